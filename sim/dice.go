@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"slices"
+	"strconv"
+	"sync"
+)
+
+// Dice is one roll: the chance of each whole-number outcome, and the way to
+// make the roll with real dice. It is immutable and safe for concurrent use.
+// Build dice once, outside a rule's functions: tables are cached by pointer.
+type Dice struct {
+	name string
+	odds Odds
+	play func(Hand) int
+	say  func(outcome int) string
+
+	// whole is the roll that Between narrowed, or nil.
+	whole *Dice
+
+	mu       sync.Mutex
+	narrowed map[[2]int]*Dice
+}
+
+// A Hand rolls real dice for [Dice].
+type Hand interface {
+	// Roll rolls a die and returns its face, 1 to sides.
+	Roll(sides int) int
+	// Again rolls the latest die once more.
+	Again(sides int) int
+	// Happens is true with probability p.
+	Happens(p float64) bool
+}
+
+// NewDice returns the roll that play makes, whose outcomes have the given odds.
+func NewDice(name string, odds Odds, play func(Hand) int) *Dice {
+	return &Dice{name: name, odds: odds, play: play}
+}
+
+// Sum returns the total of n dice of the given sides.
+func Sum(n, sides int) *Dice {
+	name := "d" + strconv.Itoa(sides)
+	if n != 1 {
+		name = strconv.Itoa(n) + name
+	}
+	return NewDice(name, Uniform(1, sides).Times(n), func(h Hand) int {
+		total := 0
+		for range n {
+			total += h.Roll(sides)
+		}
+		return total
+	})
+}
+
+// Event returns a roll that gives 1 with probability p, and otherwise 0.
+func Event(p float64) *Dice {
+	name := strconv.FormatFloat(100*p, 'g', 4, 64) + "% chance"
+	play := func(h Hand) int { return Bit(h.Happens(p)) }
+	return NewDice(name, Odds{P: []float64{1 - p, p}}, play).Saying(func(outcome int) string {
+		return [...]string{"no", "yes"}[outcome]
+	})
+}
+
+// Saying returns the same roll, with say putting its outcomes into words.
+func (d *Dice) Saying(say func(outcome int) string) *Dice {
+	return &Dice{name: d.name, odds: d.odds, play: d.play, say: say}
+}
+
+// Between returns the same roll with its outcome held to low..high. A rule
+// that only asks "under, equal or over?" gets a far smaller table this way.
+func (d *Dice) Between(low, high int) *Dice {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	key := [2]int{low, high}
+	if narrow, ok := d.narrowed[key]; ok {
+		return narrow
+	}
+	hold := func(outcome int) int { return min(max(outcome, low), high) }
+	narrow := &Dice{name: d.name, odds: d.odds.Map(hold), whole: d}
+	narrow.odds.Endless = false
+	if d.narrowed == nil {
+		d.narrowed = map[[2]int]*Dice{}
+	}
+	d.narrowed[key] = narrow
+	return narrow
+}
+
+// Name is how a player would write the roll, such as "3d6".
+func (d *Dice) Name() string { return d.name }
+
+// Odds returns a copy of the chances of the roll's outcomes.
+func (d *Dice) Odds() Odds {
+	odds := d.odds
+	odds.P = slices.Clone(odds.P)
+	return odds
+}
+
+// Play makes the roll die by die and returns its outcome, also in words.
+func (d *Dice) Play(h Hand) (outcome int, words string) {
+	if d.whole != nil {
+		outcome, words = d.whole.Play(h)
+		return min(max(outcome, d.odds.Low), d.odds.High()), words
+	}
+	outcome = d.play(h)
+	if d.say == nil {
+		return outcome, strconv.Itoa(outcome)
+	}
+	return outcome, d.say(outcome)
+}
+
+// Bit is 1 for true and 0 for false: how a variable holds a yes or no.
+func Bit(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}

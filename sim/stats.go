@@ -1,0 +1,130 @@
+package sim
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Confidence is the coverage of the intervals that reports show.
+const Confidence = 0.95
+
+// A Distribution says how a variable came out.
+type Distribution struct {
+	// Values is in rising order, without Absent.
+	Values []int
+	// Weights are counts of trials, or probabilities if Trials is 0.
+	Weights []float64
+	// Missing is the weight of Absent.
+	Missing float64
+	Trials  int64
+}
+
+// An Estimate is a value and its interval. In an exact answer all three are equal.
+type Estimate struct{ Value, Low, High float64 }
+
+func newDistribution(weights map[int]float64, trials int64) Distribution {
+	d := Distribution{Missing: weights[Absent], Trials: trials}
+	for _, value := range slices.Sorted(maps.Keys(weights)) {
+		if value != Absent && weights[value] > 0 {
+			d.Values, d.Weights = append(d.Values, value), append(d.Weights, weights[value])
+		}
+	}
+	return d
+}
+
+// Chance estimates the probability that the variable is there and not 0.
+func (d Distribution) Chance(confidence float64) Estimate {
+	yes, no := 0.0, d.Missing
+	for i, value := range d.Values {
+		if value != 0 {
+			yes += d.Weights[i]
+		} else {
+			no += d.Weights[i]
+		}
+	}
+	return d.proportion(yes, no, confidence)
+}
+
+// Present estimates the probability that the variable is not Absent.
+func (d Distribution) Present(confidence float64) Estimate {
+	return d.proportion(floats.Sum(d.Weights), d.Missing, confidence)
+}
+
+// proportion gives Wilson's score interval, which stays honest near 0 and 1:
+//
+//	(p + z²/2n ± z·√(p(1−p)/n + z²/4n²)) / (1 + z²/n)
+func (d Distribution) proportion(yes, no, confidence float64) Estimate {
+	n := yes + no
+	p := yes / n
+	if no > 0 {
+		p = min(p, math.Nextafter(1, 0)) // nearly sure must not round to sure
+	}
+	if d.Trials == 0 {
+		return Estimate{p, p, p}
+	}
+	z := distuv.UnitNormal.Quantile((1 + confidence) / 2)
+	centre, half := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	e := Estimate{p, (centre - half) / (1 + z*z/n), (centre + half) / (1 + z*z/n)}
+	if yes == 0 {
+		e.Low = 0
+	}
+	if no == 0 {
+		e.High = 1
+	}
+	return e
+}
+
+func (d Distribution) floats() []float64 {
+	x := make([]float64, len(d.Values))
+	for i, value := range d.Values {
+		x[i] = float64(value)
+	}
+	return x
+}
+
+// Mean estimates the mean where the variable is there, with Student's interval.
+// It needs at least one value.
+func (d Distribution) Mean(confidence float64) Estimate {
+	if len(d.Values) == 1 {
+		only := float64(d.Values[0])
+		return Estimate{only, only, only}
+	}
+	mean, half := stat.Mean(d.floats(), d.Weights), 0.0
+	if d.Trials > 0 {
+		freedom := floats.Sum(d.Weights) - 1
+		// Past a million, t is the normal to six digits and its quantile loses them.
+		t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, 1e6)}.Quantile((1 + confidence) / 2)
+		half = t * d.SD() / math.Sqrt(freedom)
+	}
+	return Estimate{mean, mean - half, mean + half}
+}
+
+// SD is the standard deviation. It needs at least one value.
+func (d Distribution) SD() float64 {
+	if len(d.Values) == 1 {
+		return 0
+	}
+	return stat.PopStdDev(d.floats(), d.Weights)
+}
+
+// Quantile is the least value that a share p of the trials do not exceed. It
+// needs at least one value.
+func (d Distribution) Quantile(p float64) int {
+	counts := d.Weights
+	if d.Trials == 0 {
+		// stat.Quantile wants whole counts. The nudge keeps rounding from moving a
+		// quantile that falls exactly on a step, like the median of a d20.
+		counts = make([]float64, len(d.Weights))
+		scale := (1 << 50) / floats.Sum(d.Weights)
+		for i, weight := range d.Weights {
+			counts[i] = math.Round(weight * scale)
+		}
+		p = max(p-1e-11, 0)
+	}
+	return int(stat.Quantile(p, stat.Empirical, d.floats(), counts))
+}

@@ -1,0 +1,67 @@
+package sim
+
+// maxDense is the widest range of values that a tally keeps in a slice.
+const maxDense = 1 << 14
+
+// A tally counts how often each value came.
+type tally struct {
+	low    int
+	dense  []int64
+	absent int64
+	sparse map[int]int64
+}
+
+func (t *tally) addColumn(values *column, lanes []lane) {
+	low, dense := t.low, t.dense
+	for _, l := range lanes {
+		value := values[l%batch]
+		if i := uint(value - low); i < uint(len(dense)) {
+			dense[i]++
+			continue
+		}
+		t.add(value, 1)
+		low, dense = t.low, t.dense
+	}
+}
+
+func (t *tally) add(value int, n int64) {
+	if value == Absent {
+		t.absent += n
+		return
+	}
+	if t.dense == nil {
+		t.low = value
+	}
+	low, high := min(value, t.low), max(value+1, t.low+len(t.dense))
+	if high-low > maxDense {
+		if t.sparse == nil {
+			t.sparse = map[int]int64{}
+		}
+		t.sparse[value] += n
+		return
+	}
+	if high-low > len(t.dense) {
+		wider := make([]int64, high-low)
+		copy(wider[t.low-low:], t.dense)
+		t.low, t.dense = low, wider
+	}
+	t.dense[value-t.low] += n
+}
+
+// addTo adds the counts to weights, and returns their total.
+func (t *tally) addTo(weights map[int]float64) (total int64) {
+	add := func(value int, n int64) {
+		if n > 0 {
+			weights[value] += float64(n)
+			total += n
+		}
+	}
+	add(Absent, t.absent)
+	for i, n := range t.dense {
+		add(t.low+i, n)
+	}
+	for value, n := range t.sparse {
+		add(value, n)
+	}
+	return total
+}
