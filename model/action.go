@@ -1,0 +1,72 @@
+// Package model is the contract between the games' rules and everything else.
+//
+// An action is a struct whose fields are its inputs, and whose Build method
+// puts its rules on a [Table]. The fields' tags are the one declaration of those
+// inputs, from which come decoding, errors, sweeps, the JSON Schema, the manual's
+// tables and the web form. docs/add-an-action.md lists the tags.
+package model
+
+// An Action is one thing that a group tries, with its inputs filled in.
+type Action interface {
+	// Build declares the action's results and adds its rules. It may be called
+	// more than once, and must not change the action.
+	Build(t *Table)
+}
+
+// A Kind is a type of action.
+type Kind struct {
+	// Type is the name that a scenario uses, such as "hunter.tactic".
+	Type string
+	// Help says in one line what the action is.
+	Help string
+	// New returns a pointer to an empty action.
+	New func() Action
+}
+
+// Declare returns the Kind whose inputs are the struct A.
+func Declare[A any, P interface {
+	*A
+	Action
+}](name, help string) Kind {
+	return Kind{Type: name, Help: help, New: func() Action { return P(new(A)) }}
+}
+
+// A Game is a rule set and its actions.
+type Game struct {
+	// Name starts each of its actions' types.
+	Name  string
+	Title string
+	// Modifier says what an action's modifier does in this game.
+	Modifier string
+	Kinds    []Kind
+}
+
+// A Move is an action as a scenario asks for it.
+type Move struct {
+	Type     string `required:"yes" help:"Which action this is."`
+	Modifier int    `range:"-100..100" default:"0" help:"A bonus or penalty to the main roll."`
+	Action   Action
+}
+
+// A Vocabulary is a map of inputs, such as traits, that knows its own keys. A
+// word may be followed by other spellings: "dexterity|dex".
+type Vocabulary interface{ Words() []string }
+
+// A Chooser is an action that leaves the group a choice of who does what.
+type Chooser interface{ Choices() []Choice }
+
+// A Choice is one way to go about an action.
+type Choice struct {
+	Label string
+	// Inputs holds the action's inputs that make it so, as a file would write them.
+	Inputs []Input
+}
+
+// An Input is a key of an action, with a value. Keys under it follow in Key.
+type Input struct {
+	Key   []string
+	Value string
+}
+
+// Set returns the Input for one key.
+func Set(key, value string) Input { return Input{[]string{key}, value} }

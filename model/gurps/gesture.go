@@ -1,0 +1,29 @@
+package gurps
+
+import (
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// Gesture is signalling without a sound.
+type Gesture struct {
+	Effort
+	Complex bool `default:"no" help:"More than a simple concept, which never gets through."`
+}
+
+// Build implements [model.Action].
+func (a *Gesture) Build(t *model.Table) {
+	c := a.test(t, byActor, skill(t, "gesture"))
+	if a.Complex {
+		t.Note("A complex message never gets through by gesture, but a critical failure still misleads.")
+	}
+	delivered := t.Chance("delivered", "the signal is understood")
+	silent := t.Chance("silent", "the signal conveys nothing", model.Bad)
+	garbled := t.Chance("garbled", "the signal is misread", model.Bad)
+	c.add(t, []sim.Var{delivered, silent, garbled}, func(v verdict, out *sim.Out) {
+		understood, misread := v.passed && !a.Complex, v.grade == criticalFailure
+		out.SetIf(delivered, understood)
+		out.SetIf(silent, !understood && !misread)
+		out.SetIf(garbled, misread)
+	})
+}

@@ -1,0 +1,74 @@
+package gurps
+
+import (
+	"strconv"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// An Item is something to hide. It has one of Bulk, DR and Holdout.
+type Item struct {
+	Name     string `help:"A name for your own use."`
+	Bulk     *int   `range:"-20..0" help:"A weapon's Bulk, which is never positive."`
+	Holster  int    `range:"-5..5" default:"0" help:"The modifier for its holster's type and quality."`
+	DR       *int   `range:"0..200" help:"Armor's Damage Resistance."`
+	Flexible bool   `default:"no" help:"Flexible armor counts a third of its DR, rounded up."`
+	Holdout  *int   `range:"-20..10" help:"Other gear's listed Holdout modifier."`
+}
+
+// bulkiest returns the worst of the items' modifiers, and how many are penalties.
+func bulkiest(t *model.Table, items []Item) (worst, penalised int) {
+	for i, item := range items {
+		modifier := item.Holster
+		switch {
+		case sim.Bit(item.Bulk != nil)+sim.Bit(item.DR != nil)+sim.Bit(item.Holdout != nil) != 1:
+			t.Invalid("action.items."+strconv.Itoa(i+1), "an item needs exactly one of bulk, dr and holdout")
+		case item.Bulk != nil:
+			modifier += *item.Bulk
+		case item.Holdout != nil:
+			modifier += *item.Holdout
+		case item.Flexible:
+			modifier -= (*item.DR + 2) / 3
+		default:
+			modifier -= *item.DR
+		}
+		if penalised += sim.Bit(modifier < 0); i == 0 || modifier < worst {
+			worst = modifier
+		}
+	}
+	return worst, penalised
+}
+
+// Holdout is carrying gear concealed.
+type Holdout struct {
+	Watched
+	Items              []Item `most:"50" help:"All that is hidden at once."`
+	UndercoverClothing int    `range:"0..2" default:"0" help:"The bonus for undercover clothing."`
+	LongCoat           bool   `default:"no" help:"+4."`
+}
+
+// Build implements [model.Action].
+func (a *Holdout) Build(t *model.Table) {
+	worst, penalised := bulkiest(t, a.Items)
+	if penalised > 1 {
+		t.Note("The extra −1 is for each penalised item after the bulkiest.")
+	}
+	hiding := skill(t, "holdout").plus("bulkiest item", worst).plus("other items", -max(penalised-1, 0)).
+		plus("undercover clothing", a.UndercoverClothing).plus("long coat", 4*sim.Bit(a.LongCoat))
+	a.hide(t, a.test(t, byActor, hiding), "the gear stays hidden", "search")
+}
+
+// Smuggling is hiding gear in a vehicle.
+type Smuggling struct {
+	Watched
+	Items     []Item `most:"50" help:"All that is hidden. Only the bulkiest counts."`
+	VehicleSM int    `range:"-5..20" default:"0" help:"The vehicle's Size Modifier: +3 for a car."`
+}
+
+// Build implements [model.Action].
+func (a *Smuggling) Build(t *model.Table) {
+	worst, _ := bulkiest(t, a.Items)
+	hiding := skill(t, "smuggling").plus("half the bulkiest item", worst/2).plus("vehicle SM", a.VehicleSM)
+	a.hide(t, a.test(t, byActor, hiding), "the cargo stays hidden", "search")
+}

@@ -1,0 +1,29 @@
+package gurps
+
+import (
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// Network is the whole squad staying in touch.
+type Network struct {
+	Signal
+	Checks int `range:"1..1000" default:"1" help:"How many times it is put to the test."`
+}
+
+// Build implements [model.Action].
+func (a *Network) Build(t *model.Table) {
+	c := a.link(t, covered, a.Group)
+	t.Note("Once the network goes down, it stays down.")
+	up := t.Holds("stays_up", "the network stays up")
+	down := t.Carry(model.Carried{Key: "network_down", Label: "the network has gone down", Flag: true})
+	c.spoilers = append(c.spoilers, down)
+	phones, betrays := a.betrayal(t, c)
+	c.repeat(t, a.Checks, up, append(phones, down), func(v verdict, out *sim.Out) {
+		betrays(v, out)
+		// A network that could not be set up has not gone down.
+		if !v.spoilt && !c.hopeless {
+			out.SetIf(down, true)
+		}
+	})
+}

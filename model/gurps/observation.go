@@ -1,0 +1,80 @@
+package gurps
+
+import (
+	"slices"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// Observation is noticing something that is not obvious.
+type Observation struct {
+	Effort
+	Hidden   *Hidden `help:"A hidden sentry, which makes it a Quick Contest."`
+	Darkness int     `range:"-10..0" default:"0" help:"The darkness penalty, where −10 is total darkness."`
+	Distance int     `range:"0..10000" default:"1" help:"Yards to the thing, to see whether a light reaches it."`
+}
+
+// Hidden has one of its two levels.
+type Hidden struct {
+	Stealth    *int `range:"0..50" help:"Its Stealth. It must win, so a tie notices it."`
+	Camouflage *int `range:"0..50" help:"Its Camouflage. A tie leaves it hidden."`
+}
+
+// reach is how many yards each light removes darkness for.
+var reach = map[string]int{"match": 1, "lighter": 1, "glow_stick": 2, "hand_flare": 5, "electric_lantern": 5,
+	"mini_flashlight": 5, "heavy_flashlight": 10, "small_tactical_light": 25, "large_tactical_light": 100}
+
+const (
+	totalDarkness = -10
+	byDisplay     = -3
+)
+
+// Build implements [model.Action].
+func (a *Observation) Build(t *model.Table) {
+	dark := a.darkness(t)
+	c := a.test(t, byBest, func(m *Member) level {
+		l := m.level(t, "observation")
+		if !m.NightVision {
+			l.Sum = l.Plus("darkness", dark)
+		}
+		// Someone who cannot see at all must not be picked as the best.
+		if !m.NightVision && dark == totalDarkness {
+			l.Sum = l.Plus("blind", -max(l.Total, 0))
+		}
+		return l
+	})
+	if dark == totalDarkness && slices.ContainsFunc(c.rollers, func(r roller) bool { return !r.NightVision }) {
+		c.hopeless = true
+		t.Note("In total darkness, whoever has no light and no night-vision gear is blind.")
+	}
+	switch h := a.Hidden; {
+	case h == nil:
+	case (h.Stealth == nil) == (h.Camouflage == nil):
+		t.Invalid("action.hidden", "what is hidden has either stealth or camouflage")
+	case h.Stealth != nil:
+		c.winTies = true
+		c.against(t, "the hidden one", 1, model.Sum{}.With("Stealth", *h.Stealth))
+		t.Note("Whoever uses Stealth must win the Quick Contest, so a tie notices them.")
+	default:
+		c.against(t, "the hidden one", 1, model.Sum{}.With("Camouflage", *h.Camouflage))
+		t.Note("Camouflage must be beaten, so a tie leaves it hidden.")
+	}
+	notices := t.Chance("notices", "the squad notices it")
+	c.add(t, []sim.Var{notices}, func(v verdict, out *sim.Out) { out.SetIf(notices, v.passed) })
+}
+
+// darkness is the penalty that is left with all of the squad's lights.
+func (a *Observation) darkness(t *model.Table) int {
+	dark := a.Darkness
+	for _, m := range a.Group {
+		if yards, lit := reach[m.Light]; lit && dark < 0 && a.Distance <= yards {
+			t.Note("%s's %s reaches that far, so there is no darkness penalty.", m.Name, model.Spaced(m.Light))
+			return 0
+		}
+		if m.Light == "backlit_display" && a.Distance <= 1 {
+			dark = max(dark, byDisplay)
+		}
+	}
+	return dark
+}

@@ -1,0 +1,59 @@
+package gurps
+
+import "teamodds/model"
+
+// Stealth is moving unseen and unheard.
+type Stealth struct {
+	Watched
+	Cover         string `words:"behind,shadows,sensors" default:"shadows" help:"Behind something, watchers use Hearing; in shadows, Hearing or Vision; or they use sensors."`
+	ClimbingShoes bool   `default:"no" help:"+1, but only against Hearing from behind cover."`
+}
+
+// Build implements [model.Action].
+func (a *Stealth) Build(t *model.Table) {
+	sneaking := skill(t, "stealth")
+	if a.ClimbingShoes && a.Cover == "behind" && a.watched() {
+		sneaking = sneaking.plus("climbing shoes", 1)
+	} else if a.ClimbingShoes {
+		t.Note("Climbing shoes help only against sentries' Hearing from behind cover, so not here.")
+	}
+	members := a.involved(t, covered)
+	c := a.test(t, covered, sneaking).betrayedBy(t, members)
+	for _, m := range members {
+		if m.Light != "none" {
+			c.hopeless = true
+			t.Note("Nobody can sneak with a light source, and %s's %s is lit.", m.Name, model.Spaced(m.Light))
+		}
+	}
+	senses := map[string][]string{"behind": {"hearing"}, "shadows": {"hearing", "vision"}, "sensors": {"sensors"}}
+	a.hide(t, c, "the squad sneaks by unnoticed", senses[a.Cover]...)
+}
+
+// Camouflage is staying put behind something.
+type Camouflage struct {
+	Watched
+	Clothing    int  `range:"0..3" default:"0" help:"The bonus for camouflage clothing that suits the setting."`
+	Concealment bool `default:"yes" help:"There is something to hide behind."`
+}
+
+// Build implements [model.Action].
+func (a *Camouflage) Build(t *model.Table) {
+	if !a.Concealment {
+		t.Forbid("action.concealment", "Camouflage needs some concealment in the area")
+	}
+	c := a.test(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing)).betrayedBy(t, a.involved(t, byActor))
+	c.winTies = true
+	a.hide(t, c, "the camouflage holds", "vision", "observation")
+}
+
+// Crowd is hiding among many people.
+type Crowd struct {
+	Watched
+	StyledClothing int `range:"0..10" default:"0" help:"The reaction bonus of styled clothing, which counts as a penalty here."`
+}
+
+// Build implements [model.Action].
+func (a *Crowd) Build(t *model.Table) {
+	c := a.test(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing)).betrayedBy(t, a.involved(t, byActor))
+	a.hide(t, c, "nobody stands out in the crowd", "vision", "observation", "streetwise")
+}

@@ -1,0 +1,177 @@
+package hunter
+
+import (
+	"slices"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// maxHelpingDice bounds the dice that helpers bring, and so the primary's pool.
+const maxHelpingDice = 600
+
+// A crew is the people in one teamwork roll, with their pools made.
+type crew struct {
+	rules   Rules
+	lead    roller
+	helpers []roller
+	foe     *foe
+	// ties is who wins a tied contest.
+	ties string
+}
+
+// A roller is a participant with their dice.
+type roller struct {
+	*Member
+	// job is the role, in words.
+	job string
+	// plain is the pool without Willpower, and pushed with it.
+	plain, pushed Pool
+	// succeeds is the result of a role that adds no dice.
+	succeeds sim.Var
+}
+
+// primary returns the place of the primary actor in the group.
+func primary(t *model.Table, group []Member) int {
+	lead := slices.IndexFunc(group, func(m Member) bool { return m.role() == Primary })
+	for i := range group {
+		m := &group[i]
+		if i > lead && m.role() == Primary {
+			t.Forbid(m.Path("role"), "there is one primary actor, and %s is that already", group[lead].Name)
+		} else if _, slip := model.Nearest(m.role(), []string{Primary}); slip && m.role() != Primary {
+			t.Invalid(m.Path("role"), "there is no role %q; did you mean %q?", m.Role, Primary)
+		}
+	}
+	if lead < 0 {
+		lead = slices.IndexFunc(group, func(m Member) bool { return m.role() != Out })
+	}
+	if lead < 0 {
+		t.Forbid("group", "everyone stays out, so there is nobody to roll")
+	}
+	return max(lead, 0)
+}
+
+// enlist shows and returns a participant's dice.
+func (c *crew) enlist(t *model.Table, m *Member, job string, sum model.Sum) roller {
+	m.checkEffort(t, m.Name, "group."+m.Name)
+	sum = sum.Plus("own modifier", m.Modifier)
+	r := roller{Member: m, job: job, plain: c.rules.pool(&m.Character, sum.Total)}
+	r.pushed = m.pushed(r.plain)
+	who := m.Name
+	if job != "" {
+		who += " (" + job + ")"
+	}
+	t.Show(who, "%s = %s", sum.Plus("Willpower", r.pushed.Dice-r.plain.Dice).Terms(), r.pushed)
+	if m.Effort == Risk {
+		t.Note("A failed roll on risked Willpower is a dramatic failure, for a helper too.")
+	}
+	return r
+}
+
+// crowd returns the penalty for so many participants.
+func (r Rules) crowd(t *model.Table, participants int) int {
+	if participants <= r.MaxParticipants {
+		return 0
+	}
+	t.Note("More take part than the limit of %d allows. The odds are given all the same.", r.MaxParticipants)
+	return -r.CrowdPenalty
+}
+
+func (c *crew) check(t *model.Table) {
+	c.rules.noteDice(t)
+	if len(c.helpers) > 0 {
+		c.rules.noteHelp(t)
+	}
+	brought := 0
+	for _, h := range c.helpers {
+		brought += max(h.pushed.Dice, 1) * max(c.rules.DicePerSuccess, 1)
+	}
+	if brought > maxHelpingDice {
+		t.Forbid("group", "the helpers bring %d dice (times dice_per_success); the limit is %d", brought, maxHelpingDice)
+	}
+}
+
+// help is what the helpers who have rolled so far add up to.
+type help struct{ gained, fumbles int16 }
+
+// helped adds one helper's outcome.
+func (c *crew) helped(sofar help, h *roller, outcome int) help {
+	if outcome == dramatic {
+		sofar.fumbles++
+	} else if h.succeeds == sim.None {
+		sofar.gained += int16(outcome * c.rules.DicePerSuccess)
+	}
+	return c.capped(sofar)
+}
+
+func (c *crew) capped(h help) help {
+	if most := c.rules.MaxBonusDice; most != nil {
+		h.gained = min(h.gained, int16(*most))
+	}
+	return h
+}
+
+// bonus splits help into dice for the primary's pool and successes for its result.
+func (c *crew) bonus(h help) (dice, successes int) {
+	lost := int(h.fumbles) * c.rules.DramaticFailurePenalty
+	if c.rules.HelpersAdd == "successes" {
+		return -lost, int(h.gained)
+	}
+	return int(h.gained) - lost, 0
+}
+
+// apart reports whether a helper has results of their own, and so rolls in a
+// rule of their own. In the shared rule, those results would multiply its states.
+func (r *roller) apart() bool { return r.Effort != NoEffort || r.succeeds != sim.None }
+
+// rollApart returns the rule for such a helper's first roll, which adds to the totals.
+func (c *crew) rollApart(t *model.Table, h roller, gained, fumbles sim.Var) sim.Part {
+	e := newEffort(t, h.Member, h.Effort)
+	type state struct {
+		stake
+		rolled  bool
+		outcome int
+	}
+	return &sim.Rule[state]{
+		Reads:  e.reads(),
+		Writes: append(e.writes(), gained, fumbles, h.succeeds),
+		Start:  func(in sim.Values) state { return state{stake: e.stake(in)} },
+		Roll: func(s state) sim.Roll {
+			if s.rolled {
+				return sim.Roll{}
+			}
+			return h.roll(h.pool(s.made).Roll())
+		},
+		Next: func(s state, outcome int) state {
+			if outcome == 0 && s.made && h.Effort == Risk {
+				outcome = dramatic
+			}
+			return state{s.stake, true, outcome}
+		},
+		End: func(s state, out *sim.Out) {
+			added := c.helped(help{}, &h, s.outcome)
+			out.Add(gained, int(added.gained))
+			if added.fumbles > 0 {
+				out.Add(fumbles, 1)
+			}
+			if s.outcome > 0 {
+				out.SetIf(h.succeeds, true)
+			}
+			e.settle(s.stake, s.outcome > 0, out)
+		},
+	}
+}
+
+func (r *roller) pool(pushed bool) Pool {
+	if pushed {
+		return r.pushed
+	}
+	return r.plain
+}
+
+func (r *roller) roll(dice *sim.Dice) sim.Roll { return sim.Roll{Dice: dice, Who: r.Name, For: r.job} }
+
+// canFumble reports whether the helper may fail dramatically.
+func (r *roller) canFumble(t *model.Table) bool {
+	return r.Effort == Risk || r.pool(!t.InMission()).Dice <= 0
+}

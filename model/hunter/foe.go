@@ -1,0 +1,69 @@
+package hunter
+
+import (
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+const opponentPath = "action.opponent"
+
+// A foe is an opponent who rolls against the hunters.
+type foe struct {
+	*Opponent
+	plain, pushed Pool
+	// damage is carried from step to step.
+	damage sim.Var
+}
+
+// oppose shows and returns the opponent's dice. roll is used if it has none of its own.
+func (r Rules) oppose(t *model.Table, o *Opponent, roll Formula) *foe {
+	if len(o.Roll) > 0 {
+		roll = o.Roll
+	}
+	o.checkEffort(t, "the opponent", opponentPath)
+	sum := o.mustMake(t, "the opponent", opponentPath, opponentPath+".roll", roll.recipes(), nil).Plus("own modifier", o.Modifier)
+	f := &foe{Opponent: o, plain: r.pool(&o.Character, sum.Total), damage: o.carryDamage(t)}
+	f.pushed = f.plain
+	if o.HasWillpower() {
+		f.pushed = o.pushed(f.plain)
+	}
+	t.Show("against "+o.Name, "%s = %s", sum.Plus("Willpower", f.pushed.Dice-f.plain.Dice).Terms(), f.pushed)
+	return f
+}
+
+func (o *Opponent) carryDamage(t *model.Table) sim.Var {
+	return t.Carry(model.Carried{Member: o.Name, Key: "damage", Label: "damage taken"})
+}
+
+// woundable returns the variable to read for wound penalties, if there are any.
+func (f *foe) woundable() sim.Var {
+	if f == nil || f.Health == nil {
+		return sim.None
+	}
+	return f.damage
+}
+
+// wounds is the penalty for so much damage.
+func (f *foe) wounds(damage int) int8 {
+	if f.woundable() == sim.None {
+		return 0
+	}
+	return int8(min(max(*f.Health-damage, 0)-3, 0))
+}
+
+// resist returns the dice that a resisted roll loses.
+func resist(t *model.Table, by Formula, o *Opponent) int {
+	if len(by) == 0 {
+		return 0
+	}
+	var resister Character
+	if by.usesTraits() {
+		if o == nil {
+			t.Invalid(opponentPath, "this roll is resisted by the target's traits, so it needs an opponent")
+			return 0
+		}
+		resister = o.Character
+	}
+	// A trait is subtracted as it stands: there is no roll to be untrained in.
+	return -resister.mustMake(t, "the opponent", opponentPath, "action.resisted_by", by.recipes(), nil).dots
+}

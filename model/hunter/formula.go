@@ -1,0 +1,121 @@
+package hunter
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/model"
+)
+
+// Limits on one line of a formula.
+const (
+	maxFormulaLength = 300
+	maxRecipes       = 100
+)
+
+// A Formula says which traits make a pool. A character takes the best way that
+// any of its lines allows.
+type Formula []FormulaLine
+
+// A FormulaLine is written like "wits + weaponry or brawl".
+type FormulaLine struct{ recipes []recipe }
+
+// A recipe is one way to make a pool, with every choice made.
+type recipe struct {
+	traits []string
+	bonus  int
+}
+
+var (
+	orWord  = regexp.MustCompile(`\s+or\s+|/`)
+	penalty = regexp.MustCompile(`-\s*(\d)`)
+)
+
+// UnmarshalText reads traits and numbers joined by "+", with "or" or "/" for a choice.
+func (f *FormulaLine) UnmarshalText(text []byte) error {
+	if len(text) > maxFormulaLength {
+		return fmt.Errorf("a roll is at most %d characters", maxFormulaLength)
+	}
+	source := strings.Join(strings.Fields(strings.ToLower(model.Signs.Replace(string(text)))), " ")
+	terms := strings.Split(strings.TrimPrefix(penalty.ReplaceAllString(source, "+-$1"), "+"), "+")
+	f.recipes = nil
+	open := []recipe{{}}
+	for i, term := range terms {
+		choices, err := readChoices(term)
+		if err != nil {
+			return err
+		}
+		// In "strength + athletics or dexterity + larceny", "or" starts a new roll.
+		if next := newRollAt(choices); next > 0 && i > 0 && i < len(terms)-1 {
+			f.recipes = append(f.recipes, combine(open, choices[:next])...)
+			open, choices = []recipe{{}}, choices[next:]
+		}
+		if open = combine(open, choices); len(open)+len(f.recipes) > maxRecipes {
+			return fmt.Errorf("a roll has at most %d ways to make it", maxRecipes)
+		}
+	}
+	f.recipes = append(f.recipes, open...)
+	return nil
+}
+
+func readChoices(term string) ([]recipe, error) {
+	var choices []recipe
+	for _, word := range orWord.Split(term, -1) {
+		word = strings.TrimSpace(word)
+		if bonus, err := strconv.ParseInt(word, 10, 8); err == nil {
+			choices = append(choices, recipe{bonus: int(bonus)})
+			continue
+		}
+		trait, ok := model.Spell(model.Fold(word), traitWords)
+		if word == "" {
+			return nil, errors.New(`a trait is missing; write a roll like "wits + weaponry or brawl"`)
+		} else if !ok {
+			return nil, fmt.Errorf("%q is not an Attribute or a Skill%s", word, model.Suggest(word, model.FirstSpellings(traitWords)))
+		}
+		choices = append(choices, recipe{traits: []string{trait}})
+	}
+	return choices, nil
+}
+
+// newRollAt finds an Attribute that is offered in place of a Skill.
+func newRollAt(choices []recipe) int {
+	if choices[0].skill() == "" {
+		return -1
+	}
+	return slices.IndexFunc(choices, func(c recipe) bool { return len(c.traits) > 0 && slices.Contains(attributes, c.traits[0]) })
+}
+
+func combine(recipes, choices []recipe) []recipe {
+	var all []recipe
+	for _, r := range recipes {
+		for _, c := range choices {
+			all = append(all, recipe{slices.Concat(r.traits, c.traits), r.bonus + c.bonus})
+		}
+	}
+	return all
+}
+
+func (f Formula) recipes() []recipe {
+	var all []recipe
+	for _, line := range f {
+		all = append(all, line.recipes...)
+	}
+	return all
+}
+
+// usesTraits is false for a formula that is only a number.
+func (f Formula) usesTraits() bool {
+	return slices.ContainsFunc(f.recipes(), func(r recipe) bool { return len(r.traits) > 0 })
+}
+
+// skill returns the Skill that the recipe rolls, if any.
+func (r recipe) skill() string {
+	if i := slices.IndexFunc(r.traits, isSkill); i >= 0 {
+		return r.traits[i]
+	}
+	return ""
+}

@@ -1,0 +1,133 @@
+package hunter
+
+import (
+	"strconv"
+	"sync"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// dramatic is the outcome of a chance die's 1. Any other outcome counts successes.
+const dramatic = -1
+
+// noAgain is the Again of a pool in which no face is rolled again.
+const noAgain = 11
+
+// A Pool is a handful of d10s and the way they are rolled.
+type Pool struct {
+	// Dice of 0 or fewer means a chance die.
+	Dice  int
+	Again int
+	Rote  bool
+
+	successOn      int
+	chanceDieAgain bool
+}
+
+func (r Rules) pool(c *Character, dice int) Pool {
+	again, err := strconv.Atoi(c.Again)
+	if err != nil {
+		again = noAgain
+	}
+	return Pool{Dice: dice, Again: again, Rote: c.Rote, successOn: r.SuccessOn, chanceDieAgain: r.ChanceDieAgain}
+}
+
+func (p Pool) plus(dice int) Pool {
+	p.Dice += dice
+	return p
+}
+
+// String describes the pool as a player would: "4 dice, 9-again".
+func (p Pool) String() string {
+	text := dice(p.Dice)
+	switch {
+	case p.Dice <= 0:
+		text = "a chance die"
+	case p.Again == noAgain:
+		text += ", no 10-again"
+	case p.Again < 10:
+		text += ", " + strconv.Itoa(p.Again) + "-again"
+	}
+	if p.Rote {
+		text += ", rote"
+	}
+	return text
+}
+
+// pools keeps the dice already worked out: a sweep asks for the same few often.
+var pools struct {
+	sync.Mutex
+	known map[Pool]*sim.Dice
+}
+
+// maxKnownPools bounds the memory of a long-running server.
+const maxKnownPools = 2000
+
+// Roll returns the pool's dice.
+func (p Pool) Roll() *sim.Dice {
+	p.Dice = max(p.Dice, 0)
+	pools.Lock()
+	defer pools.Unlock()
+	if pools.known == nil || len(pools.known) > maxKnownPools {
+		pools.known = map[Pool]*sim.Dice{}
+	}
+	d := pools.known[p]
+	if d == nil {
+		d = sim.NewDice(p.String(), p.odds(), p.play).Saying(saySuccesses)
+		pools.known[p] = d
+	}
+	return d
+}
+
+func saySuccesses(outcome int) string {
+	if outcome == dramatic {
+		return "dramatic failure"
+	}
+	return model.Plural(outcome, "success", "successes")
+}
+
+// faces gives the lowest face that succeeds, and the lowest that is rolled again.
+func (p Pool) faces() (target, again int) {
+	switch {
+	case p.Dice > 0:
+		return p.successOn, max(p.Again, p.successOn)
+	case p.chanceDieAgain && p.Again != noAgain:
+		return 10, 10
+	}
+	return 10, noAgain
+}
+
+func (p Pool) odds() sim.Odds {
+	target, again := p.faces()
+	die := sim.Exploding(10, again, func(face int) int { return sim.Bit(face >= target) })
+	if p.Dice == 0 {
+		die.Low, die.P = dramatic, append([]float64{0.1, 0.8}, die.P[1:]...)
+	}
+	if p.Rote {
+		miss := -die.Low // the place of no successes
+		missed := die.P[miss]
+		for i := range die.P {
+			die.P[i] *= missed + float64(sim.Bit(i != miss))
+		}
+	}
+	return die.Times(max(p.Dice, 1))
+}
+
+func (p Pool) play(h sim.Hand) int {
+	target, again := p.faces()
+	successes := 0
+	for range max(p.Dice, 1) {
+		face := h.Roll(10)
+		if p.Rote && face < target && (p.Dice > 0 || face > 1) {
+			face = h.Again(10)
+		}
+		if p.Dice == 0 && face == 1 {
+			return dramatic
+		}
+		for successes += sim.Bit(face >= target); face >= again; successes += sim.Bit(face >= target) {
+			face = h.Again(10)
+		}
+	}
+	return successes
+}

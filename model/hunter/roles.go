@@ -1,0 +1,81 @@
+package hunter
+
+import (
+	"slices"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// A casting says which role each helper in a Tactic takes.
+type casting struct {
+	tactic *Definition
+	roles  []Role
+	// roleOf is a place in roles, for each helper who has one.
+	roleOf map[*Member]int
+	filled []int
+}
+
+// cast puts the helpers in the roles they ask for, and finds roles for the rest.
+func (d *Definition) cast(t *model.Table, helpers []*Member) casting {
+	c := casting{tactic: d, roles: d.roles(), roleOf: map[*Member]int{}}
+	c.filled = make([]int, len(c.roles))
+	names := roleNames(c.roles)
+	var free []*Member
+	for _, m := range helpers {
+		if role := slices.Index(names, m.role()); role >= 0 {
+			c.put(m, role)
+		} else if free = append(free, m); m.role() != "" && m.role() != Primary {
+			t.Invalid(m.Path("role"), "%s has no role %q%s", d.Name, m.Role, model.Suggest(m.Role, append(names, Primary, Out)))
+		}
+	}
+	if len(free) > 0 && len(c.roles) > 1 {
+		t.Note("Helpers without a role fill the required roles first, then take their best open one.")
+	}
+	for len(free) > 0 {
+		who, role := c.bestOpening(free)
+		c.put(free[who], role)
+		free = slices.Delete(free, who, who+1)
+	}
+	for i, r := range c.roles {
+		if c.filled[i] < r.Min {
+			t.Forbid("group", "%s needs at least %s in the role %s", d.Name, model.Plural(r.Min, "helper", "helpers"), r.Name)
+		}
+	}
+	if !c.hasOneOf() {
+		t.Forbid("group", "%s needs a helper in the role %s", d.Name, model.List(d.AtLeastOneOf, "or"))
+	}
+	return c
+}
+
+func (c *casting) put(m *Member, role int) {
+	c.roleOf[m] = role
+	c.filled[role]++
+}
+
+func (c *casting) hasOneOf() bool {
+	for i, r := range c.roles {
+		if c.filled[i] > 0 && c.tactic.wanted(r) {
+			return true
+		}
+	}
+	return len(c.tactic.AtLeastOneOf) == 0
+}
+
+// bestOpening picks the next helper and role: a role that is needed before one
+// that adds dice, and then the largest pool.
+func (c *casting) bestOpening(free []*Member) (who, role int) {
+	var best []int
+	for i, r := range c.roles {
+		needed := c.filled[i] < r.Min || !c.hasOneOf() && c.tactic.wanted(r)
+		open, recipes := c.filled[i] < r.Max, r.Roll.recipes()
+		for j, m := range free {
+			b, _, able := m.best(recipes, r.Requires)
+			score := []int{sim.Bit(needed), sim.Bit(able), sim.Bit(open && !r.NoDice), sim.Bit(open), b.Total, -c.filled[i]}
+			if slices.Compare(score, best) > 0 {
+				best, who, role = score, j, i
+			}
+		}
+	}
+	return who, role
+}

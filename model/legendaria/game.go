@@ -1,0 +1,35 @@
+// Package legendaria models team cohesion and Teamwork Points in Legendaria.
+// The B/X rules stand in for its own base rules.
+package legendaria
+
+import (
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// Game lists the actions.
+var Game = model.Game{
+	Name:     "legendaria",
+	Title:    "Legendaria",
+	Modifier: "In the team's favour: added to its roll, chance or morale, or taken off the enemy's roll.",
+	Kinds: []model.Kind{
+		model.Declare[Attack]("legendaria.attack", "One attack, with Teamwork Points."),
+		model.Declare[Save]("legendaria.save", "One saving throw."),
+		model.Declare[Skill]("legendaria.skill", "One percentile skill."),
+		model.Declare[Spell]("legendaria.spell", "A spell that the target may save against."),
+		model.Declare[Stunt]("legendaria.stunt", "Spend points on something otherwise impossible."),
+		model.Declare[Morale]("legendaria.morale", "Do the hirelings stand?"),
+		model.Declare[AreaSpell]("legendaria.area_spell", "The whole team under a fireball."),
+		model.Declare[TakeHit]("legendaria.take_hit", "One teammate takes hits for another."),
+		model.Declare[Episode]("legendaria.episode", "A whole Episode of attacks: keep points, or give them?"),
+	},
+}
+
+var (
+	d20    = sim.Sum(1, 20)
+	d100   = sim.Sum(1, 100)
+	twoD6s = sim.Sum(2, 6)
+)
+
+// hits reports whether an attack roll hits, given the roll it needs.
+func hits(roll, needed int) bool { return roll == 20 || roll != 1 && roll >= needed }

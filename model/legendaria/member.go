@@ -1,0 +1,85 @@
+package legendaria
+
+import (
+	"maps"
+	"slices"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// A Member is one of the team.
+type Member struct {
+	model.Person
+	Level     int    `range:"1..100" default:"1" help:"Character level, which sets Teamwork Points."`
+	Alignment string `words:"lawful|law,neutral,chaotic|chaos" default:"lawful" help:"Alignment."`
+	Believes  bool   `default:"yes" help:"Still believes in the team's cause."`
+	THAC0     *int   `range:"-10..30" help:"The roll needed to hit Armor Class 0."`
+	Saves     Saves  `range:"1..30" open:"yes" help:"Saving throw numbers, like spells: 16."`
+	AC        *int   `range:"-20..20" help:"Armor Class, descending."`
+	HP        *int   `range:"1..1000" help:"Hit points."`
+}
+
+// Saves holds saving throw numbers.
+type Saves map[string]int
+
+// Words lists the usual saving throws.
+func (Saves) Words() []string { return saveWords }
+
+var saveWords = []string{"spells|spell", "death", "poison", "wands|wand", "paralysis", "breath"}
+
+// save returns the number that the member needs against something.
+func (m *Member) save(t *model.Table, against string) model.Sum {
+	key := model.Fold(against)
+	if known, ok := model.Spell(key, saveWords); ok {
+		key = known
+	}
+	number, ok := m.Saves[key]
+	if !ok {
+		t.Invalid(m.Path("saves"), "%s has no save against %q%s", m.Name, against, model.Suggest(against, slices.Sorted(maps.Keys(m.Saves))))
+	}
+	return model.Sum{}.With("save against "+model.Spaced(key), number)
+}
+
+// toHit returns the roll that the member needs against an Armor Class.
+func (m *Member) toHit(t *model.Table, ac int) model.Sum {
+	return model.Sum{}.With("THAC0", need(t, m, "thac0", m.THAC0)).Plus("AC "+model.Number(ac)+":", -ac).Plus("modifier", -t.Modifier)
+}
+
+// need returns a number that the action cannot do without.
+func need(t *model.Table, m *Member, key string, value *int) int {
+	if value == nil {
+		t.Invalid(m.Path(key), "this action needs %s's %s", m.Name, key)
+		return 0
+	}
+	return *value
+}
+
+// carryHP returns the member's hit points, or None if they are not given.
+func (m *Member) carryHP(t *model.Table) sim.Var {
+	if m.HP == nil {
+		return sim.None
+	}
+	return t.Carry(model.Carried{Member: m.Name, Key: "hp", Label: "hit points left", Start: *m.HP})
+}
+
+// up reports whether a member with these hit points can act.
+func up(in sim.Values, hp sim.Var) bool { return hp == sim.None || in.Get(hp) > 0 }
+
+// tendWounds returns the rule that reports whether a member is down after
+// damage, and stops their hit points at 0.
+func (m *Member) tendWounds(t *model.Table) sim.Part {
+	hp, down := m.carryHP(t), t.Chance("down", m.Name+" is down", model.Of(m.Name), model.Bad)
+	return &sim.Rule[bool]{
+		Reads:  []sim.Var{hp},
+		Writes: []sim.Var{hp, down},
+		Start:  func(in sim.Values) bool { return !up(in, hp) },
+		Roll:   func(bool) sim.Roll { return sim.Roll{} },
+		End: func(isDown bool, out *sim.Out) {
+			if isDown {
+				out.Set(hp, 0)
+				out.SetIf(down, true)
+			}
+		},
+	}
+}

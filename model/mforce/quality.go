@@ -1,0 +1,32 @@
+package mforce
+
+import (
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// Quality is a roll for how good a piece of equipment is.
+type Quality struct {
+	Call
+	DN           int  `range:"0..20" default:"0" help:"The Difficulty Number, which the roll must be higher than."`
+	SizeModifier bool `default:"no" help:"The optional rule: add Size − DN to the quality."`
+}
+
+// Build implements [model.Action].
+func (a *Quality) Build(t *model.Table) {
+	number, beats := a.number(t, "quality", a.Office.rating(t, resources, false)), a.Rules.beats(t, a.DN)
+	bonus := 0
+	if a.SizeModifier {
+		sum := model.Sum{}.With("Size", a.Office.size(t)).Plus("DN", -a.DN)
+		t.Show("added to it", "%s", sum)
+		bonus = sum.Total
+	}
+	t.Note("Quality is taken as the Success Degree of a Resources roll. That is our reading: the rule's own article was not available.")
+	success, quality := t.Chance("success", "the office has the item"), t.Measure("quality", "the item's quality")
+	t.Add(officeRolls([]sim.Var{success, quality}, func(roll int, out *sim.Out) {
+		if under(roll, number) && beats(roll) {
+			out.SetIf(success, true)
+			out.Set(quality, roll+bonus)
+		}
+	}))
+}

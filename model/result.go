@@ -1,0 +1,63 @@
+package model
+
+import "teamodds/sim"
+
+// A Result is a chance or a measure that a scenario reports.
+type Result struct {
+	// Name is the full name, such as "sneak.Mara.loses_integrity".
+	Name string
+	// Label is a clause for a chance ("the Tactic succeeds") and a noun phrase
+	// for a measure ("turns that the monster burns").
+	Label   string
+	Measure bool
+	Var     sim.Var
+
+	// Step and Member are the parts of Name before Key, if any.
+	Step, Member, Key string
+	// PartOf is the Key of a chance that includes this one.
+	PartOf string
+	// Bad is set where less is better.
+	Bad bool
+	// Decides marks the chance that says whether a step went well, if that is not the first.
+	Decides bool
+	// Series names a measure that is taken over time, and At the time of this one.
+	Series string
+	At     int
+	// Role says what a result of a mission is about.
+	Role Role
+	// Start is what carried state began as.
+	Start int
+}
+
+// A Role sorts the results of a mission.
+type Role int
+
+// The roles of results.
+const (
+	OfAction Role = iota // declared by an action
+	Outcome              // written in the scenario as an expression
+	Progress             // how often a step is reached, fails and is repeated
+	Total                // a running total over a step's repeats
+	Left                 // carried state at the end
+)
+
+// An Option says more about a result.
+type Option func(*Result)
+
+// PartOf says that another chance includes this one.
+func PartOf(key string) Option { return func(r *Result) { r.PartOf = key } }
+
+// Of makes it one member's own result.
+func Of(member string) Option { return func(r *Result) { r.Member = member } }
+
+// Bad says that less is better.
+func Bad(r *Result) { r.Bad = true }
+
+// Decides says that a step fails when this chance does.
+func Decides(r *Result) { r.Decides = true }
+
+// Over makes the measure one point of a series.
+func Over(series string, at int) Option { return func(r *Result) { r.Series, r.At = series, at } }
+
+// As gives a result its role in a mission.
+func As(role Role) Option { return func(r *Result) { r.Role = role } }

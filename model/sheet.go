@@ -1,0 +1,65 @@
+package model
+
+import (
+	"slices"
+
+	"teamodds/sim"
+)
+
+// A Sheet is a scenario made ready for the engine, with all there is to say about it.
+type Sheet struct {
+	Plan    sim.Plan
+	Results []Result
+	// Headline is the name of the result that the scenario is most about.
+	Headline string
+	Workings []Working
+	Notes    []string
+	Faults   []Fault
+
+	carried  []Carried
+	renewals []renewal
+}
+
+// A Working shows how one pool or target number was built.
+type Working struct {
+	Step, Who, Text string
+}
+
+// A Fault is a reason that a scenario cannot be run.
+type Fault struct {
+	// Step counts from 1, and is 0 outside a step. Path names the input at fault.
+	Step    int
+	Path    string
+	Message string
+	// Forbidden means that the input is well formed but against the game's rules.
+	Forbidden bool
+}
+
+// Build makes the sheet of a single action.
+func Build(move Move) *Sheet {
+	s := &Sheet{}
+	s.Plan.Parts = s.Table(Place{}).Play(move)
+	s.Close(s.Results)
+	return s
+}
+
+// Close asks the engine for every result. The headline is the first chance among
+// the candidates, or else the first of them.
+func (s *Sheet) Close(candidates []Result) {
+	if len(candidates) > 0 {
+		s.Headline = candidates[max(slices.IndexFunc(candidates, func(r Result) bool { return !r.Measure }), 0)].Name
+	}
+	s.Plan.Reported = nil
+	for _, r := range s.Results {
+		s.Plan.Reported = append(s.Plan.Reported, r.Var)
+	}
+}
+
+// Only returns a copy of the sheet that reports just the named results, which
+// spares the engine the rules that do not bear on them.
+func (s *Sheet) Only(names ...string) *Sheet {
+	only := *s
+	only.Results = slices.DeleteFunc(slices.Clone(s.Results), func(r Result) bool { return !slices.Contains(names, r.Name) })
+	only.Close(nil)
+	return &only
+}

@@ -1,0 +1,218 @@
+package steps
+
+import (
+	"slices"
+	"strconv"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// A Step is one action of a mission.
+type Step struct {
+	Name     string      `required:"yes" help:"The name by which expressions read its results."`
+	Begin    string      `words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
+	If       *Expression `help:"The step is skipped unless this holds."`
+	Group    []string    `custom:"yes" help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
+	Action   model.Move  `required:"yes" help:"What is tried."`
+	Adjust   []Adjust    `most:"20" help:"Modifiers that depend on what has happened."`
+	Repeat   int         `range:"1..1000" default:"1" help:"How many times it is played, at most."`
+	Until    *Expression `help:"Stops the repeats once this holds."`
+	Outcomes []Outcome   `keyed:"name" short:"is" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
+}
+
+// An Adjust changes a step's modifier.
+type Adjust struct {
+	If       *Expression `help:"When it applies. Left out, always."`
+	Modifier int         `required:"yes" range:"-100..100" help:"What it adds to the action's modifier."`
+}
+
+// maxModifiers bounds the different totals of a step's adjustments, since the
+// action is built once for each.
+const maxModifiers = 32
+
+// A builtStep is a step whose action is built.
+type builtStep struct {
+	*Step
+	sheet *model.Sheet
+	// table holds what each round starts afresh, and counts what lasts over rounds.
+	table, counts *model.Table
+	results       []model.Result
+	// plays holds the action's rules for each of the totals that its adjustments can reach.
+	totals []int
+	plays  [][]sim.Part
+	failed sim.Var
+}
+
+func (s *Step) build(sheet *model.Sheet, number int) *builtStep {
+	b := &builtStep{Step: s, sheet: sheet, totals: []int{0},
+		table:  sheet.Table(model.Place{Step: s.Name, Number: number, Skippable: s.If != nil, Repeated: s.Repeat > 1}),
+		counts: sheet.Table(model.Place{Step: s.Name, Number: number}),
+	}
+	for _, a := range s.Adjust {
+		for _, total := range b.totals {
+			if !slices.Contains(b.totals, total+a.Modifier) {
+				b.totals = append(b.totals, total+a.Modifier)
+			}
+		}
+		if len(b.totals) > maxModifiers {
+			b.table.Forbid("adjust", "these adjustments can add up in more than %d ways, which is the limit", maxModifiers)
+			b.totals = b.totals[:1]
+			break
+		}
+		if a.If != nil {
+			b.table.Show("adjusted", "%s if %s", model.Sum{}.Plus("modifier", a.Modifier), a.If.text)
+		}
+	}
+	if s.Until != nil && s.Repeat == 1 {
+		b.table.Invalid("until", "until needs repeat: the most times that the step is played")
+	}
+	first := len(sheet.Results)
+	for i := 0; i < len(b.totals) && b.size() <= maxRules; i++ {
+		move := s.Action
+		move.Modifier += b.totals[i]
+		b.plays = append(b.plays, b.table.Play(move))
+	}
+	b.results = slices.Clone(sheet.Results[first:])
+	return b
+}
+
+// size is about how many rules the step can run.
+func (b *builtStep) size() int {
+	size := len(b.Outcomes) + len(b.Adjust) + 2*len(b.results)*sim.Bit(b.Repeat > 1)
+	for _, play := range b.plays {
+		size += sim.Size(play)
+	}
+	return size * b.Repeat
+}
+
+// headlines lists the results that could head a mission which ends in this step.
+func (b *builtStep) headlines() []model.Result {
+	own := slices.DeleteFunc(slices.Clone(b.results), func(r model.Result) bool { return r.Role != model.Outcome })
+	return append(own, b.results...)
+}
+
+// assemble returns the step's rules, and adds its results to the names in scope.
+func (b *builtStep) assemble(names *scope) []sim.Part {
+	parts, step := b.renewals(), sim.Block{Title: b.Name, Times: b.Repeat}
+	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress))
+	if b.If != nil {
+		parts = append(parts, names.condition(b.table, "if", *b.If, "").into(reached)...)
+	}
+	names.addLatest()
+	times := b.counts.Counter("times", "times that "+b.Name+" is played", model.As(model.Progress))
+	names.addLatest()
+	step.Parts = append(b.round(names), &sim.Single{Writes: []sim.Var{times}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Add(times, 1) }})
+	if b.Until != nil {
+		step.If = b.sheet.Plan.Var(0)
+		step.Parts = append(step.Parts, names.condition(b.table, "until", *b.Until, b.Name).into(step.If)...)
+	}
+	if b.If != nil {
+		step = sim.Block{If: reached, Is: 1, Parts: []sim.Part{step}}
+	}
+	return append(parts, step)
+}
+
+func (b *builtStep) renewals() []sim.Part {
+	if b.Begin == "" {
+		return nil
+	}
+	return b.sheet.Renewals(model.Break(b.Begin))
+}
+
+// round returns the rules of one playing of the step.
+func (b *builtStep) round(names *scope) []sim.Part {
+	var parts []sim.Part
+	if b.Begin != "" && b.Repeat > 1 {
+		again := b.sheet.Plan.Var(0)
+		parts = append(parts, sim.Block{If: again, Is: 1, Parts: b.renewals()}, model.Put(again, 1))
+	}
+	// Only a repeated step's adjustments can look at the step itself.
+	var adjusting []sim.Part
+	total := sim.None
+	if b.Repeat == 1 {
+		total, adjusting = b.adjustments(names)
+	}
+	for _, r := range b.results {
+		names.add(r, maxResult)
+	}
+	opening := b.table.Opening()
+	summing := b.sums(names, b.results)
+	own := len(b.results)
+	var outcomes []sim.Part
+	for _, o := range b.Outcomes {
+		before := len(b.sheet.Results)
+		outcomes = append(outcomes, o.define(b.table, names, b.Name)...)
+		b.results = append(b.results, b.sheet.Results[before:]...)
+	}
+	summing = append(summing, b.sums(names, b.results[own:])...)
+	failing := b.failure(names)
+	if b.Repeat > 1 {
+		total, adjusting = b.adjustments(names)
+	}
+	parts = slices.Concat(parts, adjusting, opening)
+	for i, play := range b.plays {
+		parts = append(parts, sim.Block{If: total, Is: b.totals[i], Parts: play})
+	}
+	return slices.Concat(parts, outcomes, summing, failing)
+}
+
+// adjustments returns the variable that holds their total, and the rules that set it.
+func (b *builtStep) adjustments(names *scope) (sim.Var, []sim.Part) {
+	if len(b.Adjust) == 0 {
+		return sim.None, nil
+	}
+	total := number(0)
+	for i, a := range b.Adjust {
+		applies := number(1)
+		if a.If != nil {
+			applies = names.condition(b.table, "adjust."+strconv.Itoa(i+1)+".if", *a.If, b.Name)
+		}
+		total = names.operate("+", total, names.operate("*", names.settled(applies), number(float64(a.Modifier))))
+	}
+	v := b.sheet.Plan.Var(0)
+	return v, total.into(v)
+}
+
+// sums declares the running totals of a repeated step's results, and returns
+// their rules. In a step played once, a total is another name for its result.
+func (b *builtStep) sums(names *scope, results []model.Result) []sim.Part {
+	var parts []sim.Part
+	for _, r := range results {
+		key := "sum." + qualified(r.Member, r.Key)
+		if b.Repeat == 1 {
+			names.addOnce(b.Name+"."+key, r)
+			continue
+		}
+		sum := b.counts.Counter(key, "the total of "+r.Name+" over its repeats", model.As(model.Total))
+		names.add(b.sheet.Results[len(b.sheet.Results)-1], maxValue*float64(b.Repeat))
+		parts = append(parts, sim.Add{From: r.Var, To: sum, Times: 1})
+	}
+	return parts
+}
+
+// failure returns the rule that says whether the step went wrong: in any round
+// or, where it is repeated until something holds, in the last.
+func (b *builtStep) failure(names *scope) []sim.Part {
+	if own, ok := names.values[model.Fold(b.Name+".failed")]; ok {
+		if b.failed = own.v; !own.truth {
+			b.table.Invalid("outcomes.failed", "failed says when the step has gone wrong, so it must be a yes or no")
+		}
+		return nil
+	}
+	i := slices.IndexFunc(b.results, func(r model.Result) bool { return r.Decides })
+	if i < 0 {
+		i = slices.IndexFunc(b.results, func(r model.Result) bool { return !r.Measure && r.Role == model.OfAction })
+	}
+	if i < 0 {
+		return nil
+	}
+	decider := b.results[i]
+	b.failed = b.counts.Chance("failed", "the step "+b.Name+" fails", model.As(model.Progress), model.Bad)
+	names.addLatest()
+	return []sim.Part{&sim.Single{Reads: []sim.Var{decider.Var}, Writes: []sim.Var{b.failed}, End: func(in sim.Values, _ int, out *sim.Out) {
+		if wrong := in.Is(decider.Var) == decider.Bad; wrong || b.Until != nil {
+			out.SetIf(b.failed, wrong)
+		}
+	}}}
+}

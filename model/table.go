@@ -1,0 +1,148 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"teamodds/sim"
+)
+
+// A Place is where in a mission an action stands. The zero Place is no mission.
+type Place struct {
+	// Step is the step's name, and Number counts from 1.
+	Step   string
+	Number int
+	// Skippable and Repeated say whether it may run less or more than once.
+	Skippable, Repeated bool
+}
+
+// A Table is where an action declares its results and lays out its rules.
+type Table struct {
+	// Modifier is the action's modifier, with any adjustment by the mission.
+	Modifier int
+
+	place   Place
+	sheet   *Sheet
+	parts   []sim.Part
+	results map[string]sim.Var
+	fresh   []start
+	replay  bool
+}
+
+type start struct {
+	v     sim.Var
+	value int
+}
+
+// Table returns the table for an action at a place.
+func (s *Sheet) Table(place Place) *Table {
+	return &Table{place: place, sheet: s, results: map[string]sim.Var{}}
+}
+
+// Play builds a move and returns its rules. Playing it again with another
+// modifier gives rules that write the same results.
+func (t *Table) Play(move Move) []sim.Part {
+	t.Modifier, t.parts = move.Modifier, nil
+	move.Action.Build(t)
+	t.replay = true
+	return t.parts
+}
+
+// Add appends rules, which run in order.
+func (t *Table) Add(parts ...sim.Part) { t.parts = append(t.parts, parts...) }
+
+// InMission reports whether anything can have happened before this action. If
+// not, what the group starts without is forbidden rather than bad luck.
+func (t *Table) InMission() bool { return t.place.Number > 0 }
+
+// Chance declares a yes-or-no result, which is no until set. The first
+// declared is the headline.
+func (t *Table) Chance(key, label string, options ...Option) sim.Var {
+	return t.declare(Result{Key: key, Label: label}, 0, options)
+}
+
+// Measure declares a whole-number result, which is absent until set.
+func (t *Table) Measure(key, label string, options ...Option) sim.Var {
+	return t.declare(Result{Key: key, Label: label, Measure: true}, sim.Absent, options)
+}
+
+// Counter declares a measure that starts at 0.
+func (t *Table) Counter(key, label string, options ...Option) sim.Var {
+	return t.declare(Result{Key: key, Label: label, Measure: true}, 0, options)
+}
+
+// Holds declares a chance that is yes until something sets it to no.
+func (t *Table) Holds(key, label string, options ...Option) sim.Var {
+	return t.declare(Result{Key: key, Label: label}, 1, options)
+}
+
+func (t *Table) declare(r Result, first int, options []Option) sim.Var {
+	for _, option := range options {
+		option(&r)
+	}
+	r.Step = t.place.Step
+	r.Name = strings.Join(slices.DeleteFunc([]string{r.Step, r.Member, r.Key}, func(s string) bool { return s == "" }), ".")
+	if v, ok := t.results[r.Name]; ok {
+		return v
+	}
+	skipped := first
+	if t.place.Skippable {
+		skipped = sim.Absent * sim.Bit(r.Measure)
+	}
+	r.Var = t.sheet.Plan.Var(skipped)
+	t.results[r.Name], t.fresh = r.Var, append(t.fresh, start{r.Var, first})
+	t.sheet.Results = append(t.sheet.Results, r)
+	return r.Var
+}
+
+// Scratch declares a variable that the action's rules pass between them.
+func (t *Table) Scratch(first int) sim.Var {
+	v := t.sheet.Plan.Var(first)
+	t.fresh = append(t.fresh, start{v, first})
+	return v
+}
+
+// Opening returns the rule that gives the table's variables their first values,
+// which a step needs if it is repeated or may be skipped.
+func (t *Table) Opening() []sim.Part {
+	fresh := slices.DeleteFunc(slices.Clone(t.fresh), func(s start) bool {
+		return !t.place.Repeated && t.sheet.Plan.Start(s.v) == s.value
+	})
+	// One rule for each, so that solving one result need not drag in the others.
+	parts := make([]sim.Part, len(fresh))
+	for i, s := range fresh {
+		parts[i] = Put(s.v, s.value)
+	}
+	return parts
+}
+
+// Put returns the rule that gives v a value.
+func Put(v sim.Var, value int) sim.Part {
+	return &sim.Single{Writes: []sim.Var{v}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Set(v, value) }}
+}
+
+// Show records how someone's pool or target number was built.
+func (t *Table) Show(who, format string, args ...any) {
+	if !t.replay {
+		t.sheet.Workings = append(t.sheet.Workings, Working{t.place.Step, who, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Note records a house rule or a reading that bears on the result.
+func (t *Table) Note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(t.sheet.Notes, note) {
+		t.sheet.Notes = append(t.sheet.Notes, note)
+	}
+}
+
+// Forbid reports that the rules do not allow the input at path. In a sweep,
+// only that cell is lost.
+func (t *Table) Forbid(path, format string, args ...any) { t.fault(path, true, format, args) }
+
+// Invalid reports that the input at path is missing or makes no sense.
+func (t *Table) Invalid(path, format string, args ...any) { t.fault(path, false, format, args) }
+
+func (t *Table) fault(path string, forbidden bool, format string, args []any) {
+	t.sheet.Faults = append(t.sheet.Faults, Fault{t.place.Number, path, fmt.Sprintf(format, args...), forbidden})
+}
