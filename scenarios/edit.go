@@ -1,0 +1,260 @@
+package scenarios
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"teamodds/model"
+)
+
+// An Edit changes one input of a scenario.
+type Edit struct {
+	// Path holds keys, members' and steps' names, and places in lists counted
+	// from 1. "#2" is the second item, whatever the items are called.
+	Path  []string
+	value *node
+	at    Position
+}
+
+// Put returns the edit that gives an input some text, which is not read as
+// YAML. Empty text leaves the input out.
+func Put(text string, path ...string) Edit {
+	e := Edit{Path: path, at: Position{File: strings.Join(path, ".")}}
+	if text != "" {
+		e.value = newScalar(text, e.at)
+	}
+	return e
+}
+
+// Set returns the edit for "path=value", with the value in YAML.
+func Set(assignment string) (Edit, error) {
+	at := Position{File: "--set " + assignment}
+	path, text, ok := strings.Cut(assignment, "=")
+	if !ok {
+		return Edit{}, problem(at, "write a path, = and a value, like action.modifier=2")
+	}
+	value, err := parse(at.File, []byte(text))
+	if err != nil {
+		return Edit{}, err
+	}
+	return Edit{Path: SplitPath(path), value: value.movedTo(at), at: at}, nil
+}
+
+// SetYAML returns the edit that gives an input a value written in YAML.
+func SetYAML(text string, path ...string) (Edit, error) {
+	at := Position{File: strings.Join(path, ".")}
+	value, err := parse(at.File, []byte(text))
+	return Edit{Path: path, value: value, at: at}, err
+}
+
+// SplitPath splits a path at its dots.
+func SplitPath(path string) []string { return strings.Split(strings.TrimSpace(path), ".") }
+
+// movedTo gives a single value a position with no line, which suits a flag.
+func (n *node) movedTo(at Position) *node {
+	if n.shape > scalar {
+		return n
+	}
+	return newScalar(n.text, at)
+}
+
+// With returns the scenario with the edits made. An input that is set is no
+// longer swept.
+func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
+	edited := *s
+	for _, e := range edits {
+		if len(e.Path) > maxNesting || slices.Contains(e.Path, "") {
+			return nil, problem(e.at, "this is not a path; write one like group.Mara.pool")
+		}
+		root, err := (&editor{&edited, e}).put(edited.root, "", e.Path)
+		if err != nil {
+			return nil, err
+		}
+		if sweep, key := root.get("sweep"), newKey(strings.Join(e.Path, "."), e.at); sweep.get(key.folded) != nil {
+			root = root.with(newKey("sweep", e.at), sweep.with(key, nil))
+		}
+		edited.root = root
+	}
+	return &edited, nil
+}
+
+type editor struct {
+	scenario *Scenario
+	Edit
+}
+
+// put returns n, which stands under the key parent, with the edit made at path.
+func (e *editor) put(n *node, parent string, path []string) (*node, error) {
+	if len(path) == 0 {
+		return e.value, nil
+	}
+	n, err := e.opened(n, parent, len(e.Path)-len(path))
+	if err != nil {
+		return nil, err
+	}
+	if n.is(list) || parent == "group" || parent == "steps" || path[0] == "1" || strings.HasPrefix(path[0], "#") {
+		return e.putItem(n, parent, path)
+	}
+	if n.is(scalar) {
+		return nil, problem(e.at, "%s is a single value, so there is no %s under it", parent, path[0])
+	}
+	key := newKey(path[0], e.at)
+	value, err := e.put(n.get(key.folded), key.folded, path[1:])
+	if value == nil && !n.given() {
+		return n, err
+	}
+	return n.with(key, value), err
+}
+
+// opened returns what a name or a file stands for, so that it can be edited.
+func (e *editor) opened(n *node, parent string, depth int) (*node, error) {
+	var problems Problems
+	library, root := e.scenario.library, e.scenario.root
+	switch {
+	case parent == "tactic" && n.is(scalar):
+		n, problems = library.tactic(n)
+	case parent == "action" && n.is(scalar):
+		n = (*node)(nil).with(newKey("type", n.at), n)
+	case parent == "group" && depth == 1:
+		party := &node{shape: list, at: e.at}
+		if party.items, problems = library.party(n); n.is(list) {
+			return n, nil
+		}
+		n = party
+	case parent == "group" && !n.given():
+		// A step without a group of its own has everyone.
+		var entries []*node
+		entries, problems = library.party(root.get("group"))
+		n = &node{shape: list, at: e.at}
+		for _, entry := range entries {
+			n.items = append(n.items, newScalar(entry.textOf("name"), e.at))
+		}
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	return n, nil
+}
+
+func (e *editor) putItem(n *node, parent string, path []string) (*node, error) {
+	edited := &node{shape: list, items: slices.Clone(n.listed()), at: e.at}
+	if n.is(list) {
+		edited.at, edited.source = n.at, n.source
+	}
+	if parent == "group" {
+		edited.items = e.singledOut(edited.items, path)
+	}
+	i, rest := findItem(edited.items, path)
+	if i < 0 {
+		return nil, e.noItem(edited.items, parent, path[0])
+	}
+	if i == len(edited.items) {
+		edited.items = append(edited.items, nil)
+	}
+	item := edited.items[i]
+	if parent == "group" && item.is(scalar) {
+		item = (*node)(nil).with(newKey("name", item.at), item)
+	}
+	item, err := e.put(item, "", rest)
+	if edited.items[i] = item; item == nil {
+		edited.items = slices.Delete(edited.items, i, i+1)
+	}
+	return edited, err
+}
+
+func nameOf(item *node) string {
+	if item.is(scalar) {
+		return item.text
+	}
+	return item.textOf("name")
+}
+
+// named returns the rest of a path that starts with a name, which may have dots of its own.
+func named(name string, path []string) ([]string, bool) {
+	length := strings.Count(name, ".") + 1
+	for _, n := range []int{1, length} {
+		if name != "" && n <= len(path) && model.Fold(strings.Join(path[:n], ".")) == model.Fold(name) {
+			return path[n:], true
+		}
+	}
+	return nil, false
+}
+
+// findItem returns the place of the item that a path starts with, or −1. "#n"
+// may also name the place after the last.
+func findItem(items []*node, path []string) (int, []string) {
+	digits, byPlace := strings.CutPrefix(path[0], "#")
+	place, err := strconv.Atoi(digits)
+	if byPlace && err == nil && place >= 1 && place <= len(items)+1 {
+		return place - 1, path[1:]
+	}
+	for i, item := range items {
+		if rest, ok := named(nameOf(item), path); ok {
+			return i, rest
+		}
+	}
+	if err == nil && place >= 1 && place <= max(len(items), 1) {
+		return place - 1, path[1:]
+	}
+	return -1, nil
+}
+
+func (e *editor) noItem(items []*node, parent, name string) error {
+	var names []string
+	for i, item := range items {
+		if item.is(scalar) {
+			item = (*node)(nil).with(newKey("name", item.at), item)
+		}
+		names = append(names, itemName(item, i, true))
+	}
+	return problem(e.at, "there is no %q in %s%s", name, parent, model.Suggest(name, names))
+}
+
+// singledOut splits an entry with a count into its members, if the path names one of them.
+func (e *editor) singledOut(entries []*node, path []string) []*node {
+	everyone, _ := e.scenario.library.party(e.scenario.root.get("group")) // reading the scenario reports any problem
+	for i, entry := range entries {
+		members := expand([]*node{entry})
+		if j := slices.IndexFunc(everyone, func(n *node) bool { return model.Fold(nameOf(n)) == model.Fold(nameOf(entry)) }); j >= 0 && entry.get("count") == nil {
+			members = expand(everyone[j : j+1])
+		}
+		if len(members) < 2 || !slices.ContainsFunc(members, func(m member) bool { _, ok := named(m.name, path); return ok }) {
+			continue
+		}
+		split := make([]*node, len(members))
+		for k, m := range members {
+			split[k] = entry.with(newKey("count", e.at), nil).with(newKey("name", entry.at), newScalar(m.name, entry.at))
+		}
+		return slices.Replace(entries, i, i+1, split...)
+	}
+	return entries
+}
+
+// YAML writes the scenario back, with its comments. What it takes from party and
+// Tactic files is written in, so the text stands on its own.
+func (s *Scenario) YAML() (string, error) {
+	out, err := yaml.Dump(s.inlined(s.root, "").yaml(), yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
+	return string(out), err
+}
+
+func (s *Scenario) inlined(n *node, path string) *node {
+	isTactic := strings.HasSuffix(path, "action.tactic")
+	if n.is(scalar) && (path == "group" || isTactic && strings.ContainsAny(n.text, `./\`)) {
+		if loaded, problems := s.library.load(n, lastKey(path)); problems == nil {
+			return loaded
+		}
+	}
+	whole := *n
+	whole.items = make([]*node, len(n.items))
+	for i, item := range n.items {
+		inner := path
+		if n.shape == mapping {
+			inner = join(strings.TrimPrefix(path, "sweep"), n.keys[i].folded)
+		}
+		whole.items[i] = s.inlined(item, inner)
+	}
+	return &whole
+}

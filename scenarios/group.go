@@ -1,0 +1,147 @@
+package scenarios
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"teamodds/model"
+)
+
+// MaxMembers is the largest group.
+const MaxMembers = 50
+
+// A member is one person of a group, of whom an entry may stand for several.
+type member struct {
+	name string
+	// entry is the name as written, and node the entry.
+	entry string
+	node  *node
+	// absent marks an entry with a count of 0.
+	absent bool
+	// override is the step's own entry, if there is one.
+	override *node
+}
+
+// expand lists the people that a group's entries stand for. An entry whose
+// count is not valid stands for one, and reading it will say why.
+func expand(entries []*node) []member {
+	var members []member
+	for i, entry := range entries {
+		name := itemName(entry, i, true)
+		count, err := ParseWhole(entry.textOf("count"))
+		if err != nil || count <= 1 || count > MaxMembers {
+			members = append(members, member{name: name, entry: name, node: entry, absent: err == nil && count == 0})
+			continue
+		}
+		for k := 1; k <= count && len(members) <= 4*MaxMembers; k++ {
+			members = append(members, member{name: name + " " + strconv.Itoa(k), entry: name, node: entry})
+		}
+	}
+	return members
+}
+
+func (m member) answersTo(name string) bool {
+	folded := model.Fold(name)
+	return model.Fold(m.name) == folded || model.Fold(m.entry) == folded
+}
+
+// group reads the members who take part in an action.
+func (r *reader) group(n *node, f *Field, v reflect.Value) {
+	problems := len(r.problems)
+	if r.members == nil && n.given() {
+		entries, err := r.scenario.library.party(n)
+		r.add(err, "group")
+		r.members = r.distinct(expand(entries), "group")
+	}
+	// Even a step with its own group reads everyone, so that all their keys get checked.
+	r.people(r.members, f, v, "group")
+	at, path := r.scenario.root, "group"
+	if n.given() {
+		at = n
+	}
+	if r.stepGroup.given() {
+		at, path = r.stepGroup, r.stepPath+".group"
+		r.people(r.distinct(r.picked(path), path), f, v, path)
+	}
+	switch {
+	case v.Len() > 0 || len(r.problems) > problems:
+	case at == r.scenario.root:
+		r.fail(at, path, "group is missing. %s", f.Help)
+	default:
+		r.forbid(at, path, "the group has nobody in it")
+	}
+}
+
+// distinct checks the size of a group and that its names differ.
+func (r *reader) distinct(members []member, path string) []member {
+	seen, present := map[string]member{}, 0
+	for _, m := range members {
+		if first, twice := seen[model.Fold(m.name)]; twice {
+			r.fail(m.node, join(path, m.entry)+".name", "two members are called %q; the first is on line %d", m.name, first.node.at.Line)
+		}
+		if seen[model.Fold(m.name)] = m; !m.absent {
+			present++
+		}
+		if present > MaxMembers || len(seen) > 2*MaxMembers {
+			r.forbid(m.node, path, "a group has at most %d members", MaxMembers)
+			return []member{}
+		}
+	}
+	return members
+}
+
+func (r *reader) people(members []member, f *Field, v reflect.Value, path string) {
+	v.Set(reflect.MakeSlice(v.Type(), 0, len(members)))
+	person := reflect.New(v.Type().Elem())
+	for i, m := range members {
+		if i == 0 || m.node != members[i-1].node {
+			person.Elem().SetZero()
+			r.overriding = m.override
+			r.value(m.node, f.Item, person.Elem(), join(path, m.entry))
+			r.overriding = nil
+		}
+		*person.Interface().(interface{ Who() *model.Person }).Who() = model.Person{Name: m.name, Count: 1}
+		if !m.absent {
+			v.Set(reflect.Append(v, person.Elem()))
+		}
+	}
+}
+
+// picked returns the members of a step's own group, with its overrides.
+func (r *reader) picked(path string) []member {
+	if len(r.members) == 0 {
+		return expand(r.stepGroup.listed())
+	}
+	var picked []member
+	for _, pick := range r.stepGroup.listed() {
+		name := pick.text
+		if pick.is(mapping) {
+			name = pick.textOf("name")
+		}
+		matches := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.answersTo(name) })
+		if len(matches) == 0 {
+			var names []string
+			for _, m := range r.members {
+				names = append(names, m.name)
+			}
+			r.fail(pick, path, "nobody in the group is called %q%s", name, model.Suggest(name, names))
+		}
+		if count, err := ParseWhole(pick.textOf("count")); err == nil && count > len(matches) {
+			r.forbid(pick, path, "the group has only %d called %s", len(matches), name)
+		} else if err == nil {
+			matches = matches[:max(count, 0)]
+		}
+		for _, m := range matches {
+			if m.entry, m.override = name, pick; m.node.is(mapping) {
+				m.node = m.node.overlaid(pick)
+				m.node = &node{shape: mapping, keys: m.node.keys, items: m.node.items, at: pick.at}
+			}
+			picked = append(picked, m)
+		}
+		if len(picked) > 2*MaxMembers {
+			break
+		}
+	}
+	return picked
+}

@@ -1,0 +1,112 @@
+package scenarios
+
+import (
+	"encoding"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// A Setting is the value that one input has in a scenario, written or not.
+type Setting struct {
+	Path  string
+	Field *Field
+	// Value is empty for an input that is left out and has no default.
+	Value string
+	// Unlisted marks a trait that the member does not have.
+	Unlisted bool
+}
+
+func (r *reader) record(path string, f *Field, value string) {
+	if r.settings != nil && f.Type <= Word {
+		r.note(Setting{Path: path, Field: f, Value: value})
+	}
+}
+
+func (r *reader) note(s Setting) {
+	if r.overriding == nil || r.overriding.get(lastKey(s.Path)) != nil {
+		*r.settings = append(*r.settings, s)
+	}
+}
+
+// scalar reads a number, a flag, a word or text.
+func (r *reader) scalar(n *node, f *Field, v reflect.Value, path string) {
+	key := lastKey(path)
+	if n.shape != scalar {
+		r.fail(n, path, "%s takes one value, not %s", key, n.describe())
+		return
+	}
+	text := n.text
+	switch f.Type {
+	case Whole:
+		v.SetInt(int64(r.whole(n, f, path)))
+		text = strconv.Itoa(int(v.Int()))
+	case Probability:
+		number, err := ParseNumber(text)
+		if err != nil {
+			r.fail(n, path, "%s %s %v; write a chance like 0.3 or 30%%", key, n.describe(), err)
+		} else if number.Value < 0 || number.Value > 1 {
+			r.forbid(n, path, "%s is from 0 to 1, or from 0%% to 100%%, not %s", key, text)
+		}
+		v.SetFloat(number.Value)
+		text = strconv.FormatFloat(number.Value, 'f', -1, 64)
+	case Flag:
+		yes, ok := parseFlag(text)
+		if !ok {
+			r.fail(n, path, "%s is yes or no, not %s", key, n.describe())
+		}
+		v.SetBool(yes)
+		text = strconv.FormatBool(yes)
+	case Word:
+		text = r.word(n, f, path)
+		v.SetString(text)
+	default:
+		if u, ok := v.Addr().Interface().(encoding.TextUnmarshaler); !ok {
+			v.SetString(text)
+		} else if err := u.UnmarshalText([]byte(text)); err != nil {
+			r.fail(n, path, "%v", err)
+		}
+	}
+	if f.Key != "" || f.Type == Whole {
+		r.record(path, f, text)
+	}
+}
+
+func (r *reader) whole(n *node, f *Field, path string) int {
+	text := n.text
+	if f.unit != "" {
+		text = strings.Trim(text, f.unit+" ")
+	}
+	value, err := ParseWhole(text)
+	if err != nil && f.yesIsOn {
+		if yes, ok := parseFlag(text); ok {
+			return sim.Bit(yes)
+		}
+	}
+	if err != nil {
+		r.fail(n, path, "%s %s %v", lastKey(path), n.describe(), err)
+	} else if value < f.Min || value > f.Max {
+		message := lastKey(path) + " is from " + model.Number(f.Min) + " to " + model.Number(f.Max) + ", not " + n.text + ". " + f.Help
+		r.forbid(n, path, "%s", strings.TrimSpace(message))
+	}
+	return min(max(value, f.Min), f.Max)
+}
+
+func (r *reader) word(n *node, f *Field, path string) string {
+	spelling := model.Fold(n.text)
+	number, err := ParseNumber(n.text)
+	if err == nil {
+		// Folding would lose a minus sign.
+		spelling = strconv.FormatFloat(number.Value, 'f', -1, 64)
+	}
+	word, ok := model.Spell(spelling, f.Words)
+	if !ok && err == nil {
+		r.forbid(n, path, "%s cannot be %s; choose from %s", lastKey(path), n.text, strings.Join(f.Choices(), ", "))
+	} else if !ok {
+		r.fail(n, path, "%s cannot be %s%s", lastKey(path), n.describe(), model.Suggest(n.text, f.Choices()))
+	}
+	return word
+}

@@ -1,0 +1,193 @@
+// Package scenarios reads and checks scenario files, and holds the built-in
+// examples and Tactics.
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/model"
+	"teamodds/model/steps"
+)
+
+// A Scenario is a scenario file as it was written. It never changes: an edit
+// returns another, and several goroutines may build it at once.
+type Scenario struct {
+	// Name is the file's path or the example's name.
+	Name    string
+	root    *node
+	library *library
+}
+
+// Header holds what a scenario says about how to run it.
+type Header struct {
+	Title  string `help:"A title for reports."`
+	Trials int    `range:"1..1000000000000" default:"2000000" help:"How many trials to simulate."`
+	Seed   int    `range:"0..9007199254740992" default:"1" help:"The same seed gives the same figures."`
+}
+
+type file struct {
+	Header
+	Action *model.Move `help:"What is tried: a type, and that action's inputs."`
+	steps.Mission
+	Sweep  string `custom:"yes" help:"Inputs to vary: a path, with a list or a range like 0..6."`
+	Expect string `custom:"yes" help:"For check: a result's name, with a value or a range."`
+}
+
+// sharedKeys are the keys at the top of a scenario that its actions read.
+var sharedKeys = []string{"group", "office", "team", "rules"}
+
+// Load reads a scenario file or, if there is no such file, a built-in example.
+func Load(name string) (*Scenario, error) {
+	data, err := readFile(name)
+	if err == nil {
+		return Parse(name, data, filepath.Dir(name))
+	}
+	if example, ok := Example(name); ok {
+		return Parse(name, example, "")
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		hint := "; teamodds list shows the examples"
+		if near, ok := model.Nearest(name, Examples()); ok {
+			hint = fmt.Sprintf("; did you mean %q?", near)
+		}
+		return nil, fmt.Errorf("there is no file or example called %s%s", name, hint)
+	}
+	return nil, err
+}
+
+// Parse reads a scenario from its text. The party and Tactic files that it
+// names are found from folder. If folder is empty, it may name none.
+func Parse(name string, data []byte, folder string) (*Scenario, error) {
+	root, err := parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scenario{Name: name, root: root, library: &library{folder: folder}}
+	if root.is(list) {
+		return s, problem(root.at, "this is a list, like a party file; a scenario has keys such as group and action")
+	} else if !root.is(mapping) {
+		return nil, problem(root.at, "there is no scenario here; one has keys such as group and action, and teamodds new makes a starter")
+	}
+	return s, nil
+}
+
+// Has reports whether the scenario gives a key at its top, such as "sweep".
+func (s *Scenario) Has(key string) bool { return s.root.get(key).given() }
+
+// Files lists the party and Tactic files that have been read for the scenario.
+func (s *Scenario) Files() []string {
+	s.library.mu.Lock()
+	defer s.library.mu.Unlock()
+	return slices.Clone(s.library.files)
+}
+
+// A Setup is a scenario that has been checked and is ready to run.
+type Setup struct {
+	Header
+	Sheet *model.Sheet
+	// Moves holds the action, or each step's, and Steps their names.
+	Moves  []model.Move
+	Steps  []string
+	Expect []Expectation
+}
+
+// Build checks the scenario, apart from any sweep. The error is [Problems].
+func (s *Scenario) Build() (*Setup, error) {
+	f, r := s.read(nil)
+	setup := &Setup{Header: f.Header, Expect: r.expectations(s.root.get("expect"))}
+	if err := r.problems.tidy(); err != nil {
+		return nil, err
+	}
+	if f.Action != nil {
+		setup.Moves, setup.Sheet = []model.Move{*f.Action}, model.Build(*f.Action)
+	} else {
+		setup.Sheet = f.Build()
+	}
+	for _, step := range f.Steps {
+		setup.Moves, setup.Steps = append(setup.Moves, step.Action), append(setup.Steps, step.Name)
+	}
+	for _, fault := range setup.Sheet.Faults {
+		r.problems = append(r.problems, r.locate(fault))
+	}
+	if err := r.problems.tidy(); err != nil {
+		return nil, err
+	}
+	for _, key := range sharedKeys {
+		if i := s.root.place(key); i >= 0 && !r.used[key] {
+			setup.Sheet.Notes = append(setup.Sheet.Notes, "Nothing here uses the scenario's "+key+".")
+		}
+	}
+	return setup, nil
+}
+
+// Settings lists the value of every number, flag and word that bears on the odds.
+func (s *Scenario) Settings() []Setting {
+	var settings []Setting
+	s.read(&settings)
+	seen := map[string]bool{"trials": true, "seed": true}
+	return slices.DeleteFunc(settings, func(setting Setting) bool {
+		again := seen[setting.Path]
+		seen[setting.Path] = true
+		return again
+	})
+}
+
+func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
+	f, r := &file{}, &reader{scenario: s, settings: settings, used: map[string]bool{}}
+	r.section(s.root, FileInputs(), reflect.ValueOf(f).Elem(), "")
+	switch hasSteps := len(s.root.get("steps").listed()) > 0; {
+	case s.Has("action") && hasSteps:
+		r.fail(s.root.get("steps"), "steps", "a scenario has an action or steps, not both")
+	case f.Action == nil && !hasSteps:
+		r.fail(s.root, "action", "the scenario needs an action, or steps")
+		r.keys.giveUp()
+	case s.Has("outcomes") && !hasSteps:
+		r.fail(s.root.get("outcomes"), "outcomes", "outcomes go with steps; make the action a step, with a name")
+	}
+	// Editors look for "$schema". A group or an office may be there for another day.
+	for _, key := range []string{"$schema", "group", "office", "team"} {
+		r.keys.claim(s.root, key)
+	}
+	if rules := r.keys.claim(s.root, "rules"); rules.given() && !r.used["rules"] && !r.keys.gaveUp {
+		r.fail(rules, "rules", "this scenario's game has no house rules")
+	}
+	r.keys.unknown(r)
+	return f, r
+}
+
+// locate finds where in the file a fault is: at its input, or the nearest thing written.
+func (r *reader) locate(fault model.Fault) Problem {
+	p := Problem{Message: fault.Message, Forbidden: fault.Forbidden, Path: fault.Path}
+	n, keys := r.scenario.root, strings.Split(fault.Path, ".")
+	if fault.Step > 0 {
+		step := n.get("steps").listed()[fault.Step-1]
+		p.Message = "in the step " + step.textOf("name") + ": " + p.Message
+		if !slices.Contains(sharedKeys, keys[0]) || keys[0] == "group" && step.get("group").given() && len(keys) == 1 {
+			n, p.Path = step, "steps."+step.textOf("name")+"."+p.Path
+		}
+	}
+	for _, m := range r.members {
+		if rest, ok := strings.CutPrefix(fault.Path, "group."+m.name+"."); ok {
+			n, keys, p.Path = m.node, strings.Split(rest, "."), "group."+m.entry+"."+rest
+		}
+	}
+	for _, key := range keys {
+		next := n.get(model.Fold(key))
+		if i, err := strconv.Atoi(key); err == nil && i >= 1 && i <= len(n.listed()) && next == nil {
+			next = n.listed()[i-1]
+		}
+		if next == nil {
+			break
+		}
+		n = next
+	}
+	p.Position = n.at
+	return p
+}
