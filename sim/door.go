@@ -16,35 +16,47 @@ func topDigit(d uint64) uint { return uint(bits.Len64(d|1)-1) / 7 * 7 }
 // moreDigits marks a cell that another digit of the same value follows.
 const moreDigits = 0x80
 
-// enter puts each lane on the first state of a stage.
+// enter puts the first row of each lane in w.at.
 func (w *worker) enter(stage int32, lanes []lane) {
-	t := w.table
+	t, rows := w.table, w.at[:len(lanes)]
+	if len(w.keys[stage]) == 0 {
+		fill(rows, w.firstRow(stage, lanes[0]))
+		return
+	}
 	s := t.stage(stage)
 	if s.door == unknown {
 		s.door = t.add(node{stage: -1})
 	}
-	fill(w.at[:], s.door)
-	keys := w.keys[stage]
-	for _, v := range keys {
-		lookUp(t.rows, &w.at, w.columns[v], lanes)
+	fill(rows, s.door)
+	known := true
+	for _, v := range w.keys[stage] {
+		known = lookUp(t.rows, rows, w.columns[v], lanes)
 	}
-	for _, l := range lanes {
-		if w.at[l%batch] == unknown {
-			w.at[l%batch] = w.learnEntry(stage, l)
+	for i := 0; !known && i < len(rows); i++ {
+		if rows[i] == unknown {
+			rows[i] = w.learnEntry(stage, lanes[i])
 		}
 	}
 }
 
-func lookUp(rows [][cells]row, at *[batch]row, values *column, lanes []lane) {
-	for _, l := range lanes {
-		r, d := at[l%batch], digits(values[l%batch])
+// lookUp moves each row on by its lane's value, and reports whether all were known.
+//
+//go:noinline
+func lookUp(table [][cells]row, rows []row, values *column, lanes []lane) bool {
+	rows = rows[:len(lanes)]
+	missed := 0
+	for i, l := range lanes {
+		r, d := rows[i], digits(values[l%batch])
 		if d >= moreDigits {
 			for shift := topDigit(d); shift > 0; shift -= 7 {
-				r = rows[r][byte(d>>shift)|moreDigits]
+				r = table[r][byte(d>>shift)|moreDigits]
 			}
 		}
-		at[l%batch] = rows[r][d%moreDigits]
+		r = table[r][d%moreDigits]
+		rows[i] = r
+		missed |= int(r) - 1 // negative only for unknown
 	}
+	return missed >= 0
 }
 
 // firstRow asks the rule where a lane starts.

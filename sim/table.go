@@ -9,7 +9,8 @@ const unknown row = 0
 // A table past either limit is emptied and filled anew, which bounds memory
 // whatever the rules. maxRows leaves room for a batch that misses at every step.
 const (
-	maxRows  = 1<<16 - batch*(maxStride+2) - 16*1024
+	allRows  = 1 << 16
+	maxRows  = allRows - batch*(maxStride+2) - 16*1024
 	maxSteps = 300_000
 )
 
@@ -18,8 +19,13 @@ const (
 // trial does depends on its bytes alone, never on what is cached.
 type table struct {
 	rows  [][cells]row
-	marks []mark
 	nodes []node
+	// rolling is 1 for a row that is not an ending. arrivals counts the trials
+	// that ended in a row, and changesAt says where its changes start. They are
+	// arrays so that a row needs no bounds check.
+	rolling   *[allRows]uint8
+	arrivals  *[allRows]int64
+	changesAt *[allRows]int32
 	// changes holds what each ending does to its rule's writes.
 	changes []change
 
@@ -29,16 +35,6 @@ type table struct {
 	steps   int
 	key     []byte
 	err     error
-}
-
-// A mark is what the inner loop needs to know of a row.
-type mark struct {
-	// arrivals counts the trials that ended here.
-	arrivals int64
-	// rolling is 1 until the rule has ended.
-	rolling int32
-	// changes is where an ending's entries start in table.changes.
-	changes int32
 }
 
 // A node says what a row stands for. An ending has no fork.
@@ -57,7 +53,7 @@ type stageRows struct {
 }
 
 func newTable(p *program) *table {
-	t := &table{program: p}
+	t := &table{program: p, rolling: new([allRows]uint8), arrivals: new([allRows]int64), changesAt: new([allRows]int32)}
 	t.empty()
 	return t
 }
@@ -65,7 +61,7 @@ func newTable(p *program) *table {
 func (t *table) full() bool { return len(t.rows) > maxRows || t.steps > maxSteps }
 
 func (t *table) empty() {
-	t.rows, t.marks, t.nodes, t.changes = t.rows[:0], t.marks[:0], t.nodes[:0], t.changes[:0]
+	t.rows, t.nodes, t.changes = t.rows[:0], t.nodes[:0], t.changes[:0]
 	t.stages = make([]*stageRows, len(t.program.stages))
 	t.forks = map[*Dice]*fork{}
 	t.steps = 0
@@ -78,7 +74,7 @@ func (t *table) add(n node) row {
 		t.rows = append(make([][cells]row, 0, max(4*len(t.rows), 256)), t.rows...)
 	}
 	t.rows = append(t.rows, [cells]row{})
-	t.marks = append(t.marks, mark{rolling: int32(Bit(n.fork != nil))})
+	t.rolling[len(t.nodes)] = uint8(Bit(n.fork != nil || n.stage < 0))
 	t.nodes = append(t.nodes, n)
 	return row(len(t.rows) - 1)
 }
@@ -134,7 +130,7 @@ func (t *table) ending(stage, state int32) row {
 	if !ok {
 		r = t.add(node{stage: stage, state: state})
 		fill(t.rows[r][:], r)
-		t.marks[r].changes = int32(len(t.changes))
+		t.changesAt[r] = int32(len(t.changes))
 		t.changes = append(t.changes, changes...)
 		s.endings[string(t.key)] = r
 	}
@@ -159,19 +155,19 @@ func (t *table) follow(from row, cell byte) row {
 }
 
 // renew empties the table but for the given rows of one stage, which it renumbers.
-func (t *table) renew(stage int32, at *[batch]row, lanes []lane) {
-	kept := make([]node, len(lanes))
-	for i, l := range lanes {
-		kept[i] = t.nodes[at[l]]
+func (t *table) renew(stage int32, rows []row) {
+	kept := make([]node, len(rows))
+	for i, r := range rows {
+		kept[i] = t.nodes[r]
 	}
 	old := t.stages[stage].states
 	t.empty()
 	for i, n := range kept {
 		n.state = t.stage(stage).states.adopt(old, n.state)
 		if n.fork == nil {
-			at[lanes[i]] = t.rowOf(stage, n.state)
+			rows[i] = t.rowOf(stage, n.state)
 		} else {
-			at[lanes[i]] = t.add(n)
+			rows[i] = t.add(n)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mathext/prng"
 )
@@ -11,20 +11,23 @@ type column = [batch]int
 
 // A worker runs batches of trials, with a table and tallies of its own.
 type worker struct {
-	at      [batch]row
-	rolling [batch]lane
-	padded  [maxStride + batch*maxStride + 8]byte
-	bytes   []byte
-	spare   column
-	random  prng.Xoshiro256plusplus
+	// at holds the row of each trial that is in the current rule.
+	at [batch]row
+	// The rest of the arrays are a walk's working space.
+	packed, before            [batch]row
+	places, rolling, everyone [batch]lane
+	bytes                     [batch * maxStride]byte
+	spare                     column
+	random                    prng.SplitMix64
 
 	program *program
 	table   *table
 	columns []*column // by Var; nil if not stored
 	stored  []Var
-	keys    [][]Var // by stage: the reads that can vary
-	paces   []pace  // by stage
-	lanes   [][]lane
+	keys    [][]Var  // by stage: the reads that can vary
+	paces   []pace   // by stage
+	counts  []bool   // by stage: it writes a counted result
+	lanes   [][]lane // by depth of block
 
 	trials  int64
 	tallies []tally // by Var
@@ -33,22 +36,18 @@ type worker struct {
 	path   []byte
 }
 
-// A pace is how many steps a stage's trials take at a time.
-type pace struct{ stride, trials, steps int }
-
 func newWorker(p *program) *worker {
 	w := &worker{
 		program: p,
 		table:   newTable(p),
 		columns: make([]*column, len(p.vars)),
 		keys:    make([][]Var, len(p.stages)),
+		counts:  make([]bool, len(p.stages)),
 		paces:   make([]pace, len(p.stages)),
-		lanes:   [][]lane{make([]lane, batch)},
 		tallies: make([]tally, len(p.vars)),
 	}
-	w.bytes = w.padded[maxStride:]
-	for l := range w.lanes[0] {
-		w.lanes[0][l] = lane(l)
+	for l := range w.everyone {
+		w.everyone[l] = lane(l)
 	}
 	for v, use := range p.vars {
 		if use.stored() {
@@ -57,7 +56,7 @@ func newWorker(p *program) *worker {
 		}
 	}
 	for i, s := range p.stages {
-		w.paces[i].stride = 1
+		w.counts[i] = slices.ContainsFunc(s.writes, func(v Var) bool { return p.vars[v].counted() })
 		for _, v := range s.reads {
 			if p.vars[v].read {
 				w.keys[i] = append(w.keys[i], v)
@@ -68,15 +67,13 @@ func newWorker(p *program) *worker {
 	return w
 }
 
-// findPaces sets each stride to the stage's usual length, from a few trials
-// that are thrown away. Their seed is fixed, so that all workers agree.
+// findPaces times each rule on a few trials that are thrown away. Their seed is
+// fixed, so that all workers agree.
 func (w *worker) findPaces() {
 	w.random.Seed(0)
-	w.runBatch(64)
+	w.runBatch(batch / 4)
 	for i := range w.paces {
-		p := &w.paces[i]
-		rounds := float64(p.steps) / float64(max(p.trials, 1))
-		p.stride = min(max(int(math.Round(rounds)), 1), maxStride)
+		w.paces[i].plan()
 	}
 	w.harvest()
 	w.trials = 0
@@ -87,8 +84,8 @@ func (w *worker) runBatch(trials int) {
 	for _, v := range w.stored {
 		fill(w.columns[v][:trials], w.program.vars[v].start)
 	}
-	lanes := w.lanes[0][:trials]
-	w.run(w.program.ops, lanes, 1)
+	lanes := w.everyone[:trials]
+	w.run(w.program.ops, lanes, 0)
 	for _, v := range w.stored {
 		if w.program.vars[v].reported {
 			w.tallies[v].addColumn(w.columns[v], lanes)
@@ -163,56 +160,55 @@ func (w *worker) runStage(stage int32, lanes []lane) {
 		w.harvest()
 		t.empty()
 	}
-	w.walk(stage, lanes, w.begin(stage, lanes))
-	if t.err != nil {
+	w.enter(stage, lanes)
+	if w.walk(stage, len(lanes)); t.err != nil {
 		return
+	}
+	rows := w.at[:len(lanes)]
+	if w.counts[stage] {
+		count(t.arrivals, rows)
 	}
 	for i, v := range w.program.stages[stage].writes {
 		if values := w.columns[v]; values != nil {
-			store(values, &w.at, lanes, t.marks, t.changes[i:])
+			store(values, lanes, rows, t.changesAt, t.changes[i:])
 		}
 	}
 }
 
-// begin puts the lanes on their first rows and returns those that must roll.
-func (w *worker) begin(stage int32, lanes []lane) []lane {
-	if len(w.keys[stage]) == 0 {
-		first := w.firstRow(stage, lanes[0])
-		fill(w.at[:], first)
-		m := &w.table.marks[first]
-		m.arrivals += int64(len(lanes))
-		return lanes[:len(lanes)*int(m.rolling)]
+//go:noinline
+func count(arrivals *[allRows]int64, rows []row) {
+	for ; len(rows) >= 4; rows = rows[4:] {
+		a, b, c, d := rows[0], rows[1], rows[2], rows[3]
+		arrivals[a]++
+		arrivals[b]++
+		arrivals[c]++
+		arrivals[d]++
 	}
-	w.enter(stage, lanes)
-	marks, left := w.table.marks, 0
-	for _, l := range lanes {
-		m := &marks[w.at[l%batch]]
-		m.arrivals++
-		w.rolling[uint(left)%batch] = l
-		left += int(m.rolling)
+	for _, r := range rows {
+		arrivals[r]++
 	}
-	return w.rolling[:left]
 }
 
-func store(values *column, at *[batch]row, lanes []lane, marks []mark, changes []change) {
-	for _, l := range lanes {
-		l %= batch
-		values[l] = changes[marks[at[l]].changes].apply(values[l])
+//go:noinline
+func store(values *column, lanes []lane, rows []row, changesAt *[allRows]int32, changes []change) {
+	rows = rows[:len(lanes)]
+	for i, l := range lanes {
+		values[l%batch] = changes[changesAt[rows[i]]].apply(values[l%batch])
 	}
 }
 
 // harvest moves the table's counts of endings into the tallies.
 func (w *worker) harvest() {
 	t := w.table
-	for r := range t.marks {
-		m, n := &t.marks[r], t.nodes[r]
-		if m.arrivals > 0 && n.fork == nil {
-			for i, v := range w.program.stages[n.stage].writes {
-				if use := w.program.vars[v]; use.counted() {
-					w.tallies[v].add(t.changes[int(m.changes)+i].apply(use.start), m.arrivals)
-				}
+	for r, n := range t.nodes {
+		if t.arrivals[r] == 0 {
+			continue
+		}
+		for i, v := range w.program.stages[n.stage].writes {
+			if use := w.program.vars[v]; use.counted() {
+				w.tallies[v].add(t.changes[int(t.changesAt[r])+i].apply(use.start), t.arrivals[r])
 			}
 		}
-		m.arrivals = 0
+		t.arrivals[r] = 0
 	}
 }

@@ -122,7 +122,10 @@ func (c *crew) bonus(h help) (dice, successes int) {
 
 // apart reports whether a helper has results of their own, and so rolls in a
 // rule of their own. In the shared rule, those results would multiply its states.
-func (r *roller) apart() bool { return r.Effort != NoEffort || r.succeeds != sim.None }
+// Outside a mission a point spent is certain, and no such result.
+func (r *roller) apart(t *model.Table) bool {
+	return r.Effort == Risk || r.Effort == Spend && t.InMission() || r.succeeds != sim.None
+}
 
 // rollApart returns the rule for such a helper's first roll, which adds to the totals.
 func (c *crew) rollApart(t *model.Table, h roller, gained, fumbles sim.Var) sim.Part {

@@ -67,9 +67,14 @@ func (o opening) rules(t *model.Table) []sim.Part {
 	}
 	c := o.crew
 	c.helpers = nil
+	var spenders []effort
+	writes := []sim.Var{bonus, fumbled}
 	for _, h := range o.helpers {
-		if !h.apart() {
-			carryWill(t, h.Member)
+		if !h.apart(t) {
+			if spent := newEffort(t, h.Member, h.Effort); h.Effort == Spend {
+				spenders, writes = append(spenders, spent), append(writes, spent.writes()...)
+			}
+			h.plain = h.pushed
 			c.helpers = append(c.helpers, h)
 			continue
 		}
@@ -84,7 +89,7 @@ func (o opening) rules(t *model.Table) []sim.Part {
 	e := newEffort(t, c.lead.Member, o.effort)
 	return append(parts, &sim.Rule[openingState]{
 		Reads:  append(e.reads(), gained, fumbles, o.repeated, c.foe.woundable()),
-		Writes: slices.Concat(o.writes, e.writes(), []sim.Var{bonus, fumbled}),
+		Writes: slices.Concat(o.writes, e.writes(), writes),
 		Start: func(in sim.Values) openingState {
 			stake := e.stake(in)
 			return openingState{c.begin(turn{
@@ -107,6 +112,9 @@ func (o opening) rules(t *model.Table) []sim.Part {
 			out.Set(bonus, dice)
 			out.SetIf(fumbled, s.help.fumbles > 0)
 			e.settle(s.stake, s.won, out)
+			for _, spent := range spenders {
+				spent.settle(stake{made: true}, true, out)
+			}
 			lostRisk := !s.won && s.made && o.effort == Risk
 			o.report(rolled{s.won, c.exceptional(s.turn), s.fumbled || lostRisk, int(s.successes)}, out)
 		},
