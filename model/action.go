@@ -52,6 +52,10 @@ type Move struct {
 // word may be followed by other spellings: "dexterity|dex".
 type Vocabulary interface{ Words() []string }
 
+// A Suggester is an action that knows good values for some of its text inputs,
+// or its members', by key.
+type Suggester interface{ Suggest(key string) []string }
+
 // A Chooser is an action that leaves the group a choice of who does what.
 type Chooser interface{ Choices() []Choice }
 

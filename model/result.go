@@ -25,6 +25,8 @@ type Result struct {
 	At     int
 	// Role says what a result of a mission is about.
 	Role Role
+	// Sure marks a chance that no rule can make false.
+	Sure bool
 	// Start is what carried state began as.
 	Start int
 }

@@ -18,6 +18,7 @@ type Sheet struct {
 
 	carried  []Carried
 	renewals []renewal
+	work     int
 }
 
 // A Working shows how one pool or target number was built.

@@ -122,6 +122,23 @@ func Put(v sim.Var, value int) sim.Part {
 	return &sim.Single{Writes: []sim.Var{v}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Set(v, value) }}
 }
 
+// Increase returns the rule that adds to v.
+func Increase(v sim.Var, amount int) sim.Part {
+	return &sim.Single{Writes: []sim.Var{v}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Add(v, amount) }}
+}
+
+// maxWork is about half a second's arithmetic.
+const maxWork = 1_000_000_000
+
+// Afford counts the operations that working out some dice will take, and refuses
+// a scenario that needs too many in all.
+func (t *Table) Afford(operations int) bool {
+	if t.sheet.work += operations; t.sheet.work > maxWork {
+		t.Forbid("action", "the scenario has too many very large rolls; use fewer dice or sides")
+	}
+	return t.sheet.work <= maxWork
+}
+
 // Show records how someone's pool or target number was built.
 func (t *Table) Show(who, format string, args ...any) {
 	if !t.replay {

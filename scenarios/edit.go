@@ -5,15 +5,13 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"teamodds/model"
 )
 
 // An Edit changes one input of a scenario.
 type Edit struct {
 	// Path holds keys, members' and steps' names, and places in lists counted
-	// from 1. "#2" is the second item, whatever the items are called.
+	// from 1. "#2" is the second item, whatever the items are called, and "#+" a new last one.
 	Path  []string
 	value *node
 	at    Position
@@ -22,10 +20,27 @@ type Edit struct {
 // Put returns the edit that gives an input some text, which is not read as
 // YAML. Empty text leaves the input out.
 func Put(text string, path ...string) Edit {
-	e := Edit{Path: path, at: Position{File: strings.Join(path, ".")}}
+	e := Edit{Path: path, at: Position{File: JoinPath(path)}}
 	if text != "" {
 		e.value = newScalar(text, e.at)
 	}
+	return e
+}
+
+// PutList is [Put] for a list of texts.
+func PutList(texts []string, path ...string) Edit {
+	e := Put("", path...)
+	e.value = &node{shape: list, at: e.at}
+	for _, text := range texts {
+		e.value.items = append(e.value.items, newScalar(text, e.at))
+	}
+	return e
+}
+
+// Blank returns the edit that keeps a key, or adds an item, with nothing in it.
+func Blank(path ...string) Edit {
+	e := Put("", path...)
+	e.value = &node{at: e.at}
 	return e
 }
 
@@ -41,13 +56,6 @@ func Set(assignment string) (Edit, error) {
 		return Edit{}, err
 	}
 	return Edit{Path: SplitPath(path), value: value.movedTo(at), at: at}, nil
-}
-
-// SetYAML returns the edit that gives an input a value written in YAML.
-func SetYAML(text string, path ...string) (Edit, error) {
-	at := Position{File: strings.Join(path, ".")}
-	value, err := parse(at.File, []byte(text))
-	return Edit{Path: path, value: value, at: at}, err
 }
 
 // SplitPath splits a path at its dots.
@@ -73,7 +81,7 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 		if err != nil {
 			return nil, err
 		}
-		if sweep, key := root.get("sweep"), newKey(strings.Join(e.Path, "."), e.at); sweep.get(key.folded) != nil {
+		if sweep, key := root.get("sweep"), newKey(JoinPath(e.Path), e.at); sweep.get(key.folded) != nil {
 			root = root.with(newKey("sweep", e.at), sweep.with(key, nil))
 		}
 		edited.root = root
@@ -103,10 +111,10 @@ func (e *editor) put(n *node, parent string, path []string) (*node, error) {
 	}
 	key := newKey(path[0], e.at)
 	value, err := e.put(n.get(key.folded), key.folded, path[1:])
-	if value == nil && !n.given() {
-		return n, err
+	if n = n.with(key, value); len(n.keys) == 0 && parent != "" {
+		return nil, err // an opponent with no inputs left is no opponent
 	}
-	return n.with(key, value), err
+	return n, err
 }
 
 // opened returns what a name or a file stands for, so that it can be edited.
@@ -183,12 +191,14 @@ func named(name string, path []string) ([]string, bool) {
 	return nil, false
 }
 
-// findItem returns the place of the item that a path starts with, or −1. "#n"
-// may also name the place after the last.
+// findItem returns the place of the item that a path starts with, or −1.
 func findItem(items []*node, path []string) (int, []string) {
 	digits, byPlace := strings.CutPrefix(path[0], "#")
 	place, err := strconv.Atoi(digits)
-	if byPlace && err == nil && place >= 1 && place <= len(items)+1 {
+	if path[0] == "#+" {
+		return len(items), path[1:]
+	}
+	if byPlace && err == nil && place >= 1 && place <= len(items) {
 		return place - 1, path[1:]
 	}
 	for i, item := range items {
@@ -233,28 +243,5 @@ func (e *editor) singledOut(entries []*node, path []string) []*node {
 	return entries
 }
 
-// YAML writes the scenario back, with its comments. What it takes from party and
-// Tactic files is written in, so the text stands on its own.
-func (s *Scenario) YAML() (string, error) {
-	out, err := yaml.Dump(s.inlined(s.root, "").yaml(), yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
-	return string(out), err
-}
-
-func (s *Scenario) inlined(n *node, path string) *node {
-	isTactic := strings.HasSuffix(path, "action.tactic")
-	if n.is(scalar) && (path == "group" || isTactic && strings.ContainsAny(n.text, `./\`)) {
-		if loaded, problems := s.library.load(n, lastKey(path)); problems == nil {
-			return loaded
-		}
-	}
-	whole := *n
-	whole.items = make([]*node, len(n.items))
-	for i, item := range n.items {
-		inner := path
-		if n.shape == mapping {
-			inner = join(strings.TrimPrefix(path, "sweep"), n.keys[i].folded)
-		}
-		whole.items[i] = s.inlined(item, inner)
-	}
-	return &whole
-}
+// JoinPath is the reverse of [SplitPath].
+func JoinPath(path []string) string { return strings.Join(path, ".") }

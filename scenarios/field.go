@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"encoding"
 	"reflect"
 	"regexp"
@@ -36,6 +37,10 @@ type Field struct {
 	Top bool
 	// Unlisted is what a Map's key counts as when it is left out, if anything.
 	Unlisted string
+	// For a form: Rare inputs are tucked away, Usual is what a Map's new key
+	// starts at, and NamesMember is set if the value or the keys are members' names.
+	Rare, NamesMember bool
+	Usual             string
 
 	index   []int
 	most    int
@@ -90,6 +95,7 @@ func fieldsOf(t reflect.Type) []*Field {
 		f := declare(sf.Type, sf.Tag)
 		f.Key, f.Help, f.index = strings.ToLower(wordStart.ReplaceAllString(sf.Name, "$1${3}_$2$4")), sf.Tag.Get("help"), sf.Index
 		f.Default, f.Required, f.Library = sf.Tag.Get("default"), sf.Tag.Get("required") != "", sf.Tag.Get("library") != ""
+		f.Rare, f.NamesMember, f.Usual = sf.Tag.Get("rare") != "", sf.Tag.Get("names") != "", cmp.Or(sf.Tag.Get("usual"), "1")
 		f.Top = len(sf.Index) > 1 && t.FieldByIndex(sf.Index[:len(sf.Index)-1]).Tag.Get("scope") == "scenario"
 		if f.Top && f.Key == "group" {
 			f.Type = Group

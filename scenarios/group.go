@@ -145,3 +145,31 @@ func (r *reader) picked(path string) []member {
 	}
 	return picked
 }
+
+// everyone returns the members of the scenario's own group.
+func (s *Scenario) everyone() ([]member, error) {
+	entries, problems := s.library.party(s.root.get("group"))
+	return slices.DeleteFunc(expand(entries), func(m member) bool { return m.absent }), problems.tidy()
+}
+
+// Members lists the names in the scenario's group, with each entry counted out.
+func (s *Scenario) Members() ([]string, error) {
+	members, err := s.everyone()
+	names := make([]string, len(members))
+	for i, m := range members {
+		names[i] = m.name
+	}
+	return names, err
+}
+
+// MoreLike returns the edits that add an entry for count members like one that the group has.
+func (s *Scenario) MoreLike(member, name string, count int) []Edit {
+	members, _ := s.everyone() // building the scenario reports any problem
+	for _, m := range members {
+		if m.name == member {
+			entry := m.node.with(newKey("name", m.node.at), newScalar(name, m.node.at)).with(newKey("role", m.node.at), nil)
+			return []Edit{Written{entry}.Copy("group", "#+"), Put(strconv.Itoa(count), "group", name, "count")}
+		}
+	}
+	return nil
+}

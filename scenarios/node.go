@@ -153,11 +153,10 @@ func (n *node) yaml() *yaml.Node {
 		out.Style = yaml.DoubleQuotedStyle
 	}
 	for i, item := range n.items {
-		if n.shape != mapping {
-			out.Content = append(out.Content, item.yaml())
-		} else if item.given() {
-			out.Content = append(out.Content, n.keys[i].yaml(), item.yaml())
+		if n.shape == mapping {
+			out.Content = append(out.Content, n.keys[i].yaml())
 		}
+		out.Content = append(out.Content, item.yaml())
 	}
 	return out
 }

@@ -95,18 +95,23 @@ func (r *reader) whole(n *node, f *Field, path string) int {
 	return min(max(value, f.Min), f.Max)
 }
 
-func (r *reader) word(n *node, f *Field, path string) string {
-	spelling := model.Fold(n.text)
-	number, err := ParseNumber(n.text)
-	if err == nil {
-		// Folding would lose a minus sign.
-		spelling = strconv.FormatFloat(number.Value, 'f', -1, 64)
+// spelling is how a word is looked up. Folding a number would lose its minus sign.
+func spelling(text string) string {
+	if number, err := ParseNumber(text); err == nil {
+		return strconv.FormatFloat(number.Value, 'f', -1, 64)
 	}
-	word, ok := model.Spell(spelling, f.Words)
-	if !ok && err == nil {
+	return model.Fold(text)
+}
+
+func (r *reader) word(n *node, f *Field, path string) string {
+	word, ok := model.Spell(spelling(n.text), f.Words)
+	if ok {
+		return word
+	}
+	if _, err := ParseNumber(n.text); err == nil {
 		r.forbid(n, path, "%s cannot be %s; choose from %s", lastKey(path), n.text, strings.Join(f.Choices(), ", "))
-	} else if !ok {
+	} else {
 		r.fail(n, path, "%s cannot be %s%s", lastKey(path), n.describe(), model.Suggest(n.text, f.Choices()))
 	}
-	return word
+	return ""
 }

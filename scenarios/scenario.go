@@ -69,49 +69,72 @@ func Parse(name string, data []byte, folder string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{Name: name, root: root, library: &library{folder: folder}}
 	if root.is(list) {
-		return s, problem(root.at, "this is a list, like a party file; a scenario has keys such as group and action")
+		// A party file is a scenario that has only its group so far.
+		root = (*node)(nil).with(newKey("group", root.at), root)
 	} else if !root.is(mapping) {
 		return nil, problem(root.at, "there is no scenario here; one has keys such as group and action, and teamodds new makes a starter")
 	}
-	return s, nil
+	return &Scenario{Name: name, root: root, library: &library{folder: folder}}, nil
 }
 
 // Has reports whether the scenario gives a key at its top, such as "sweep".
 func (s *Scenario) Has(key string) bool { return s.root.get(key).given() }
 
-// Files lists the party and Tactic files that have been read for the scenario.
+// Files lists the files that the scenario is read from: its own, and the party
+// and Tactic files that it names, in a sweep too.
 func (s *Scenario) Files() []string {
+	s.inlined(s.root, "")
 	s.library.mu.Lock()
 	defer s.library.mu.Unlock()
-	return slices.Clone(s.library.files)
+	return append(slices.Clone(s.library.files), s.Name)
 }
 
 // A Setup is a scenario that has been checked and is ready to run.
 type Setup struct {
-	Header
-	Sheet *model.Sheet
-	// Moves holds the action, or each step's, and Steps their names.
-	Moves  []model.Move
-	Steps  []string
+	Sheet  *model.Sheet
 	Expect []Expectation
+}
+
+// A Play is a scenario's action, or one of its steps with its name.
+type Play struct {
+	Step string
+	model.Move
+}
+
+// Plays returns the scenario's actions without holding them to the games' rules.
+// With an error, which is [Problems], they are as far as they could be read.
+func (s *Scenario) Plays() ([]Play, error) {
+	f, r := s.read(nil)
+	var plays []Play
+	if f.Action != nil {
+		plays = append(plays, Play{Move: *f.Action})
+	}
+	for _, step := range f.Steps {
+		plays = append(plays, Play{step.Name, step.Action})
+	}
+	return plays, r.problems.tidy()
+}
+
+// Header returns what the scenario says about how to run it. [Scenario.Build]
+// reports any problem with that.
+func (s *Scenario) Header() Header {
+	var h Header
+	(&reader{scenario: s}).section(s.root, fieldsOf(reflect.TypeFor[Header]()), reflect.ValueOf(&h).Elem(), "")
+	return h
 }
 
 // Build checks the scenario, apart from any sweep. The error is [Problems].
 func (s *Scenario) Build() (*Setup, error) {
 	f, r := s.read(nil)
-	setup := &Setup{Header: f.Header, Expect: r.expectations(s.root.get("expect"))}
+	setup := &Setup{Expect: r.expectations(s.root.get("expect"))}
 	if err := r.problems.tidy(); err != nil {
 		return nil, err
 	}
 	if f.Action != nil {
-		setup.Moves, setup.Sheet = []model.Move{*f.Action}, model.Build(*f.Action)
+		setup.Sheet = model.Build(*f.Action)
 	} else {
 		setup.Sheet = f.Build()
-	}
-	for _, step := range f.Steps {
-		setup.Moves, setup.Steps = append(setup.Moves, step.Action), append(setup.Steps, step.Name)
 	}
 	for _, fault := range setup.Sheet.Faults {
 		r.problems = append(r.problems, r.locate(fault))

@@ -25,6 +25,8 @@ const (
 type Notation struct {
 	text  string
 	terms []term
+	// work is about how many operations its odds take.
+	work int
 }
 
 // A term is a number, or a handful of like dice.
@@ -72,7 +74,7 @@ func (n *Notation) UnmarshalText(text []byte) error {
 	if spread > maxSpread {
 		return fmt.Errorf("this roll has over %d different totals, which is the limit", maxSpread)
 	}
-	if work > maxKeepWork {
+	if n.work = work + spread*spread; work > maxKeepWork {
 		return errors.New("this roll keeps too many dice of too many sides; 50d100kh25 is within the limit")
 	}
 	return nil
@@ -120,7 +122,10 @@ func readTerm(m []string) (term, error) {
 }
 
 // Dice returns the whole roll as one draw.
-func (n Notation) Dice() *sim.Dice {
+func (n Notation) Dice(t *model.Table) *sim.Dice {
+	if !t.Afford(n.work) {
+		return sim.Sum(1, 1) // never rolled: the scenario is refused
+	}
 	odds := sim.Certain(0)
 	for _, t := range n.terms {
 		odds = odds.Plus(t.odds().Map(func(total int) int { return t.sign * total }))

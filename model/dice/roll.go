@@ -21,7 +21,7 @@ type Roll struct {
 
 // Build implements [model.Action].
 func (a *Roll) Build(t *model.Table) {
-	dice, modifier := a.Roll.Dice(), t.Modifier
+	dice, modifier := a.Roll.Dice(t), t.Modifier
 	total := t.Measure("total", "the total of "+dice.Name())
 	if modifier != 0 {
 		t.Show("roll", "%s, %s", dice.Name(), model.Sum{}.Plus("modifier", modifier))

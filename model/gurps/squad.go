@@ -16,9 +16,9 @@ type Squad struct {
 type Effort struct {
 	Squad         `scope:"scenario"`
 	GroupRoll     string         `words:"actor,best,covered|got_you_covered,everyone" help:"Who rolls. Left out: covered for stealth, network and SOP change, best for observation, and otherwise actor."`
-	Actor         string         `help:"Who acts. Left out, it is the first member, who is on point."`
-	Complementary *Complementary `short:"skill" help:"A complementary skill, rolled first for +2, +1, −1 or −2."`
-	UseLuck       bool           `default:"yes" help:"Whoever rolls uses Luck if they have any left."`
+	Actor         string         `names:"member" help:"Who acts. Left out, it is the first member, who is on point."`
+	Complementary *Complementary `rare:"yes" short:"skill" help:"A complementary skill, rolled first for +2, +1, −1 or −2."`
+	UseLuck       bool           `rare:"yes" default:"yes" help:"Whoever rolls uses Luck if they have any left."`
 }
 
 // The ways in which a squad can roll.

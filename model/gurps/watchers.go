@@ -17,7 +17,7 @@ type Watched struct {
 
 // A Watcher is someone on the lookout, who uses their best level that applies.
 type Watcher struct {
-	Name        string `help:"A name for the report."`
+	Name        string `rare:"yes" help:"A name for the report."`
 	Count       int    `range:"0..100" default:"1" help:"How many such watchers there are."`
 	Hearing     *int   `range:"0..50" help:"Against Stealth."`
 	Vision      *int   `range:"0..50" help:"Against Stealth in shadows, Camouflage and Shadowing."`

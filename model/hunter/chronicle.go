@@ -14,8 +14,8 @@ type Chronicle struct {
 	Sessions        int     `required:"yes" range:"1..500" help:"How many games are played."`
 	Events          []Event `required:"yes" most:"30" help:"The breaking points that may come in each game, in order."`
 	BuyIntegrity    bool    `default:"no" help:"After a game, a member with 10 Beats buys back a lost dot."`
-	BuyUpTo         *int    `range:"1..10" help:"The Integrity to buy up to. Left out, it is the member's own at the start."`
-	BeatsPerSession int     `range:"0..20" default:"0" help:"Beats that each game gives besides those for breaking points."`
+	BuyUpTo         *int    `rare:"yes" range:"1..10" help:"The Integrity to buy up to. Left out, it is the member's own at the start."`
+	BeatsPerSession int     `rare:"yes" range:"0..20" default:"0" help:"Beats that each game gives besides those for breaking points."`
 }
 
 // An Event is a breaking point that may come in any game.

@@ -12,7 +12,7 @@ import (
 // Trauma is something that may break a hunter.
 type Trauma struct {
 	Level         string   `words:"high,middling|middle|medium,low,1,2,3,4,5,6,7,8,9,10" help:"The breaking point's level. It applies from Integrity 7, 4 or 1 upwards, or from the number given."`
-	Event         []string `words:"first_supernatural,harming_a_person,allowing_harm,exposing_a_person,refusing_aid,first_monster_kill,first_physical_torture,first_mental_torture,killing_a_person,failing_to_stop_a_monster,favoring_a_monster|favouring_a_monster,first_torturing_a_monster,torturing_a_person,significant_loss,monstrous_power,betraying_a_hunter" help:"In place of level: what happened. Of several, the lowest counts."`
+	Event         []string `rare:"yes" words:"first_supernatural,harming_a_person,allowing_harm,exposing_a_person,refusing_aid,first_monster_kill,first_physical_torture,first_mental_torture,killing_a_person,failing_to_stop_a_monster,favoring_a_monster|favouring_a_monster,first_torturing_a_monster,torturing_a_person,significant_loss,monstrous_power,betraying_a_hunter" help:"In place of level: what happened. Of several, the lowest counts."`
 	Circumstances []string `words:"sacrifice,defending_others,trusted_company,virtue,self_defense|self_defence,vice,duress,no_control,betrayed,helping_monster" help:"What makes the roll easier or harder."`
 }
 
@@ -83,7 +83,7 @@ func (tr *Trauma) ordeal(t *model.Table, path string, m *Member, rules Rules) or
 	if level > m.Integrity && !t.InMission() && path == "action" {
 		t.Show(m.Name, "no roll: Integrity %d is under this breaking point", m.Integrity)
 	} else {
-		t.Show(m.Name+tr.caption(path), "%s = %s", sum.Plus("level", -band(level)).Terms(), o.pool.plus(-band(level)))
+		t.Show(m.Name+tr.caption(path), "%s", o.pool.plus(-band(level)).from(sum.Plus("level", -band(level))))
 	}
 	if m.Effort != NoEffort {
 		t.Note("Willpower cannot be used on a breaking point.")

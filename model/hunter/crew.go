@@ -61,7 +61,7 @@ func (c *crew) enlist(t *model.Table, m *Member, job string, sum model.Sum) roll
 	if job != "" {
 		who += " (" + job + ")"
 	}
-	t.Show(who, "%s = %s", sum.Plus("Willpower", r.pushed.Dice-r.plain.Dice).Terms(), r.pushed)
+	t.Show(who, "%s", r.pushed.from(sum.Plus("Willpower", r.pushed.Dice-r.plain.Dice)))
 	if m.Effort == Risk {
 		t.Note("A failed roll on risked Willpower is a dramatic failure, for a helper too.")
 	}
@@ -73,7 +73,7 @@ func (r Rules) crowd(t *model.Table, participants int) int {
 	if participants <= r.MaxParticipants {
 		return 0
 	}
-	t.Note("More take part than the limit of %d allows. The odds are given all the same.", r.MaxParticipants)
+	t.Note("The group is over the limit of %d participants. Its odds are given all the same.", r.MaxParticipants)
 	return -r.CrowdPenalty
 }
 

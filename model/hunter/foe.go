@@ -27,7 +27,7 @@ func (r Rules) oppose(t *model.Table, o *Opponent, roll Formula) *foe {
 	if o.HasWillpower() {
 		f.pushed = o.pushed(f.plain)
 	}
-	t.Show("against "+o.Name, "%s = %s", sum.Plus("Willpower", f.pushed.Dice-f.plain.Dice).Terms(), f.pushed)
+	t.Show("against "+o.Name, "%s", f.pushed.from(sum.Plus("Willpower", f.pushed.Dice-f.plain.Dice)))
 	return f
 }
 

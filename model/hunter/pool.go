@@ -55,6 +55,14 @@ func (p Pool) String() string {
 	return text
 }
 
+// from describes the pool with its arithmetic, if there was any.
+func (p Pool) from(sum model.Sum) string {
+	if terms := sum.Terms(); terms != "pool "+strconv.Itoa(p.Dice) {
+		return terms + " = " + p.String()
+	}
+	return p.String()
+}
+
 // pools keeps the dice already worked out: a sweep asks for the same few often.
 var pools struct {
 	sync.Mutex

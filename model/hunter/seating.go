@@ -15,6 +15,8 @@ type Seating struct {
 	OneOf []bool
 	// Tactic is set if the primary's Willpower is spoken for.
 	Tactic bool
+	// Extended is set if the primary's dots matter apart from their dice.
+	Extended bool
 
 	lead    func(members []int) (base, bool)
 	helping func(lead, member, role int) (base, bool)
@@ -60,7 +62,7 @@ func (a *Task) seating(roles []Role) Seating {
 		b, _, ok := a.Group[member].best(recipes[lead], nil)
 		return b, ok
 	}
-	return Seating{Cell: a.Cell, Roles: roles, helping: helping,
+	return Seating{Cell: a.Cell, Roles: roles, Extended: a.Extended != nil, helping: helping,
 		lead: func(members []int) (base, bool) { return helping(members[0], members[0], 0) }}
 }
 
@@ -119,4 +121,30 @@ func Opposition(action model.Action) (int, bool) {
 	}
 	b, _, ok := o.best(roll.recipes(), nil)
 	return b.Total, ok
+}
+
+// Suggest implements [model.Suggester].
+func (a *Tactic) Suggest(key string) []string {
+	if key != "role" {
+		return nil
+	}
+	return slices.Concat([]string{Primary}, roleNames(a.Tactic.roles()), []string{Out})
+}
+
+// Suggest implements [model.Suggester].
+func (a *Task) Suggest(key string) []string {
+	if key != "role" {
+		return nil
+	}
+	return []string{Primary, Out}
+}
+
+// MoreDiceHelp reports whether a result depends on the participants' dice alone,
+// and one more die can only raise it or, with lowest, only lower it.
+func MoreDiceHelp(result string, lowest bool) bool {
+	if lowest {
+		return slices.Contains([]string{"failure", "dramatic_failure", "inferno", "monster_acts"}, result)
+	}
+	return slices.Contains([]string{"success", "exceptional", "keeps_burning", "downed", "turns_burning", "damage",
+		"arrives", "surrounded", "lasts", "turns"}, result)
 }

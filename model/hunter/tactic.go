@@ -10,10 +10,10 @@ type Tactic struct {
 	Cell        `scope:"scenario"`
 	Tactic      Definition `required:"yes" library:"tactic" help:"The name of a built-in Tactic, the path of a file, or a definition."`
 	Opponent    *Opponent  `help:"The monster."`
-	Impossible  bool       `default:"no" help:"It could never have worked, and fails outright."`
-	SecondToday bool       `default:"no" help:"The cell has used a Tactic today already."`
-	Turns       int        `range:"1..100" default:"10" help:"The most turns that a sustained Tactic is kept up."`
-	Distance    *int       `range:"1..10000" help:"For Corral: how far the monster must go. Left out, it takes one turn."`
+	Impossible  bool       `rare:"yes" default:"no" help:"It could never have worked, and fails outright."`
+	SecondToday bool       `rare:"yes" default:"no" help:"The cell has used a Tactic today already."`
+	Turns       int        `rare:"yes" range:"1..100" default:"10" help:"The most turns that a sustained Tactic is kept up."`
+	Distance    *int       `rare:"yes" range:"1..10000" help:"For Corral: how far the monster must go. Left out, it takes one turn."`
 }
 
 // Build implements [model.Action].
@@ -50,7 +50,7 @@ func (a *Tactic) Build(t *model.Table) {
 	if lasting.opened != sim.None {
 		parts = append(parts, lasting.rule(first))
 	}
-	parts = append(parts, &sim.Single{Writes: []sim.Var{today}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Add(today, 1) }})
+	parts = append(parts, model.Increase(today, 1))
 	t.Add(ifAttempted(t, c.lead.Member, g, parts)...)
 }
 
@@ -84,7 +84,7 @@ func (a *Tactic) crew(t *model.Table) (c crew, participants []*Member) {
 		}
 	}
 	if len(participants) < 3 {
-		t.Note("Fewer take part than the recommended three.")
+		t.Note("The group is smaller than the recommended three.")
 	}
 	leader := participants[0]
 	if leader.Effort == Spend {

@@ -19,7 +19,7 @@ func (a *AreaSpell) Build(t *model.Table) {
 	all, blast := t.Holds("all_saved", "everyone saves"), t.Scratch(0)
 	t.Add(&sim.Single{
 		Writes: []sim.Var{blast},
-		Roll:   sim.Always(sim.Roll{Dice: a.Damage.Dice(), Who: "the spell", For: "damage"}),
+		Roll:   sim.Always(sim.Roll{Dice: a.Damage.Dice(t), Who: "the spell", For: "damage"}),
 		End:    func(_ sim.Values, rolled int, out *sim.Out) { out.Set(blast, max(rolled, 0)) },
 	})
 	var wounds []sim.Part

@@ -19,7 +19,7 @@ func (a *Attack) Build(t *model.Table) {
 	needed := p.actor.toHit(t, a.AC)
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("Teamwork Points", -p.asked))
 	hit, damage := t.Chance("hit", "the attack hits"), t.Counter("damage", "damage dealt")
-	s := swing{who: p.actor.Name, needed: needed.Total, damage: a.Damage.Dice()}
+	s := swing{who: p.actor.Name, needed: needed.Total, damage: a.Damage.Dice(t)}
 	t.Add(s.rule(p.reads(), []sim.Var{hit, damage},
 		func(in sim.Values) blow { return blow{done: !up(in, p.hp), points: p.spent(in)} },
 		func(b blow, out *sim.Out) {

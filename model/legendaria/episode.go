@@ -17,7 +17,7 @@ type Episode struct {
 
 // Build implements [model.Action].
 func (a *Episode) Build(t *model.Table) {
-	c, weapon := a.cohesion(t), a.Damage.Dice()
+	c, weapon := a.cohesion(t), a.Damage.Dice(t)
 	if a.Policy == "give" && len(a.Group) == 1 {
 		t.Forbid("action.policy", "points are given to a teammate, and there is none")
 	}

@@ -12,10 +12,10 @@ import (
 type Member struct {
 	model.Person
 	Level     int    `range:"1..100" default:"1" help:"Character level, which sets Teamwork Points."`
-	Alignment string `words:"lawful|law,neutral,chaotic|chaos" default:"lawful" help:"Alignment."`
-	Believes  bool   `default:"yes" help:"Still believes in the team's cause."`
+	Alignment string `rare:"yes" words:"lawful|law,neutral,chaotic|chaos" default:"lawful" help:"Alignment."`
+	Believes  bool   `rare:"yes" default:"yes" help:"Still believes in the team's cause."`
 	THAC0     *int   `range:"-10..30" help:"The roll needed to hit Armor Class 0."`
-	Saves     Saves  `range:"1..30" open:"yes" help:"Saving throw numbers, like spells: 16."`
+	Saves     Saves  `usual:"15" range:"1..30" open:"yes" help:"Saving throw numbers, like spells: 16."`
 	AC        *int   `range:"-20..20" help:"Armor Class, descending."`
 	HP        *int   `range:"1..1000" help:"Hit points."`
 }

@@ -11,9 +11,9 @@ import (
 // Deed holds the inputs of anything that one member does with Teamwork Points.
 type Deed struct {
 	Party  `scope:"scenario"`
-	Actor  string         `help:"Who acts. Left out, it is the first member."`
+	Actor  string         `names:"member" help:"Who acts. Left out, it is the first member."`
 	Points int            `range:"0..50" default:"0" help:"The actor's own Teamwork Points spent, which are then lost."`
-	Given  map[string]int `range:"0..50" help:"Points that teammates give, by name. They come back after the Interval."`
+	Given  map[string]int `names:"member" range:"0..50" help:"Points that teammates give, by name. They come back after the Interval."`
 }
 
 // A purse is the points that go into one deed.

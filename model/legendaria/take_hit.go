@@ -12,8 +12,8 @@ type TakeHit struct {
 	Attacks int           `range:"1..200" default:"1" help:"How many attacks are made. They stop once the target is down."`
 	THAC0   int           `required:"yes" range:"-10..30" help:"The attacker's THAC0."`
 	Damage  dice.Notation `default:"1d6" help:"The damage of each hit."`
-	Target  string        `help:"Who is attacked. Left out, it is the first member."`
-	Guard   string        `help:"Who takes a hit in the target's place, while having more hit points left."`
+	Target  string        `names:"member" help:"Who is attacked. Left out, it is the first member."`
+	Guard   string        `names:"member" help:"Who takes a hit in the target's place, while having more hit points left."`
 }
 
 // Build implements [model.Action].
@@ -44,7 +44,7 @@ func (a *TakeHit) Build(t *model.Table) {
 		wounds = append(wounds, m.tendWounds(t))
 		hp[i], damage[i] = m.carryHP(t), t.Counter("damage", "damage to "+m.Name, model.Of(m.Name), model.Bad)
 	}
-	s := swing{who: "the attacker", needed: needed.Total, damage: a.Damage.Dice()}
+	s := swing{who: "the attacker", needed: needed.Total, damage: a.Damage.Dice(t)}
 	t.Add(sim.Block{Times: a.Attacks, Parts: []sim.Part{s.rule(append(hp[:], c.together), append(hp[:], damage[:]...),
 		func(in sim.Values) blow {
 			return blow{done: !up(in, hp[0]), guarded: c.allows(unprepared) && c.gelled(in) && in.Get(hp[1]) > in.Get(hp[0])}

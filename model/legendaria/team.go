@@ -72,7 +72,7 @@ func (p *Party) cohesion(t *model.Table) cohesion {
 	}
 	if p.Team.IntervalsTogether < intervalsToGel {
 		v := t.Carry(model.Carried{Key: "intervals_together", Start: p.Team.IntervalsTogether})
-		t.Renew(model.Scene, v, &sim.Single{Writes: []sim.Var{v}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Add(v, 1) }})
+		t.Renew(model.Scene, v, model.Increase(v, 1))
 		c.together = v
 	}
 	c.state(t)

@@ -11,15 +11,15 @@ import (
 
 // Office is the organisation behind the team.
 type Office struct {
-	Type       string         `help:"What kind of office it is. It changes no roll."`
+	Type       string         `rare:"yes" help:"What kind of office it is. It changes no roll."`
 	Size       string         `words:"1/2|0.5|1⁄2|half,1,2,3,4,5" help:"From 1/2 for a single team to 5 for headquarters."`
 	Manpower   *int           `range:"6..16" help:"Its ability to field agents."`
 	Resources  *int           `range:"6..16" help:"Its assets and support staff."`
 	Reputation *int           `range:"6..16" help:"Its standing in the community."`
-	Skills     map[string]int `range:"1..5" help:"Skills, each adding to the rolls that name it in using."`
-	Flaws      map[string]int `range:"1..5" help:"Flaws, each taking from the rolls that name it in using."`
-	Gimmicks   map[string]int `range:"1..20" help:"Gimmicks, each with its own Number."`
-	Weaknesses map[string]int `range:"1..20" help:"Weaknesses, each with its own Number."`
+	Skills     map[string]int `rare:"yes" range:"1..5" help:"Skills, each adding to the rolls that name it in using."`
+	Flaws      map[string]int `rare:"yes" range:"1..5" help:"Flaws, each taking from the rolls that name it in using."`
+	Gimmicks   map[string]int `usual:"10" rare:"yes" range:"1..20" help:"Gimmicks, each with its own Number."`
+	Weaknesses map[string]int `usual:"10" rare:"yes" range:"1..20" help:"Weaknesses, each with its own Number."`
 }
 
 // Rules holds the house rules.

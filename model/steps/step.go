@@ -95,14 +95,14 @@ func (b *builtStep) headlines() []model.Result {
 // assemble returns the step's rules, and adds its results to the names in scope.
 func (b *builtStep) assemble(names *scope) []sim.Part {
 	parts, step := b.renewals(), sim.Block{Title: b.Name, Times: b.Repeat}
-	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress))
+	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress), func(r *model.Result) { r.Sure = b.If == nil })
 	if b.If != nil {
 		parts = append(parts, names.condition(b.table, "if", *b.If, "").into(reached)...)
 	}
 	names.addLatest()
 	times := b.counts.Counter("times", "times that "+b.Name+" is played", model.As(model.Progress))
 	names.addLatest()
-	step.Parts = append(b.round(names), &sim.Single{Writes: []sim.Var{times}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Add(times, 1) }})
+	step.Parts = b.round(names, times)
 	if b.Until != nil {
 		step.If = b.sheet.Plan.Var(0)
 		step.Parts = append(step.Parts, names.condition(b.table, "until", *b.Until, b.Name).into(step.If)...)
@@ -121,7 +121,7 @@ func (b *builtStep) renewals() []sim.Part {
 }
 
 // round returns the rules of one playing of the step.
-func (b *builtStep) round(names *scope) []sim.Part {
+func (b *builtStep) round(names *scope, times sim.Var) []sim.Part {
 	var parts []sim.Part
 	if b.Begin != "" && b.Repeat > 1 {
 		again := b.sheet.Plan.Var(0)
@@ -137,16 +137,15 @@ func (b *builtStep) round(names *scope) []sim.Part {
 		names.add(r, maxResult)
 	}
 	opening := b.table.Opening()
-	summing := b.sums(names, b.results)
-	own := len(b.results)
-	var outcomes []sim.Part
+	// An outcome sees the count and the totals with this round in them.
+	closing := append(b.sums(names, b.results), model.Increase(times, 1))
 	for _, o := range b.Outcomes {
 		before := len(b.sheet.Results)
-		outcomes = append(outcomes, o.define(b.table, names, b.Name)...)
-		b.results = append(b.results, b.sheet.Results[before:]...)
+		closing = append(closing, o.define(b.table, names, b.Name)...)
+		defined := slices.Clone(b.sheet.Results[before:])
+		b.results, closing = append(b.results, defined...), append(closing, b.sums(names, defined)...)
 	}
-	summing = append(summing, b.sums(names, b.results[own:])...)
-	failing := b.failure(names)
+	closing = append(closing, b.failure(names)...)
 	if b.Repeat > 1 {
 		total, adjusting = b.adjustments(names)
 	}
@@ -154,7 +153,7 @@ func (b *builtStep) round(names *scope) []sim.Part {
 	for i, play := range b.plays {
 		parts = append(parts, sim.Block{If: total, Is: b.totals[i], Parts: play})
 	}
-	return slices.Concat(parts, outcomes, summing, failing)
+	return append(parts, closing...)
 }
 
 // adjustments returns the variable that holds their total, and the rules that set it.

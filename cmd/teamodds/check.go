@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"teamodds/scenarios"
+	"teamodds/scenarios/study"
+)
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check FILE|FOLDER...",
+		Short: "Hold scenarios to their expect blocks, for CI",
+		Long: `Verify each scenario's expect block, exactly where that is possible. Under
+simulation, trials are added until the verdict is clear; if it never is, that is
+a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.`,
+		Example: "  teamodds check controlled-immolation --junit balance.xml",
+		Args:    takes(1, -1),
+	}
+	r := newRequest(cmd).withMethod(cmd, "auto")
+	cmd.Flags().StringVar(&r.files.junit, "junit", "", "write JUnit XML to this `FILE`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		checked, inputs, err := r.toCheck(cmd, args)
+		if err != nil {
+			return err
+		}
+		reports, err := r.answer(cmd, checked, inputs, study.Verify)
+		if err == nil && slices.ContainsFunc(reports, func(r *study.Report) bool { return !r.Passed() }) {
+			return errMissed
+		}
+		return err
+	}
+	return cmd
+}
+
+// toCheck returns the scenarios to check, and every file that was read. In a
+// folder, party and Tactic files are passed over, and a scenario that expects
+// nothing must still be valid: it may have a misspelt expect.
+func (r *request) toCheck(cmd *cobra.Command, args []string) (checked, inputs []*scenarios.Scenario, err error) {
+	for _, arg := range args {
+		names, isFolder, walkErr := filesIn(arg)
+		found, loadErr := r.load(cmd, names)
+		err = errors.Join(err, walkErr, loadErr)
+		for _, s := range slices.DeleteFunc(found, func(s *scenarios.Scenario) bool { return s == nil }) {
+			expects := s.Has("expect") || !isFolder
+			if inputs = append(inputs, s); expects {
+				checked = append(checked, s)
+			}
+			if expects || s.Has("action") || s.Has("steps") {
+				err = errors.Join(err, study.Validate(s, ""))
+			}
+		}
+	}
+	if err == nil && len(checked) == 0 {
+		err = errors.New("there is nothing to check: no scenario in " + strings.Join(args, ", ") + " has an expect block")
+	}
+	return checked, inputs, err
+}
+
+func filesIn(path string) (names []string, isFolder bool, err error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, false, nil //nolint:nilerr // it may be an example's name
+	}
+	// Through a file system, so that a link to a folder is followed.
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), "."); {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case err == nil && !hidden && !entry.IsDir() && isScenarioFile(name):
+			names = append(names, filepath.Join(path, name))
+		}
+		return err
+	})
+	return names, true, err
+}

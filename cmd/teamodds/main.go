@@ -1,0 +1,101 @@
+// Teamodds gives the odds of tabletop group actions, and the decisions that follow from them.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"teamodds/report"
+	"teamodds/sim"
+)
+
+// version is set by the release build.
+var version string
+
+// Exit statuses.
+const (
+	statusMissed      = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+)
+
+var errMissed = errors.New("an expectation was not met")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second Ctrl-C ends the program at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	status, err := statusBadInput, root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errMissed):
+		return statusMissed
+	case errors.Is(err, context.Canceled):
+		status, err = statusInterrupted, errors.New("interrupted")
+	case errors.Is(err, sim.ErrTooLarge):
+		err = fmt.Errorf("%w; use --method simulate", err)
+	}
+	_, _ = fmt.Fprintln(stderr, report.Clean(err.Error())) // there is nowhere left to report a failure
+	return status
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "teamodds",
+		Short: "Odds and decisions for tabletop group actions",
+		Long: `teamodds gives the odds of group actions in Hunter: The Vigil, M-Force, GURPS
+Action and Legendaria, from a short YAML file that describes the group and what
+it tries. Wherever it takes a file, it also takes a built-in example's name.`,
+		Example: `  teamodds run controlled-immolation     odds for a built-in example
+  teamodds new controlled-immolation     a copy of it to edit
+  teamodds serve --open                  the same in a browser`,
+		Version:       currentVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Odds:", []*cobra.Command{runCommand(), explainCommand(), serveCommand()}},
+		{"Decisions:", []*cobra.Command{limitsCommand(), bestCommand(), solveCommand(), worthCommand(), compareCommand(), checkCommand()}},
+		{"Scenarios:", []*cobra.Command{listCommand(), newCommand(), schemaCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID, cmd.Flags().SortFlags = group.title, false
+			root.AddCommand(cmd)
+		}
+	}
+	return root
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	} else if version == "" {
+		return "dev"
+	}
+	return version
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"teamodds/report"
+	"teamodds/report/chart"
+	"teamodds/scenarios"
+	"teamodds/scenarios/study"
+)
+
+// outputFiles holds the paths of the files to write. Each may be empty.
+type outputFiles struct{ plot, html, junit string }
+
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// check finds, before any work is done, why a file could not or must not be written.
+func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
+	if o.plot != "" && !slices.Contains(chart.Formats, extension(o.plot)) {
+		return fmt.Errorf("--plot %s: a plot is a .svg, .png or .pdf file", o.plot)
+	}
+	if o.plot != "" && reports > 1 {
+		return errors.New("--plot draws one scenario; for several, use --html or teamodds compare")
+	}
+	var seen []string
+	for _, path := range []string{o.plot, o.html, o.junit} {
+		if path == "" {
+			continue
+		}
+		if absolute, _ := filepath.Abs(path); slices.Contains(seen, absolute) {
+			return fmt.Errorf("%s is given for two outputs", path)
+		} else if seen = append(seen, absolute); isScenarioFile(path) || isInput(path, inputs) {
+			return fmt.Errorf("%s is a scenario, party or Tactic file, or is named like one, and is never overwritten", path)
+		}
+		if err := probe(path); err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, cause(err))
+		}
+	}
+	return nil
+}
+
+func isScenarioFile(path string) bool {
+	return slices.Contains([]string{"yaml", "yml", "json"}, extension(path))
+}
+
+func isInput(path string, inputs []*scenarios.Scenario) bool {
+	output, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	for _, s := range inputs {
+		for _, name := range s.Files() {
+			if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// cause drops the name of the temporary file from an error.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+func probe(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return errors.New("it is a folder")
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil
+	}
+	f, _, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Close(), os.Remove(f.Name()))
+}
+
+// createBeside makes a temporary file next to the one that path leads to.
+func createBeside(path string) (f *os.File, target string, err error) {
+	mode := fs.FileMode(0o666)
+	if target, err = filepath.EvalSymlinks(path); err != nil {
+		target = path
+	} else if info, err := os.Stat(target); err == nil {
+		mode = info.Mode().Perm()
+	}
+	f, err = os.OpenFile(filepath.Join(filepath.Dir(target), ".teamodds-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return f, target, err
+}
+
+// writeWhole makes a file appear whole or not at all.
+func writeWhole(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, data, 0) // a pipe or a device cannot be replaced
+	}
+	f, target, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
+		err = os.Rename(f.Name(), target)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(f.Name()))
+	}
+	return nil
+}
+
+func (o outputFiles) write(reports []*study.Report, opts report.Options) error {
+	var errs []error
+	write := func(path string, render func(*bytes.Buffer) error) {
+		if path == "" {
+			return
+		}
+		var data bytes.Buffer
+		err := render(&data)
+		if err == nil {
+			err = writeWhole(path, data.Bytes())
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("cannot write %s: %w", path, cause(err)))
+		}
+	}
+	write(o.plot, func(w *bytes.Buffer) error { return report.Plot(w, extension(o.plot), reports[0], opts) })
+	write(o.html, func(w *bytes.Buffer) error { return report.HTML(w, reports, opts) })
+	write(o.junit, func(w *bytes.Buffer) error { return report.JUnit(w, reports) })
+	return errors.Join(errs...)
+}

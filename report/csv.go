@@ -1,0 +1,129 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/scenarios/study"
+	"teamodds/sim"
+)
+
+// inert keeps a spreadsheet from running a user's text as a formula.
+func inert(cell string) string {
+	cell = clean(cell)
+	if start := strings.TrimSpace(cell); start != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(start)[0]) && !plainValue.MatchString(cell) {
+		return "'" + cell
+	}
+	return cell
+}
+
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+// writeCSV writes one row for each result of each cell, under one header.
+func writeCSV(out *bytes.Buffer, reports []*study.Report) error {
+	var paths []string
+	for _, r := range reports {
+		for _, result := range r.Results {
+			for _, p := range result.Params {
+				if p.Path != "scenario" && !slices.Contains(paths, p.Path) {
+					paths = append(paths, p.Path)
+				}
+			}
+		}
+	}
+	var rows [][]string
+	for _, r := range reports {
+		switch {
+		case r.Story != nil:
+			rows = append(rows, storyRows(r, len(rows) == 0)...)
+		case r.Checks != nil:
+			rows = append(rows, checkRows(r, paths, len(rows) == 0)...)
+		default:
+			rows = append(rows, figureRows(r, paths, len(rows) == 0)...)
+		}
+	}
+	for _, row := range rows {
+		for i := range row {
+			row[i] = inert(row[i])
+		}
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// keyCells says which scenario and which cell a row is about.
+func keyCells(r *study.Report, result *study.Result, paths []string) []string {
+	cells := make([]string, 1+len(paths))
+	cells[0] = r.Name
+	for _, p := range result.Params {
+		cells[1+slices.Index(paths, p.Path)] = p.Plain()
+	}
+	return cells
+}
+
+func figureRows(r *study.Report, paths []string, header bool) (rows [][]string) {
+	columns := []string{"result", "kind", "value", "low", "high", "sd", "p5", "median", "p95", "present", "difference", "difference_low", "difference_high", "trials", "note"}
+	if header {
+		rows = append(rows, slices.Concat([]string{"scenario"}, paths, columns))
+	}
+	for i := range r.Results {
+		result := &r.Results[i]
+		key, note := keyCells(r, result, paths), ""
+		if r.Partial {
+			note = "partial"
+		}
+		if result.NotPlayable != "" {
+			rows = append(rows, slices.Concat(key, make([]string, len(columns)-1), []string{"not playable: " + result.NotPlayable}))
+		}
+		for j := range result.Figures {
+			f := &result.Figures[j]
+			difference := make([]string, 3)
+			if d := result.Difference; d != nil && f.Name == r.Goal.Name {
+				difference = estimateCells(*d)
+			}
+			rows = append(rows, slices.Concat(key, figureCells(f), difference, []string{strconv.FormatInt(result.Trials, 10), note}))
+		}
+	}
+	return rows
+}
+
+func estimateCells(e sim.Estimate) []string {
+	return []string{decimal(e.Value), decimal(e.Low), decimal(e.High)}
+}
+
+func figureCells(f *study.Figure) []string {
+	if !f.Measure {
+		return slices.Concat([]string{f.Name, "chance"}, estimateCells(f.Estimate), make([]string, 5))
+	}
+	m, summary := measureJSON(f), make([]string, 7)
+	if f.Exists() {
+		summary = append(estimateCells(f.Estimate), decimal(m.SD), strconv.Itoa(m.P5), strconv.Itoa(m.Median), strconv.Itoa(m.P95))
+	}
+	return slices.Concat([]string{f.Name, "measure"}, summary, []string{decimal(m.Present)})
+}
+
+func checkRows(r *study.Report, paths []string, header bool) (rows [][]string) {
+	if header {
+		rows = append(rows, slices.Concat([]string{"scenario"}, paths, []string{"result", "expected", "value", "low", "high", "verdict"}))
+	}
+	for _, c := range r.Checks {
+		found := make([]string, 3)
+		if c.Found.Exists() {
+			found = estimateCells(c.Found.Estimate)
+		}
+		rows = append(rows, slices.Concat(keyCells(r, &r.Results[c.Cell], paths), []string{c.Name, c.Text}, found, []string{string(c.Verdict)}))
+	}
+	return rows
+}
+
+func storyRows(r *study.Report, header bool) (rows [][]string) {
+	if header {
+		rows = append(rows, []string{"scenario", "seed", "heading", "who", "dice", "faces", "outcome", "events"})
+	}
+	for _, s := range r.Story.Scenes {
+		rows = append(rows, []string{r.Name, strconv.FormatUint(r.Seed, 10), s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, strings.Join(s.Events, "; ")})
+	}
+	return rows
+}

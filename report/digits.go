@@ -1,0 +1,221 @@
+package report
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"teamodds/scenarios/study"
+	"teamodds/sim"
+)
+
+// Decimals shown for exact figures, and the most for any.
+const (
+	exactDecimals = 2
+	maxDecimals   = 6
+)
+
+// decimals is the last place that an interval of this half-width supports: the
+// one whose unit is no smaller.
+func decimals(e sim.Estimate, scale float64) int {
+	half := max(e.High-e.Value, e.Value-e.Low) * scale
+	if half <= 0 {
+		return exactDecimals
+	}
+	return min(int(math.Floor(-math.Log10(half))), maxDecimals)
+}
+
+// fixed rounds to some decimals, which may be negative, with a true minus sign.
+func fixed(x float64, places int) string {
+	unit := math.Pow10(-places)
+	// The nudge makes an exact half, which floats may miss by a hair, round up.
+	x = math.Round(x/unit*(1+1e-12)) * unit
+	if x == 0 {
+		x = 0 // not −0
+	}
+	return strings.Replace(strconv.FormatFloat(x, 'f', max(places, 0), 64), "-", "−", 1)
+}
+
+func roundUp(x float64, places int) float64 {
+	return math.Ceil(x*math.Pow10(places)-1e-9) / math.Pow10(places)
+}
+
+func roundDown(x float64, places int) float64 { return -roundUp(-x, places) }
+
+// chancePlaces is the decimals of a percentage. An exact one that is near 0 or
+// 100 gets enough to show how near.
+func chancePlaces(e sim.Estimate) int {
+	if e.Low < e.High {
+		return max(decimals(e, 100), 0)
+	}
+	if tail := 100 * min(e.Value, 1-e.Value); tail > 0 && tail < 0.1 {
+		return min(1-int(math.Floor(math.Log10(tail))), 4)
+	}
+	return exactDecimals
+}
+
+// percent writes a chance. It says 0% or 100% only of what is certain.
+func percent(e sim.Estimate) string { return percentTo(e, chancePlaces(e)) }
+
+func percentTo(e sim.Estimate, places int) string {
+	half := math.Pow10(-places) / 2
+	// A bound has one significant digit, however many places the estimate has.
+	bound := func(x float64) (float64, int) {
+		places := max(min(-int(math.Floor(math.Log10(x))), maxDecimals+4), 0)
+		if e.Low == e.High {
+			places = min(places, 4)
+		}
+		return max(roundUp(x, places), math.Pow10(-places)), places
+	}
+	switch {
+	case e.High == 0:
+		return "0%"
+	case e.Low == 1:
+		return "100%"
+	case 100*e.Value < half:
+		most, places := bound(100 * e.High)
+		return "<" + fixed(most, places) + "%"
+	case 100*(1-e.Value) <= half*(1+1e-9):
+		short, places := bound(100 * (1 - e.Low))
+		return ">" + fixed(100-short, places) + "%"
+	}
+	return fixed(100*e.Value, places) + "%"
+}
+
+// value writes a figure's chance or mean.
+func value(f *study.Figure) string {
+	switch {
+	case !f.Exists():
+		return "–"
+	case !f.Measure:
+		return percent(f.Estimate)
+	case len(f.Distribution.Values) == 1:
+		return fixed(f.Value, 0)
+	}
+	return fixed(f.Value, meanPlaces(f.Estimate))
+}
+
+func meanPlaces(e sim.Estimate) int {
+	if e.Low == e.High && math.Abs(e.Value) < 100 {
+		return exactDecimals + 1
+	}
+	return decimals(e, 1)
+}
+
+// brief is value with one decimal at most, for a grid or a plot.
+func brief(f *study.Figure) string {
+	switch {
+	case !f.Exists():
+		return value(f)
+	case f.Measure:
+		return fixed(f.Value, min(meanPlaces(f.Estimate), 2))
+	}
+	return percentTo(f.Estimate, min(chancePlaces(f.Estimate), 1))
+}
+
+// alike returns a way to write all of some figures to the same decimals: those
+// that the least precise of them supports. It also returns their widest interval.
+func alike(fs []*study.Figure) (write func(*study.Figure) string, widest sim.Estimate) {
+	for _, f := range fs {
+		if f.Exists() {
+			widest.High = max(widest.High, f.High-f.Value, f.Value-f.Low)
+		}
+	}
+	return func(f *study.Figure) string {
+		switch {
+		case !f.Exists() || widest.High == 0:
+			return brief(f)
+		case f.Measure:
+			return fixed(f.Value, min(decimals(widest, 1), 2))
+		}
+		return percentTo(f.Estimate, min(max(decimals(widest, 100), 0), 1))
+	}, widest
+}
+
+// interval writes a simulated figure's interval, rounded outwards.
+func interval(f *study.Figure) string {
+	switch {
+	case !f.Exists() || f.Low == f.High:
+		return ""
+	case f.Measure:
+		return span(f.Estimate, 1, meanPlaces(f.Estimate))
+	case f.Value == 0:
+		return "never seen"
+	case f.Value == 1:
+		return "in every trial"
+	}
+	return span(f.Estimate, 100, chancePlaces(f.Estimate)) + "%"
+}
+
+func span(e sim.Estimate, scale float64, places int) string {
+	low, high := roundDown(e.Low*scale, places), roundUp(e.High*scale, places)
+	// Rounding outwards must not make a chance look impossible or certain.
+	for ; scale == 100 && (low == 0 && e.Low > 0 || high == 100 && e.High < 1) && places < 2*maxDecimals; low, high = roundDown(e.Low*scale, places), roundUp(e.High*scale, places) {
+		places++
+	}
+	if low < 0 {
+		return fixed(low, places) + " to " + fixed(high, places)
+	}
+	return fixed(low, places) + "–" + fixed(high, places)
+}
+
+// scaleOf is 100 for a chance, whose differences are in percentage points.
+func scaleOf(measure bool) float64 {
+	if measure {
+		return 1
+	}
+	return 100
+}
+
+// change writes a difference with its sign. One within the noise is "≈0".
+func change(d *sim.Estimate, measure bool) string {
+	switch {
+	case d == nil:
+		return ""
+	case study.TooClose(d):
+		return "≈0"
+	case d.Value == 0:
+		return "0"
+	}
+	scale := scaleOf(measure)
+	places := decimals(*d, scale)
+	if measure && d.Low == d.High {
+		places = meanPlaces(*d)
+	}
+	size := fixed(math.Abs(d.Value)*scale, places)
+	if strings.Trim(size, "0.") == "" {
+		size = "<" + fixed(math.Pow10(-places), places)
+	}
+	if d.Value < 0 {
+		return "−" + size
+	}
+	return "+" + size
+}
+
+// margin writes a simulated difference's half-width, as " ±0.1".
+func margin(d *sim.Estimate, measure bool) string {
+	if d == nil || d.Low == d.High {
+		return ""
+	}
+	scale := scaleOf(measure)
+	places := decimals(*d, scale) + 1
+	return " ±" + fixed(roundUp(max(d.High-d.Value, d.Value-d.Low)*scale, places), places)
+}
+
+// amount writes a target or a band's edge, which was given and not measured.
+func amount(x float64, measure bool) string {
+	text := strings.Replace(strconv.FormatFloat(math.Round(x*scaleOf(measure)*1e6)/1e6, 'f', -1, 64), "-", "−", 1)
+	if measure {
+		return text
+	}
+	return text + "%"
+}
+
+// count writes a whole number with commas between its thousands.
+func count[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return strings.Replace(digits, "-", "−", 1)
+}

@@ -1,0 +1,82 @@
+package report
+
+import (
+	"slices"
+
+	"teamodds/scenarios/study"
+)
+
+// members adds a table with a column for each member.
+func (v *view) members(own figures) {
+	names, keys := distinct(own, func(f *study.Figure) string { return f.Member }), distinct(own, func(f *study.Figure) string { return f.Key })
+	t := table{Heading: "Each member", Columns: []column{text("")}, Frozen: 1}
+	for _, name := range names {
+		t.Columns = append(t.Columns, number(name))
+	}
+	for _, key := range keys {
+		row, conditional := make([]string, len(t.Columns)), false
+		for _, f := range own.where(func(f *study.Figure) bool { return f.Key == key }) {
+			if row[0], row[1+slices.Index(names, f.Member)] = indented(f, key), value(f); f.Measure {
+				row[0], conditional = key+" (mean)", conditional || f.Distribution.Missing > 0
+			}
+		}
+		if t.add(row...); conditional {
+			row[0] += "*"
+			v.note("A mean with a * is over only the cases in which it happens.")
+		}
+	}
+	v.add(t)
+}
+
+func distinct(fs figures, of func(*study.Figure) string) []string {
+	var all []string
+	for _, f := range fs {
+		if !slices.Contains(all, of(f)) {
+			all = append(all, of(f))
+		}
+	}
+	return all
+}
+
+// seriesOf returns each owner's figures over time, and the owners.
+func seriesOf(result *study.Result) (owners []string, lines []figures) {
+	for _, f := range pick(result, func(f *study.Figure) bool { return f.Series != "" && f.Exists() }) {
+		owner := f.Name[:len(f.Name)-len(f.Key)-1]
+		i := slices.Index(owners, owner)
+		if i < 0 {
+			i, owners, lines = len(owners), append(owners, owner), append(lines, nil)
+		}
+		lines[i] = append(lines[i], f)
+	}
+	return owners, lines
+}
+
+// series adds a table of a measure game by game, thinned to fit a screen.
+func (v *view) series(result *study.Result) {
+	const mostRows = 25
+	owners, lines := seriesOf(result)
+	if len(owners) == 0 {
+		return
+	}
+	t := table{Heading: lines[0][0].Series + " after each game: the mean, and the range nine times in ten", Columns: []column{number("Game")}, Frozen: 1}
+	games := 0
+	write, _ := alike(slices.Concat(lines...))
+	for i, owner := range owners {
+		t.Columns, games = append(t.Columns, number(owner)), max(games, len(lines[i]))
+	}
+	for game := range games {
+		if game%((games+mostRows-1)/mostRows) != 0 && game != games-1 {
+			continue
+		}
+		row := make([]string, len(t.Columns))
+		row[0] = count(game)
+		for i, line := range lines {
+			if game < len(line) {
+				d := line[game].Distribution
+				row[i+1] = write(line[game]) + " (" + count(d.Quantile(0.05)) + "–" + count(d.Quantile(0.95)) + ")"
+			}
+		}
+		t.add(row...)
+	}
+	v.add(t)
+}

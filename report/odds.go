@@ -1,0 +1,176 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"teamodds/scenarios/study"
+	"teamodds/sim"
+)
+
+type figures []*study.Figure
+
+// pick returns the figures of a result that keep accepts.
+func pick(result *study.Result, keep func(*study.Figure) bool) figures {
+	var picked figures
+	for i := range result.Figures {
+		if f := &result.Figures[i]; keep(f) {
+			picked = append(picked, f)
+		}
+	}
+	return picked
+}
+
+func (fs figures) where(keep func(*study.Figure) bool) figures {
+	return slices.DeleteFunc(slices.Clone(fs), func(f *study.Figure) bool { return !keep(f) })
+}
+
+func isChance(f *study.Figure) bool  { return !f.Measure }
+func isMeasure(f *study.Figure) bool { return f.Measure }
+
+func isMission(result *study.Result) bool {
+	return slices.ContainsFunc(result.Figures, func(f study.Figure) bool { return f.Role == study.Progress })
+}
+
+// leading returns the figures that a report leads with: an action's own, or a mission's outcomes.
+func leading(result *study.Result, all bool) figures {
+	oneStep := len(stepsOf(result)) == 1
+	fs := pick(result, func(f *study.Figure) bool {
+		if f.Series != "" || f.Role == study.Progress || f.Role == study.Left || f.Member != "" && f.Step == "" {
+			return false
+		}
+		return all || f.Role == study.Outcome || f.Role == study.OfAction && (f.Step == "" || oneStep)
+	})
+	slices.SortStableFunc(fs, func(a, b *study.Figure) int { return sim.Bit(a.Step != "") - sim.Bit(b.Step != "") })
+	return fs
+}
+
+// odds lays out a scenario with no sweep.
+func (v *view) odds(r *study.Report, opts Options) {
+	result := &r.Results[0]
+	goal := result.Figure(r.Goal.Name)
+	v.Answer = headline(goal)
+	v.workings("How the rolls are made", result)
+	shown := leading(result, opts.All)
+	v.add(chanceTable("", shown.where(isChance)))
+	v.measures("", shown.where(isMeasure))
+	v.steps(result)
+	v.members(pick(result, func(f *study.Figure) bool {
+		return f.Member != "" && f.Step == "" && f.Role == study.OfAction && f.Series == ""
+	}))
+	v.series(result)
+	// What never changed is not worth a line.
+	left := pick(result, func(f *study.Figure) bool {
+		return f.Role == study.Left && !slices.Equal(f.Distribution.Values, []int{f.Start})
+	})
+	v.measures("Left at the end", left.where(isMeasure))
+	v.add(chanceTable("State at the end", left.where(isChance)))
+	if goal.Measure && goal.Exists() {
+		v.add(distributionTable(goal))
+	}
+}
+
+func headline(f *study.Figure) string {
+	switch {
+	case !f.Exists():
+		return "No trial had any " + f.Name + "."
+	case f.Measure:
+		return capital(cmp.Or(f.Label, f.Name)) + ": " + value(f) + " on average, and from " +
+			count(f.Distribution.Quantile(0.05)) + " to " + count(f.Distribution.Quantile(0.95)) + " nine times in ten."
+	case f.Label == "":
+		return value(f) + " chance of " + f.Name + "."
+	}
+	return value(f) + " chance that " + f.Label + "."
+}
+
+// indented shows that one chance is part of another.
+func indented(f *study.Figure, name string) string {
+	if f.PartOf != "" {
+		return "└ of which " + name
+	}
+	return name
+}
+
+func chanceTable(heading string, chances figures) table {
+	t := table{Heading: heading, Columns: []column{text("Outcome"), number("Chance"), number("95% interval"), bars("")}}
+	var wholes figures
+	for _, f := range chances {
+		if !slices.ContainsFunc(chances, func(whole *study.Figure) bool { return partOf(f, whole) }) {
+			wholes = append(wholes, f)
+		}
+	}
+	for _, whole := range wholes {
+		t.add(whole.Name, value(whole), interval(whole), bar(whole.Value))
+		for _, f := range chances.where(func(f *study.Figure) bool { return partOf(f, whole) }) {
+			t.add(indented(f, f.Key), value(f), interval(f), bar(f.Value))
+		}
+	}
+	return t
+}
+
+func partOf(f, whole *study.Figure) bool {
+	return f.PartOf == whole.Key && f.Step == whole.Step && f.Member == whole.Member
+}
+
+func (v *view) measures(heading string, measures figures) {
+	t := table{Heading: heading, Columns: []column{text("Measure"), number("Mean"), number("95% interval"), number("Median"), bars("Spread")}}
+	for _, f := range measures {
+		if !f.Exists() {
+			t.add(f.Name, "never", "", "", "")
+			continue
+		}
+		t.add(f.Name, value(f), interval(f), count(f.Distribution.Quantile(0.5)), sparkline(f.Distribution))
+		v.noteConditional(f)
+	}
+	v.add(t)
+}
+
+func (v *view) noteConditional(f *study.Figure) {
+	if f.Exists() && f.Measure && f.Distribution.Missing > 0 {
+		v.note(f.Name + " is over only the " + percent(f.Distribution.Present(sim.Confidence)) + " of cases that have it.")
+	}
+}
+
+// share estimates the chance of a weight of a distribution, among the cases that have a value.
+func share(d sim.Distribution, weight float64) sim.Estimate {
+	rest := max(floats.Sum(d.Weights)-weight, 0)
+	if d.Trials == 0 && rest < 1e-15 && weight < floats.Sum(d.Weights) {
+		rest = 1e-15
+	}
+	return sim.Distribution{Values: []int{0, 1}, Weights: []float64{rest, weight}, Trials: d.Trials}.Chance(sim.Confidence)
+}
+
+func distributionTable(f *study.Figure) table {
+	d := f.Distribution
+	t := table{Heading: "Distribution of " + f.Name, Columns: []column{number("Value"), number("Chance"), number("Or more"), bars("")}}
+	tail := 0.0
+	if len(d.Values) > 20 {
+		tail = 0.0005
+	}
+	bins, tallest, atLeast := binned(d, 30, tail), 0.0, 0.0
+	for _, b := range bins {
+		tallest = max(tallest, b.share)
+	}
+	for i, b := range slices.Backward(bins) {
+		name := count(b.low)
+		switch {
+		case i == 0 && d.Values[0] < b.low:
+			name = count(b.high) + " or less"
+		case i == len(bins)-1 && d.Values[len(d.Values)-1] > b.high:
+			name += " or more"
+		case b.high > b.low:
+			name += " to " + count(b.high)
+		}
+		if atLeast += b.weight; b.weight > 0 {
+			orMore := percent(share(d, atLeast))
+			if i == 0 {
+				orMore = "all"
+			}
+			t.add(name, percent(share(d, b.weight)), orMore, bar(b.share/tallest))
+		}
+	}
+	slices.Reverse(t.Rows)
+	return t
+}

@@ -1,0 +1,163 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"teamodds/scenarios/study"
+)
+
+// shortPath drops the part of a path that every input of its kind has.
+func shortPath(path string) string {
+	for _, prefix := range []string{"group.", "action.", "rules.", "steps."} {
+		if short, ok := strings.CutPrefix(path, prefix); ok {
+			return strings.Replace(short, ".action.", ".", 1)
+		}
+	}
+	return path
+}
+
+func where(result *study.Result) string {
+	parts := make([]string, len(result.Params))
+	for i, p := range result.Params {
+		parts[i] = shortPath(p.Path) + " = " + p.Value
+	}
+	return strings.Join(parts, ", ")
+}
+
+// cell writes a result's figure for the goal, or why there is none.
+func (v *view) cell(r *study.Report, result *study.Result, write func(*study.Figure) string) string {
+	switch {
+	case result.NotPlayable != "":
+		v.note("Not playable (×): " + strings.TrimSuffix(result.NotPlayable, ".") + ".")
+		return "×"
+	case len(result.Figures) == 0:
+		return "not run"
+	}
+	f := result.Figure(r.Goal.Name)
+	if f != nil && f.Measure && f.Distribution.Missing > 0 {
+		v.note(f.Name + " is over only the cases that have it.")
+	}
+	return write(f)
+}
+
+// extremes returns the results with the lowest and the highest goal, or nil.
+func extremes(r *study.Report) (low, high *study.Result) {
+	for i := range r.Results {
+		result := &r.Results[i]
+		if f := result.Figure(r.Goal.Name); f.Exists() {
+			if low == nil || f.Value < low.Figure(f.Name).Value {
+				low = result
+			}
+			if high == nil || f.Value > high.Figure(f.Name).Value {
+				high = result
+			}
+		}
+	}
+	return low, high
+}
+
+// goalBars draws a figure against 100%, or against the largest mean in the report.
+func goalBars(r *study.Report) func(*study.Figure) string {
+	full := 1.0
+	if _, high := extremes(r); r.Goal.Measure && high != nil {
+		full = high.Figure(r.Goal.Name).Value
+	}
+	return func(f *study.Figure) string {
+		if !f.Exists() || full <= 0 {
+			return ""
+		}
+		return bar(f.Value / full)
+	}
+}
+
+func (v *view) sweep(r *study.Report) {
+	low, high := extremes(r)
+	if v.Answer = "No cell has any " + r.Goal.Name + "."; low != nil {
+		v.Answer = capital(subject(r.Goal)) + " runs from " + value(low.Figure(r.Goal.Name)) + " (" + where(low) + ") to " +
+			value(high.Figure(r.Goal.Name)) + " (" + where(high) + ")."
+	}
+	if len(r.Axes) == 2 {
+		v.grid(r)
+	} else {
+		v.long(r)
+	}
+	played := slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return len(result.Figures) == 0 })
+	if len(played) > 0 {
+		middle := &played[len(played)/2]
+		v.workings("How the rolls are made at "+where(middle), middle)
+	}
+	v.cellNotes(played)
+}
+
+// cellNotes adds the results' notes, saying which hold in only some of them.
+func (v *view) cellNotes(results []study.Result) {
+	var notes []string
+	holds := map[string]int{}
+	for _, result := range results {
+		for _, note := range result.Notes {
+			if holds[note]++; holds[note] == 1 {
+				notes = append(notes, note)
+			}
+		}
+	}
+	v.Notes = slices.DeleteFunc(v.Notes, func(note string) bool { return holds[note] > 0 })
+	const mostPartial = 8
+	partial := 0
+	for _, note := range notes {
+		if holds[note] == len(results) {
+			v.note(note)
+		} else if partial++; partial <= mostPartial {
+			v.note("In " + count(holds[note]) + " of the " + count(len(results)) + ": " + note)
+		}
+	}
+}
+
+// long is a row for each cell. With one path, it also shows each step's change.
+func (v *view) long(r *study.Report) {
+	t, goalBar := table{}, goalBars(r)
+	for _, a := range r.Axes {
+		t.Columns = append(t.Columns, number(shortPath(a.Path)))
+	}
+	t.Columns = append(t.Columns, number(r.Goal.Name), number("95% interval"), number("Change"), bars(""))
+	var before *study.Figure
+	for i := range r.Results {
+		result := &r.Results[i]
+		var row []string
+		for _, p := range result.Params {
+			row = append(row, p.Value)
+		}
+		f, step, drawn := result.Figure(r.Goal.Name), "", ""
+		if len(r.Axes) == 1 {
+			step, drawn = change(study.Difference(f, before), r.Goal.Measure), goalBar(f)
+		}
+		t.add(append(row, v.cell(r, result, value), interval(f), step, drawn)...)
+		before = f
+	}
+	v.add(t)
+}
+
+func (v *view) grid(r *study.Report) {
+	down, across := r.Axes[0], r.Axes[1]
+	t := table{Heading: r.Goal.Name + " by " + shortPath(down.Path) + " (down) and " + shortPath(across.Path) + " (across)",
+		Columns: []column{number("")}, Frozen: 1}
+	for _, name := range across.Values {
+		t.Columns = append(t.Columns, number(name))
+	}
+	var all []*study.Figure
+	for i := range r.Results {
+		all = append(all, r.Results[i].Figure(r.Goal.Name))
+	}
+	write, widest := alike(all)
+	for i, name := range down.Values {
+		row := []string{name}
+		for j := range across.Values {
+			row = append(row, v.cell(r, &r.Results[i*len(across.Values)+j], write))
+		}
+		t.add(row...)
+	}
+	v.add(t)
+	if widest.High > 0 {
+		v.note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
+	}
+}

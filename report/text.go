@@ -1,0 +1,178 @@
+package report
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+const (
+	screen = 80
+	gutter = 2
+)
+
+func writeText(out *bytes.Buffer, v *view) error {
+	out.WriteString(wrap(clean(v.Title), screen) + "\n\n" + wrap(clean(v.Answer), screen) + "\n")
+	for _, t := range v.Tables {
+		out.WriteString("\n")
+		if err := writeTable(out, t); err != nil {
+			return err
+		}
+	}
+	out.WriteString("\n")
+	for _, note := range v.Notes {
+		out.WriteString("- " + strings.ReplaceAll(wrap(clean(note), screen-2), "\n", "\n  ") + "\n")
+	}
+	out.WriteString(wrap(v.Footer, screen) + "\n")
+	return nil
+}
+
+// wrap breaks lines between words. A longer word is left whole.
+func wrap(s string, width int) string {
+	var lines strings.Builder
+	used := 0
+	for word := range strings.SplitSeq(s, " ") {
+		size := twwidth.Width(word)
+		if used > 0 && used+1+size > width {
+			lines.WriteString("\n")
+			used = 0
+		} else if used > 0 {
+			lines.WriteString(" ")
+			used++
+		}
+		lines.WriteString(word)
+		used += size
+	}
+	return lines.String()
+}
+
+func (t table) header() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// Headed reports whether any column has a name.
+func (t table) Headed() bool { return strings.Join(t.header(), "") != "" }
+
+// mapped returns the header and then the rows, with f applied to every cell.
+func (t table) mapped(f func(string) string) [][]string {
+	rows := append([][]string{t.header()}, t.Rows...)
+	for i, row := range rows {
+		rows[i] = make([]string, len(row))
+		for j, cell := range row {
+			rows[i][j] = f(cell)
+		}
+	}
+	return rows
+}
+
+func (t table) alignment() tw.CellAlignment {
+	var a tw.CellAlignment
+	for _, c := range t.Columns {
+		a.PerColumn = append(a.PerColumn, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.Number])
+	}
+	return a
+}
+
+// writeTable fits a table to the screen: by cutting it into several if it has
+// frozen columns, and otherwise by dropping bars and wrapping text.
+func writeTable(out *bytes.Buffer, t table) error {
+	if t.Heading != "" {
+		out.WriteString(wrap(clean(t.Heading), screen) + "\n")
+	}
+	rows, widths := t.mapped(clean), make([]int, len(t.Columns))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], twwidth.Width(cell))
+		}
+	}
+	for n, part := range t.parts(widths) {
+		piece := table{}
+		for _, i := range part {
+			piece.Columns = append(piece.Columns, t.Columns[i])
+		}
+		for _, row := range rows {
+			cells := make([]string, len(part))
+			for k, i := range part {
+				cells[k] = wrap(row[i], widths[i])
+			}
+			piece.add(cells...)
+		}
+		if n > 0 {
+			out.WriteString("\n")
+		}
+		if err := render(out, piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parts returns the columns of each table to write, and narrows widths as needed.
+func (t table) parts(widths []int) [][]int {
+	over := func(part []int) int {
+		total := 0
+		for _, i := range part {
+			total += widths[i] + gutter
+		}
+		return total - screen
+	}
+	parts := [][]int{nil}
+	for i := range t.Columns {
+		last := len(parts) - 1
+		if t.Frozen > 0 && len(parts[last]) > t.Frozen && over(parts[last])+widths[i]+gutter > 0 {
+			parts, last = append(parts, slices.Clone(parts[0][:t.Frozen])), last+1
+		}
+		parts[last] = append(parts[last], i)
+	}
+	if over(parts[0]) > 0 {
+		parts[0] = slices.DeleteFunc(parts[0], func(i int) bool { return t.Columns[i].Bar })
+	}
+	const narrowest = 12
+	for over(parts[0]) > 0 {
+		widest := slices.MaxFunc(parts[0], func(a, b int) int { return widths[a] - widths[b] })
+		if widths[widest] <= narrowest {
+			break
+		}
+		widths[widest]--
+	}
+	return parts
+}
+
+// render writes a table whose first row is its header.
+func render(out *bytes.Buffer, t table) error {
+	var drawn bytes.Buffer
+	look := tw.Rendition{Borders: tw.BorderNone, Symbols: tw.NewSymbols(tw.StyleLight),
+		Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.Lines{ShowHeaderLine: tw.On}}}
+	w := newWriter(&drawn, t, renderer.NewBlueprint(look), tablewriter.WithPadding(tw.Padding{Left: " ", Right: " ", Overwrite: true}))
+	if t.Headed() {
+		w.Header(t.Rows[0])
+	}
+	if err := w.Bulk(t.Rows[1:]); err != nil {
+		return err
+	}
+	if err := w.Render(); err != nil {
+		return err
+	}
+	for line := range strings.Lines(drawn.String()) {
+		if line = strings.TrimRight(line, " \n"); strings.HasPrefix(line, "──") {
+			line = " " + strings.TrimPrefix(line, "──")
+		}
+		out.WriteString(" " + line + "\n")
+	}
+	return nil
+}
+
+func newWriter(out *bytes.Buffer, t table, r tw.Renderer, options ...tablewriter.Option) *tablewriter.Table {
+	return tablewriter.NewTable(out, append(options, tablewriter.WithRenderer(r),
+		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithHeaderAlignmentConfig(t.alignment()), tablewriter.WithRowAlignmentConfig(t.alignment()))...)
+}

@@ -1,0 +1,6 @@
+title: It is a war zone, so how many agents come?
+office: {size: 2, manpower: 9, resources: 11, reputation: 11}
+action:
+  type: mforce.cavalry
+  base_minutes: 30 # less the roll
+expect: {agents.mean: 12.0}

@@ -1,0 +1,9 @@
+title: If five each sneak at 70%, how often do all get by?
+steps:
+  - name: sneak
+    action: {type: dice, roll: 1d10}
+    outcomes: {quiet: sneak.total <= 7}
+    repeat: 5 # sneak.sum.quiet counts the quiet ones
+outcomes: {all_quiet: sneak.sum.quiet == 5}
+trials: 1_000_000
+expect: {all_quiet: 16.8%} # 0.7 to the fifth

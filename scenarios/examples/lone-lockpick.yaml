@@ -1,0 +1,9 @@
+title: Can one hunter crack the safe before dawn?
+group:
+  - {name: Jo, traits: {dexterity: 3, larceny: 2}, specialties: [Larceny (Safes)]}
+action:
+  type: hunter.roll
+  roll: dexterity + larceny
+  modifier: -1 # poor tools
+  extended: {target: 8} # as many rolls as Dexterity + Larceny
+expect: {success: 45%..65%}

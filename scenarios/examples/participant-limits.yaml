@@ -1,0 +1,13 @@
+title: What does each extra hunter add to a Tactic?
+group:
+  - {name: Lead, pool: 6}
+  - {name: Helper, pool: 4, count: 2} # helpers without a role fill the open ones
+action:
+  type: hunter.tactic
+  tactic: capture
+  opponent: {pool: 8}
+sweep: # any input can be varied; the last varies fastest
+  group.Helper.count: 2..7 # Capture has room for six, so a seventh adds nothing
+  action.opponent.pool: [5, 8, 12]
+trials: 500_000
+expect: {success: 30%..99%}

@@ -1,0 +1,11 @@
+title: Can they follow a courier on foot from a car?
+group: # in marching order: the first is on point
+  - {name: Vic, traits: {dx: 13, iq: 11, stealth: 15, holdout: 13, shadowing: 14, driving: 12, camouflage: 12, soldier: 12}}
+  - {name: Ada, traits: {dx: 11, iq: 14, stealth: 12, communications: 15, tactics: 13}}
+  - {name: Bo, traits: {dx: 12, iq: 10, soldier: 13}}
+action:
+  type: gurps.tailing
+  in_vehicle: yes # the lower of Driving and Shadowing
+  quarry_on_foot: yes
+  quarry: {vision: 10, observation: 12}
+expect: {follows: 27.9%, seen: 20.6%}

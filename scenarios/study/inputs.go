@@ -1,0 +1,121 @@
+package study
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/model"
+	"teamodds/model/hunter"
+	"teamodds/scenarios"
+)
+
+// Limits on the values that Solve tries.
+const (
+	maxValues   = 1000
+	usualValues = 200
+)
+
+// opponentPath is the input that best stands for the opposition's strength.
+func opponentPath(s *scenarios.Scenario) string {
+	plays, _ := s.Plays() // finding the setting reports any problem
+	for _, play := range plays {
+		if _, opposed := hunter.Opposition(play.Action); opposed {
+			return scenarios.JoinPath(within(play.Step, "action", "opponent", "pool"))
+		}
+	}
+	settings := s.Settings()
+	for _, part := range []string{".opponent.", ".watchers.", ".quarry.", ".hidden.", "action.ac", "action.dn", "action.target_save", "action.modifier"} {
+		for _, setting := range settings {
+			if strings.Contains(setting.Path, part) && setting.Field.Type == scenarios.Whole && setting.Value != "" && setting.Field.Key != "count" {
+				return setting.Path
+			}
+		}
+	}
+	return "action.modifier"
+}
+
+// findSetting finds an input, also one that is left out or is one of several like members'.
+func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) {
+	settings := s.Settings()
+	isIt := func(setting scenarios.Setting) bool { return model.Fold(setting.Path) == model.Fold(path) }
+	if i := slices.IndexFunc(settings, isIt); i >= 0 {
+		return settings[i], nil
+	}
+	// Otherwise it is the one input that setting it changes.
+	probe, err := s.With(scenarios.Put("1", scenarios.SplitPath(path)...))
+	if err != nil {
+		return scenarios.Setting{}, err
+	}
+	changed := probe.Settings()
+	i := slices.IndexFunc(changed, isIt)
+	if i < 0 {
+		i = slices.IndexFunc(changed, func(after scenarios.Setting) bool {
+			return after.Value == "1" && !slices.ContainsFunc(settings, func(before scenarios.Setting) bool { return before.Path == after.Path && before.Value == "1" })
+		})
+	}
+	if i >= 0 {
+		return scenarios.Setting{Path: path, Field: changed[i].Field}, nil
+	}
+	if _, err := probe.Plays(); err != nil {
+		return scenarios.Setting{}, err
+	}
+	return scenarios.Setting{}, fmt.Errorf("%s is not a number, a word or a yes or no, so it cannot be varied", path)
+}
+
+// valuesOf lists the values of an input to try.
+func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, error) {
+	f := setting.Field
+	low, high, scale := f.Min, f.Max, 1.0
+	switch now, _ := strconv.Atoi(setting.Value); {
+	case f.Type == scenarios.Flag:
+		return []string{"false", "true"}, nil
+	case f.Type == scenarios.Word:
+		return f.Choices(), nil
+	case f.Type == scenarios.Probability:
+		low, high, scale = 0, 100, 100
+	case span == "" && high-low > usualValues:
+		low = max(low, now-usualValues/2)
+		high = min(high, low+usualValues)
+		r.report.Notes = append(r.report.Notes, fmt.Sprintf("Only the values from %d to %d were tried; --range gives others.", low, high))
+	}
+	if span != "" {
+		from, to, err := scenarios.ParseRange(span)
+		if err != nil {
+			return nil, fmt.Errorf("the range %q %w", span, err)
+		}
+		low, high = int(math.Ceil(max(from.Value*scale-rounding, float64(low)))), int(math.Floor(min(to.Value*scale+rounding, float64(high))))
+	}
+	if high < low || high-low >= maxValues {
+		return nil, fmt.Errorf("the range %q must hold from 1 to %d values that %s can have", span, maxValues, setting.Path)
+	}
+	var values []string
+	for value := low; value <= high; value++ {
+		values = append(values, strconv.FormatFloat(float64(value)/scale, 'f', -1, 64))
+	}
+	return values, nil
+}
+
+// Vary returns the scenario with a sweep of one input over values near its own.
+func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
+	const reach = 4
+	setting, err := findSetting(s, path)
+	if err != nil {
+		return nil, err
+	}
+	span := ""
+	if now, _ := strconv.Atoi(setting.Value); setting.Field.Type == scenarios.Whole {
+		low := max(now-reach, setting.Field.Min)
+		span = fmt.Sprintf("%d..%d", low, low+2*reach)
+	}
+	values, err := (&runner{}).valuesOf(setting, span)
+	if err != nil {
+		return nil, err
+	}
+	if setting.Field.Type == scenarios.Probability {
+		values = []string{"0%..100% by 10%"}
+	}
+	return s.With(scenarios.Put("", "sweep"), scenarios.PutList(values, "sweep", setting.Path))
+}

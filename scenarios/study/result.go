@@ -1,0 +1,147 @@
+// Package study runs scenarios and sweeps, and answers the questions built on
+// them: participant limits, the best line-up, a fair opponent, what a dot is
+// worth, comparisons, balance checks, and one trial told die by die.
+package study
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/model"
+	"teamodds/scenarios"
+	"teamodds/sim"
+)
+
+// A Report is the answer to one question about one scenario.
+type Report struct {
+	// Name is the scenario's file or example, and Source its text, standing on its own.
+	Name, Title, Source string
+	Method              Method
+	Seed                uint64
+	// Partial is set if the run was stopped early.
+	Partial bool
+	// Goal is the result that the report is about.
+	Goal Goal
+	// Axes holds a sweep's paths. Results then has each cell, the last axis varying fastest.
+	Axes    []Axis
+	Results []Result
+	Notes   []string
+
+	// At most one of these is set, for a question other than plain odds.
+	Limits     *Limits
+	Ranking    *Ranking
+	Solution   *Solution
+	Levers     []Lever
+	Comparison bool
+	Story      *Story
+	Checks     []Check
+}
+
+// An Axis is one input that a sweep varies.
+type Axis struct {
+	Path   string
+	Values []string
+}
+
+// A Result is the odds of one scenario, sweep cell or candidate.
+type Result struct {
+	Params []Param
+	// Label names a candidate in words.
+	Label string
+	// NotPlayable is why the rules forbid it, if they do.
+	NotPlayable string
+	// Trials is 0 for an exact answer.
+	Trials int64
+	// Figures is empty if it is not playable, or if the run stopped before it.
+	Figures  []Figure
+	Workings []model.Working
+	Notes    []string
+	// Difference is in the goal, from the result that the question compares it with.
+	Difference *sim.Estimate
+}
+
+// A Param is the value that a sweep or a question gave one input.
+type Param struct{ Path, Value string }
+
+// Plain writes a value that is a number or a yes or no in its usual form, such
+// as 2 for "+2". Any other is left as it is.
+func (p Param) Plain() string {
+	if n, err := scenarios.ParseNumber(p.Value); err == nil {
+		return strconv.FormatFloat(n.Value, 'f', -1, 64)
+	}
+	if word, ok := model.Spell(model.Fold(p.Value), []string{"true|yes", "false|no"}); ok {
+		return word
+	}
+	return p.Value
+}
+
+// A Figure is one chance or measure. The estimate is the chance, or the mean.
+type Figure struct {
+	model.Result
+	sim.Estimate
+	Distribution sim.Distribution
+}
+
+// The roles of figures, for those who know results but not models.
+const (
+	OfAction = model.OfAction
+	Outcome  = model.Outcome
+	Progress = model.Progress
+	Left     = model.Left
+)
+
+// Exists is false for a measure that no trial had.
+func (f *Figure) Exists() bool { return f != nil && (!f.Measure || len(f.Distribution.Values) > 0) }
+
+// Figure returns the figure with this exact name, or nil.
+func (r *Result) Figure(name string) *Figure {
+	if i := slices.IndexFunc(r.Figures, func(f Figure) bool { return f.Name == name }); i >= 0 {
+		return &r.Figures[i]
+	}
+	return nil
+}
+
+// Caption names a result by its label or else its params.
+func (r *Result) Caption() string {
+	if r.Label != "" {
+		return r.Label
+	}
+	parts := make([]string, len(r.Params))
+	for i, p := range r.Params {
+		parts[i] = p.Path + " = " + p.Value
+	}
+	return strings.Join(parts, ", ")
+}
+
+func figure(r model.Result, results *sim.Results, confidence float64) Figure {
+	f := Figure{Result: r, Distribution: results.Of(r.Var)}
+	if r.Sure {
+		f.Estimate = sim.Estimate{Value: 1, Low: 1, High: 1}
+	} else if !r.Measure {
+		f.Estimate = f.Distribution.Chance(confidence)
+	} else if f.Exists() {
+		f.Estimate = f.Distribution.Mean(confidence)
+	}
+	return f
+}
+
+// rounding is the most by which two exact answers differ when they are equal.
+const rounding = 1e-11
+
+// Difference returns a − b for independent figures, or nil if either is missing.
+// Its interval adds their errors in quadrature on each side (Newcombe's method).
+func Difference(a, b *Figure) *sim.Estimate {
+	if !a.Exists() || !b.Exists() {
+		return nil
+	}
+	d := a.Value - b.Value
+	if math.Abs(d) < rounding*max(1, math.Abs(a.Value)) {
+		d = 0
+	}
+	return &sim.Estimate{Value: d, Low: d - math.Hypot(a.Value-a.Low, b.High-b.Value), High: d + math.Hypot(a.High-a.Value, b.Value-b.Low)}
+}
+
+// TooClose reports whether a simulated difference is within the noise.
+func TooClose(d *sim.Estimate) bool { return d != nil && d.Low < d.High && d.Low <= 0 && d.High >= 0 }

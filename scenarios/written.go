@@ -1,0 +1,63 @@
+package scenarios
+
+import "teamodds/model"
+
+// Written is a piece of a scenario as it stands, valid or not, for showing in a
+// form. The zero Written is an input that is left out.
+type Written struct{ n *node }
+
+// Written returns the whole scenario.
+func (s *Scenario) Written() Written { return Written{s.root} }
+
+// Get returns what stands under a key.
+func (w Written) Get(key string) Written { return Written{w.n.get(model.Fold(key))} }
+
+// Given reports whether anything is written here.
+func (w Written) Given() bool { return w.n.given() }
+
+// Single reports whether it is one value, and not a list or a set of keys.
+func (w Written) Single() bool { return w.n.is(scalar) }
+
+// Text returns it on one line.
+func (w Written) Text() string {
+	if w.n == nil {
+		return ""
+	}
+	return w.n.String()
+}
+
+// Items returns a list's items. One item may be written without its list.
+func (w Written) Items() []Written {
+	var items []Written
+	for _, n := range w.n.listed() {
+		items = append(items, Written{n})
+	}
+	return items
+}
+
+// Keys returns the keys of a set of keys.
+func (w Written) Keys() []string {
+	var keys []string
+	for i := 0; w.n.is(mapping) && i < len(w.n.keys); i++ {
+		keys = append(keys, w.n.keys[i].text)
+	}
+	return keys
+}
+
+// Copy returns the edit that puts this piece into a scenario at path.
+func (w Written) Copy(path ...string) Edit {
+	e := Put("", path...)
+	e.value = w.n
+	return e
+}
+
+// Choice returns the entry of a Word's or a Flag's choices that text means, or text itself.
+func (f *Field) Choice(text string) string {
+	if yes, ok := parseFlag(text); ok && f.Type == Flag {
+		return map[bool]string{true: "yes", false: "no"}[yes]
+	}
+	if word, ok := model.Spell(spelling(text), f.Words); ok {
+		return word
+	}
+	return text
+}
