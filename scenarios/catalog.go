@@ -36,13 +36,17 @@ func TacticRoles(name string) []string {
 	return Written{tactic.get("roles")}.Keys()
 }
 
-// Starter returns an example to edit: without its expect block, which would not
-// outlive the first change, and with a reminder of what else a file can hold.
-func Starter(name string) ([]byte, bool) {
+// Unchecked returns an example without its expect block, which would not outlive a change.
+func Unchecked(name string) (string, bool) {
 	data, ok := Example(name)
 	text, _, _ := strings.Cut(string(data), "\nexpect:")
-	return []byte(strings.TrimSpace(text) + `
+	return strings.TrimSpace(text) + "\n", ok
+}
 
+// Starter returns an example to edit, with a reminder of what else a file can hold.
+func Starter(name string) ([]byte, bool) {
+	text, ok := Unchecked(name)
+	return []byte(text + `
 # "teamodds list ACTION" shows every input of an action. A file can also have:
 #   sweep:  {action.modifier: -2..2}   to vary any input
 #   expect: {RESULT: 50%..80%}         for teamodds check

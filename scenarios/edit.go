@@ -124,8 +124,8 @@ func (e *editor) opened(n *node, parent string, depth int) (*node, error) {
 	switch {
 	case parent == "tactic" && n.is(scalar):
 		n, problems = library.tactic(n)
-	case parent == "action" && n.is(scalar):
-		n = (*node)(nil).with(newKey("type", n.at), n)
+	case n.is(scalar) && shorthands()[parent] != "":
+		n = (*node)(nil).with(newKey(shorthands()[parent], n.at), n)
 	case parent == "group" && depth == 1:
 		party := &node{shape: list, at: e.at}
 		if party.items, problems = library.party(n); n.is(list) {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"teamodds/model"
+	"teamodds/model/games"
 )
 
 // A Field is the declaration of one input, read from a struct field's tags.
@@ -151,3 +152,16 @@ func declare(t reflect.Type, tag reflect.StructTag) *Field {
 
 // Choices lists a Word's choices or a Map's known keys, each in its usual spelling.
 func (f *Field) Choices() []string { return model.FirstSpellings(f.Words) }
+
+// shorthands gives, for each key that may be written as one value, the input that the value is.
+var shorthands = sync.OnceValue(func() map[string]string {
+	short := map[string]string{"action": "type"}
+	for _, game := range games.All {
+		for _, kind := range game.Kinds {
+			for _, f := range Inputs(game, kind) {
+				short[f.Key] = cmp.Or(short[f.Key], f.Short)
+			}
+		}
+	}
+	return short
+})

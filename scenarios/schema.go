@@ -50,7 +50,7 @@ func Schema() ([]byte, error) {
 		for _, kind := range game.Kinds {
 			own := slices.DeleteFunc(Inputs(game, kind), func(f *Field) bool {
 				if f.Top {
-					shared[f.Key] = pooled(shared[f.Key], f)
+					shared[f.Key] = Pooled(shared[f.Key], f)
 				}
 				return f.Top
 			})
@@ -67,8 +67,8 @@ func Schema() ([]byte, error) {
 	return json.MarshalIndent(root, "", "  ")
 }
 
-// pooled merges two games' declarations of one input, since a mission may mix them.
-func pooled(a, b *Field) *Field {
+// Pooled merges two games' declarations of one input, since a mission may mix them.
+func Pooled(a, b *Field) *Field {
 	if a == nil {
 		return b
 	}
@@ -76,12 +76,12 @@ func pooled(a, b *Field) *Field {
 	both.Min, both.Max, both.Open = min(a.Min, b.Min), max(a.Max, b.Max), a.Open || b.Open
 	both.Words = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Words, b.Words))))
 	if a.Item != nil {
-		both.Item = pooled(a.Item, b.Item)
+		both.Item = Pooled(a.Item, b.Item)
 	}
 	both.Fields = slices.Clone(a.Fields)
 	for _, f := range b.Fields {
 		if i := slices.IndexFunc(a.Fields, func(known *Field) bool { return known.Key == f.Key }); i >= 0 {
-			both.Fields[i] = pooled(a.Fields[i], f)
+			both.Fields[i] = Pooled(a.Fields[i], f)
 		} else {
 			both.Fields = append(both.Fields, f)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"teamodds/model"
+	"teamodds/scenarios"
 )
 
 // A Goal is the result that a question is about: a chance, or a measure's mean.
@@ -77,4 +78,23 @@ func (g Goal) Merit(value float64) float64 {
 		return -value
 	}
 	return value
+}
+
+// Goals lists the results that a question could be about, but for those of a series.
+func Goals(s *scenarios.Scenario) []string {
+	base, err := (&runner{report: &Report{}}).single(s)
+	if err != nil {
+		return nil
+	}
+	setup, err := base.Build()
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, r := range setup.Sheet.Results {
+		if r.Series == "" && r.Role != model.Total {
+			names = append(names, r.Name)
+		}
+	}
+	return names
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -98,12 +99,17 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 	return values, nil
 }
 
-// Vary returns the scenario with a sweep of one input over values near its own.
+// Vary returns the scenario with a sweep of one input over values near its
+// own. With no path, it is the opponent's strength.
 func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 	const reach = 4
-	setting, err := findSetting(s, path)
+	setting, err := findSetting(s, cmp.Or(path, opponentPath(s)))
 	if err != nil {
 		return nil, err
+	}
+	if plays, _ := s.Plays(); setting.Value == "" && setting.Path == "action.opponent.pool" {
+		dice, _ := hunter.Opposition(plays[0].Action)
+		setting.Value = strconv.Itoa(dice)
 	}
 	span := ""
 	if now, _ := strconv.Atoi(setting.Value); setting.Field.Type == scenarios.Whole {

@@ -20,6 +20,8 @@ type Report struct {
 	Name, Title, Source string
 	Method              Method
 	Seed                uint64
+	// Trials is how many were asked for.
+	Trials int64
 	// Partial is set if the run was stopped early.
 	Partial bool
 	// Goal is the result that the report is about.

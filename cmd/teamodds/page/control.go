@@ -1,0 +1,172 @@
+package page
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/model"
+	"teamodds/scenarios"
+)
+
+// A place is where an input stands: by position for edits, which must outlive a
+// renaming, and by name as errors and sweeps have it.
+type place struct {
+	keys []string
+	Name string
+}
+
+func (p place) under(key string) place { return p.item(key, key) }
+
+func (p place) item(key, name string) place {
+	return place{append(slices.Clip(p.keys), key), strings.TrimPrefix(p.Name+"."+name, ".")}
+}
+
+// Path is the place as the script sends it back.
+func (p place) Path() string {
+	path, _ := json.Marshal(p.keys) // strings always encode
+	return string(path)
+}
+
+// ID is the place as an element's id.
+func (p place) ID() string {
+	return "f-" + strings.Join(strings.Fields(strings.Join(p.keys, "-")), "_")
+}
+
+// A control is one input of the form, or a box of them.
+type control struct {
+	place
+	// Kind is number, text, texts, choice, checks, dots, section or list.
+	Kind, Label, Help string
+	Value, Hint       string
+	Options           []option
+	// Keep is set if an empty value stays in the scenario. Usual is a new entry's value.
+	Keep  bool
+	Usual string
+	// Children are always shown, and Rare ones on request.
+	Children, Rare []*control
+	// Folded starts it closed. Given is set if the scenario has anything here, and
+	// RareGiven counts such Rare ones.
+	Folded, Given, Removable bool
+	RareGiven                int
+	Problems                 []string
+}
+
+// Troubled reports whether it or anything in it has a problem.
+func (c *control) Troubled() bool {
+	return len(c.Problems) > 0 || slices.ContainsFunc(c.Children, (*control).Troubled) || c.RareTroubled()
+}
+
+// RareTroubled is Troubled for the Rare ones alone.
+func (c *control) RareTroubled() bool { return slices.ContainsFunc(c.Rare, (*control).Troubled) }
+
+func (f *form) control(field *scenarios.Field, w scenarios.Written, at place) *control {
+	c := &control{place: at, Kind: "text", Label: label(field.Key), Help: field.Help, Value: w.Text(), Hint: field.Default, Given: w.Given()}
+	f.controls = append(f.controls, c)
+	unset := "–"
+	if field.Default != "" {
+		unset = model.Spaced(field.Default) + " (usual)"
+	}
+	switch suggested := f.suggest(field); {
+	case field.Library:
+		if w.Given() && !w.Single() {
+			c.Value = "home-made: see the YAML"
+		}
+		c.Kind, c.Options = "choice", options(scenarios.Tactics(), c.Value, unset)
+	case field.Type == scenarios.Whole:
+		c.Kind = "number"
+	case field.Type == scenarios.Flag:
+		c.Kind, c.Options = "choice", options([]string{"yes", "no"}, field.Choice(c.Value), unset)
+	case field.Type == scenarios.Word:
+		c.Kind, c.Options = "choice", options(field.Choices(), field.Choice(c.Value), unset)
+	case field.Type == scenarios.Text && suggested != nil:
+		c.Kind, c.Options = "choice", options(suggested, c.Value, "automatic")
+	case field.Type == scenarios.Map:
+		f.dots(c, field, w, suggested)
+	case field.Type == scenarios.Section:
+		f.section(c, field, w)
+	case field.Type == scenarios.Group || field.Type == scenarios.List && field.Item.Type == scenarios.Section:
+		f.list(c, field, w)
+	case field.Type == scenarios.List:
+		c.plainList(field, w)
+	}
+	return c
+}
+
+func (f *form) suggest(field *scenarios.Field) []string {
+	if field.NamesMember {
+		return f.members
+	} else if f.suggester != nil {
+		return f.suggester.Suggest(field.Key)
+	}
+	return nil
+}
+
+func (f *form) section(c *control, field *scenarios.Field, w scenarios.Written) {
+	c.Kind = "section"
+	for _, inner := range field.Fields {
+		written := w.Get(inner.Key)
+		if w.Single() && inner.Key == field.Short {
+			written = w
+		}
+		child := f.control(inner, written, c.under(inner.Key))
+		if !inner.Rare {
+			c.Children = append(c.Children, child)
+		} else if c.Rare = append(c.Rare, child); child.Given {
+			c.RareGiven++
+		}
+	}
+}
+
+func (f *form) list(c *control, field *scenarios.Field, w scenarios.Written) {
+	c.Kind = "list"
+	if w.Single() {
+		c.Problems = append(c.Problems, "This names the file "+w.Text()+". Choose Open and pick that file to bring it in.")
+		return
+	}
+	for i, item := range w.Items() {
+		number, name := strconv.Itoa(i+1), item.Get("name").Text()
+		if field.Type != scenarios.Group || name == "" {
+			name = number
+		}
+		child := f.control(field.Item, item, c.item("#"+number, name))
+		child.Label, child.Removable = name, true
+		c.Children = append(c.Children, child)
+	}
+}
+
+// plainList is a list of words, as boxes to tick, or of texts, with commas between.
+func (c *control) plainList(field *scenarios.Field, w scenarios.Written) {
+	var items []string
+	for _, item := range w.Items() {
+		items = append(items, field.Item.Choice(item.Text()))
+	}
+	if c.Kind, c.Value = "texts", strings.Join(items, ", "); field.Item.Type != scenarios.Word {
+		return
+	}
+	if !w.Given() {
+		items = strings.Split(field.Default, ",")
+	}
+	c.Kind, c.Keep = "checks", field.Default != ""
+	for _, word := range field.Item.Choices() {
+		c.Options = append(c.Options, option{word, model.Spaced(word), slices.Contains(items, word)})
+	}
+}
+
+// dots is names with numbers, and a way to add another.
+func (f *form) dots(c *control, field *scenarios.Field, w scenarios.Written, suggested []string) {
+	c.Kind, c.Usual = "dots", field.Usual
+	var have []string
+	for _, key := range w.Keys() {
+		name := field.Choice(key)
+		child := f.control(field.Item, w.Get(key), c.item(key, name))
+		child.Label, child.Keep, child.Removable = label(key), true, true
+		c.Children, have = append(c.Children, child), append(have, model.Fold(name))
+	}
+	for _, name := range append(field.Choices(), suggested...) {
+		if !slices.Contains(have, model.Fold(name)) {
+			c.Options = append(c.Options, option{Value: name, Label: label(name)})
+		}
+	}
+}
