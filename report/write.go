@@ -40,9 +40,10 @@ func Write(w io.Writer, format string, reports []*study.Report, opts Options) er
 	return err
 }
 
-// A Listing is names, each with a line about it.
+// A Listing is names, each with a line about it or, under a Header, with figures.
 type Listing struct {
 	Heading string
+	Header  []string
 	Rows    [][]string
 }
 
@@ -53,7 +54,11 @@ func List(w io.Writer, lists []Listing) error {
 		if i > 0 {
 			out.WriteString("\n")
 		}
-		if err := writeTable(&out, table{Heading: list.Heading, Columns: make([]column, 2), Rows: list.Rows}); err != nil {
+		t := table{Heading: list.Heading, Columns: make([]column, len(list.Rows[0])), Rows: list.Rows}
+		for k, name := range list.Header {
+			t.Columns[k] = column{Name: name, Number: k > 0}
+		}
+		if err := writeTable(&out, t); err != nil {
 			return err
 		}
 	}

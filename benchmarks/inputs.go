@@ -1,0 +1,134 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/scenarios"
+	"teamodds/scenarios/study"
+)
+
+// reference is the workload that the speed goals are stated for.
+var reference = contest{lead: 6, helpers: []int{5, 5, 5, 5}, opponent: 9}
+
+func drawContest(r *rand.Rand, helpers int) contest {
+	c := contest{lead: 4 + r.IntN(5), opponent: 6 + r.IntN(4) + helpers/2}
+	for range helpers {
+		c.helpers = append(c.helpers, 3+r.IntN(5))
+	}
+	return c
+}
+
+// yaml writes the contest as a scenario. opponent holds more of the opponent's inputs.
+func (c contest) yaml(action, opponent string) string {
+	text := fmt.Sprintf("group:\n  - {name: Lead, pool: %d}\n", c.lead)
+	for i, helper := range c.helpers {
+		text += fmt.Sprintf("  - {name: H%d, pool: %d}\n", i, helper)
+	}
+	return text + fmt.Sprintf("action: {%s, opponent: {pool: %d, %s}}\n", action, c.opponent, opponent)
+}
+
+const (
+	nightHunters  = 5
+	fullWillpower = 5
+	nightTarget   = 4
+)
+
+func nightPool(hunter int) int   { return 3 + hunter%4 }
+func nightOpponent(step int) int { return 7 + step%4 }
+
+func missionYAML(steps int) string {
+	var text strings.Builder
+	text.WriteString("group:\n")
+	for i := range nightHunters {
+		fmt.Fprintf(&text, "  - {name: H%d, pool: %d}\n", i, nightPool(i))
+	}
+	text.WriteString("steps:\n")
+	var totals []string
+	for step := range steps {
+		var group []string
+		for k := range nightHunters {
+			group = append(group, "H"+strconv.Itoa((step+k)%nightHunters))
+		}
+		group[1] = "{name: " + group[1] + ", effort: risk}"
+		fmt.Fprintf(&text, "  - name: s%d\n    begin: scene\n    group: [%s]\n    action: {type: hunter.teamwork, opponent: {pool: %d}}\n", step, strings.Join(group, ", "), nightOpponent(step))
+		if totals = append(totals, fmt.Sprintf("s%d.successes", step)); step > 0 {
+			fmt.Fprintf(&text, "    adjust: [{if: s%d.failure, modifier: -1}]\n", step-1)
+		}
+	}
+	fmt.Fprintf(&text, "outcomes: {enough: %s >= %d}\n", strings.Join(totals, " + "), nightTarget*steps)
+	return text.String()
+}
+
+func chroniclePool(hunter int) int { return 4 + hunter%4 }
+
+func chronicleYAML(hunters, games int, more string) string {
+	text := "group:\n"
+	for h := range hunters {
+		text += fmt.Sprintf("  - {name: H%d, pool: %d}\n", h, chroniclePool(h))
+	}
+	return text + fmt.Sprintf(`action:
+  type: hunter.chronicle
+  sessions: %d
+  events: [{level: high, chance: 0.6}, {level: middling, chance: 0.3}, {level: low, chance: 0.2}]
+  %s
+`, games, more)
+}
+
+func fireballYAML(r *rand.Rand, members int) string {
+	text := "group:\n"
+	for i := range members {
+		text += fmt.Sprintf("  - {name: M%d, level: %d, saves: {spells: %d}}\n", i, 1+r.IntN(12), 9+r.IntN(8))
+	}
+	return text + "action: {type: legendaria.area_spell, damage: 8d6}\n"
+}
+
+// cellYAML writes a cell of hunters with drawn traits, for best to choose from.
+func cellYAML(r *rand.Rand, hunters int) string {
+	text := "group:\n"
+	for i := range hunters {
+		text += fmt.Sprintf("  - {name: H%d, traits: {stamina: %d, wits: %d, firearms: %d, brawl: %d, science: %d, survival: %d}}\n",
+			i, 1+r.IntN(4), 1+r.IntN(4), r.IntN(4), r.IntN(4), r.IntN(4), r.IntN(3))
+	}
+	return text + "action: {type: hunter.tactic, tactic: controlled_immolation, opponent: {pool: 11, health: 9}}\n"
+}
+
+func sweepYAML(opponents int) string {
+	return fmt.Sprintf(`group: [{name: Lead, pool: 6}, {name: Helper, pool: 5, count: 4}]
+action: {type: hunter.teamwork, opponent: {pool: 9}}
+sweep: {group.Lead.pool: 1..10, group.Helper.count: 0..4, group.Helper.pool: [3, 5], action.opponent.pool: 1..%d}
+`, opponents)
+}
+
+// sizes are the inputs that say how much there is to roll.
+var sizes = []string{"count", "checks", "intervals", "attacks", "days", "sessions", "attempts", "max_rolls", "minutes", "repeat", "target", "distance"}
+
+// enlarged returns an example at ten times its size, as far as its inputs' ranges
+// and the rules allow, with its other numbers moved at random.
+func enlarged(r *rand.Rand, s *scenarios.Scenario) (string, error) {
+	s, err := s.With(scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
+	if err != nil {
+		return "", err
+	}
+	for _, setting := range s.Settings() {
+		now, err := strconv.Atoi(setting.Value)
+		if err != nil || setting.Unlisted || setting.Field.Type != scenarios.Whole || strings.HasPrefix(setting.Path, "rules.") || strings.Contains(setting.Path, ".tactic.") {
+			continue
+		}
+		next := now + r.IntN(3) - 1
+		if slices.Contains(sizes, setting.Field.Key) {
+			next = min(10*now, setting.Field.Max)
+		}
+		// A mission grows by its repeats alone, or it would grow a hundredfold.
+		if s.Has("steps") && setting.Field.Key == "count" || setting.Field.Key == "sessions" {
+			continue
+		}
+		if changed, err := s.With(scenarios.Put(strconv.Itoa(next), scenarios.SplitPath(setting.Path)...)); err == nil && study.Validate(changed, "") == nil {
+			s = changed
+		}
+	}
+	return s.YAML()
+}

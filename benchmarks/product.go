@@ -1,0 +1,172 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"teamodds/report"
+	"teamodds/scenarios"
+	"teamodds/scenarios/study"
+)
+
+// A product is a freshly built teamodds, with its page being served.
+type product struct {
+	folder, binary, url string
+	server              *exec.Cmd
+}
+
+func (p *product) start() (err error) {
+	if p.folder, err = os.MkdirTemp("", "teamodds-benchmarks"); err != nil {
+		return err
+	}
+	p.binary = filepath.Join(p.folder, "teamodds.exe")
+	if out, err := exec.Command("go", "build", "-o", p.binary, "teamodds/cmd/teamodds").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	server := exec.Command(p.binary, "serve", "--listen", "127.0.0.1:0")
+	out, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		return err
+	}
+	p.server = server
+	line, err := bufio.NewReader(out).ReadString('\n')
+	p.url = strings.TrimSpace(strings.TrimPrefix(line, "teamodds is at "))
+	return err
+}
+
+func (p *product) stop() error {
+	if p.server != nil {
+		_ = p.server.Process.Kill() // it may have ended already
+		_ = p.server.Wait()         // which always says that it was killed
+	}
+	return os.RemoveAll(p.folder)
+}
+
+func (b *bench) runProduct() (err error) {
+	all, err := examples(b.seed)
+	if err != nil {
+		return err
+	}
+	p := &product{}
+	defer func() { err = errors.Join(err, p.stop()) }()
+	for _, group := range []struct {
+		prefix, heading string
+		workloads       []workload
+	}{{"goal/", "Stated goals", goals(b.seed)}, {"command/", "Commands", commands(b.seed)}, {"example/", "Examples, and so every action", all}} {
+		t := b.table(group.heading, "Workload", "Library", "Command", "Memory", "Page", "Goal")
+		for _, w := range group.workloads {
+			if !b.wants(group.prefix+w.name) || b.short && w.large {
+				continue
+			}
+			if p.folder == "" {
+				if err := p.start(); err != nil {
+					return err
+				}
+			}
+			row, err := b.measure(p, group.prefix+w.name, w)
+			if err != nil {
+				return fmt.Errorf("%s: %w", w.name, err)
+			}
+			t.add(row...)
+		}
+	}
+	return nil
+}
+
+// measure times a workload from its text to its printed report, through each interface.
+func (b *bench) measure(p *product, name string, w workload) ([]string, error) {
+	row := []string{w.name, "", "", "", "", w.goal}
+	ways := []struct {
+		name   string
+		column int
+		has    bool
+		do     func() error
+	}{
+		{"library", 1, w.library != nil, w.inProcess},
+		{"command", 2, true, func() error { return p.command(w, p.binary).Run() }},
+		{"page", 4, w.page != nil, func() error { return p.post(w) }},
+	}
+	for _, way := range ways {
+		if !way.has {
+			continue
+		}
+		times, err := b.timeByTurns(way.do)
+		if errors.Is(err, errRefused) {
+			row[way.column] = "refused"
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		row[way.column] = milliseconds(b.record(name+"/"+way.name, 1, times[0]))
+	}
+	row[3] = p.memory(w)
+	return row, nil
+}
+
+func (w workload) inProcess() error {
+	s, err := scenarios.Parse(w.name, []byte(w.yaml), "")
+	if err != nil {
+		return err
+	}
+	answered, err := w.library(context.Background(), s)
+	if err != nil {
+		return err
+	}
+	return report.Write(io.Discard, "table", []*study.Report{answered}, report.Options{})
+}
+
+func (p *product) command(w workload, program string, before ...string) *exec.Cmd {
+	cmd := exec.Command(program, slices.Concat(before, w.args, []string{"-"})...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(w.yaml), os.Stderr
+	return cmd
+}
+
+// memory asks GNU time for the peak. A child's own figure would include this process's.
+func (p *product) memory(w workload) string {
+	path := filepath.Join(p.folder, "peak")
+	if p.command(w, "time", "-f", "%M", "-o", path, p.binary).Run() != nil {
+		return "–"
+	}
+	text, _ := os.ReadFile(path) // anything but a number gives the dash
+	kilobytes, err := strconv.Atoi(string(bytes.TrimSpace(text)))
+	if err != nil {
+		return "–"
+	}
+	return fmt.Sprintf("%.0f MB", float64(kilobytes)/1024)
+}
+
+var errRefused = errors.New("past the page's limits")
+
+func (p *product) post(w workload) error {
+	body, err := json.Marshal(struct {
+		YAML string            `json:"yaml"`
+		Ask  map[string]string `json:"ask"`
+	}{w.yaml, w.page})
+	if err != nil {
+		return err
+	}
+	reply, err := http.Post(p.url+"view", "application/json", bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	var view struct{ Failed bool }
+	if err = errors.Join(json.NewDecoder(reply.Body).Decode(&view), reply.Body.Close()); err == nil && view.Failed {
+		return errRefused
+	}
+	return err
+}
