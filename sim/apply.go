@@ -21,10 +21,13 @@ func (p *pass) apply(o *op, guards []*Block) {
 		return
 	}
 	place := func(v Var) int { return slices.Index(before.vars, v) }
+	places := make([]int, len(kept))
+	for k, write := range kept {
+		places[k] = place(s.writes[write])
+	}
 	after := &joint{vars: before.vars}
 	reads, values := make([]int, len(s.reads)), make([]int, len(before.vars))
-	effects := map[int32]*effect{}
-	var entered []*effect
+	effects := newEffects(p.solver, g, kept)
 	skipped := 0.0
 	for i := 0; i < len(before.p) && p.room(len(after.p), len(after.vars)); i++ {
 		old, mass := before.at(i), before.p[i]
@@ -37,82 +40,107 @@ func (p *pass) apply(o *op, guards []*Block) {
 		for k, v := range s.reads {
 			reads[k] = old[place(v)]
 		}
-		first := g.states.start(reads)
-		e := effects[first]
-		if e == nil {
-			e = p.effect(g, first, kept)
-			effects[first], entered = e, append(entered, e)
-		}
-		e.entered += mass
-		p.spend(len(e.changes.p) * (caseCost + len(values)*valueCost))
+		shares := effects.of(g.states.start(reads), mass)
+		p.spend(len(shares) * (caseCost + len(values)*valueCost))
 		copy(values, old)
-		for c, q := range e.changes.p {
-			for k, write := range kept {
-				at, both := place(s.writes[write]), e.changes.at(c)[2*k:]
+		for _, share := range shares {
+			for k, at := range places {
+				both := effects.kinds.at(int(share.state))[2*k:]
 				values[at] = change{both[0], both[1]}.apply(old[at])
 			}
-			after.add(values, mass*q)
+			after.add(values, mass*share.p)
 		}
 	}
 	if p.err == nil {
-		p.count(s, g, entered, skipped)
+		p.count(s, effects, skipped)
 		after.index = nil
 		p.settle(after, o)
 	}
 }
 
-// An effect is what a rule does from one first state.
-type effect struct {
-	endings []share
-	// changes merges the endings that treat the kept variables alike.
-	changes *joint
-	entered float64
+// effects holds what a rule does to the kept variables from each first state.
+type effects struct {
+	*solver
+	graph *graph
+	kept  []int
+	// kinds numbers the different sets of changes, and kindOf gives an ending's, plus 1.
+	kinds  joint
+	kindOf []int32
+	// byFirst holds the chances of the kinds, and entered the first states' own.
+	byFirst map[int32]int
+	shares  [][]share
+	entered []share
 }
 
-func (p *pass) effect(g *graph, first int32, kept []int) *effect {
-	e := &effect{endings: p.endings(g, first), changes: &joint{vars: make([]Var, 2*len(kept))}}
-	if len(kept) == 0 {
-		e.changes.p = []float64{1}
-		return e
+func newEffects(s *solver, g *graph, kept []int) *effects {
+	return &effects{solver: s, graph: g, kept: kept, kinds: joint{vars: make([]Var, 2*len(kept))}, byFirst: map[int32]int{}}
+}
+
+// of notes that some probability starts in a state, and returns the chance of each kind from there.
+func (e *effects) of(first int32, mass float64) []share {
+	i, ok := e.byFirst[first]
+	if !ok {
+		i, e.byFirst[first] = len(e.shares), len(e.shares)
+		e.shares, e.entered = append(e.shares, e.merge(e.endings(e.graph, first))), append(e.entered, share{state: first})
 	}
-	p.spend(len(e.endings) * caseCost)
+	e.entered[i].p += mass
+	return e.shares[i]
+}
+
+func (e *effects) merge(endings []share) (merged []share) {
+	e.spend(len(endings) * valueCost)
+	e.kindOf = append(e.kindOf, make([]int32, len(e.graph.points)-len(e.kindOf))...)
 	var values []int
-	for _, end := range e.endings {
-		values = values[:0]
-		for _, write := range kept {
-			c := g.changes[int(g.points[end.state].changes)+write]
-			values = append(values, c.keep, c.add)
+	for _, end := range endings {
+		if e.kindOf[end.state] == 0 {
+			values = values[:0]
+			for _, write := range e.kept {
+				c := e.graph.change(end.state, write)
+				values = append(values, c.keep, c.add)
+			}
+			e.kindOf[end.state] = int32(e.kinds.add(values, 0)) + 1
+			e.spend(caseCost)
 		}
-		e.changes.add(values, end.p)
+		kind := e.kindOf[end.state] - 1
+		if e.kinds.p[kind] == 0 && end.p > 0 {
+			merged = append(merged, share{state: kind})
+		}
+		e.kinds.p[kind] += end.p
 	}
-	return e
+	for i, m := range merged {
+		merged[i].p, e.kinds.p[m.state] = e.kinds.p[m.state], 0
+	}
+	return merged
 }
 
 // count reports the results that only this rule writes.
-func (p *pass) count(s *stage, g *graph, entered []*effect, skipped float64) {
-	for i, v := range s.writes {
+func (p *pass) count(s *stage, e *effects, skipped float64) {
+	var masses []float64
+	for write, v := range s.writes {
 		use := p.program.vars[v]
 		if !p.wanted[v] || !use.counted() {
 			continue
 		}
-		weights := p.weights[v]
-		weights[use.start] += skipped
-		var small [64]float64 // most results are small, and a map is slow
-		for _, e := range entered {
-			p.spend(len(e.endings) * valueCost)
-			for _, end := range e.endings {
-				value := g.changes[int(g.points[end.state].changes)+i].apply(use.start)
-				if uint(value) < uint(len(small)) {
-					small[value] += e.entered * end.p
-				} else {
-					weights[value] += e.entered * end.p
-				}
-			}
+		if masses == nil {
+			masses = e.arrivals()
 		}
-		for value, weight := range small {
-			if weight > 0 {
-				weights[value] += weight
+		p.spend(len(masses) * valueCost)
+		p.weights[v][use.start] += skipped
+		for state, mass := range masses {
+			if mass > 0 {
+				p.weights[v][e.graph.change(int32(state), write).apply(use.start)] += mass
 			}
 		}
 	}
+}
+
+// arrivals returns the probability that has reached each ending.
+func (e *effects) arrivals() []float64 {
+	masses := make([]float64, len(e.graph.points))
+	for _, first := range e.entered {
+		for _, end := range e.graph.outcomes[first.state] {
+			masses[end.state] += first.p * end.p
+		}
+	}
+	return masses
 }

@@ -1,6 +1,9 @@
 package sim
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A trial enters a rule by looking up the values that the rule reads. The
 // lookup runs on the table's own rows, a cell for each base-128 digit of each
@@ -17,79 +20,75 @@ func topDigit(d uint64) uint { return uint(bits.Len64(d|1)-1) / 7 * 7 }
 const moreDigits = 0x80
 
 // enter puts the first row of each lane in w.at.
-func (w *worker) enter(stage int32, lanes []lane) {
-	t, rows := w.table, w.at[:len(lanes)]
-	if len(w.keys[stage]) == 0 {
-		fill(rows, w.firstRow(stage, lanes[0]))
+func (w *worker) enter(stage int, lanes []lane) {
+	t, st, rows := w.tables[stage], &w.stations[stage], w.at[:len(lanes)]
+	if len(st.keys) == 0 {
+		fill(rows, w.firstRow(t, nil))
 		return
 	}
-	s := t.stage(stage)
-	if s.door == unknown {
-		s.door = t.add(node{stage: -1})
+	if st.relayFrom >= 0 {
+		from := w.tables[st.relayFrom]
+		for done := relay(from.onward, rows); done < len(rows); done += relay(from.onward, rows[done:]) {
+			w.learnRelay(from, t, rows[done]>>1)
+		}
+		return
 	}
-	fill(rows, s.door)
+	if t.door == unknown {
+		t.door = t.add(node{})
+	}
+	fill(rows, t.door)
 	known := true
-	for _, v := range w.keys[stage] {
-		known = lookUp(t.rows, rows, w.columns[v], lanes)
+	for _, v := range st.keys {
+		known = lookUp(t.cells, rows, w.columns[v], lanes)
 	}
 	for i := 0; !known && i < len(rows); i++ {
 		if rows[i] == unknown {
-			rows[i] = w.learnEntry(stage, lanes[i])
+			rows[i] = w.learnEntry(t, st.keys, lanes[i])
 		}
 	}
 }
 
-// lookUp moves each row on by its lane's value, and reports whether all were known.
-//
-//go:noinline
-func lookUp(table [][cells]row, rows []row, values *column, lanes []lane) bool {
-	rows = rows[:len(lanes)]
-	missed := 0
-	for i, l := range lanes {
-		r, d := rows[i], digits(values[l%batch])
-		if d >= moreDigits {
-			for shift := topDigit(d); shift > 0; shift -= 7 {
-				r = table[r][byte(d>>shift)|moreDigits]
-			}
-		}
-		r = table[r][d%moreDigits]
-		rows[i] = r
-		missed |= int(r) - 1 // negative only for unknown
-	}
-	return missed >= 0
-}
-
-// firstRow asks the rule where a lane starts.
-func (w *worker) firstRow(stage int32, l lane) row {
+// firstRow asks the rule where it starts, given the variables that can vary.
+func (w *worker) firstRow(t *table, valueOf func(Var) int) row {
 	w.values = w.values[:0]
-	for _, v := range w.program.stages[stage].reads {
-		w.values = append(w.values, w.value(v, l))
+	for _, v := range t.stage.reads {
+		if w.vars[v].read {
+			w.values = append(w.values, valueOf(v))
+		} else {
+			w.values = append(w.values, w.vars[v].start)
+		}
 	}
-	return w.table.rowOf(stage, w.table.stage(stage).states.start(w.values))
+	return t.rowOf(t.states.start(w.values))
+}
+
+func (w *worker) learnRelay(from, to *table, ending row) {
+	from.onward[ending] = w.firstRow(to, func(v Var) int {
+		return from.changes[slices.Index(from.used, slices.Index(from.stage.writes, v))][ending].apply(w.vars[v].start)
+	})
 }
 
 // learnEntry finds a lane's first row, and remembers it while there is room.
-func (w *worker) learnEntry(stage int32, l lane) row {
-	t, first := w.table, w.firstRow(stage, l)
+func (w *worker) learnEntry(t *table, keys []Var, l lane) row {
+	first := w.firstRow(t, func(v Var) int { return w.columns[v][l] })
 	w.path = w.path[:0]
-	for _, v := range w.keys[stage] {
+	for _, v := range keys {
 		d := digits(w.columns[v][l])
 		for shift := topDigit(d); shift > 0; shift -= 7 {
 			w.path = append(w.path, byte(d>>shift)|moreDigits)
 		}
 		w.path = append(w.path, byte(d%moreDigits))
 	}
-	if len(t.rows)+len(w.path) > maxRows/2 {
+	if len(t.cells)+len(w.path) > maxRows*3/4 {
 		return first
 	}
-	r, last := t.stages[stage].door, len(w.path)-1
+	r, last := t.door, len(w.path)-1
 	for _, cell := range w.path[:last] {
-		if t.rows[r][cell] == unknown {
-			next := t.add(node{stage: -1})
-			t.rows[r][cell] = next
+		if t.cells[r>>1][cell] == unknown {
+			next := t.add(node{})
+			t.cells[r>>1][cell] = next
 		}
-		r = t.rows[r][cell]
+		r = t.cells[r>>1][cell]
 	}
-	t.rows[r][w.path[last]] = first
+	t.cells[r>>1][w.path[last]] = first
 	return first
 }

@@ -25,6 +25,11 @@ type point struct {
 	queued  bool
 }
 
+// change is what an ending does to one of the rule's writes.
+func (g *graph) change(ending int32, write int) change {
+	return g.changes[int(g.points[ending].changes)+write]
+}
+
 // A share is the probability of a state.
 type share struct {
 	state int32

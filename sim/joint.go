@@ -15,18 +15,19 @@ type joint struct {
 
 func (j *joint) at(i int) []int { return j.values[i*len(j.vars):][:len(j.vars)] }
 
-// add adds probability to the case with these values.
-func (j *joint) add(values []int, p float64) {
+// add adds probability to the case with these values, and returns its place.
+func (j *joint) add(values []int, p float64) int {
 	j.key = appendKey(j.key[:0], values...)
 	if i, ok := j.index[string(j.key)]; ok {
 		j.p[i] += p
-		return
+		return i
 	}
 	if j.index == nil {
 		j.index = map[string]int{}
 	}
 	j.index[string(j.key)] = len(j.p)
 	j.values, j.p = append(j.values, values...), append(j.p, p)
+	return len(j.p) - 1
 }
 
 // times returns the joint of two independent joints.

@@ -51,6 +51,8 @@ type Block struct {
 	Is    int
 	Times int
 	Parts []Part
+	// Else says that no trial runs both this block and the one before it.
+	Else bool
 	// Title heads each round in a story.
 	Title string
 }

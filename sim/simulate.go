@@ -45,7 +45,7 @@ func Simulate(ctx context.Context, plan *Plan, opts Options) (*Results, error) {
 	if opts.Workers <= 0 {
 		opts.Workers = runtime.GOMAXPROCS(0)
 	}
-	p := &pool{program: compile(plan), opts: opts, workers: make([]*worker, opts.Workers)}
+	p := &pool{layout: layOut(compile(plan)), opts: opts, workers: make([]*worker, opts.Workers)}
 	for from, to := int64(0), opts.Trials; ; from, to = to, min(to+to/4, MaxTrials) {
 		if opts.Enough != nil {
 			to = (to + block - 1) / block * block
@@ -64,7 +64,7 @@ func Simulate(ctx context.Context, plan *Plan, opts Options) (*Results, error) {
 }
 
 type pool struct {
-	program *program
+	layout  *layout
 	opts    Options
 	workers []*worker
 }
@@ -77,17 +77,17 @@ func (p *pool) run(ctx context.Context, from, to int64) error {
 	for i := range min(int64(len(p.workers)), (to-from+block-1)/block) {
 		group.Go(func() error {
 			if p.workers[i] == nil {
-				p.workers[i] = newWorker(p.program)
+				p.workers[i] = newWorker(p.layout)
 			}
 			w := p.workers[i]
-			for ctx.Err() == nil && w.table.err == nil {
+			for ctx.Err() == nil && w.err == nil {
 				first := taken.Add(block) - block
 				if first >= to {
 					break
 				}
 				p.runBlock(ctx, w, first, min(block, to-first))
 			}
-			return w.table.err
+			return w.err
 		})
 	}
 	return group.Wait()
@@ -114,18 +114,18 @@ func (p *pool) results() *Results {
 	var started []*worker
 	for _, w := range p.workers {
 		if w != nil {
-			w.harvest()
+			w.harvestAll()
 			results.Trials += w.trials
 			started = append(started, w)
 		}
 	}
-	for _, v := range p.program.reported {
+	for _, v := range p.layout.reported {
 		weights, untouched := map[int]float64{}, results.Trials
 		for _, w := range started {
 			untouched -= w.tallies[v].addTo(weights)
 		}
 		if untouched > 0 {
-			weights[p.program.vars[v].start] += float64(untouched)
+			weights[p.layout.vars[v].start] += float64(untouched)
 		}
 		results.of[v] = newDistribution(weights, results.Trials)
 	}

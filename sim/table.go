@@ -1,111 +1,117 @@
 package sim
 
-// A row is one state of a rule in the table: for each random byte, the next row.
+// A row names one state of a rule in its table. The low bit is set for an
+// ending, and the rest is the row's place.
 type row = uint16
 
 // unknown is the row of a cell that no trial has needed yet. It leads to itself.
 const unknown row = 0
 
+func isEnding(r row) bool { return r&1 == 1 }
+
 // A table past either limit is emptied and filled anew, which bounds memory
-// whatever the rules. maxRows leaves room for a batch that misses at every step.
+// whatever the rule. maxRows leaves room for a batch that misses at every step.
 const (
-	allRows  = 1 << 16
-	maxRows  = allRows - batch*(maxStride+2) - 16*1024
+	maxRows  = 1<<15 - batch*(maxStride+2)
 	maxSteps = 300_000
 )
 
-// A table caches the rules' step functions as a machine that runs on random
+// A table caches one rule's step function as a machine that runs on random
 // bytes. It fills as trials need it, so an unlikely state costs nothing. What a
 // trial does depends on its bytes alone, never on what is cached.
 type table struct {
-	rows  [][cells]row
+	// cells gives, for each row's place and each byte, the next row.
+	cells [][cells]row
 	nodes []node
-	// rolling is 1 for a row that is not an ending. arrivals counts the trials
-	// that ended in a row, and changesAt says where its changes start. They are
-	// arrays so that a row needs no bounds check.
-	rolling   *[allRows]uint8
-	arrivals  *[allRows]int64
-	changesAt *[allRows]int32
-	// changes holds what each ending does to its rule's writes.
-	changes []change
+	// arrivals counts the trials that ended in each row, and changes holds what
+	// an ending does to each of the rule's writes that is in use.
+	arrivals []int64
+	changes  [][]change
+	// onward holds an ending's first row in the next rule, where that is all it takes.
+	onward []row
+	// door is the first row of the lookup from the values read to the first state.
+	door row
 
-	program *program
-	stages  []*stageRows
-	forks   map[*Dice]*fork
+	*workshop
+	stage   *stage
+	used    []int // places in stage.writes
+	states  stepper
+	byState []row
+	endings map[string]row
 	steps   int
-	key     []byte
-	err     error
 }
 
-// A node says what a row stands for. An ending has no fork.
+// A workshop holds what a worker's tables share.
+type workshop struct {
+	forks map[*Dice]*fork
+	key   []byte
+	// rows is the room that all tables take, in rows.
+	rows int
+	err  error
+}
+
+// A node says what a row stands for. An ending and a door have no fork.
 type node struct {
-	stage int32
 	state int32
 	fork  *fork
 }
 
-type stageRows struct {
-	states  stepper
-	byState []row
-	endings map[string]row
-	// door is the first row of the lookup from the values read to the first state.
-	door row
-}
-
-func newTable(p *program) *table {
-	t := &table{program: p, rolling: new([allRows]uint8), arrivals: new([allRows]int64), changesAt: new([allRows]int32)}
+func newTable(shop *workshop, s *stage, used []int) *table {
+	t := &table{workshop: shop, stage: s, used: used}
 	t.empty()
 	return t
 }
 
-func (t *table) full() bool { return len(t.rows) > maxRows || t.steps > maxSteps }
+// statesPerRow is how many of a rule's states take the memory of one row.
+const statesPerRow = 4
+
+func (t *table) full() bool { return len(t.cells) > maxRows || t.steps > maxSteps }
 
 func (t *table) empty() {
-	t.rows, t.nodes, t.changes = t.rows[:0], t.nodes[:0], t.changes[:0]
-	t.stages = make([]*stageRows, len(t.program.stages))
-	t.forks = map[*Dice]*fork{}
-	t.steps = 0
-	t.add(node{stage: -1})
+	t.rows -= cap(t.cells) + t.steps/statesPerRow
+	*t = table{workshop: t.workshop, stage: t.stage, used: t.used,
+		changes: make([][]change, len(t.used)), states: t.stage.open(), endings: map[string]row{}}
+	t.add(node{})
 }
 
 func (t *table) add(n node) row {
-	if len(t.rows) == cap(t.rows) {
-		// Few, large steps: append's small ones leave several tables of garbage.
-		t.rows = append(make([][cells]row, 0, max(4*len(t.rows), 256)), t.rows...)
+	if size := len(t.cells); size == cap(t.cells) {
+		t.cells = append(make([][cells]row, 0, size+size/2+4), t.cells...)
+		t.rows += cap(t.cells) - size
 	}
-	t.rows = append(t.rows, [cells]row{})
-	t.rolling[len(t.nodes)] = uint8(Bit(n.fork != nil || n.stage < 0))
-	t.nodes = append(t.nodes, n)
-	return row(len(t.rows) - 1)
+	t.cells, t.nodes = append(t.cells, [cells]row{}), append(t.nodes, n)
+	t.arrivals, t.onward = append(t.arrivals, 0), append(t.onward, unknown)
+	for i := range t.changes {
+		t.changes[i] = append(t.changes[i], change{})
+	}
+	return row(len(t.cells)-1) << 1
 }
 
-func (t *table) stage(i int32) *stageRows {
-	if t.stages[i] == nil {
-		t.stages[i] = &stageRows{states: t.program.stages[i].open(), endings: map[string]row{}}
-	}
-	return t.stages[i]
-}
-
-// rowOf returns the row of a rule's state, adding it if it is new.
-func (t *table) rowOf(stage, state int32) row {
-	t.steps++
-	s := t.stage(stage)
-	for int(state) >= len(s.byState) {
-		s.byState = append(s.byState, unknown)
-	}
-	if s.byState[state] == unknown {
-		if dice := s.states.roll(state).Dice; dice != nil {
-			s.byState[state] = t.add(node{stage, state, t.forkOf(dice)})
-		} else {
-			s.byState[state] = t.ending(stage, state)
+// rowOf returns the row of a state, adding it if it is new.
+func (t *table) rowOf(state int32) row {
+	for int(state) >= len(t.byState) {
+		t.byState = append(t.byState, unknown)
+		if t.steps++; t.steps%statesPerRow == 0 {
+			t.rows++
 		}
 	}
-	return s.byState[state]
+	if t.byState[state] == unknown {
+		if dice := t.states.roll(state).Dice; dice != nil {
+			t.byState[state] = t.add(node{state, t.forkOf(dice)})
+		} else {
+			t.byState[state] = t.ending(state)
+		}
+	}
+	return t.byState[state]
 }
 
 func (t *table) forkOf(dice *Dice) *fork {
+	const mostForks = 5000
 	f := t.forks[dice]
 	if f == nil {
+		if t.forks == nil || len(t.forks) > mostForks {
+			t.forks = map[*Dice]*fork{}
+		}
 		f = newFork(dice.odds.Low, dice.odds.P)
 		t.forks[dice] = f
 	}
@@ -114,60 +120,61 @@ func (t *table) forkOf(dice *Dice) *fork {
 
 // ending returns a row that leads to itself. States that change the variables
 // in use alike share it.
-func (t *table) ending(stage, state int32) row {
-	s := t.stages[stage]
-	changes, err := s.states.end(state)
+func (t *table) ending(state int32) row {
+	changes, err := t.states.end(state)
 	if err != nil {
 		t.err = err
 	}
 	t.key = t.key[:0]
-	for i, v := range t.program.stages[stage].writes {
-		if use := t.program.vars[v]; use.read || use.reported {
-			t.key = appendKey(t.key, changes[i].keep, changes[i].add)
-		}
+	for _, write := range t.used {
+		t.key = appendKey(t.key, changes[write].keep, changes[write].add)
 	}
-	r, ok := s.endings[string(t.key)]
+	r, ok := t.endings[string(t.key)]
 	if !ok {
-		r = t.add(node{stage: stage, state: state})
-		fill(t.rows[r][:], r)
-		t.changesAt[r] = int32(len(t.changes))
-		t.changes = append(t.changes, changes...)
-		s.endings[string(t.key)] = r
+		r = t.add(node{state: state}) | 1
+		fill(t.cells[r>>1][:], r)
+		for i, write := range t.used {
+			t.changes[i][r>>1] = changes[write]
+		}
+		t.endings[string(t.key)] = r
 	}
 	return r
 }
 
 // follow takes one step, calling the rule if the cell is still unknown.
 func (t *table) follow(from row, cell byte) row {
-	to := t.rows[from][cell]
+	to := t.cells[from>>1][cell]
 	if to != unknown {
 		return to
 	}
-	n := t.nodes[from]
+	n := t.nodes[from>>1]
 	b := n.fork.pick(cell)
 	if b.finer != nil {
-		to = t.add(node{n.stage, n.state, b.finer})
+		to = t.add(node{n.state, b.finer})
 	} else {
-		to = t.rowOf(n.stage, t.stages[n.stage].states.next(n.state, b.outcome))
+		to = t.rowOf(t.states.next(n.state, b.outcome))
 	}
-	fill(t.rows[from][b.from:b.to], to)
+	fill(t.cells[from>>1][b.from:b.to], to)
 	return to
 }
 
-// renew empties the table but for the given rows of one stage, which it renumbers.
-func (t *table) renew(stage int32, rows []row) {
-	kept := make([]node, len(rows))
-	for i, r := range rows {
-		kept[i] = t.nodes[r]
+// renew empties the table but for some rows, which it renumbers. The lists may overlap.
+func (t *table) renew(lists ...[]row) {
+	kept := make([][]node, len(lists))
+	for i, rows := range lists {
+		for _, r := range rows {
+			kept[i] = append(kept[i], t.nodes[r>>1])
+		}
 	}
-	old := t.stages[stage].states
+	old := t.states
 	t.empty()
-	for i, n := range kept {
-		n.state = t.stage(stage).states.adopt(old, n.state)
-		if n.fork == nil {
-			rows[i] = t.rowOf(stage, n.state)
-		} else {
-			rows[i] = t.add(n)
+	for i, nodes := range kept {
+		for k, n := range nodes {
+			if n.state = t.states.adopt(old, n.state); n.fork == nil {
+				lists[i][k] = t.rowOf(n.state)
+			} else {
+				lists[i][k] = t.add(n)
+			}
 		}
 	}
 }

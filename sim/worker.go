@@ -1,32 +1,37 @@
 package sim
 
-import (
-	"slices"
+import "gonum.org/v1/gonum/mathext/prng"
 
-	"gonum.org/v1/gonum/mathext/prng"
-)
+// batch is the number of trials that a worker walks side by side.
+const batch = 1024
+
+// A lane is a trial's place in its batch. Indexing with l%batch lets the
+// compiler drop the bounds check.
+type lane = uint16
 
 // A column holds one variable for a batch of trials.
 type column = [batch]int
 
-// A worker runs batches of trials, with a table and tallies of its own.
+// maxWorkerRows holds all of a worker's tables to about 80 MB.
+const maxWorkerRows = 150_000
+
+// A worker runs batches of trials, with tables and tallies of its own.
 type worker struct {
 	// at holds the row of each trial that is in the current rule.
 	at [batch]row
-	// The rest of the arrays are a walk's working space.
+	// The rest of the arrays are working space.
 	packed, before            [batch]row
 	places, rolling, everyone [batch]lane
 	bytes                     [batch * maxStride]byte
 	spare                     column
 	random                    prng.SplitMix64
 
-	program *program
-	table   *table
-	columns []*column // by Var; nil if not stored
-	stored  []Var
-	keys    [][]Var  // by stage: the reads that can vary
-	paces   []pace   // by stage
-	counts  []bool   // by stage: it writes a counted result
+	*layout
+	workshop
+	tables  []*table  // by stage
+	paces   []pace    // by stage
+	columns []*column // by Var, while it is held
+	free    []*column
 	lanes   [][]lane // by depth of block
 
 	trials  int64
@@ -36,87 +41,75 @@ type worker struct {
 	path   []byte
 }
 
-func newWorker(p *program) *worker {
-	w := &worker{
-		program: p,
-		table:   newTable(p),
-		columns: make([]*column, len(p.vars)),
-		keys:    make([][]Var, len(p.stages)),
-		counts:  make([]bool, len(p.stages)),
-		paces:   make([]pace, len(p.stages)),
-		tallies: make([]tally, len(p.vars)),
+func newWorker(l *layout) *worker {
+	w := &worker{layout: l, tables: make([]*table, len(l.stages)), paces: make([]pace, len(l.stages)),
+		columns: make([]*column, len(l.vars)), tallies: make([]tally, len(l.vars))}
+	for i := range w.everyone {
+		w.everyone[i] = lane(i)
 	}
-	for l := range w.everyone {
-		w.everyone[l] = lane(l)
-	}
-	for v, use := range p.vars {
-		if use.stored() {
-			w.columns[v] = new(column)
-			w.stored = append(w.stored, Var(v))
-		}
-	}
-	for i, s := range p.stages {
-		w.counts[i] = slices.ContainsFunc(s.writes, func(v Var) bool { return p.vars[v].counted() })
-		for _, v := range s.reads {
-			if p.vars[v].read {
-				w.keys[i] = append(w.keys[i], v)
-			}
-		}
-	}
-	w.findPaces()
-	return w
-}
-
-// findPaces times each rule on a few trials that are thrown away. Their seed is
-// fixed, so that all workers agree.
-func (w *worker) findPaces() {
-	w.random.Seed(0)
+	// Each rule is timed on a few trials that are thrown away. Their seed is
+	// fixed, so that all workers agree.
 	w.runBatch(batch / 4)
 	for i := range w.paces {
 		w.paces[i].plan()
 	}
-	w.harvest()
+	w.harvestAll()
 	w.trials = 0
 	clear(w.tallies)
+	return w
 }
 
 func (w *worker) runBatch(trials int) {
-	for _, v := range w.stored {
-		fill(w.columns[v][:trials], w.program.vars[v].start)
-	}
 	lanes := w.everyone[:trials]
-	w.run(w.program.ops, lanes, 0)
-	for _, v := range w.stored {
-		if w.program.vars[v].reported {
-			w.tallies[v].addColumn(w.columns[v], lanes)
+	for i := range w.ops {
+		for _, v := range w.born[i] {
+			if len(w.free) == 0 {
+				w.free = append(w.free, new(column))
+			}
+			w.columns[v], w.free = w.free[len(w.free)-1], w.free[:len(w.free)-1]
+			fill(w.columns[v][:trials], w.vars[v].start)
+		}
+		w.run(w.ops[i:i+1], lanes, 0)
+		for _, v := range w.dying[i] {
+			if w.vars[v].reported && !w.once[v] {
+				w.tallies[v].addColumn(w.columns[v], lanes)
+			}
+			w.columns[v], w.free = nil, append(w.free, w.columns[v])
 		}
 	}
 	w.trials += int64(trials)
 }
 
 func (w *worker) run(ops []op, lanes []lane, depth int) {
-	for i := 0; i < len(ops) && w.table.err == nil; i++ {
+	for i := 0; i < len(ops) && w.err == nil; i++ {
 		switch o := &ops[i]; {
 		case o.block != nil:
 			w.runBlock(o, lanes, depth)
 		case o.add != nil && w.columns[o.add.From] != nil:
 			w.runAdd(*o.add, lanes)
 		default:
-			w.runStage(int32(o.stage), lanes)
+			w.runStage(o.stage, lanes)
 		}
 	}
 }
 
 func (w *worker) runAdd(a Add, lanes []lane) {
-	from, to, use := w.columns[a.From], w.columns[a.To], w.program.vars[a.To]
-	if to == nil {
+	from, to := w.columns[a.From], w.columns[a.To]
+	switch {
+	case to != nil:
+	case !w.counted(a.To):
+		return
+	case a.Strict && a.Times == 1 && w.vars[a.To].start == 0:
+		w.tallies[a.To].addColumn(from, lanes) // a snapshot
+		return
+	default:
 		to = &w.spare
-		fill(to[:], use.start)
+		fill(to[:], w.vars[a.To].start)
 	}
 	for _, l := range lanes {
 		to[l%batch] = a.change(from[l%batch]).apply(to[l%batch])
 	}
-	if use.counted() {
+	if w.counted(a.To) {
 		w.tallies[a.To].addColumn(to, lanes)
 	}
 }
@@ -127,8 +120,8 @@ func (w *worker) runBlock(o *op, lanes []lane, depth int) {
 	}
 	for range o.block.rounds() {
 		if values := w.columns[o.block.If]; values != nil {
-			lanes = choose(w.lanes[depth], lanes, values, o.block.Is)
-		} else if o.block.If != None && w.program.vars[o.block.If].start != o.block.Is {
+			lanes = choose((*[batch]lane)(w.lanes[depth]), lanes, values, o.block.Is)
+		} else if o.block.If != None && w.vars[o.block.If].start != o.block.Is {
 			return
 		}
 		if len(lanes) == 0 {
@@ -138,77 +131,55 @@ func (w *worker) runBlock(o *op, lanes []lane, depth int) {
 	}
 }
 
-func choose(chosen, lanes []lane, values *column, want int) []lane {
-	n := 0
-	for _, l := range lanes {
-		chosen[n] = l
-		n += Bit(values[l%batch] == want)
+func (w *worker) runStage(stage int, lanes []lane) {
+	st := &w.stations[stage]
+	if w.tables[stage] == nil {
+		w.tables[stage] = newTable(&w.workshop, w.stages[stage], st.used)
 	}
-	return chosen[:n]
-}
-
-func (w *worker) value(v Var, l lane) int {
-	if values := w.columns[v]; values != nil {
-		return values[l]
+	t, rows := w.tables[stage], w.at[:len(lanes)]
+	// Past the worker's limit only this table goes, so that the rest stay warm.
+	if t.full() || w.rows > maxWorkerRows {
+		w.renew(stage)
 	}
-	return w.program.vars[v].start
-}
-
-func (w *worker) runStage(stage int32, lanes []lane) {
-	t := w.table
-	if t.full() {
-		w.harvest()
-		t.empty()
-	}
-	w.enter(stage, lanes)
-	if w.walk(stage, len(lanes)); t.err != nil {
+	if w.enter(stage, lanes); len(st.keys) == 0 && isEnding(rows[0]) {
+		t.arrivals[rows[0]>>1] += int64(len(rows))
+	} else if w.walk(stage, len(lanes)); w.err != nil {
 		return
 	}
-	rows := w.at[:len(lanes)]
-	if w.counts[stage] {
-		count(t.arrivals, rows)
-	}
-	for i, v := range w.program.stages[stage].writes {
-		if values := w.columns[v]; values != nil {
-			store(values, lanes, rows, t.changesAt, t.changes[i:])
+	for i, write := range st.used {
+		if values := w.columns[t.stage.writes[write]]; values != nil {
+			store(values, lanes, rows, t.changes[i])
 		}
 	}
 }
 
-//go:noinline
-func count(arrivals *[allRows]int64, rows []row) {
-	for ; len(rows) >= 4; rows = rows[4:] {
-		a, b, c, d := rows[0], rows[1], rows[2], rows[3]
-		arrivals[a]++
-		arrivals[b]++
-		arrivals[c]++
-		arrivals[d]++
-	}
-	for _, r := range rows {
-		arrivals[r]++
+// renew empties a stage's table, but for some rows.
+func (w *worker) renew(stage int, kept ...[]row) {
+	w.harvest(stage)
+	w.tables[stage].renew(kept...)
+	if from := w.stations[stage].relayFrom; from >= 0 {
+		clear(w.tables[from].onward)
 	}
 }
 
-//go:noinline
-func store(values *column, lanes []lane, rows []row, changesAt *[allRows]int32, changes []change) {
-	rows = rows[:len(lanes)]
-	for i, l := range lanes {
-		values[l%batch] = changes[changesAt[rows[i]]].apply(values[l%batch])
-	}
-}
-
-// harvest moves the table's counts of endings into the tallies.
-func (w *worker) harvest() {
-	t := w.table
-	for r, n := range t.nodes {
-		if t.arrivals[r] == 0 {
-			continue
-		}
-		for i, v := range w.program.stages[n.stage].writes {
-			if use := w.program.vars[v]; use.counted() {
-				w.tallies[v].add(t.changes[int(t.changesAt[r])+i].apply(use.start), t.arrivals[r])
+// harvest moves a table's counts of endings into the tallies.
+func (w *worker) harvest(stage int) {
+	t := w.tables[stage]
+	for i, write := range t.used {
+		v := t.stage.writes[write]
+		for place := 0; place < len(t.arrivals) && w.counted(v); place++ {
+			if t.arrivals[place] > 0 && t.nodes[place].fork == nil {
+				w.tallies[v].add(t.changes[i][place].apply(w.vars[v].start), t.arrivals[place])
 			}
 		}
-		t.arrivals[r] = 0
+	}
+	clear(t.arrivals)
+}
+
+func (w *worker) harvestAll() {
+	for stage, t := range w.tables {
+		if t != nil {
+			w.harvest(stage)
+		}
 	}
 }

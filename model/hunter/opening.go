@@ -1,8 +1,6 @@
 package hunter
 
 import (
-	"slices"
-
 	"teamodds/model"
 	"teamodds/sim"
 )
@@ -56,65 +54,40 @@ type openingState struct {
 	stake
 }
 
+// rules returns the helpers' rolls and then the primary's. They are apart so that
+// the dice added, which are reported, do not multiply the states of the contest.
 func (o opening) rules(t *model.Table) []sim.Part {
-	var parts []sim.Part
-	var bonus, fumbled, gained, fumbles sim.Var
+	c, e := &o.crew, newEffort(t, o.lead.Member, o.effort)
+	var bonus, added sim.Var
 	if o.bonusDice {
-		bonus = t.Measure("bonus_dice", "dice that the helpers add, less their penalties")
+		bonus = t.Counter("bonus_dice", "dice that the helpers add, less their penalties")
 	}
-	if slices.ContainsFunc(o.helpers, func(h roller) bool { return h.canFumble(t) }) {
-		fumbled = t.Chance("helper_dramatic_failure", "some helper fails dramatically", model.Bad)
+	if c.rules.HelpersAdd == "successes" {
+		added = t.Scratch(0)
 	}
-	c := o.crew
-	c.helpers = nil
-	var spenders []effort
-	writes := []sim.Var{bonus, fumbled}
-	for _, h := range o.helpers {
-		if !h.apart(t) {
-			if spent := newEffort(t, h.Member, h.Effort); h.Effort == Spend {
-				spenders, writes = append(spenders, spent), append(writes, spent.writes()...)
-			}
-			h.plain = h.pushed
-			c.helpers = append(c.helpers, h)
-			continue
-		}
-		if gained == sim.None {
-			gained = t.Scratch(0)
-		}
-		if fumbles == sim.None && h.canFumble(t) {
-			fumbles = t.Scratch(0)
-		}
-		parts = append(parts, c.rollApart(t, h, gained, fumbles))
-	}
-	e := newEffort(t, c.lead.Member, o.effort)
-	return append(parts, &sim.Rule[openingState]{
-		Reads:  append(e.reads(), gained, fumbles, o.repeated, c.foe.woundable()),
-		Writes: slices.Concat(o.writes, e.writes(), writes),
+	return append(c.helping(t, bonus, added), &sim.Rule[openingState]{
+		Reads:  append(e.reads(), bonus, added, o.repeated, c.foe.woundable()),
+		Writes: append(e.writes(), o.writes...),
 		Start: func(in sim.Values) openingState {
 			stake := e.stake(in)
-			return openingState{c.begin(turn{
-				help:    c.capped(help{int16(in.Get(gained)), int16(in.Get(fumbles))}),
+			return openingState{turn{
+				phase:   leading,
+				boost:   boost{int16(in.Get(bonus)), int16(in.Get(added))},
 				pushed:  stake.made,
 				opening: true,
 				penalty: int8(-o.penalty * sim.Bit(in.Is(o.repeated))),
 				wounds:  c.foe.wounds(in.Get(c.foe.woundable())),
-			}), stake}
+			}, stake}
 		},
 		Roll: func(s openingState) sim.Roll {
-			if o.doomed && s.phase == leading {
+			if o.doomed {
 				return sim.Roll{}
 			}
 			return c.roll(s.turn)
 		},
 		Next: func(s openingState, outcome int) openingState { return openingState{c.next(s.turn, outcome), s.stake} },
 		End: func(s openingState, out *sim.Out) {
-			dice, _ := c.bonus(s.help)
-			out.Set(bonus, dice)
-			out.SetIf(fumbled, s.help.fumbles > 0)
 			e.settle(s.stake, s.won, out)
-			for _, spent := range spenders {
-				spent.settle(stake{made: true}, true, out)
-			}
 			lostRisk := !s.won && s.made && o.effort == Risk
 			o.report(rolled{s.won, c.exceptional(s.turn), s.fumbled || lostRisk, int(s.successes)}, out)
 		},

@@ -135,7 +135,7 @@ func (l lasting) rule(first opening) sim.Part {
 		},
 		Roll: func(s lastingState) sim.Roll { return c.roll(s.turn) },
 		Next: func(s lastingState, outcome int) lastingState {
-			switch s.turn = c.forget(c.next(s.turn, outcome)); {
+			switch s.turn = c.next(s.turn, outcome); {
 			case s.turn.won:
 				return win(s.held, c.exceptional(s.turn), s.turn.penalty)
 			case s.turn.phase == over:

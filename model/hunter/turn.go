@@ -8,6 +8,8 @@ type turn struct {
 	phase  phase
 	helper int8
 	help   help
+	// boost takes the place of help once the helpers have rolled.
+	boost boost
 	// pushed is set if the primary's Willpower applies, and opening if the opponent's does.
 	pushed, opening bool
 	// penalty and wounds are dice off the primary's and the opponent's pools.
@@ -39,8 +41,7 @@ func (c *crew) roll(s turn) sim.Roll {
 		h := &c.helpers[s.helper]
 		return h.roll(h.plain.Roll())
 	case leading:
-		bonus, _ := c.bonus(s.help)
-		pool := c.lead.pool(s.pushed).plus(bonus + int(s.penalty))
+		pool := c.lead.pool(s.pushed).plus(int(s.boost.dice) + int(s.penalty))
 		if s.opening && c.foe != nil && c.foe.benefits("no_opponent_again") {
 			pool.Again = noAgain
 		}
@@ -64,11 +65,12 @@ func (c *crew) next(s turn, outcome int) turn {
 	case helping:
 		s.help = c.helped(s.help, &c.helpers[s.helper], outcome)
 		if s.helper++; int(s.helper) == len(c.helpers) {
-			s.phase, s.helper = leading, 0
+			s.phase, s.helper, s.help, s.boost = leading, 0, help{}, c.boost(s.help)
 		}
 	case leading:
-		_, added := c.bonus(s.help)
-		s.successes = int16(max(outcome, 0) + added)
+		if s.successes = int16(max(outcome, 0)) + s.boost.successes; c.ties != "reroll" {
+			s.boost = boost{}
+		}
 		if s.successes > 0 && c.foe != nil {
 			s.phase = opposing
 		} else {
@@ -81,14 +83,6 @@ func (c *crew) next(s turn, outcome int) turn {
 		} else {
 			s.phase, s.won = over, outcome < int(s.successes) || tied && c.ties == "hunters"
 		}
-	}
-	return s
-}
-
-// forget clears the help once it can no longer matter, for a rule that does not report it.
-func (c *crew) forget(s turn) turn {
-	if s.phase == opposing && c.ties != "reroll" {
-		s.help = help{}
 	}
 	return s
 }

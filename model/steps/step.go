@@ -151,7 +151,7 @@ func (b *builtStep) round(names *scope, times sim.Var) []sim.Part {
 	}
 	parts = slices.Concat(parts, adjusting, opening)
 	for i, play := range b.plays {
-		parts = append(parts, sim.Block{If: total, Is: b.totals[i], Parts: play})
+		parts = append(parts, sim.Block{If: total, Is: b.totals[i], Else: i > 0, Parts: play})
 	}
 	return append(parts, closing...)
 }

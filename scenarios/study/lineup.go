@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,14 +78,16 @@ func (r *runner) lineUps(s *scenarios.Scenario, step string, seating hunter.Seat
 	}
 	goal := r.report.Goal
 	found := c.shortlist(step == "" && hunter.MoreDiceHelp(goal.Name, goal.Lowest), opts.Top)
-	if c.err == nil && len(found) > maxCandidates {
-		c.err = errTooManyLineUps
+	if c.err != nil || len(found) > maxCandidates {
+		return nil, 0, cmp.Or(c.err, errTooManyLineUps)
 	}
+	jobOf := func(l candidate) job { return c.job(s, step, l.lineUp) }
+	found, err := r.weed(found, jobOf, opts.Top)
 	jobs := make([]job, len(found))
-	for i := 0; i < len(found) && c.err == nil; i++ {
-		jobs[i] = c.job(s, step, found[i])
+	for i, l := range found {
+		jobs[i] = jobOf(l)
 	}
-	return jobs, c.count, c.err
+	return jobs, c.count, err
 }
 
 var errTooManyLineUps = errors.New("there are too many line-ups to try; leave some members out, or lower rules.max_participants or --willpower")

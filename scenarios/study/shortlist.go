@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -15,14 +16,20 @@ type hand struct {
 	kinds, dice string
 }
 
+// A candidate is a line-up with its hand, if only dice matter, and how many others beat that.
+type candidate struct {
+	lineUp
+	hand
+	beaten int
+}
+
 // shortlist returns the line-ups worth solving, cheapest first.
 //
 // If only dice matter, it keeps one line-up for each hand. And since one more
 // die never hurts, a hand that top others match or beat in every seat cannot
 // be among the top.
-func (c *casting) shortlist(onlyDice bool, top int) []lineUp {
-	var found []lineUp
-	var hands []hand
+func (c *casting) shortlist(onlyDice bool, top int) []candidate {
+	var found []candidate
 	seen, seenPlain := map[hand]bool{}, map[hand]int{}
 	c.count = 0
 	c.each(func(l lineUp) bool {
@@ -36,22 +43,22 @@ func (c *casting) shortlist(onlyDice bool, top int) []lineUp {
 		}
 		before := c.count
 		c.withEfforts(l, func(l lineUp) {
+			var h hand
 			if c.count++; onlyDice {
-				h := c.hand(l)
-				if seen[h] {
+				if h = c.hand(l); seen[h] {
 					return
 				}
-				seen[h], hands = true, append(hands, h)
+				seen[h] = true
 			}
-			found = append(found, slices.Clone(l))
+			found = append(found, candidate{lineUp: slices.Clone(l), hand: h})
 		})
 		seenPlain[plain] = c.count - before
 		return onlyDice || len(found) <= maxCandidates
 	})
 	if onlyDice {
-		found = unbeaten(found, hands, top)
+		found = unbeaten(found, top)
 	}
-	slices.SortStableFunc(found, func(a, b lineUp) int { return cmp.Or(a.points()-b.points(), len(a)-len(b)) })
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Or(a.points()-b.points(), len(a.lineUp)-len(b.lineUp)) })
 	return found
 }
 
@@ -87,25 +94,53 @@ func (c *casting) hand(l lineUp) hand {
 }
 
 // unbeaten keeps the line-ups whose hands fewer than top others beat.
-func unbeaten(lineUps []lineUp, hands []hand, top int) []lineUp {
-	order := make([]int, len(hands))
-	for i := range order {
-		order[i] = i
-	}
+func unbeaten(all []candidate, top int) (kept []candidate) {
 	// In this order, whatever beats a hand comes before it.
-	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(hands[b].dice, hands[a].dice) })
-	var kept []lineUp
+	slices.SortStableFunc(all, func(a, b candidate) int { return strings.Compare(b.dice, a.dice) })
 	rivals := map[string][]string{}
-	for _, i := range order {
-		h, beaten := hands[i], 0
-		for _, rival := range rivals[h.kinds] {
-			beaten += sim.Bit(covers(rival, h.dice))
+	for _, c := range all {
+		for _, rival := range rivals[c.kinds] {
+			if c.beaten += sim.Bit(covers(rival, c.dice)); c.beaten == top {
+				break
+			}
 		}
-		if beaten < top {
-			kept, rivals[h.kinds] = append(kept, lineUps[i]), append(rivals[h.kinds], h.dice)
+		if c.beaten < top {
+			kept, rivals[c.kinds] = append(kept, c), append(rivals[c.kinds], c.dice)
 		}
 	}
 	return kept
+}
+
+// weed solves the hands that nothing beats. If top of them do better than one,
+// then neither it nor any hand that it beats can be among the top.
+func (r *runner) weed(all []candidate, jobOf func(candidate) job, top int) ([]candidate, error) {
+	goal := r.report.Goal
+	for wave := 0; wave < 2 && r.report.Method == Exact && len(all) > 4*top && all[0].kinds != ""; wave++ {
+		front := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return c.beaten > 2*wave })
+		jobs, merits := make([]job, len(front)), make([]float64, len(front))
+		for i, c := range front {
+			jobs[i] = jobOf(c)
+		}
+		results, err := r.run(jobs, pass{only: []string{goal.Name}})
+		if err != nil {
+			return nil, err
+		}
+		var known []float64
+		for i := range results {
+			// One that is not playable says nothing of those that it beats.
+			if merits[i] = math.Inf(1); goal.of(&results[i]).Exists() {
+				merits[i] = goal.Merit(goal.of(&results[i]).Value)
+				known = append(known, merits[i])
+			}
+		}
+		slices.Sort(known)
+		for i, loser := range front {
+			if len(known) >= top && merits[i] < known[len(known)-top]-rounding {
+				all = slices.DeleteFunc(all, func(c candidate) bool { return c.kinds == loser.kinds && covers(loser.dice, c.dice) })
+			}
+		}
+	}
+	return all, nil
 }
 
 func covers(a, b string) bool {
