@@ -49,9 +49,6 @@ func (v *view) limits(r *study.Report) {
 	if l.Limit > 0 && l.Band != nil {
 		v.note(fmt.Sprintf("The cap is the largest group inside the band. The crowd penalty is the least that keeps every group of %d to %d inside it.", l.Limit+1, len(l.Rows[0].Results)))
 	}
-	if l.Rows[0].Helpers != "" {
-		v.note("Helpers fill the required roles first, then any that adds dice.")
-	}
 	if !l.AllTactics {
 		v.note(l.Rows[l.Typical].Results[min(max(l.Limit, 1), len(l.Rows[0].Results))-1].Notes...)
 	}

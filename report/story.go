@@ -11,7 +11,7 @@ func (v *view) story(r *study.Report) {
 	s, goal := r.Story, r.Goal
 	v.Answer = "In this trial, "
 	if s.Tried > 1 {
-		v.Answer = "In this trial, the first of " + count(s.Tried) + " to go this way, "
+		v.Answer = "In this trial, found on try " + count(s.Tried) + ", "
 	}
 	switch {
 	case goal.Measure && s.Goal == sim.Absent:

@@ -9,7 +9,7 @@ import (
 
 // shortPath drops the part of a path that every input of its kind has.
 func shortPath(path string) string {
-	for _, prefix := range []string{"group.", "action.", "rules.", "steps."} {
+	for _, prefix := range []string{"group.", "action.", "steps."} {
 		if short, ok := strings.CutPrefix(path, prefix); ok {
 			return strings.Replace(short, ".action.", ".", 1)
 		}

@@ -22,12 +22,17 @@ func (v *view) worth(r *study.Report) {
 	stands := value(base.Figure(r.Goal.Name))
 	v.Answer = "No single step in any input moves " + subject(r.Goal) + " from " + stands + "."
 	if len(levers) > 0 {
-		side := levers[0].More
-		if less := levers[0].Less; !moves(side) || moves(less) && max(less.Difference.Value, -less.Difference.Value) == levers[0].Swing() {
+		// Someone who asks what a dot is worth is seldom about to change the rules.
+		at := max(slices.IndexFunc(levers, func(l study.Lever) bool { return !strings.HasPrefix(l.Path, "rules.") }), 0)
+		top, side := levers[at], levers[at].More
+		if less := top.Less; !moves(side) || moves(less) && max(less.Difference.Value, -less.Difference.Value) == top.Swing() {
 			side = less
 		}
-		v.Answer = fmt.Sprintf("%s matters most: going from %s to %s moves %s from %s to %s.", shortPath(levers[0].Path), levers[0].Value,
+		v.Answer = fmt.Sprintf("%s matters most: going from %s to %s moves %s from %s to %s.", shortPath(top.Path), top.Value,
 			side.Params[0].Value, subject(r.Goal), stands, value(side.Figure(r.Goal.Name)))
+		if at > 0 {
+			v.Answer = "House rules aside, " + v.Answer
+		}
 	}
 	t := table{Heading: "Change in " + r.Goal.Name + strings.Replace(points(r.Goal), " ", ", in ", 1),
 		Columns: []column{text("Input"), number("Now"), number("One less"), number("One more")}}
@@ -56,6 +61,8 @@ func (v *view) worth(r *study.Report) {
 		v.note(capital(tooClose) + ": " + strings.Join(unclear, ", ") + ".")
 	}
 	v.note(count(len(r.Levers)-len(levers)-len(unclear)) + " other inputs change nothing in one playable step.")
-	v.note("For a yes or no, one more is yes. For a chance, it is 5 points.")
+	if slices.ContainsFunc(levers, func(l study.Lever) bool { return strings.Contains(l.Value, ".") }) {
+		v.note("One more of an input that is a chance is 5 points.")
+	}
 	v.workings("How the rolls are made now", base)
 }

@@ -29,12 +29,12 @@ func (w *worker) enter(stage int, lanes []lane) {
 	if st.relayFrom >= 0 {
 		from := w.tables[st.relayFrom]
 		for done := relay(from.onward, rows); done < len(rows); done += relay(from.onward, rows[done:]) {
-			w.learnRelay(from, t, rows[done]>>1)
+			w.learnRelay(from, t, rows[done])
 		}
 		return
 	}
 	if t.door == unknown {
-		t.door = t.add(node{})
+		t.door = t.add(node{}, false)
 	}
 	fill(rows, t.door)
 	known := true
@@ -63,7 +63,7 @@ func (w *worker) firstRow(t *table, valueOf func(Var) int) row {
 
 func (w *worker) learnRelay(from, to *table, ending row) {
 	from.onward[ending] = w.firstRow(to, func(v Var) int {
-		return from.changes[slices.Index(from.used, slices.Index(from.stage.writes, v))][ending].apply(w.vars[v].start)
+		return from.effects[slices.IndexFunc(from.effects, func(e effect) bool { return e.v == v })].changes[ending].add
 	})
 }
 
@@ -78,17 +78,17 @@ func (w *worker) learnEntry(t *table, keys []Var, l lane) row {
 		}
 		w.path = append(w.path, byte(d%moreDigits))
 	}
-	if len(t.cells)+len(w.path) > maxRows*3/4 {
+	if len(t.nodes)+3*len(w.path) > maxRows*3/4 {
 		return first
 	}
 	r, last := t.door, len(w.path)-1
 	for _, cell := range w.path[:last] {
-		if t.cells[r>>1][cell] == unknown {
-			next := t.add(node{})
-			t.cells[r>>1][cell] = next
+		if t.row(r)[cell] == unknown {
+			next := t.add(node{}, false)
+			t.row(r)[cell] = next
 		}
-		r = t.cells[r>>1][cell]
+		r = t.row(r)[cell]
 	}
-	t.cells[r>>1][w.path[last]] = first
+	t.row(r)[w.path[last]] = first
 	return first
 }

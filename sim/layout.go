@@ -17,9 +17,9 @@ type layout struct {
 
 // A station is what a stage needs besides its table.
 type station struct {
-	// keys holds the reads that can vary, and used the places of the writes that matter.
-	keys []Var
-	used []int
+	// keys holds the reads that can vary, and effects the writes that matter.
+	keys    []Var
+	effects []effect
 	// relayFrom is the stage just before, if that alone gives all the keys, or −1.
 	relayFrom int
 	// counts is set if it writes a result once. ordered is set if its endings are
@@ -45,8 +45,12 @@ func layOut(p *program) *layout {
 	for i, s := range p.stages {
 		st := &l.stations[i]
 		for write, v := range s.writes {
+			e := effect{v: v, write: write}
+			if l.once[v] {
+				e.first = &p.vars[v].start
+			}
 			if p.vars[v].read || p.vars[v].reported {
-				st.used = append(st.used, write)
+				st.effects = append(st.effects, e)
 			}
 			st.counts, st.ordered = st.counts || l.counted(v), st.ordered || l.held[v]
 		}

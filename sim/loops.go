@@ -1,31 +1,28 @@
 package sim
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // These are the simulator's inner loops. None branches on the dice, so the
 // processor overlaps the work of many trials. They are kept out of line, where
-// each has the registers to itself, and several go four trials at a time.
+// each has the registers to itself.
 
 //go:noinline
-func stepTwice(table [][cells]row, rows []row, random []byte) {
-	i := 0
-	for ; i+4 <= len(rows); i += 4 {
-		r, b := (*[4]row)(rows[i:i+4]), (*[8]byte)(random[2*i:2*i+8])
-		r[0] = table[table[r[0]>>1][b[0]]>>1][b[1]]
-		r[1] = table[table[r[1]>>1][b[2]]>>1][b[3]]
-		r[2] = table[table[r[2]>>1][b[4]]>>1][b[5]]
-		r[3] = table[table[r[3]>>1][b[6]]>>1][b[7]]
-	}
-	for ; i < len(rows); i++ {
-		rows[i] = table[table[rows[i]>>1][random[2*i]]>>1][random[2*i+1]]
+func stepTwice(table, rows []row, first, second []byte) {
+	first, second = first[:len(rows)], second[:len(rows)]
+	for i, r := range rows {
+		r = table[uint(r)*half+uint(first[i])]
+		rows[i] = table[uint(r)*half+uint(second[i])]
 	}
 }
 
 //go:noinline
-func stepOnce(table [][cells]row, rows []row, random []byte) {
+func stepOnce(table, rows []row, random []byte) {
 	random = random[:len(rows)]
 	for i, r := range rows {
-		rows[i] = table[r>>1][random[i]]
+		rows[i] = table[uint(r)*half+uint(random[i])]
 	}
 }
 
@@ -46,6 +43,10 @@ func stillRolling(places *[batch]lane, rows []row) []lane {
 				rolling |= uint64(^r&1) << (i % 64)
 			}
 		}
+		if rolling == math.MaxUint64 {
+			n += copy(places[n:], everyLane[first:first+64])
+			continue
+		}
 		for ; rolling != 0; rolling &= rolling - 1 {
 			places[uint(n)%batch] = lane(first + bits.TrailingZeros64(rolling))
 			n++
@@ -64,17 +65,17 @@ func endingBits(r *[16]row) uint64 {
 }
 
 //go:noinline
-func count(arrivals []int64, rows []row) {
+func count(arrivals []counter, rows []row) {
 	i := 0
-	for ; i+4 <= len(rows); i += 4 {
-		r := *(*[4]row)(rows[i : i+4])
-		arrivals[r[0]>>1]++
-		arrivals[r[1]>>1]++
-		arrivals[r[2]>>1]++
-		arrivals[r[3]>>1]++
+	for ; i < len(rows)-3; i += 4 {
+		a, b, c, d := rows[i], rows[i+1], rows[i+2], rows[i+3]
+		arrivals[a][0]++
+		arrivals[b][1]++
+		arrivals[c][2]++
+		arrivals[d][3]++
 	}
 	for _, r := range rows[i:] {
-		arrivals[r>>1]++
+		arrivals[r][0]++
 	}
 }
 
@@ -102,7 +103,7 @@ func scatter(into *[batch]row, places []lane, rows []row) {
 //go:noinline
 func relay(onward, rows []row) (done int) {
 	for i, r := range rows {
-		next := onward[r>>1]
+		next := onward[r]
 		if next == unknown {
 			return i
 		}
@@ -114,17 +115,17 @@ func relay(onward, rows []row) (done int) {
 // lookUp moves each row on by its lane's value, and reports whether all were known.
 //
 //go:noinline
-func lookUp(table [][cells]row, rows []row, values *column, lanes []lane) bool {
+func lookUp(table, rows []row, values *column, lanes []lane) bool {
 	rows, _ = rows[:len(lanes)], values[0]
 	missed := 0
 	for i, l := range lanes {
 		r, d := rows[i], digits(values[l%batch])
 		if d >= moreDigits {
 			for shift := topDigit(d); shift > 0; shift -= 7 {
-				r = table[r>>1][byte(d>>shift)|moreDigits]
+				r = table[uint(r)*half+uint(byte(d>>shift)|moreDigits)]
 			}
 		}
-		r = table[r>>1][d%moreDigits]
+		r = table[uint(r)*half+uint(d%moreDigits)]
 		rows[i] = r
 		missed |= int(r) - 1 // negative only for unknown
 	}
@@ -132,10 +133,19 @@ func lookUp(table [][cells]row, rows []row, values *column, lanes []lane) bool {
 }
 
 //go:noinline
-func store(values *column, lanes []lane, rows []row, changes []change) {
+func set(values *column, lanes []lane, rows []row, changes []change) {
 	rows, _ = rows[:len(lanes)], values[0]
 	for i, l := range lanes {
-		values[l%batch] = changes[rows[i]>>1].apply(values[l%batch])
+		values[l%batch] = changes[rows[i]].add
+	}
+}
+
+//go:noinline
+func update(values *column, lanes []lane, rows []row, changes []change) {
+	rows, _ = rows[:len(lanes)], values[0]
+	for i, l := range lanes {
+		c := changes[rows[i]]
+		values[l%batch] = values[l%batch]&c.keep + c.add
 	}
 }
 

@@ -48,7 +48,7 @@ func NewNarrator(plan *Plan) *Narrator {
 
 // Tell plays one trial. The same seed tells the same story.
 func (n *Narrator) Tell(seed uint64) (*Story, error) {
-	if n.steps > maxSteps {
+	if n.steps > maxStates {
 		clear(n.steppers)
 		n.steps = 0
 	}

@@ -90,7 +90,7 @@ func (out *Out) Set(v Var, value int) {
 func (out *Out) SetIf(v Var, yes bool) { out.Set(v, Bit(yes)) }
 
 // Add adds to v without reading it, so that a running total costs no states.
-// An Absent total stays Absent.
+// v must not be Absent.
 func (out *Out) Add(v Var, amount int) {
 	if v != None {
 		out.changes[declared(out.vars, v)].add += amount

@@ -1,8 +1,13 @@
 package sim
 
-// A row names one state of a rule in its table. The low bit is set for an
-// ending, and the rest is the row's place.
+import "slices"
+
+// A row names one state of a rule in its table. Its cells start at row × half,
+// which takes one shift to find, and it is odd for an ending, which takes no
+// lookup to tell. That wastes half a row where the two kinds meet.
 type row = uint16
+
+const half = cells / 2
 
 // unknown is the row of a cell that no trial has needed yet. It leads to itself.
 const unknown row = 0
@@ -12,21 +17,21 @@ func isEnding(r row) bool { return r&1 == 1 }
 // A table past either limit is emptied and filled anew, which bounds memory
 // whatever the rule. maxRows leaves room for a batch that misses at every step.
 const (
-	maxRows  = 1<<15 - batch*(maxStride+2)
-	maxSteps = 300_000
+	maxRows   = 1<<16 - 3*batch*(maxStride+2)
+	maxStates = 300_000
 )
 
 // A table caches one rule's step function as a machine that runs on random
 // bytes. It fills as trials need it, so an unlikely state costs nothing. What a
 // trial does depends on its bytes alone, never on what is cached.
 type table struct {
-	// cells gives, for each row's place and each byte, the next row.
-	cells [][cells]row
+	// cells gives, for each row and each byte, the next row. The other slices are by row.
+	cells []row
 	nodes []node
-	// arrivals counts the trials that ended in each row, and changes holds what
-	// an ending does to each of the rule's writes that is in use.
-	arrivals []int64
-	changes  [][]change
+	// arrivals counts the trials that ended in a row.
+	arrivals []counter
+	// effects holds what an ending does to each of the rule's writes that is in use.
+	effects []effect
 	// onward holds an ending's first row in the next rule, where that is all it takes.
 	onward []row
 	// door is the first row of the lookup from the values read to the first state.
@@ -34,20 +39,32 @@ type table struct {
 
 	*workshop
 	stage   *stage
-	used    []int // places in stage.writes
 	states  stepper
 	byState []row
 	endings map[string]row
-	steps   int
+}
+
+// A counter is split, so that trials side by side need not wait for each other.
+type counter [4]int64
+
+// An effect is what a rule's endings do to one variable.
+type effect struct {
+	v     Var
+	write int // its place in the stage's writes
+	// first is the variable's value before, if that is the same in every trial.
+	first *int
+	// changes is by row. While sets is true, none depends on the value before.
+	changes []change
+	sets    bool
 }
 
 // A workshop holds what a worker's tables share.
 type workshop struct {
 	forks map[*Dice]*fork
 	key   []byte
-	// rows is the room that all tables take, in rows.
-	rows int
-	err  error
+	// memory is about the bytes that all tables take.
+	memory int
+	err    error
 }
 
 // A node says what a row stands for. An ending and a door have no fork.
@@ -56,48 +73,54 @@ type node struct {
 	fork  *fork
 }
 
-func newTable(shop *workshop, s *stage, used []int) *table {
-	t := &table{workshop: shop, stage: s, used: used}
+func newTable(shop *workshop, s *stage, effects []effect) *table {
+	t := &table{workshop: shop, stage: s, effects: slices.Clone(effects)}
 	t.empty()
 	return t
 }
 
-// statesPerRow is how many of a rule's states take the memory of one row.
-const statesPerRow = 4
+// stateBytes is about the memory that a rule's state takes.
+const stateBytes = 100
 
-func (t *table) full() bool { return len(t.cells) > maxRows || t.steps > maxSteps }
+func (t *table) full() bool { return len(t.nodes) > maxRows || len(t.byState) > maxStates }
 
 func (t *table) empty() {
-	t.rows -= cap(t.cells) + t.steps/statesPerRow
-	*t = table{workshop: t.workshop, stage: t.stage, used: t.used,
-		changes: make([][]change, len(t.used)), states: t.stage.open(), endings: map[string]row{}}
-	t.add(node{})
+	t.memory -= 2*cap(t.cells) + stateBytes*len(t.byState)
+	*t = table{workshop: t.workshop, stage: t.stage, effects: t.effects, states: t.stage.open(), endings: map[string]row{}}
+	for i := range t.effects {
+		t.effects[i].changes, t.effects[i].sets = nil, true
+	}
+	t.add(node{}, false)
 }
 
-func (t *table) add(n node) row {
-	if size := len(t.cells); size == cap(t.cells) {
-		t.cells = append(make([][cells]row, 0, size+size/2+4), t.cells...)
-		t.rows += cap(t.cells) - size
+func (t *table) add(n node, ending bool) row {
+	r := len(t.nodes) + Bit(isEnding(row(len(t.nodes))) != ending)
+	if size := cap(t.cells); r*half+cells > size {
+		t.cells = append(make([]row, 0, size+size/2+4*cells), t.cells...)
+		t.memory += 2 * (cap(t.cells) - size)
 	}
-	t.cells, t.nodes = append(t.cells, [cells]row{}), append(t.nodes, n)
-	t.arrivals, t.onward = append(t.arrivals, 0), append(t.onward, unknown)
-	for i := range t.changes {
-		t.changes[i] = append(t.changes[i], change{})
+	t.cells = t.cells[:r*half+cells]
+	t.nodes, t.arrivals, t.onward = grown(t.nodes, r+2), grown(t.arrivals, r+2), grown(t.onward, r+2)
+	for i := range t.effects {
+		t.effects[i].changes = grown(t.effects[i].changes, r+2)
 	}
-	return row(len(t.cells)-1) << 1
+	t.nodes[r] = n
+	return row(r)
 }
+
+func grown[T any](s []T, length int) []T { return append(s, make([]T, length-len(s))...) }
+
+// row returns a row's cells, until the next row is added.
+func (t *table) row(r row) []row { return t.cells[int(r)*half:][:cells] }
 
 // rowOf returns the row of a state, adding it if it is new.
 func (t *table) rowOf(state int32) row {
 	for int(state) >= len(t.byState) {
-		t.byState = append(t.byState, unknown)
-		if t.steps++; t.steps%statesPerRow == 0 {
-			t.rows++
-		}
+		t.byState, t.memory = append(t.byState, unknown), t.memory+stateBytes
 	}
 	if t.byState[state] == unknown {
 		if dice := t.states.roll(state).Dice; dice != nil {
-			t.byState[state] = t.add(node{state, t.forkOf(dice)})
+			t.byState[state] = t.add(node{state, t.forkOf(dice)}, false)
 		} else {
 			t.byState[state] = t.ending(state)
 		}
@@ -126,15 +149,19 @@ func (t *table) ending(state int32) row {
 		t.err = err
 	}
 	t.key = t.key[:0]
-	for _, write := range t.used {
-		t.key = appendKey(t.key, changes[write].keep, changes[write].add)
+	for _, e := range t.effects {
+		if e.first != nil {
+			changes[e.write] = change{add: changes[e.write].apply(*e.first)}
+		}
+		t.key = appendKey(t.key, changes[e.write].keep, changes[e.write].add)
 	}
 	r, ok := t.endings[string(t.key)]
 	if !ok {
-		r = t.add(node{state: state}) | 1
-		fill(t.cells[r>>1][:], r)
-		for i, write := range t.used {
-			t.changes[i][r>>1] = changes[write]
+		r = t.add(node{state: state}, true)
+		fill(t.row(r), r)
+		for i := range t.effects {
+			e := &t.effects[i]
+			e.changes[r], e.sets = changes[e.write], e.sets && changes[e.write].keep == 0
 		}
 		t.endings[string(t.key)] = r
 	}
@@ -143,18 +170,18 @@ func (t *table) ending(state int32) row {
 
 // follow takes one step, calling the rule if the cell is still unknown.
 func (t *table) follow(from row, cell byte) row {
-	to := t.cells[from>>1][cell]
+	to := t.row(from)[cell]
 	if to != unknown {
 		return to
 	}
-	n := t.nodes[from>>1]
+	n := t.nodes[from]
 	b := n.fork.pick(cell)
 	if b.finer != nil {
-		to = t.add(node{n.state, b.finer})
+		to = t.add(node{n.state, b.finer}, false)
 	} else {
 		to = t.rowOf(t.states.next(n.state, b.outcome))
 	}
-	fill(t.cells[from>>1][b.from:b.to], to)
+	fill(t.row(from)[b.from:b.to], to)
 	return to
 }
 
@@ -163,7 +190,7 @@ func (t *table) renew(lists ...[]row) {
 	kept := make([][]node, len(lists))
 	for i, rows := range lists {
 		for _, r := range rows {
-			kept[i] = append(kept[i], t.nodes[r>>1])
+			kept[i] = append(kept[i], t.nodes[r])
 		}
 	}
 	old := t.states
@@ -173,7 +200,7 @@ func (t *table) renew(lists ...[]row) {
 			if n.state = t.states.adopt(old, n.state); n.fork == nil {
 				lists[i][k] = t.rowOf(n.state)
 			} else {
-				lists[i][k] = t.add(n)
+				lists[i][k] = t.add(n, false)
 			}
 		}
 	}

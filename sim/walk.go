@@ -12,7 +12,7 @@ const maxStride = 8
 // for the next round.
 func (w *worker) walk(stage, n int) {
 	t, st, pace := w.tables[stage], &w.stations[stage], &w.paces[stage]
-	rows, places := w.at[:n], w.everyone[:n]
+	rows, places := w.at[:n], everyLane[:n]
 	for round, steps := 0, 0; ; round++ {
 		stride := pace.stride(round, len(rows))
 		if steps += stride; steps > maxRolls {
@@ -23,6 +23,9 @@ func (w *worker) walk(stage, n int) {
 			w.renew(stage, w.at[:n], rows)
 		}
 		rolling := w.round(t, rows, stride)
+		if len(rolling) == len(rows) {
+			continue // nobody has ended, so there is nothing to count or pack
+		}
 		if st.counts {
 			count(t.arrivals, rows)
 		}
@@ -43,10 +46,9 @@ func (w *worker) walk(stage, n int) {
 func (w *worker) round(t *table, rows []row, stride int) []lane {
 	n := len(rows)
 	copy(w.before[:], rows)
-	// The bytes of a pair of steps lie side by side, and an odd step's come last.
 	random := w.draw(n * stride)
-	for pair := range stride / 2 {
-		stepTwice(t.cells, rows, random[2*n*pair:])
+	for step := 0; step+1 < stride; step += 2 {
+		stepTwice(t.cells, rows, random[n*step:], random[n*(step+1):])
 	}
 	if stride%2 == 1 {
 		stepOnce(t.cells, rows, random[n*(stride-1):])
@@ -57,11 +59,8 @@ func (w *worker) round(t *table, rows []row, stride int) []lane {
 			continue
 		}
 		r := w.before[i]
-		for step := range stride &^ 1 {
-			r = t.follow(r, random[n*(step&^1)+2*int(i)+step%2])
-		}
-		if stride%2 == 1 {
-			r = t.follow(r, random[n*(stride-1)+int(i)])
+		for step := range stride {
+			r = t.follow(r, random[n*step+int(i)])
 		}
 		rows[i], learnt = r, true
 	}

@@ -9,22 +9,29 @@ const batch = 1024
 // compiler drop the bounds check.
 type lane = uint16
 
+var everyLane = func() (lanes [batch]lane) {
+	for i := range lanes {
+		lanes[i] = lane(i)
+	}
+	return lanes
+}()
+
 // A column holds one variable for a batch of trials.
 type column = [batch]int
 
-// maxWorkerRows holds all of a worker's tables to about 80 MB.
-const maxWorkerRows = 150_000
+// maxMemory bounds the bytes of all of a worker's tables.
+const maxMemory = 64 << 20
 
 // A worker runs batches of trials, with tables and tallies of its own.
 type worker struct {
 	// at holds the row of each trial that is in the current rule.
 	at [batch]row
 	// The rest of the arrays are working space.
-	packed, before            [batch]row
-	places, rolling, everyone [batch]lane
-	bytes                     [batch * maxStride]byte
-	spare                     column
-	random                    prng.SplitMix64
+	packed, before  [batch]row
+	places, rolling [batch]lane
+	bytes           [batch * maxStride]byte
+	spare, constant column
+	random          prng.SplitMix64
 
 	*layout
 	workshop
@@ -44,9 +51,6 @@ type worker struct {
 func newWorker(l *layout) *worker {
 	w := &worker{layout: l, tables: make([]*table, len(l.stages)), paces: make([]pace, len(l.stages)),
 		columns: make([]*column, len(l.vars)), tallies: make([]tally, len(l.vars))}
-	for i := range w.everyone {
-		w.everyone[i] = lane(i)
-	}
 	// Each rule is timed on a few trials that are thrown away. Their seed is
 	// fixed, so that all workers agree.
 	w.runBatch(batch / 4)
@@ -60,7 +64,7 @@ func newWorker(l *layout) *worker {
 }
 
 func (w *worker) runBatch(trials int) {
-	lanes := w.everyone[:trials]
+	lanes := everyLane[:trials]
 	for i := range w.ops {
 		for _, v := range w.born[i] {
 			if len(w.free) == 0 {
@@ -85,7 +89,7 @@ func (w *worker) run(ops []op, lanes []lane, depth int) {
 		switch o := &ops[i]; {
 		case o.block != nil:
 			w.runBlock(o, lanes, depth)
-		case o.add != nil && w.columns[o.add.From] != nil:
+		case o.add != nil:
 			w.runAdd(*o.add, lanes)
 		default:
 			w.runStage(o.stage, lanes)
@@ -95,6 +99,10 @@ func (w *worker) run(ops []op, lanes []lane, depth int) {
 
 func (w *worker) runAdd(a Add, lanes []lane) {
 	from, to := w.columns[a.From], w.columns[a.To]
+	if from == nil {
+		from = &w.constant
+		fill(from[:], w.vars[a.From].start)
+	}
 	switch {
 	case to != nil:
 	case !w.counted(a.To):
@@ -134,21 +142,29 @@ func (w *worker) runBlock(o *op, lanes []lane, depth int) {
 func (w *worker) runStage(stage int, lanes []lane) {
 	st := &w.stations[stage]
 	if w.tables[stage] == nil {
-		w.tables[stage] = newTable(&w.workshop, w.stages[stage], st.used)
+		w.tables[stage] = newTable(&w.workshop, w.stages[stage], st.effects)
 	}
 	t, rows := w.tables[stage], w.at[:len(lanes)]
 	// Past the worker's limit only this table goes, so that the rest stay warm.
-	if t.full() || w.rows > maxWorkerRows {
+	if t.full() || w.memory > maxMemory {
 		w.renew(stage)
 	}
-	if w.enter(stage, lanes); len(st.keys) == 0 && isEnding(rows[0]) {
-		t.arrivals[rows[0]>>1] += int64(len(rows))
+	w.enter(stage, lanes)
+	alike := len(st.keys) == 0 && isEnding(rows[0])
+	if alike {
+		t.arrivals[rows[0]][0] += int64(len(rows))
 	} else if w.walk(stage, len(lanes)); w.err != nil {
 		return
 	}
-	for i, write := range st.used {
-		if values := w.columns[t.stage.writes[write]]; values != nil {
-			store(values, lanes, rows, t.changes[i])
+	for _, e := range t.effects {
+		switch values := w.columns[e.v]; {
+		case values == nil:
+		case !e.sets:
+			update(values, lanes, rows, e.changes)
+		case alike && int(lanes[len(lanes)-1]) == len(lanes)-1: // no lane is skipped
+			fill(values[:len(lanes)], e.changes[rows[0]].add)
+		default:
+			set(values, lanes, rows, e.changes)
 		}
 	}
 }
@@ -165,11 +181,11 @@ func (w *worker) renew(stage int, kept ...[]row) {
 // harvest moves a table's counts of endings into the tallies.
 func (w *worker) harvest(stage int) {
 	t := w.tables[stage]
-	for i, write := range t.used {
-		v := t.stage.writes[write]
-		for place := 0; place < len(t.arrivals) && w.counted(v); place++ {
-			if t.arrivals[place] > 0 && t.nodes[place].fork == nil {
-				w.tallies[v].add(t.changes[i][place].apply(w.vars[v].start), t.arrivals[place])
+	for r, parts := range t.arrivals {
+		arrived := parts[0] + parts[1] + parts[2] + parts[3]
+		for _, e := range t.effects {
+			if arrived > 0 && isEnding(row(r)) && w.counted(e.v) {
+				w.tallies[e.v].add(e.changes[r].add, arrived)
 			}
 		}
 	}

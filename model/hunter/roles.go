@@ -37,10 +37,15 @@ func (d *Definition) cast(t *model.Table, helpers []*Member) casting {
 		c.put(free[who], role)
 		free = slices.Delete(free, who, who+1)
 	}
+	var needs []string
+	short := false
 	for i, r := range c.roles {
-		if c.filled[i] < r.Min {
-			t.Forbid("group", "%s needs at least %s in the role %s", d.Name, model.Plural(r.Min, "helper", "helpers"), r.Name)
+		if short = short || c.filled[i] < r.Min; r.Min > 0 {
+			needs = append(needs, model.Plural(r.Min, "helper", "helpers")+" in the role "+r.Name)
 		}
+	}
+	if short {
+		t.Forbid("group", "%s needs at least %s", d.Name, model.List(needs, "and"))
 	}
 	if !c.hasOneOf() {
 		t.Forbid("group", "%s needs a helper in the role %s", d.Name, model.List(d.AtLeastOneOf, "or"))

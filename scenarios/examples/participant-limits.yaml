@@ -7,7 +7,7 @@ action:
   tactic: capture
   opponent: {pool: 8}
 sweep: # any input can be varied; the last varies fastest
-  group.Helper.count: 2..7 # Capture has room for six, so a seventh adds nothing
+  group.Helper.count: 2..6 # the rules allow four
   action.opponent.pool: [5, 8, 12]
-trials: 500_000
+trials: 1_000_000
 expect: {success: 30%..99%}

@@ -15,7 +15,8 @@ import (
 // TypicalTactic returns the scenario that all Tactics are tried on when none is
 // given: a capable leader, and a monster that is a match for a small cell.
 func TypicalTactic() (*scenarios.Scenario, error) {
-	return scenarios.Parse("all Tactics", []byte(`
+	return scenarios.Parse("all-tactics", []byte(`
+title: All fourteen Tactics, side by side
 group: [{name: Lead, pool: 6}, {name: Helper, pool: 4, count: 2}]
 action: {type: hunter.tactic, tactic: corral, opponent: {pool: 8}}
 `), "")

@@ -103,15 +103,11 @@ func (r *runner) weigh(jobs []job, levers []Lever, places [][2]int) error {
 // chanceStep is one more of a probability.
 const chanceStep = 0.05
 
-// neighbours gives one less and one more of a setting. Either is empty if there is none.
+// neighbours gives one less and one more of a number. Either is empty if there is none.
 func neighbours(s scenarios.Setting) (values [2]string) {
 	f := s.Field
 	now, err := scenarios.ParseNumber(s.Value)
 	switch {
-	case f.Type == scenarios.Flag && s.Value == "true":
-		values[0] = "false"
-	case f.Type == scenarios.Flag:
-		values[1] = "true"
 	case err != nil:
 	case f.Type == scenarios.Word:
 		// Some numbers are written as words, such as an office's size.
