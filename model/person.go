@@ -5,7 +5,7 @@ import "slices"
 // Person is what the members of every game's group have in common.
 type Person struct {
 	Name  string `required:"yes" help:"The member's name."`
-	Count int    `range:"0..50" default:"1" help:"How many such members there are: 3 makes Name 1 to Name 3, and 0 leaves the member out."`
+	Count int    `rare:"yes" range:"0..50" default:"1" help:"How many such members there are: 3 makes Name 1 to Name 3, and 0 leaves the member out."`
 }
 
 // Who gives access to the Person in a game's own type of member.

@@ -78,7 +78,7 @@ func headline(f *study.Figure) string {
 		return "No trial had any " + f.Name + "."
 	case f.Measure:
 		return capital(cmp.Or(f.Label, f.Name)) + ": " + value(f) + " on average, and from " +
-			count(f.Distribution.Quantile(0.05)) + " to " + count(f.Distribution.Quantile(0.95)) + " nine times in ten."
+			count(f.Distribution.Quantile(0.05)) + " to " + count(f.Distribution.Quantile(0.95)) + " at least nine times in ten."
 	case f.Label == "":
 		return value(f) + " chance of " + f.Name + "."
 	}

@@ -24,7 +24,7 @@ const (
 )
 
 func drawing(r *study.Report, opts Options) *chart.Chart {
-	c := &chart.Chart{Footer: footer(r)}
+	c := &chart.Chart{Footer: footer(r), Narrow: opts.Narrow}
 	switch {
 	case r.Limits != nil:
 		drawLimits(c, r)
@@ -140,7 +140,7 @@ func histogram(f *study.Figure) chart.Histogram {
 }
 
 func drawSteps(c *chart.Chart, result *study.Result) {
-	panel := chart.Bars{Title: "Where it goes wrong: how often each step is reached (grey) and fails (orange)", Scale: chart.Scale{Max: 1, Percent: true}}
+	panel := chart.Bars{Title: "How often each step is reached (grey) and fails (orange)", Scale: chart.Scale{Max: 1, Percent: true}}
 	for _, s := range first(c, stepsOf(result), mostRows) {
 		panel.Rows = append(panel.Rows, chart.Row{Name: clean(s.name), Split: true, Bars: append(figureBar(s.reached, chart.Neutral), figureBar(s.failed, chart.Bad)...)})
 	}

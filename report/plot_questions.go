@@ -17,6 +17,7 @@ func drawLimits(c *chart.Chart, r *study.Report) {
 		groups = append(groups, count(n+1))
 	}
 	if l.AllTactics {
+		scale = heatScale(r)
 		panel := chart.Heat{X: "participants", Columns: groups, Scale: scale}
 		for _, row := range l.Rows {
 			panel.Rows = append(panel.Rows, row.Tactic)

@@ -43,6 +43,18 @@ func line(key chart.Key, xs []float64, figure func(i int) *study.Figure) chart.S
 	return s
 }
 
+// heatScale spans the figures there are, so that their differences show.
+func heatScale(r *study.Report) chart.Scale {
+	scale := goalScale(r)
+	if low, high := extremes(r); low != nil {
+		scale.Min, scale.Max = low.Figure(r.Goal.Name).Value, high.Figure(r.Goal.Name).Value
+	}
+	if scale.Percent && scale.Max-scale.Min > 0.1 {
+		scale.Min, scale.Max = math.Floor(scale.Min*20)/20, math.Ceil(scale.Max*20)/20
+	}
+	return scale
+}
+
 func heatCell(result *study.Result, goal study.Goal) chart.Cell {
 	f := result.Figure(goal.Name)
 	if !f.Exists() {
@@ -84,12 +96,17 @@ func drawSweep(c *chart.Chart, r *study.Report) {
 	}
 	facets = first(c, facets, mostPanels)
 	xs, names := places(across.Values)
+	if names != nil && len(dimensions) == 1 {
+		drawCandidates(c, r) // words have no order for a line to follow
+		return
+	}
 	scale, heat := goalScale(r), len(down.Values) > chart.MaxSeries
 	c.Columns, c.LegendTitle = columnsFor(len(facets)), clean(shortPath(down.Path))
 	for i := 0; i < len(down.Values) && down.Path != ""; i++ {
 		c.Legend = append(c.Legend, chart.SeriesKey(clean(down.Values[i]), i))
 	}
 	if heat {
+		scale = heatScale(r)
 		c.Columns, c.LegendTitle, c.Legend = min(c.Columns, 2), goalAxis(r.Goal), scale.Steps()
 	}
 	for _, f := range facets {

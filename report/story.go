@@ -14,12 +14,10 @@ func (v *view) story(r *study.Report) {
 		v.Answer = "In this trial, found on try " + count(s.Tried) + ", "
 	}
 	switch {
-	case goal.Measure && s.Goal == sim.Absent:
+	case s.Goal == sim.Absent || s.Goal == 0 && !goal.Measure:
 		v.Answer += "there is no " + goal.Name + "."
 	case goal.Measure:
 		v.Answer += goal.Name + " comes to " + count(s.Goal) + "."
-	case s.Goal == 0:
-		v.Answer += goal.Name + " does not come about."
 	case goal.Label == "":
 		v.Answer += goal.Name + " comes about."
 	default:

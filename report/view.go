@@ -18,6 +18,8 @@ import (
 type Options struct {
 	// All shows every result of a mission's steps, which are otherwise left out.
 	All bool
+	// Narrow draws plots for a phone.
+	Narrow bool
 	// Version is the program's, for a report that is to be reproduced.
 	Version string
 	// Command is the command line that asked the question, likewise.

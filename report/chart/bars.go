@@ -30,11 +30,9 @@ type Bar struct {
 	Color            color.Color
 }
 
-const nameWidth = 250
-
 func (b Bars) names(width vg.Length) (names []string, rowHeight vg.Length) {
-	const mostLines = 3
-	rowHeight = 19
+	const mostLines = 4
+	rowHeight, width = 19, width*0.46
 	for _, row := range b.Rows {
 		lines := wrap(row.Name, smallText, width)
 		if len(lines) > mostLines {
@@ -48,8 +46,8 @@ func (b Bars) names(width vg.Length) (names []string, rowHeight vg.Length) {
 	return names, rowHeight
 }
 
-func (b Bars) height(int) vg.Length {
-	_, rowHeight := b.names(nameWidth)
+func (b Bars) height(width vg.Length) vg.Length {
+	_, rowHeight := b.names(width)
 	return rowHeight*vg.Length(len(b.Rows)) + 50
 }
 
@@ -61,14 +59,14 @@ func (b Bars) plot(width vg.Length) (*plot.Plot, error) {
 		}
 	}
 	p.Add(grid(false), painter(b.paint))
-	b.Scale.apply(&p.X, 6, true)
+	b.Scale.apply(&p.X, int(width/85), true)
 	// The text at a bar's end needs room beyond it.
-	room := (p.X.Max - p.X.Min) * 0.16
+	room := (p.X.Max - p.X.Min) * 85 / float64(width)
 	p.X.Max = max(p.X.Max, b.Scale.Max+room)
 	if b.Scale.Min < 0 {
 		p.X.Min = min(p.X.Min, b.Scale.Min-room)
 	}
-	names, rowHeight := b.names(nameWidth)
+	names, rowHeight := b.names(width)
 	name(&p.Y, names, rowHeight*vg.Length(len(names)), false)
 	return p, nil
 }
@@ -104,7 +102,7 @@ type Histogram struct {
 	Shares      []float64
 }
 
-func (h Histogram) height(columns int) vg.Length { return 130 + 70/vg.Length(columns) }
+func (h Histogram) height(width vg.Length) vg.Length { return 110 + width/8 }
 
 func (h Histogram) plot(width vg.Length) (*plot.Plot, error) {
 	p := newPlot(h.Title, h.Axis, "", width)

@@ -22,6 +22,8 @@ type Chart struct {
 	Panels      []Panel
 	// Columns is how many panels stand side by side: 1 if 0.
 	Columns int
+	// Narrow draws it for a phone, with one panel under another.
+	Narrow bool
 }
 
 // A Key is one entry of a legend.
@@ -35,14 +37,15 @@ type Key struct {
 // A Panel is one plot of a chart.
 type Panel interface {
 	plot(width vg.Length) (*plot.Plot, error)
-	height(columns int) vg.Length
+	height(width vg.Length) vg.Length
 }
 
 // Sizes, in points.
 const (
-	chartWidth vg.Length = 560
-	edge       vg.Length = 16
-	gap        vg.Length = 14
+	fullWidth   vg.Length = 560
+	narrowWidth vg.Length = 330
+	edge        vg.Length = 16
+	gap         vg.Length = 14
 )
 
 // A layout is a chart with its text broken into lines and its parts measured.
@@ -50,16 +53,20 @@ type layout struct {
 	*Chart
 	title, subtitle []string
 	// keys holds each legend entry's offset from the legend's top left.
-	keys       []vg.Point
-	legend     vg.Length
-	rows       []vg.Length
-	total      vg.Length
-	panelWidth vg.Length
+	keys                     []vg.Point
+	legend                   vg.Length
+	rows                     []vg.Length
+	columns                  int
+	width, total, panelWidth vg.Length
 }
 
 func (c *Chart) layOut() *layout {
-	const inner = chartWidth - 2*edge
-	l := &layout{Chart: c, title: wrap(c.Title, titleText, inner), subtitle: wrap(c.Subtitle, bodyText, inner)}
+	width, columns := fullWidth, max(c.Columns, 1)
+	if c.Narrow {
+		width, columns = narrowWidth, 1
+	}
+	inner := width - 2*edge
+	l := &layout{Chart: c, width: width, columns: columns, title: wrap(c.Title, titleText, inner), subtitle: wrap(c.Subtitle, bodyText, inner)}
 	at := vg.Point{}
 	if c.LegendTitle != "" {
 		at.X = smallText.Width(c.LegendTitle) + 8
@@ -72,14 +79,13 @@ func (c *Chart) layOut() *layout {
 		l.keys, l.legend = append(l.keys, at), at.Y+20
 		at.X += width
 	}
-	columns := max(c.Columns, 1)
 	l.panelWidth = (inner - gap*vg.Length(columns-1)) / vg.Length(columns)
 	l.total = 2*edge + 18*vg.Length(len(l.title)) + 14*vg.Length(len(l.subtitle)) + l.legend
 	for i, p := range c.Panels {
 		if i%columns == 0 {
 			l.rows = append(l.rows, 0)
 		}
-		l.rows[i/columns] = max(l.rows[i/columns], p.height(columns))
+		l.rows[i/columns] = max(l.rows[i/columns], p.height(l.panelWidth))
 	}
 	for _, height := range l.rows {
 		l.total += height + gap
@@ -100,7 +106,7 @@ func (l *layout) draw(c draw.Canvas) error {
 	}
 	l.drawLegend(c, vg.Point{X: edge, Y: at.Y - 13})
 	at.Y -= l.legend + gap/2
-	columns := max(l.Columns, 1)
+	columns := l.columns
 	for i, panel := range l.Panels {
 		p, err := panel.plot(l.panelWidth)
 		if err != nil {
@@ -112,7 +118,7 @@ func (l *layout) draw(c draw.Canvas) error {
 			at.Y -= height + gap
 		}
 	}
-	c.FillText(aligned(faintText, draw.XRight, draw.YBottom), vg.Point{X: chartWidth - edge, Y: edge / 2}, l.Footer)
+	c.FillText(aligned(faintText, draw.XRight, draw.YBottom), vg.Point{X: l.width - edge, Y: edge / 2}, l.Footer)
 	return nil
 }
 

@@ -23,13 +23,13 @@ type Face struct {
 	Again bool
 }
 
-func (d Dice) height(int) vg.Length { return 20*vg.Length(len(d.Rolls)) + 10 }
+func (d Dice) height(vg.Length) vg.Length { return 20*vg.Length(len(d.Rolls)) + 10 }
 
 func (d Dice) plot(width vg.Length) (*plot.Plot, error) {
 	p := newPlot("", "", "", width)
 	names := make([]string, len(d.Rolls))
 	for i, roll := range d.Rolls {
-		names[i] = shorten(roll.Who, smallText, 170)
+		names[i] = shorten(roll.Who, smallText, width/3)
 	}
 	p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		for i, roll := range d.Rolls {
@@ -49,6 +49,6 @@ func (d Dice) plot(width vg.Length) (*plot.Plot, error) {
 	}))
 	p.HideX()
 	p.X.Min, p.X.Max = 0, 1
-	name(&p.Y, names, d.height(1), false)
+	name(&p.Y, names, d.height(width), false)
 	return p, nil
 }

@@ -25,8 +25,8 @@ type Cell struct {
 	Text  string
 }
 
-func (h Heat) height(columns int) vg.Length {
-	return min(20*vg.Length(len(h.Rows)), 440/vg.Length(columns)) + 55
+func (h Heat) height(width vg.Length) vg.Length {
+	return min(20*vg.Length(len(h.Rows)), max(width*0.85, 290)) + 55
 }
 
 // Shade returns the colour of a share of a heat map's scale.
@@ -35,9 +35,10 @@ func Shade(share float64) color.NRGBA { return Tint(rgb(0x004a7c), 0.06+0.94*sha
 // Steps returns a legend for a heat map's scale.
 func (s Scale) Steps() []Key {
 	var keys []Key
+	unit := math.Pow10(int(math.Floor(math.Log10(max(s.Max-s.Min, 1e-9)))) - 1)
 	for i := range 6 {
 		v := s.Min + (s.Max-s.Min)*float64(i)/5
-		keys = append(keys, Key{Name: s.label(math.Round(v*100) / 100), Color: Shade(float64(i) / 5)})
+		keys = append(keys, Key{Name: s.label(math.Round(v/unit) * unit), Color: Shade(float64(i) / 5)})
 	}
 	return keys
 }
@@ -50,7 +51,7 @@ func (h Heat) plot(width vg.Length) (*plot.Plot, error) {
 		rows[i] = shorten(row, smallText, width/3)
 	}
 	name(&p.X, h.Columns, width-80, true)
-	name(&p.Y, rows, h.height(int(chartWidth/width))-55, false)
+	name(&p.Y, rows, h.height(width)-55, false)
 	return p, nil
 }
 

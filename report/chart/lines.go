@@ -41,7 +41,7 @@ type Guide struct {
 	Upright  bool
 }
 
-func (l Lines) height(columns int) vg.Length { return 150 + 140/vg.Length(columns) }
+func (l Lines) height(width vg.Length) vg.Length { return 185 + width/5 }
 
 func (l Lines) plot(width vg.Length) (*plot.Plot, error) {
 	p := newPlot(l.Title, l.X, l.Y, width)

@@ -26,11 +26,11 @@ func (c *Chart) Write(w io.Writer, format string) error {
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case "svg":
-		canvas = vgsvg.New(chartWidth, l.total)
+		canvas = vgsvg.New(l.width, l.total)
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(chartWidth, l.total), vgimg.UseDPI(dpi))}
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(l.width, l.total), vgimg.UseDPI(dpi))}
 	case "pdf":
-		canvas = vgpdf.New(chartWidth, l.total)
+		canvas = vgpdf.New(l.width, l.total)
 	default:
 		return fmt.Errorf("a plot is a .svg, .png or .pdf file, not .%s", format)
 	}

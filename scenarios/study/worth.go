@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"teamodds/scenarios"
 )
@@ -52,7 +53,8 @@ func Worth(ctx context.Context, s *scenarios.Scenario, opts Options) (*Report, e
 			var sides [2]int
 			for side, value := range neighbours(setting) {
 				j := variant(base, Param{setting.Path, value})
-				if value == "" {
+				// A second Mara is not an input that anyone can turn.
+				if value == "" || setting.Field.Key == "count" && setting.Value == "1" && strings.HasPrefix(setting.Path, "group.") {
 					continue
 				}
 				// A first dot in a Skill that nobody rolls shows in no pool.

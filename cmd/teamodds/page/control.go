@@ -44,12 +44,10 @@ type control struct {
 	// Keep is set if an empty value stays in the scenario. Usual is a new entry's value.
 	Keep  bool
 	Usual string
-	// Children are always shown, and Rare ones on request.
+	// Children are always shown, and Rare ones, which are left out so far, on request.
 	Children, Rare []*control
-	// Folded starts it closed. Given is set if the scenario has anything here, and
-	// RareGiven counts such Rare ones.
+	// Folded starts it closed. Given is set if the scenario has anything here.
 	Folded, Given, Removable bool
-	RareGiven                int
 	Problems                 []string
 }
 
@@ -66,7 +64,7 @@ func (f *form) control(field *scenarios.Field, w scenarios.Written, at place) *c
 	f.controls = append(f.controls, c)
 	unset := "–"
 	if field.Default != "" {
-		unset = model.Spaced(field.Default) + " (usual)"
+		unset = "(" + model.Spaced(field.Default) + ")"
 	}
 	switch suggested := f.suggest(field); {
 	case field.Library:
@@ -81,7 +79,7 @@ func (f *form) control(field *scenarios.Field, w scenarios.Written, at place) *c
 	case field.Type == scenarios.Word:
 		c.Kind, c.Options = "choice", options(field.Choices(), field.Choice(c.Value), unset)
 	case field.Type == scenarios.Text && suggested != nil:
-		c.Kind, c.Options = "choice", options(suggested, c.Value, "automatic")
+		c.Kind, c.Options = "choice", options(suggested, c.Value, "(automatic)")
 	case field.Type == scenarios.Map:
 		f.dots(c, field, w, suggested)
 	case field.Type == scenarios.Section:
@@ -111,11 +109,18 @@ func (f *form) section(c *control, field *scenarios.Field, w scenarios.Written) 
 			written = w
 		}
 		child := f.control(inner, written, c.under(inner.Key))
-		if !inner.Rare {
+		if inner.Rare && !child.Given {
+			c.Rare = append(c.Rare, child)
+		} else {
 			c.Children = append(c.Children, child)
-		} else if c.Rare = append(c.Rare, child); child.Given {
-			c.RareGiven++
 		}
+	}
+	// Like with like packs best: names and choices, then numbers, then the boxes.
+	rank := func(c *control) int {
+		return slices.Index([]string{"number", "dots", "checks", "section", "list"}, c.Kind)
+	}
+	for _, controls := range [][]*control{c.Children, c.Rare} {
+		slices.SortStableFunc(controls, func(a, b *control) int { return rank(a) - rank(b) })
 	}
 }
 

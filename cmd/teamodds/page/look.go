@@ -35,7 +35,7 @@ func (s *server) look(ctx context.Context, req request) (view, error) {
 		v.Result, errs[2] = render("problems", lines)
 	} else {
 		var result strings.Builder
-		errs[2] = report.Fragment(&result, answered, report.Options{})
+		errs[2] = report.Fragment(&result, answered, report.Options{Narrow: req.Narrow})
 		v.Answer, v.Result = report.Answer(answered), template.HTML(result.String()) //nolint:gosec // html/template wrote it
 	}
 	return v, errors.Join(errs[:]...)
@@ -71,7 +71,7 @@ type tools struct {
 }
 
 var questions = []option{{Value: "odds", Label: "Odds"}, {Value: "vary", Label: "Vary an input"}, {Value: "best", Label: "Best line-up"},
-	{Value: "solve", Label: "Fair monster"}, {Value: "limits", Label: "Participant limits"}, {Value: "worth", Label: "What a dot is worth"}, {Value: "roll", Label: "Roll it once"}}
+	{Value: "solve", Label: "Fair monster"}, {Value: "limits", Label: "Participant limits"}, {Value: "worth", Label: "A dot's worth"}, {Value: "roll", Label: "Roll it once"}}
 
 func newTools(a ask, s *scenarios.Scenario) tools {
 	a.Question, a.Target = cmp.Or(a.Question, "odds"), cmp.Or(a.Target, usualTarget)

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -12,6 +13,7 @@ import (
 	"net/http"
 	"sync"
 
+	"teamodds/model/games"
 	"teamodds/report"
 	"teamodds/scenarios"
 )
@@ -54,6 +56,8 @@ type request struct {
 	File    []byte `json:"file"`
 	Edits   []edit `json:"edits"`
 	Ask     ask    `json:"ask"`
+	// Narrow is set on a phone.
+	Narrow bool `json:"narrow"`
 }
 
 // A view is what the page shows of a request.
@@ -78,10 +82,27 @@ func (s *server) home(w http.ResponseWriter, r *http.Request) {
 	send(w, "text/html; charset=utf-8", func(w io.Writer) error {
 		return errors.Join(err, templates().ExecuteTemplate(w, "page.html", struct {
 			view
-			Examples []scenarios.Entry
-			Version  string
-		}{v, scenarios.Catalog(), s.version}))
+			Shelves []shelf
+			Version string
+		}{v, shelves(), s.version}))
 	})
+}
+
+// A shelf is one game's examples, or the missions.
+type shelf struct {
+	Title    string
+	Examples []scenarios.Entry
+}
+
+func shelves() (all []shelf) {
+	for _, e := range scenarios.Catalog() {
+		game, _, _ := games.Find(e.Type)
+		if title := cmp.Or(game.Title, "Missions"); len(all) == 0 || all[len(all)-1].Title != title {
+			all = append(all, shelf{Title: title})
+		}
+		all[len(all)-1].Examples = append(all[len(all)-1].Examples, e)
+	}
+	return all
 }
 
 func (s *server) view(ctx context.Context, w http.ResponseWriter, _ *http.Request, req request) {

@@ -4,6 +4,7 @@
 
 const $ = (id) => document.getElementById(id);
 const first = $("yaml").value;
+const narrow = () => innerWidth < 560;
 let yaml = first; // the scenario as of the last reply
 let swap = {}; // an example, action or file to take its place
 let edits = [];
@@ -12,7 +13,7 @@ let latest = null; // the request whose reply is still wanted
 let lastChanged = null;
 
 const post = (path, signal) =>
-  fetch(path, { method: "POST", signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ yaml, ...swap, edits, ask }) })
+  fetch(path, { method: "POST", signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ yaml, ...swap, edits, ask, narrow: narrow() }) })
     .then(async (reply) => (reply.ok ? reply : Promise.reject(new Error(await reply.text()))));
 
 function trouble(error) {
@@ -43,15 +44,27 @@ async function update(changed) {
 function show(view, changed) {
   // Only the field being typed in keeps its own text.
   const typing = changed?.matches?.("input, textarea") ? changed : null;
+  const focused = document.activeElement;
   if (typing !== $("yaml")) $("yaml").value = view.yaml;
   for (const part of ["form", "tools"]) {
     const fresh = document.createElement("div");
     fresh.innerHTML = view[part];
     patch($(part), fresh, typing);
   }
+  if (!focused.isConnected) refocus(focused);
+  $("example").value = "";
   $("result").innerHTML = view.result;
   $("answer").textContent = view.answer;
   $("answer").classList.toggle("failed", view.failed);
+}
+
+// An input moves out of "More" once it is set, and back when it is cleared.
+function refocus(old) {
+  const now = old.id && $(old.id);
+  if (!now) return;
+  now.closest("details")?.setAttribute("open", "");
+  now.focus();
+  if (now.type === "text") now.setSelectionRange(old.selectionStart, old.selectionEnd);
 }
 
 // patch makes old's children like fresh's in place, which keeps focus and open boxes.
@@ -179,7 +192,6 @@ document.addEventListener("click", (event) => {
       $("tab-" + tab).ariaPressed = tab === data.tab;
     }
   } else if (data.step) step(button.parentNode.querySelector("input"), Number(data.step));
-  else if (data.adder) addName($(data.adder));
   else if (data.remove) {
     // Until the reply, the buttons after this one stand for other places.
     if (!edits.some((e) => e.removes)) edit(button, { path: JSON.parse(data.remove), removes: true });
@@ -192,4 +204,4 @@ document.addEventListener("click", (event) => {
 });
 
 addEventListener("popstate", restore);
-if (location.hash) restore();
+if (location.hash || narrow()) restore();
