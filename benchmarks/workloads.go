@@ -102,7 +102,7 @@ func commands(seed uint64) []workload {
 		}, "limits")
 		ask("best", best("", "", "", nil).library, "best")
 		ask("solve", func(ctx context.Context, s *scenarios.Scenario) (*study.Report, error) {
-			return study.Solve(ctx, s, opts, study.SolveOptions{Target: 0.65})
+			return study.Solve(ctx, s, opts, study.SolveOptions{Target: scenarios.Number{Value: 0.65}})
 		}, "solve", "--target", "65%")
 		ask("worth", func(ctx context.Context, s *scenarios.Scenario) (*study.Report, error) {
 			return study.Worth(ctx, s, opts)

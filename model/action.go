@@ -66,6 +66,9 @@ type Choice struct {
 	Inputs []Input
 }
 
+// AsWritten is the label of the choice that changes nothing.
+const AsWritten = "as the scenario has it"
+
 // An Input is a key of an action, with a value. Keys under it follow in Key.
 type Input struct {
 	Key   []string

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"teamodds/sim"
@@ -15,6 +16,8 @@ type Carried struct {
 	// Flag marks a yes or no.
 	Flag  bool
 	Start int
+	// Clash says what to do if two steps disagree on Start.
+	Clash string
 	Var   sim.Var
 }
 
@@ -27,11 +30,15 @@ func (c Carried) Name() string {
 }
 
 // Carry returns the variable for carried state. Every action that asks for the
-// same name gets the same variable, and the first says how it starts.
+// same name gets the same variable, and they must agree on how it starts.
 func (t *Table) Carry(c Carried) sim.Var {
 	s := t.sheet
 	for _, known := range s.carried {
 		if known.Key == c.Key && (known.Member == c.Member || Fold(known.Member) == Fold(c.Member)) {
+			if known.Start != c.Start {
+				t.Invalid("action", "%s starts at %d here and at %d in an earlier step, but it carries over; %s",
+					c.Name(), c.Start, known.Start, cmp.Or(c.Clash, "set it once, in the scenario's own group"))
+			}
 			return known.Var
 		}
 	}

@@ -118,9 +118,7 @@ func (t *Table) Opening() []sim.Part {
 }
 
 // Put returns the rule that gives v a value.
-func Put(v sim.Var, value int) sim.Part {
-	return &sim.Single{Writes: []sim.Var{v}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Set(v, value) }}
-}
+func Put(v sim.Var, value int) sim.Part { return sim.Set{Var: v, To: value} }
 
 // Increase returns the rule that adds to v.
 func Increase(v sim.Var, amount int) sim.Part {

@@ -1,9 +1,7 @@
 package report
 
 import (
-	"encoding/xml"
 	"fmt"
-	"io"
 	"math"
 	"strings"
 
@@ -80,54 +78,4 @@ func (v *view) checks(r *study.Report) {
 	if r.Method == study.Simulate {
 		v.Footer += " Intervals here are 99.9999%."
 	}
-}
-
-type junitSuite struct {
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Cases    []junitCase `xml:"testcase"`
-}
-
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr"`
-	Line    int           `xml:"line,attr"`
-	Failure *junitFailure `xml:"failure"`
-}
-
-type junitFailure struct {
-	Type    string `xml:"type,attr"`
-	Message string `xml:"message,attr"`
-}
-
-// JUnit writes the reports' checks as JUnit XML.
-func JUnit(w io.Writer, reports []*study.Report) error {
-	var all struct {
-		XMLName  xml.Name     `xml:"testsuites"`
-		Tests    int          `xml:"tests,attr"`
-		Failures int          `xml:"failures,attr"`
-		Suites   []junitSuite `xml:"testsuite"`
-	}
-	for _, r := range reports {
-		suite := junitSuite{Name: r.Name, Tests: len(r.Checks), Failures: failures(r)}
-		for _, c := range r.Checks {
-			test := junitCase{Name: c.Name, Class: r.Name, File: c.At.File, Line: c.At.Line}
-			if cell := where(&r.Results[c.Cell]); cell != "" {
-				test.Name += " at " + cell
-			}
-			if c.Verdict != study.Pass {
-				test.Failure = &junitFailure{string(c.Verdict), "expected " + c.Text + ", found " + found(c)}
-			}
-			suite.Cases = append(suite.Cases, test)
-		}
-		all.Tests, all.Failures, all.Suites = all.Tests+suite.Tests, all.Failures+suite.Failures, append(all.Suites, suite)
-	}
-	data, err := xml.MarshalIndent(all, "", "  ")
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, data)
-	return err
 }

@@ -50,9 +50,6 @@ func letter(i int) string { return strings.Repeat(string(rune('A'+i%26)), 1+i/26
 
 func comparisonAnswer(r *study.Report) string {
 	ranked := slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return !result.Figure(r.Goal.Name).Exists() })
-	if len(ranked) < 2 {
-		return "Fewer than two of these have any " + r.Goal.Name + " to compare."
-	}
 	slices.SortStableFunc(ranked, func(a, b study.Result) int {
 		return cmp.Compare(r.Goal.Merit(study.Difference(b.Figure(r.Goal.Name), a.Figure(r.Goal.Name)).Value), 0)
 	})

@@ -16,16 +16,16 @@ const (
 )
 
 // decimals is the last place that an interval of this half-width supports: the
-// one whose unit is no smaller.
+// one whose unit is no smaller. Whole units are always shown.
 func decimals(e sim.Estimate, scale float64) int {
 	half := max(e.High-e.Value, e.Value-e.Low) * scale
 	if half <= 0 {
 		return exactDecimals
 	}
-	return min(int(math.Floor(-math.Log10(half))), maxDecimals)
+	return min(max(int(math.Floor(-math.Log10(half))), 0), maxDecimals)
 }
 
-// fixed rounds to some decimals, which may be negative, with a true minus sign.
+// fixed rounds to some decimals, with a true minus sign.
 func fixed(x float64, places int) string {
 	unit := math.Pow10(-places)
 	// The nudge makes an exact half, which floats may miss by a hair, round up.
@@ -33,7 +33,7 @@ func fixed(x float64, places int) string {
 	if x == 0 {
 		x = 0 // not −0
 	}
-	return strings.Replace(strconv.FormatFloat(x, 'f', max(places, 0), 64), "-", "−", 1)
+	return strings.Replace(strconv.FormatFloat(x, 'f', places, 64), "-", "−", 1)
 }
 
 func roundUp(x float64, places int) float64 {
@@ -46,7 +46,7 @@ func roundDown(x float64, places int) float64 { return -roundUp(-x, places) }
 // 100 gets enough to show how near.
 func chancePlaces(e sim.Estimate) int {
 	if e.Low < e.High {
-		return max(decimals(e, 100), 0)
+		return decimals(e, 100)
 	}
 	if tail := 100 * min(e.Value, 1-e.Value); tail > 0 && tail < 0.1 {
 		return min(1-int(math.Floor(math.Log10(tail))), 4)
@@ -128,7 +128,7 @@ func alike(fs []*study.Figure) (write func(*study.Figure) string, widest sim.Est
 		case f.Measure:
 			return fixed(f.Value, min(decimals(widest, 1), 2))
 		}
-		return percentTo(f.Estimate, min(max(decimals(widest, 100), 0), 1))
+		return percentTo(f.Estimate, min(decimals(widest, 100), 1))
 	}, widest
 }
 
@@ -198,8 +198,9 @@ func margin(d *sim.Estimate, measure bool) string {
 		return ""
 	}
 	scale := scaleOf(measure)
-	places := decimals(*d, scale) + 1
-	return " ±" + fixed(roundUp(max(d.High-d.Value, d.Value-d.Low)*scale, places), places)
+	half := max(d.High-d.Value, d.Value-d.Low) * scale
+	places := decimals(*d, scale) + sim.Bit(half < 1)
+	return " ±" + fixed(roundUp(half, places), places)
 }
 
 // amount writes a target or a band's edge, which was given and not measured.

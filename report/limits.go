@@ -21,7 +21,7 @@ func rowName(row study.LimitsRow) string {
 }
 
 func band(r *study.Report) string {
-	return amount(r.Limits.Band.Low, r.Goal.Measure) + " to " + amount(r.Limits.Band.High, r.Goal.Measure)
+	return amount(r.Limits.Band.Low.Value, r.Goal.Measure) + " to " + amount(r.Limits.Band.High.Value, r.Goal.Measure)
 }
 
 func (v *view) limits(r *study.Report) {
@@ -68,6 +68,9 @@ func limitsAnswer(r *study.Report, row study.LimitsRow) string {
 	default:
 		answer += fmt.Sprintf(" stays inside %s for %d to %d participants, and", band(r), row.From, row.To)
 	}
+	if row.Peak > 0 {
+		return capital(answer) + fmt.Sprintf(" is best with %d: a larger group does worse.", row.Peak)
+	}
 	if row.Flattens == 0 {
 		return capital(answer) + fmt.Sprintf(" is still gaining at %d.", len(row.Results))
 	}
@@ -100,14 +103,16 @@ func allTacticsAnswer(r *study.Report) string {
 
 // gains shows what each participant adds to the goal, and to the risk.
 func (v *view) gains(r *study.Report, row study.LimitsRow) table {
-	t := table{Heading: "What each participant adds", Columns: []column{number("Group"), number(r.Goal.Name), number("Gain"),
+	t := table{Heading: "What each participant adds", Columns: []column{number("Group"), number(r.Goal.Name), number("Change"),
 		number("Dramatic failure"), number("Change"), bars("")}}
 	goalBar := goalBars(r)
 	var before *study.Figure
 	for i := range row.Results {
 		result := &row.Results[i]
 		risk, riskText := result.Risk(), ""
-		if risk != nil {
+		if risk != nil && risk.Name == r.Goal.Name {
+			risk = nil
+		} else if risk != nil {
 			t.Columns[3].Name, riskText = risk.Name, value(risk)
 		}
 		t.add(count(i+1), v.cell(r, result, value), change(result.Difference, r.Goal.Measure),
@@ -163,7 +168,9 @@ func advice(r *study.Report, first string) table {
 	}
 	for _, row := range l.Rows {
 		flattens, inside, limit, penalty := "not yet", "", "", ""
-		if row.Flattens > 0 {
+		if row.Peak > 0 {
+			flattens = "worse after " + count(row.Peak)
+		} else if row.Flattens > 0 {
 			flattens = count(row.Flattens)
 		}
 		switch {

@@ -30,7 +30,7 @@ func drawLimits(c *chart.Chart, r *study.Report) {
 	}
 	var guides []chart.Guide
 	if l.Band != nil {
-		guides = append(guides, chart.Guide{Name: "band", From: l.Band.Low, To: l.Band.High})
+		guides = append(guides, chart.Guide{Name: "band", From: l.Band.Low.Value, To: l.Band.High.Value})
 	}
 	if l.Limit > 0 {
 		guides = append(guides, chart.Guide{Name: "limit", From: float64(l.Limit), Upright: true})
@@ -124,7 +124,9 @@ func drawStory(c *chart.Chart, r *study.Report) {
 		for _, face := range s.Faces {
 			roll.Faces = append(roll.Faces, chart.Face{Text: count(face.Value), Again: face.Again})
 		}
-		if s.Dice != "" {
+		if s.Heading != "" {
+			rolls = append(rolls, chart.Roll{Outcome: "— " + clean(s.Heading) + " —"})
+		} else if s.Dice != "" {
 			rolls = append(rolls, roll)
 		}
 	}

@@ -79,6 +79,10 @@ func drawSweep(c *chart.Chart, r *study.Report) {
 	if len(dimensions) > 1 {
 		down = dimensions[1]
 	}
+	heat := len(down.Values) > chart.MaxSeries
+	if heat {
+		across, down = down, across // a label needs more width than height
+	}
 	// A facet is the first cell of a panel, and its title.
 	type facet struct {
 		cell  int
@@ -100,7 +104,7 @@ func drawSweep(c *chart.Chart, r *study.Report) {
 		drawCandidates(c, r) // words have no order for a line to follow
 		return
 	}
-	scale, heat := goalScale(r), len(down.Values) > chart.MaxSeries
+	scale := goalScale(r)
 	c.Columns, c.LegendTitle = columnsFor(len(facets)), clean(shortPath(down.Path))
 	for i := 0; i < len(down.Values) && down.Path != ""; i++ {
 		c.Legend = append(c.Legend, chart.SeriesKey(clean(down.Values[i]), i))

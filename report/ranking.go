@@ -24,10 +24,14 @@ func (v *view) ranking(r *study.Report) {
 	if r.Goal.Lowest {
 		v.Answer += " (the lowest)"
 	}
-	if ranking.AsWritten.Exists() {
+	if d := study.Difference(best.Figure(r.Goal.Name), ranking.AsWritten); d != nil && d.Value == 0 {
+		v.Answer += ", which is what the scenario has already"
+	} else if d != nil && len(best.Params) > 0 {
 		v.Answer += " against " + value(ranking.AsWritten) + " as written"
 	}
-	v.Answer += ": " + best.Label
+	if len(best.Params) > 0 || r.Method == study.Simulate {
+		v.Answer += ": " + best.Label
+	}
 	if len(r.Results) > 1 && study.TooClose(r.Results[1].Difference) {
 		v.Answer += ", though the next is " + tooClose
 	}

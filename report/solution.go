@@ -11,10 +11,14 @@ func (v *view) solution(r *study.Report) {
 	s, best := r.Solution, &r.Results[0]
 	target := amount(s.Target, r.Goal.Measure)
 	found := shortPath(s.Path) + " = " + best.Params[0].Value
-	if s.OutOfReach {
-		v.Answer = fmt.Sprintf("No value reaches %s; the nearest is %s, where %s is %s.", target, found, subject(r.Goal), value(best.Figure(r.Goal.Name)))
-	} else {
-		v.Answer = fmt.Sprintf("With %s, %s is %s, the nearest to %s.", found, subject(r.Goal), value(best.Figure(r.Goal.Name)), target)
+	switch f := best.Figure(r.Goal.Name); {
+	case isFlat(r) && len(r.Results) > 1:
+		v.Answer = fmt.Sprintf("%s makes no difference: %s is %s at every value.", shortPath(s.Path), subject(r.Goal), value(f))
+	case s.OutOfReach:
+		side := map[bool]string{true: "over", false: "under"}[f.Value > s.Target]
+		v.Answer = fmt.Sprintf("Every value gives %s %s; the nearest is %s, where %s is %s.", side, target, found, subject(r.Goal), value(f))
+	default:
+		v.Answer = fmt.Sprintf("With %s, %s is %s, the nearest to %s.", found, subject(r.Goal), value(f), target)
 	}
 	t := table{Columns: []column{number(shortPath(s.Path)), number(r.Goal.Name), number("95% interval"), number("From the target"), text("")}}
 	aim := &study.Figure{}

@@ -57,6 +57,12 @@ func extremes(r *study.Report) (low, high *study.Result) {
 	return low, high
 }
 
+// isFlat reports whether the goal is the same in all of a report's results.
+func isFlat(r *study.Report) bool {
+	low, high := extremes(r)
+	return low != nil && study.Difference(low.Figure(r.Goal.Name), high.Figure(r.Goal.Name)).Value == 0
+}
+
 // goalBars draws a figure against 100%, or against the largest mean in the report.
 func goalBars(r *study.Report) func(*study.Figure) string {
 	full := 1.0
@@ -76,6 +82,9 @@ func (v *view) sweep(r *study.Report) {
 	if v.Answer = "No cell has any " + r.Goal.Name + "."; low != nil {
 		v.Answer = capital(subject(r.Goal)) + " runs from " + value(low.Figure(r.Goal.Name)) + " (" + where(low) + ") to " +
 			value(high.Figure(r.Goal.Name)) + " (" + where(high) + ")."
+	}
+	if isFlat(r) {
+		v.Answer = capital(subject(r.Goal)) + " is " + value(low.Figure(r.Goal.Name)) + " wherever it is playable: the sweep does not change it."
 	}
 	if len(r.Axes) == 2 {
 		v.grid(r)

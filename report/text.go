@@ -9,6 +9,8 @@ import (
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
+
+	"teamodds/sim"
 )
 
 const (
@@ -32,8 +34,11 @@ func writeText(out *bytes.Buffer, v *view) error {
 	return nil
 }
 
-// wrap breaks lines between words. A longer word is left whole.
+// wrap breaks lines between words, and within a word that is longer than a line.
 func wrap(s string, width int) string {
+	if len(s) <= width {
+		return s
+	}
 	var lines strings.Builder
 	used := 0
 	for word := range strings.SplitSeq(s, " ") {
@@ -45,8 +50,15 @@ func wrap(s string, width int) string {
 			lines.WriteString(" ")
 			used++
 		}
-		lines.WriteString(word)
-		used += size
+		for _, r := range word {
+			if letter := twwidth.Width(string(r)); size > width && used > 0 && used+letter > width {
+				lines.WriteString("\n")
+				used = letter
+			} else {
+				used += letter
+			}
+			lines.WriteRune(r)
+		}
 	}
 	return lines.String()
 }
@@ -138,8 +150,10 @@ func (t table) parts(widths []int) [][]int {
 	}
 	const narrowest = 12
 	for over(parts[0]) > 0 {
-		widest := slices.MaxFunc(parts[0], func(a, b int) int { return widths[a] - widths[b] })
-		if widths[widest] <= narrowest {
+		// Text wraps before a figure does.
+		spare := func(i int) int { return (widths[i] - narrowest) * (1 + 100*sim.Bit(!t.Columns[i].Number)) }
+		widest := slices.MaxFunc(parts[0], func(a, b int) int { return spare(a) - spare(b) })
+		if spare(widest) <= 0 {
 			break
 		}
 		widths[widest]--

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ func movers(r *study.Report) []study.Lever {
 }
 
 func moves(side *study.Result) bool {
-	return side != nil && side.Difference != nil && side.Difference.Value != 0 && !study.TooClose(side.Difference)
+	return side != nil && side.Difference != nil && math.Abs(side.Difference.Value) >= 1e-6 && !study.TooClose(side.Difference)
 }
 
 func (v *view) worth(r *study.Report) {
@@ -53,7 +54,7 @@ func (v *view) worth(r *study.Report) {
 	v.add(t)
 	var unclear []string
 	for _, l := range r.Levers {
-		if l.Swing() > 0 && !moves(l.Less) && !moves(l.More) {
+		if l.Swing() >= 1e-6 && !moves(l.Less) && !moves(l.More) {
 			unclear = append(unclear, shortPath(l.Path))
 		}
 	}

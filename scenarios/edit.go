@@ -58,9 +58,6 @@ func Set(assignment string) (Edit, error) {
 	return Edit{Path: SplitPath(path), value: value.movedTo(at), at: at}, nil
 }
 
-// SplitPath splits a path at its dots.
-func SplitPath(path string) []string { return strings.Split(strings.TrimSpace(path), ".") }
-
 // movedTo gives a single value a position with no line, which suits a flag.
 func (n *node) movedTo(at Position) *node {
 	if n.shape > scalar {
@@ -77,12 +74,13 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 		if len(e.Path) > maxNesting || slices.Contains(e.Path, "") {
 			return nil, problem(e.at, "this is not a path; write one like group.Mara.pool")
 		}
+		e.Path = edited.FullPath(e.Path)
 		root, err := (&editor{&edited, e}).put(edited.root, "", e.Path)
 		if err != nil {
 			return nil, err
 		}
-		if sweep, key := root.get("sweep"), newKey(JoinPath(e.Path), e.at); sweep.get(key.folded) != nil {
-			root = root.with(newKey("sweep", e.at), sweep.with(key, nil))
+		if sweep := root.get("sweep"); sweep.is(mapping) {
+			root = root.with(newKey("sweep", e.at), edited.without(sweep, e.Path))
 		}
 		edited.root = root
 	}
@@ -242,6 +240,3 @@ func (e *editor) singledOut(entries []*node, path []string) []*node {
 	}
 	return entries
 }
-
-// JoinPath is the reverse of [SplitPath].
-func JoinPath(path []string) string { return strings.Join(path, ".") }

@@ -46,8 +46,9 @@ func (m member) answersTo(name string) bool {
 	return model.Fold(m.name) == folded || model.Fold(m.entry) == folded
 }
 
-// group reads the members who take part in an action.
-func (r *reader) group(n *node, f *Field, v reflect.Value) {
+// group reads the members who take part in an action into v and, if the action
+// has a place for them, the scenario's whole group into everyone.
+func (r *reader) group(n *node, f *Field, v, everyone reflect.Value) {
 	problems := len(r.problems)
 	if r.members == nil && n.given() {
 		entries, err := r.scenario.library.party(n)
@@ -55,7 +56,9 @@ func (r *reader) group(n *node, f *Field, v reflect.Value) {
 		r.members = r.distinct(expand(entries), "group")
 	}
 	// Even a step with its own group reads everyone, so that all their keys get checked.
-	r.people(r.members, f, v, "group")
+	if r.people(r.members, f, v, "group"); everyone.IsValid() {
+		everyone.Set(v)
+	}
 	at, path := r.scenario.root, "group"
 	if n.given() {
 		at = n

@@ -104,6 +104,10 @@ func (n *node) overlaid(over *node) *node {
 	return n
 }
 
+func (n *node) holds(inner *node) bool {
+	return n == inner || slices.ContainsFunc(n.items, func(item *node) bool { return item.holds(inner) })
+}
+
 // listed returns a list's items. One item may be written without its list.
 func (n *node) listed() []*node {
 	switch {

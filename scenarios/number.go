@@ -73,6 +73,10 @@ func ParseWhole(text string) (int, error) {
 	if n, err := strconv.Atoi(text); err == nil {
 		return n, nil
 	}
+	// No whole number is written with three decimals after a comma.
+	if thousands.MatchString(text) && strings.Contains(text, ",") {
+		return strconv.Atoi(strings.Replace(text, ",", "", 1))
+	}
 	n, err := ParseNumber(text)
 	switch {
 	case thousands.MatchString(text):
@@ -97,6 +101,9 @@ func ParseRange(text string) (low, high Number, err error) {
 		return low, high, err
 	}
 	if high, err = ParseNumber(to); high.Percent && !low.Percent {
+		if low.Value > 0 && low.Value < 1 {
+			return low, high, errors.New("has a percent sign at only one end")
+		}
 		low = Number{low.Value / 100, low.Unit / 100, true} // as in 50..80%
 	}
 	if err == nil && low.Value > high.Value {

@@ -22,7 +22,8 @@ const (
 	maxText  = 5000
 )
 
-// parse reads one YAML document.
+// parse reads one YAML document. After an error such as a key given twice, it
+// also returns what it could read.
 func parse(name string, data []byte) (*node, error) {
 	start := Position{name, 1, 1}
 	if len(data) > MaxFileSize {
@@ -36,6 +37,9 @@ func parse(name string, data []byte) (*node, error) {
 	for {
 		var document yaml.Node
 		if err := loader.Load(&document); errors.Is(err, io.EOF) {
+			if c.nodes > maxNodes {
+				root = nil
+			}
 			return root, c.problems.tidy()
 		} else if err != nil {
 			return nil, syntaxProblem(start, data, err)

@@ -28,6 +28,7 @@ type Problem struct {
 	Message string
 	// Forbidden means that the input is well formed, but against the rules.
 	Forbidden bool
+	missing   bool
 }
 
 // Problems is all that is wrong with a scenario, in the order of the file.

@@ -68,11 +68,11 @@ func (r *reader) input(parent *node, f *Field, v reflect.Value, path string) {
 	n, into, path := r.keys.claim(parent, f.Key), v.FieldByIndex(f.index), join(path, f.Key)
 	switch {
 	case f.Type == Group:
-		r.group(n, f, into)
+		r.group(n, f, into, v.FieldByName("Everyone"))
 	case n.given():
 		r.value(n, f, into, path)
 	case f.Required:
-		r.fail(parent, path, "%s is missing. %s", path, f.Help)
+		r.problems = append(r.problems, Problem{Position: parent.at, Path: path, Message: path + " is missing. " + f.Help, missing: true})
 	case f.Default != "":
 		r.value(defaultNode(f, parent.at), f, into, path)
 	case into.Kind() == reflect.Struct:
@@ -219,6 +219,19 @@ func (r *reader) dots(n *node, f *Field, v reflect.Value, path string) {
 	}
 	if len(dots) > 0 {
 		v.Set(reflect.ValueOf(dots).Convert(v.Type()))
+	}
+}
+
+// readUnused checks a key at the top of the scenario that none of its actions reads.
+func (r *reader) readUnused(key string) {
+	if r.used[key] || r.keys.claim(r.scenario.root, key) == nil {
+		return
+	}
+	for _, game := range games.All {
+		kind := game.Kinds[0]
+		if inputs := Inputs(game, kind); slices.Contains(keysOf(inputs), key) {
+			r.input(r.scenario.root, inputs[slices.Index(keysOf(inputs), key)], reflect.ValueOf(kind.New()).Elem(), "")
+		}
 	}
 }
 

@@ -66,7 +66,10 @@ func Load(name string) (*Scenario, error) {
 // names are found from folder. If folder is empty, it may name none.
 func Parse(name string, data []byte, folder string) (*Scenario, error) {
 	root, err := parse(name, data)
-	if err != nil {
+	if problems, ok := errors.AsType[Problems](err); ok && root.get("action").given() && !root.get("sweep").given() {
+		_, r := (&Scenario{root: root, library: &library{folder: folder}}).read(nil)
+		return nil, append(problems, r.problems...).tidy()
+	} else if err != nil {
 		return nil, err
 	}
 	if root.is(list) {
@@ -174,10 +177,11 @@ func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
 	case s.Has("outcomes") && !hasSteps:
 		r.fail(s.root.get("outcomes"), "outcomes", "outcomes go with steps; make the action a step, with a name")
 	}
-	// Editors look for "$schema". A group or an office may be there for another day.
-	for _, key := range []string{"$schema", "group", "office", "team"} {
-		r.keys.claim(s.root, key)
-	}
+	// Editors look for "$schema". A group, an office or a team may be there for another day.
+	r.keys.claim(s.root, "$schema")
+	r.keys.claim(s.root, "group")
+	r.readUnused("office")
+	r.readUnused("team")
 	if rules := r.keys.claim(s.root, "rules"); rules.given() && !r.used["rules"] && !r.keys.gaveUp {
 		r.fail(rules, "rules", "this scenario's game has no house rules")
 	}

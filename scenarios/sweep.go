@@ -40,7 +40,7 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	}
 	var problems Problems
 	for _, axis := range flatten(n, nil) {
-		a, err := readAxis(axis.key, axis.values)
+		a, err := s.readAxis(axis.key, axis.values)
 		problems = append(problems, err...)
 		if sweep.Axes = append(sweep.Axes, a); sweep.Cells() > MaxCells {
 			return nil, problem(axis.key.at, "the sweep has over %d cells, which is the limit", MaxCells)
@@ -48,6 +48,11 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	}
 	if problems == nil {
 		problems = sweep.check()
+	}
+	if problems != nil {
+		// The rest of the file's errors come too, but for inputs that the sweep may give.
+		_, r := base.read(nil)
+		problems = append(problems, slices.DeleteFunc(r.problems, func(p Problem) bool { return p.missing })...)
 	}
 	return sweep, problems.tidy()
 }
@@ -70,8 +75,23 @@ func flatten(n, prefix *node) []writtenAxis {
 	return axes
 }
 
-func readAxis(key, values *node) (Axis, Problems) {
-	a, path := Axis{Path: key.text}, SplitPath(key.text)
+// without returns a sweep without any axis for the input at path.
+func (s *Scenario) without(sweep *node, path []string) *node {
+	rest := &node{shape: mapping, at: sweep.at, source: sweep.source}
+	axes := flatten(sweep, nil)
+	for _, axis := range axes {
+		if model.Fold(JoinPath(s.FullPath(SplitPath(axis.key.text)))) != model.Fold(JoinPath(path)) {
+			rest.keys, rest.items = append(rest.keys, axis.key), append(rest.items, axis.values)
+		}
+	}
+	if len(rest.keys) == len(axes) {
+		return sweep
+	}
+	return rest
+}
+
+func (s *Scenario) readAxis(key, values *node) (Axis, Problems) {
+	a, path := Axis{Path: key.text}, s.FullPath(SplitPath(key.text))
 	if roots := append([]string{"action", "steps"}, sharedKeys...); !slices.Contains(roots, model.Fold(path[0])) {
 		return a, problem(key.at, "a path to sweep cannot start with %q%s", path[0], model.Suggest(path[0], roots))
 	}
@@ -142,6 +162,19 @@ func (s *Sweep) check() Problems {
 			if _, forbidden := found.Forbidden(); !forbidden {
 				problems = append(problems, slices.DeleteFunc(found, func(p Problem) bool { return p.Forbidden })...)
 			}
+		}
+	}
+	return append(problems, s.overlaps()...)
+}
+
+// overlaps finds a path whose value a later one replaces: two names for one input.
+func (s *Sweep) overlaps() (problems Problems) {
+	cell, err := s.Cell(0)
+	for i, a := range s.Axes {
+		e := a.edits[0]
+		isLast := !slices.ContainsFunc(s.Axes[i+1:], func(later Axis) bool { return len(later.edits[0].Path) == len(e.Path) })
+		if err == nil && !isLast && e.value.is(scalar) && !cell.root.holds(e.value) {
+			problems = append(problems, problem(e.at, "%s is swept twice, under two names", a.Path)...)
 		}
 	}
 	return problems

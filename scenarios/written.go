@@ -12,6 +12,9 @@ func (s *Scenario) Written() Written { return Written{s.root} }
 // Get returns what stands under a key.
 func (w Written) Get(key string) Written { return Written{w.n.get(model.Fold(key))} }
 
+// Has reports whether a key is there, even if it is left blank.
+func (w Written) Has(key string) bool { return w.n.place(key) >= 0 }
+
 // Given reports whether anything is written here.
 func (w Written) Given() bool { return w.n.given() }
 

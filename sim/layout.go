@@ -95,7 +95,7 @@ func (p *program) mostWrites(ops []op) map[Var]int {
 func (l *layout) connect(ops []op) {
 	for i, o := range ops {
 		if o.block != nil {
-			l.held[o.block.If] = l.vars[o.block.If].read
+			l.held[o.block.If] = l.held[o.block.If] || l.vars[o.block.If].read
 			l.connect(o.body)
 			continue
 		}

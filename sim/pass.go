@@ -10,31 +10,33 @@ type pass struct {
 	wanted  []bool // by Var: a target not yet reported
 	needed  []bool // by Var: bears on a target
 	last    []*op  // by Var
-	joints  []*joint
-	fixed   []int // by Var: its value while it is in no joint
+	// forgotten is set for a variable that is dropped in each round of a loop.
+	forgotten []bool
+	joints    []*joint
+	fixed     []int // by Var: its value while it is in no joint
 }
 
 func newPass(s *solver, targets []Var) *pass {
 	n := len(s.program.vars)
 	p := &pass{solver: s, wanted: make([]bool, n), needed: make([]bool, n),
-		last: make([]*op, n), joints: make([]*joint, n), fixed: make([]int, n)}
+		last: make([]*op, n), forgotten: make([]bool, n), joints: make([]*joint, n), fixed: make([]int, n)}
 	for v, use := range s.program.vars {
 		p.fixed[v] = use.start
 	}
 	for _, v := range targets {
-		p.needed[v] = true
+		p.needed[v], p.wanted[v] = true, true
 	}
 	for grew := true; grew && s.err == nil; {
 		grew = p.need(s.program.ops, nil)
 	}
-	// Any other result that is needed on the way comes free.
+	p.findLast(s.program.ops, nil)
+	// Any other result that is needed on the way comes free, unless it is forgotten there.
 	for _, v := range s.program.reported {
-		if p.needed[v] && s.weights[v] == nil {
+		if p.needed[v] && !p.forgotten[v] && s.weights[v] == nil {
 			p.targets, p.wanted[v], s.weights[v] = append(p.targets, v), true, map[int]float64{}
 		}
 	}
 	s.spend(n * valueCost)
-	p.findLast(s.program.ops, nil, nil)
 	return p
 }
 
@@ -59,22 +61,34 @@ func (p *pass) need(ops []op, guards []Var) (grew bool) {
 	return grew
 }
 
-// findLast notes where each variable is last used. A use in a loop counts as
-// one at the loop's end.
-func (p *pass) findLast(ops []op, guards []Var, loop *op) {
-	for i := range ops {
-		o, place := &ops[i], loop
-		if place == nil && (o.block == nil || o.block.rounds() > 1) {
-			place = o
+// findLast notes where each variable is last used, and returns those used. It
+// says of each whether the ops begin by setting it.
+func (p *pass) findLast(ops []op, guards []Var) (fresh map[Var]bool) {
+	fresh = map[Var]bool{}
+	use := func(v Var, set bool) {
+		if _, seen := fresh[v]; !seen {
+			fresh[v] = set
 		}
+	}
+	for i := range ops {
+		o := &ops[i]
 		if o.block != nil {
-			p.findLast(o.body, append(guards, o.block.If), place)
+			for v, set := range p.findLast(o.body, append(guards, o.block.If)) {
+				// In a loop, a value is wanted in the next round too, unless that sets it anew.
+				if use(v, false); o.block.rounds() > 1 && set && !p.wanted[v] {
+					p.forgotten[v] = true
+				} else if o.block.rounds() > 1 {
+					p.last[v] = o
+				}
+			}
 		} else if s := p.program.stages[o.stage]; p.matters(o) {
 			for _, v := range slices.Concat(guards, s.reads, s.writes) {
-				p.last[v] = place
+				use(v, o.set != nil && o.set.Var == v && !slices.Contains(guards, v))
+				p.last[v] = o
 			}
 		}
 	}
+	return fresh
 }
 
 func (p *pass) solve() {

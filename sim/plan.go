@@ -39,7 +39,7 @@ func (p *Plan) Var(start int) Var {
 // Start returns the value that v has when a trial begins.
 func (p *Plan) Start(v Var) int { return p.starts[v-1] }
 
-// A Part is a *[Rule], a *[Single], an [Add] or a [Block]. A rule that stands
+// A Part is a *[Rule], a *[Single], a [Set], an [Add] or a [Block]. A rule that stands
 // in a plan several times has one table for all of them.
 type Part interface{ compile(c *compiler) op }
 
@@ -55,6 +55,13 @@ type Block struct {
 	Else bool
 	// Title heads each round in a story.
 	Title string
+}
+
+// Set gives Var the value To. At the top of a loop, it also tells the exact
+// solver that the last round's value need not be remembered.
+type Set struct {
+	Var Var
+	To  int
 }
 
 // Add adds Times × From to To. It needs no table, so it suits values of any

@@ -12,6 +12,7 @@ type program struct {
 type op struct {
 	stage int
 	add   *Add
+	set   *Set
 	block *Block
 	body  []op
 }
@@ -71,6 +72,12 @@ func (c *compiler) rule(part Part, build func() *stage) op {
 func (r *Rule[S]) compile(c *compiler) op { return c.rule(r, r.stage) }
 func (r *Single) compile(c *compiler) op  { return c.rule(r, r.stage) }
 func (b Block) compile(c *compiler) op    { return op{block: &b, body: c.all(b.Parts)} }
+
+func (s Set) compile(c *compiler) op {
+	o := c.rule(s, (&Single{Writes: []Var{s.Var}, End: func(_ Values, _ int, out *Out) { out.Set(s.Var, s.To) }}).stage)
+	o.set = &s
+	return o
+}
 
 func (a Add) compile(c *compiler) op {
 	o := c.rule(a, (&Single{Reads: []Var{a.From}, Writes: []Var{a.To}, End: func(in Values, _ int, out *Out) {

@@ -38,9 +38,9 @@ type solver struct {
 func Solve(ctx context.Context, plan *Plan) (*Results, error) { return solve(ctx, plan, budget) }
 
 // SolveQuickly is [Solve] for a caller who would rather simulate than wait: it
-// gives up about fifteen times sooner.
-func SolveQuickly(ctx context.Context, plan *Plan) (*Results, error) {
-	return solve(ctx, plan, budget/15)
+// gives up so many times sooner.
+func SolveQuickly(ctx context.Context, plan *Plan, sooner int) (*Results, error) {
+	return solve(ctx, plan, budget/sooner)
 }
 
 func solve(ctx context.Context, plan *Plan, allowed int) (*Results, error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"teamodds/report"
 	"teamodds/scenarios"
 	"teamodds/scenarios/study"
 )
@@ -28,10 +29,14 @@ a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.`,
 	cmd.Flags().StringVar(&r.files.junit, "junit", "", "write JUnit XML to this `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		checked, inputs, err := r.toCheck(cmd, args)
-		if err != nil {
-			return err
+		var reports []*study.Report
+		if err == nil {
+			reports, err = r.answer(cmd, checked, inputs, study.Verify)
 		}
-		reports, err := r.answer(cmd, checked, inputs, study.Verify)
+		// An earlier run's passes must not stand in for this run's error.
+		if junit := (outputFiles{junit: r.files.junit}); err != nil && reports == nil && junit.junit != "" && junit.check(inputs, 1) == nil {
+			return errors.Join(err, writeWhole(junit.junit, report.JUnitError(err)))
+		}
 		if err == nil && slices.ContainsFunc(reports, func(r *study.Report) bool { return !r.Passed() }) {
 			return errMissed
 		}
@@ -49,11 +54,12 @@ func (r *request) toCheck(cmd *cobra.Command, args []string) (checked, inputs []
 		found, loadErr := r.load(cmd, names)
 		err = errors.Join(err, walkErr, loadErr)
 		for _, s := range slices.DeleteFunc(found, func(s *scenarios.Scenario) bool { return s == nil }) {
-			expects := s.Has("expect") || !isFolder
+			expects := s.Written().Has("expect") || !isFolder
 			if inputs = append(inputs, s); expects {
 				checked = append(checked, s)
 			}
-			if expects || s.Has("action") || s.Has("steps") {
+			// A party file has its group and nothing else.
+			if expects || s.Has("action") || s.Has("steps") || (s.Has("group") || s.Has("office")) && len(s.Written().Keys()) > 1 {
 				err = errors.Join(err, study.Validate(s, ""))
 			}
 		}

@@ -37,13 +37,13 @@ func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve SCENARIO --target CHANCE",
 		Short: "Find the value of an input that gives the odds you want",
-		Example: `  teamodds solve controlled-immolation --for action.opponent.pool --target 65%
+		Example: `  teamodds solve hold-the-door --for action.opponent.pool --target 65%
   teamodds solve call-for-backup --for office.manpower --target 75%`,
 		Args: takes(1, 1),
 	}
 	var solve study.SolveOptions
 	cmd.Flags().StringVar(&solve.Path, "for", "", "the `PATH` to vary (default the opponent's strength)")
-	numberFlag(cmd, "target", func(n scenarios.Number) error { solve.Target = n.Value; return nil }, "the chance or mean to come nearest to")
+	numberFlag(cmd, "target", func(n scenarios.Number) error { solve.Target = n; return nil }, "the chance or mean to come nearest to")
 	cobra.CheckErr(cmd.MarkFlagRequired("target"))
 	cmd.Flags().StringVar(&solve.Range, "range", "", "try only the values `A..B`")
 	r := newRequest(cmd).withGoal(cmd)

@@ -106,7 +106,9 @@ func (r *request) withMethod(cmd *cobra.Command, usual string) *request {
 // withGoal adds the flags that say what a decision is about.
 func (r *request) withGoal(cmd *cobra.Command) *request {
 	cmd.Flags().StringVar(&r.Goal, "goal", "", "the `RESULT` to judge by (default the headline chance)")
-	cmd.Flags().BoolVar(&r.Lowest, "lowest", false, "less of the goal is better")
+	cmd.Flags().BoolVar(&r.Lowest, "lowest", false, "less of the goal is better, as it is of a failure anyway")
+	cmd.Flags().BoolVar(&r.Highest, "highest", false, "more of the goal is better, even of a failure")
+	cmd.MarkFlagsMutuallyExclusive("lowest", "highest")
 	return r.withMethod(cmd, "auto")
 }
 

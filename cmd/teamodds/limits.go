@@ -25,12 +25,9 @@ or crowd penalty that keeps the odds inside a band.`,
 		Args: takes(0, 1),
 	}
 	var limits study.LimitsOptions
-	cmd.Flags().Var(&flagValue{kind: "A..B", read: func(text string) error {
-		low, high, err := scenarios.ParseRange(text)
-		if limits.Band = (&study.Band{Low: low.Value, High: high.Value}); err != nil {
-			return fmt.Errorf("it %w; write one like 50%%..80%%", err)
-		}
-		return nil
+	cmd.Flags().Var(&flagValue{kind: "A..B", read: func(text string) (err error) {
+		limits.Band, err = study.ParseBand(text)
+		return err
 	}}, "band", "where the goal should stay (default 50%..80%)")
 	wholeFlag(cmd, "max", 2, scenarios.MaxMembers, func(n int) { limits.Most = n }, "the most participants to try (default 8)")
 	poolsFlag(cmd, "helpers", &limits.Helpers, "the helpers' pools to try, like 2,4,6")

@@ -58,6 +58,9 @@ func isInput(path string, inputs []*scenarios.Scenario) bool {
 	if err != nil {
 		return false
 	}
+	if piped, err := os.Stdin.Stat(); err == nil && piped.Mode().IsRegular() && os.SameFile(piped, output) {
+		return true
+	}
 	for _, s := range inputs {
 		for _, name := range s.Files() {
 			if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {

@@ -17,7 +17,7 @@ func runCommand() *cobra.Command {
 		Long:  "Show the odds of each scenario: a file, - for standard input, or an example.",
 		Example: `  teamodds run controlled-immolation
   teamodds run participant-limits --plot limits.png
-  teamodds run controlled-immolation --set group.Lee.effort=spend --show damage
+  teamodds run controlled-immolation --set Lee.effort=spend --show damage
   teamodds run nights-hunt call-for-backup --html tonight.html`,
 		Args: takes(1, -1),
 	}

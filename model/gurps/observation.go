@@ -40,12 +40,12 @@ func (a *Observation) Build(t *model.Table) {
 		}
 		// Someone who cannot see at all must not be picked as the best.
 		if !m.NightVision && dark == totalDarkness {
-			l.Sum = l.Plus("blind", -max(l.Total, 0))
+			l.Sum = l.Plus("blind", -max(l.Total+t.Modifier, 0))
 		}
 		return l
-	})
-	if dark == totalDarkness && slices.ContainsFunc(c.rollers, func(r roller) bool { return !r.NightVision }) {
-		c.hopeless = true
+	}).searching(t)
+	if dark == totalDarkness {
+		c.hopeless = !slices.ContainsFunc(c.rollers, func(r roller) bool { return r.NightVision })
 		t.Note("In total darkness, whoever has no light and no night-vision gear is blind.")
 	}
 	switch h := a.Hidden; {

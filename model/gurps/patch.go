@@ -9,7 +9,7 @@ import (
 type Patch struct {
 	Effort
 	By              string `words:"assistance,gadgeteer" default:"assistance" help:"An Assistance Roll at +5, or a wire rat's Electronics Operation."`
-	EarlierRequests int    `range:"0..20" default:"0" help:"Assistance requests made before the scenario, each −1."`
+	EarlierRequests int    `range:"0..20" default:"0" help:"Assistance requests made already, each −1. A mission counts on from there."`
 	Betrayal
 }
 
@@ -55,8 +55,8 @@ func (a *Patch) request(t *model.Table) *test {
 		c.bonus = t.Scratch(0)
 	}
 	t.Add(&sim.Single{Reads: []sim.Var{requests}, Writes: []sim.Var{requests, c.bonus}, End: func(in sim.Values, _ int, out *sim.Out) {
-		out.Add(c.bonus, -in.Get(requests))
-		out.Add(requests, 1)
+		out.Add(c.bonus, -max(in.Get(requests)-a.EarlierRequests, 0))
+		out.Set(requests, max(in.Get(requests), a.EarlierRequests)+1)
 	}})
 	return c
 }

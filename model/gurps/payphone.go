@@ -21,7 +21,7 @@ func (a *Payphone) Build(t *model.Table) {
 		t.Holds("found", label)
 		return
 	}
-	c := a.test(t, byActor, skill(t, "urban_survival"))
+	c := a.test(t, byActor, skill(t, "urban_survival")).searching(t)
 	found := t.Chance("found", label+" within "+model.Plural(*a.Minutes, "minute", "minutes"))
 	minutes, spent := t.Measure("minutes", "minutes of searching", model.Bad), t.Scratch(0)
 	var uses []sim.Var

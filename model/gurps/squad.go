@@ -141,7 +141,7 @@ func carryUses(t *model.Table, m *Member, key string, uses int) sim.Var {
 func (e *Effort) Choices() []model.Choice {
 	var choices []model.Choice
 	if e.GroupRoll != byActor && (e.GroupRoll != "" || e.Actor == "") && len(e.Group) > 1 {
-		choices = append(choices, model.Choice{Label: "as the scenario has it"})
+		choices = append(choices, model.Choice{Label: model.AsWritten})
 	}
 	for _, m := range e.Group {
 		choices = append(choices, model.Choice{

@@ -16,6 +16,8 @@ type test struct {
 	// bonus holds the complementary skill's modifier.
 	bonus   sim.Var
 	winTies bool
+	// anyOne makes the best roll count and not the worst, for a search.
+	anyOne bool
 	// hopeless makes it fail without a roll, as does a yes in any of spoilers.
 	hopeless bool
 	spoilers []sim.Var
@@ -103,21 +105,43 @@ func (c *test) rule(writes []sim.Var, report func(verdict, *sim.Out)) sim.Part {
 
 func (c *test) start(in sim.Values) testState {
 	s := testState{bonus: int16(in.Get(c.bonus)), ours: noMargin, theirs: noMargin, grade: criticalSuccess}
-	s.spoilt = slices.ContainsFunc(c.spoilers, in.Is)
+	if s.spoilt = slices.ContainsFunc(c.spoilers, in.Is); c.anyOne {
+		s.ours, s.grade = -noMargin, criticalFailure
+	}
+	able := 0
 	for i, r := range c.rollers {
 		s.lucky |= uint64(sim.Bit(in.Is(r.luck))) << i
-		if c.hopeless || s.spoilt || r.skill.Total+int(s.bonus) < minSkill {
-			return testState{unable: true, spoilt: s.spoilt, grade: failure}
-		}
+		able += sim.Bit(r.skill.Total+int(s.bonus) >= minSkill)
+	}
+	if c.hopeless || s.spoilt || able == 0 || able < len(c.rollers) && !c.anyOne {
+		return testState{unable: true, spoilt: s.spoilt, grade: failure}
 	}
 	return s
 }
 
+// searching makes one success enough.
+func (c *test) searching(t *model.Table) *test {
+	if c.anyOne = len(c.rollers) > 1; c.anyOne {
+		t.Note("When everyone looks, one who finds it is enough.")
+	}
+	return c
+}
+
 func (c *test) rolled(s testState, roller, roll int) testState {
 	skill := c.rollers[roller].skill.Total + int(s.bonus)
-	s.ours = min(s.ours, int16(skill-roll))
-	if g := gradeOf(roll, skill); len(c.rivals) == 0 && g < s.grade {
+	g := gradeOf(roll, skill)
+	if len(c.rivals) > 0 {
+		g = s.grade // criticals play no part in a contest
+	}
+	switch {
+	case skill < minSkill:
+	case c.anyOne:
+		s.ours, s.grade = max(s.ours, int16(skill-roll)), max(s.grade, g)
+	case g < s.grade:
 		s.grade, s.culprit = g, int8(roller*sim.Bit(g == criticalFailure))
+		fallthrough
+	default:
+		s.ours = min(s.ours, int16(skill-roll))
 	}
 	if roller == len(c.rollers)-1 {
 		s.bonus = 0

@@ -70,9 +70,9 @@ func (c *Character) specialties(skill string) int {
 // A base is a character's dice before Willpower and help.
 type base struct {
 	model.Sum
-	// dots is the formula's traits and numbers alone.
-	dots  int
-	skill string
+	// dots is Attribute + Skill alone, and bonus any number in the formula.
+	dots, bonus int
+	skill       string
 }
 
 // best makes the largest pool that the recipes allow. If none can be made, it
@@ -94,7 +94,7 @@ func (c *Character) best(recipes []recipe, needs Requirements) (b base, missing 
 }
 
 func (c *Character) follow(r recipe) (b base, missing string) {
-	b.skill, b.dots = r.skill(), r.bonus
+	b.skill, b.bonus = r.skill(), r.bonus
 	for _, trait := range r.traits {
 		dots, known := c.Traits.rating(trait)
 		b.dots += dots

@@ -35,6 +35,9 @@ func (a *Chronicle) Build(t *model.Table) {
 	if a.BuyIntegrity {
 		t.Note("A dot is bought back after a game for 10 Beats (two Experiences), one a game at most. Integrity 0 is final.")
 	}
+	if t.InMission() {
+		t.Note("A chronicle leaves Willpower as it finds it.")
+	}
 	game := t.Scratch(0)
 	shared, opens := a.opening(t, game)
 	lives := make([]life, len(a.Group))

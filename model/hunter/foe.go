@@ -32,6 +32,13 @@ func (r Rules) oppose(t *model.Table, o *Opponent, roll Formula) *foe {
 }
 
 func (o *Opponent) carryDamage(t *model.Table) sim.Var {
+	if t.InMission() && o.Health != nil {
+		t.Carry(model.Carried{Member: o.Name, Key: "health", Start: *o.Health, Clash: "give different opponents different names"})
+		t.Note("Opponents of the same name, or of none, are one and keep their wounds.")
+	}
+	if t.InMission() && o.Effort != NoEffort {
+		t.Note("An opponent's Willpower is not counted down from step to step.")
+	}
 	return t.Carry(model.Carried{Member: o.Name, Key: "damage", Label: "damage taken"})
 }
 
@@ -45,7 +52,7 @@ func (f *foe) woundable() sim.Var {
 
 // wounds is the penalty for so much damage.
 func (f *foe) wounds(damage int) int8 {
-	if f.woundable() == sim.None {
+	if f.woundable() == sim.None || damage == 0 {
 		return 0
 	}
 	return int8(min(max(*f.Health-damage, 0)-3, 0))
@@ -56,14 +63,24 @@ func resist(t *model.Table, by Formula, o *Opponent) int {
 	if len(by) == 0 {
 		return 0
 	}
-	var resister Character
-	if by.usesTraits() {
-		if o == nil {
-			t.Invalid(opponentPath, "this roll is resisted by the target's traits, so it needs an opponent")
-			return 0
-		}
-		resister = o.Character
+	if by.usesTraits() && o == nil {
+		t.Invalid(opponentPath, "this roll is resisted by the target's traits, so it needs an opponent")
+		return 0
 	}
 	// A trait is subtracted as it stands: there is no roll to be untrained in.
-	return -resister.mustMake(t, "the opponent", opponentPath, "action.resisted_by", by.recipes(), nil).dots
+	made := o.resister(by).mustMake(t, "the opponent", opponentPath, "action.resisted_by", by.recipes(), nil)
+	return -made.dots - made.bonus
+}
+
+// resister returns the opponent as it resists: with the traits named if it has
+// them, and only otherwise with its pool.
+func (o *Opponent) resister(by Formula) *Character {
+	if !by.usesTraits() {
+		return &Character{}
+	}
+	byTraits := &Character{Traits: o.Traits}
+	if b, _, ok := byTraits.best(by.recipes(), nil); ok && b.dots > 0 {
+		return byTraits
+	}
+	return &o.Character
 }

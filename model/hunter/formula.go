@@ -44,13 +44,18 @@ func (f *FormulaLine) UnmarshalText(text []byte) error {
 	terms := strings.Split(strings.TrimPrefix(penalty.ReplaceAllString(source, "+-$1"), "+"), "+")
 	f.recipes = nil
 	open := []recipe{{}}
+	all := make([][]recipe, len(terms))
 	for i, term := range terms {
-		choices, err := readChoices(term)
-		if err != nil {
+		var err error
+		if all[i], err = readChoices(term); err != nil {
 			return err
 		}
-		// In "strength + athletics or dexterity + larceny", "or" starts a new roll.
-		if next := newRollAt(choices); next > 0 && i > 0 && i < len(terms)-1 {
+	}
+	for i, choices := range all {
+		// In "strength + athletics or dexterity + larceny", "or" starts a new roll:
+		// a pool has two traits, apart from Potency and numbers.
+		if len(choices) > 1 && i > 0 && i < len(all)-1 && all[i-1][0].isMain() && all[i+1][0].isMain() {
+			next := newRollAt(choices)
 			f.recipes = append(f.recipes, combine(open, choices[:next])...)
 			open, choices = []recipe{{}}, choices[next:]
 		}
@@ -81,12 +86,15 @@ func readChoices(term string) ([]recipe, error) {
 	return choices, nil
 }
 
-// newRollAt finds an Attribute that is offered in place of a Skill.
+// isMain reports whether a choice is an Attribute or a Skill.
+func (r recipe) isMain() bool { return len(r.traits) > 0 && r.traits[0] != "potency" }
+
+// newRollAt finds where Skills give way to Attributes or the reverse, or else takes the last choice.
 func newRollAt(choices []recipe) int {
-	if choices[0].skill() == "" {
-		return -1
+	if i := slices.IndexFunc(choices, func(c recipe) bool { return (c.skill() == "") != (choices[0].skill() == "") }); i > 0 {
+		return i
 	}
-	return slices.IndexFunc(choices, func(c recipe) bool { return len(c.traits) > 0 && slices.Contains(attributes, c.traits[0]) })
+	return len(choices) - 1
 }
 
 func combine(recipes, choices []recipe) []recipe {

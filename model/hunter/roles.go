@@ -67,16 +67,21 @@ func (c *casting) hasOneOf() bool {
 	return len(c.tactic.AtLeastOneOf) == 0
 }
 
-// bestOpening picks the next helper and role: a role that is needed before one
-// that adds dice, and then the largest pool.
+// bestOpening picks the next helper and role: first anyone who can take only one
+// role, then a role that is needed before one that adds dice, then the largest pool.
 func (c *casting) bestOpening(free []*Member) (who, role int) {
 	var best []int
-	for i, r := range c.roles {
-		needed := c.filled[i] < r.Min || !c.hasOneOf() && c.tactic.wanted(r)
-		open, recipes := c.filled[i] < r.Max, r.Roll.recipes()
-		for j, m := range free {
-			b, _, able := m.best(recipes, r.Requires)
-			score := []int{sim.Bit(needed), sim.Bit(able), sim.Bit(open && !r.NoDice), sim.Bit(open), b.Total, -c.filled[i]}
+	pools, able := make([]base, len(c.roles)), make([]int, len(c.roles))
+	for j, m := range free {
+		options := 0
+		for i, r := range c.roles {
+			var ok bool
+			pools[i], _, ok = m.best(r.Roll.recipes(), r.Requires)
+			able[i], options = sim.Bit(ok), options+sim.Bit(ok)
+		}
+		for i, r := range c.roles {
+			needed, open := c.filled[i] < r.Min || !c.hasOneOf() && c.tactic.wanted(r), c.filled[i] < r.Max
+			score := []int{able[i], sim.Bit(options == 1), sim.Bit(needed), sim.Bit(open && !r.NoDice), sim.Bit(open), pools[i].Total, -c.filled[i]}
 			if slices.Compare(score, best) > 0 {
 				best, who, role = score, j, i
 			}

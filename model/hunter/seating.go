@@ -116,8 +116,8 @@ func Opposition(action model.Action) (int, bool) {
 		roll = o.Roll
 	}
 	if len(roll) == 0 && resisted.usesTraits() {
-		b, _, ok := o.best(resisted.recipes(), nil)
-		return b.dots, ok
+		b, _, ok := o.resister(resisted).best(resisted.recipes(), nil)
+		return b.dots + b.bonus, ok
 	}
 	b, _, ok := o.best(roll.recipes(), nil)
 	return b.Total, ok

@@ -29,7 +29,10 @@ func (a *Tactic) Build(t *model.Table) {
 		t.Note("The Tactic is impossible here, and fails whatever is rolled.")
 	}
 
-	today := t.Carry(model.Carried{Key: "tactics_today", Start: sim.Bit(a.SecondToday)})
+	today := t.Carry(model.Carried{Key: "tactics_today"})
+	if a.SecondToday {
+		t.Add(model.Increase(today, 1))
+	}
 	t.Renew(model.Day, today, model.Put(today, 0))
 	t.Renew(model.Episode, today, model.Put(today, 0))
 	first := opening{crew: c, effort: Risk, bonusDice: true, doomed: a.Impossible, penalty: a.Rules.RepeatPenalty}

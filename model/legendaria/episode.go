@@ -21,6 +21,8 @@ func (a *Episode) Build(t *model.Table) {
 	if a.Policy == "give" && len(a.Group) == 1 {
 		t.Forbid("action.policy", "points are given to a teammate, and there is none")
 	}
+	// The last Interval is counted when the next begins.
+	t.Add(model.Increase(c.together, a.Intervals-1))
 	damage, landed := t.Counter("damage", "damage that the team deals"), t.Counter("hits", "hits that the team lands")
 	for i := range a.Group {
 		m := &a.Group[i]

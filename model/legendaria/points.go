@@ -28,9 +28,12 @@ type purse struct {
 
 // A share is the points asked of one member. lent is None for the actor's own.
 type share struct {
-	asked      int
-	held, lent sim.Var
+	asked          int
+	held, lent, hp sim.Var
 }
+
+// paid is what the member has to give. One who is down gives nothing.
+func (s share) paid(in sim.Values) int { return min(s.asked, in.Get(s.held)) * sim.Bit(up(in, s.hp)) }
 
 // carryPoints returns a member's points, and those that will come back after the Interval.
 func (c cohesion) carryPoints(t *model.Table, m *Member) (held, lent sim.Var) {
@@ -73,7 +76,7 @@ func (p *purse) take(t *model.Table, path string, m *Member, asked int) {
 	if holds := p.points(m); asked > holds {
 		t.Forbid(path, "%s holds %s, and cannot spend %d", m.Name, model.Plural(holds, "Teamwork Point", "Teamwork Points"), asked)
 	}
-	s := share{asked: asked}
+	s := share{asked: asked, hp: m.carryHP(t)}
 	if s.held, s.lent = p.carryPoints(t, m); m == p.actor {
 		s.lent = sim.None
 	}
@@ -83,7 +86,7 @@ func (p *purse) take(t *model.Table, path string, m *Member, asked int) {
 func (p *purse) reads() []sim.Var {
 	reads := []sim.Var{p.hp, p.together}
 	for _, s := range p.shares {
-		reads = append(reads, s.held)
+		reads = append(reads, s.held, s.hp)
 	}
 	return reads
 }
@@ -92,7 +95,7 @@ func (p *purse) reads() []sim.Var {
 func (p *purse) spent(in sim.Values) int {
 	total := 0
 	for _, s := range p.shares {
-		total += min(s.asked, in.Get(s.held))
+		total += s.paid(in)
 	}
 	return total
 }
@@ -106,7 +109,7 @@ func (p *purse) payment(least int) sim.Part {
 	}
 	return &sim.Single{Reads: p.reads(), Writes: writes, End: func(in sim.Values, _ int, out *sim.Out) {
 		for _, s := range p.shares {
-			paid := min(s.asked, in.Get(s.held)) * sim.Bit(up(in, p.hp) && p.spent(in) >= least)
+			paid := s.paid(in) * sim.Bit(up(in, p.hp) && p.spent(in) >= least)
 			out.Add(s.held, -paid)
 			out.Add(s.lent, paid)
 		}
@@ -133,9 +136,12 @@ func (p *purse) try(t *model.Table, least int, roll sim.Roll, result sim.Var, su
 
 // Choices implements [model.Chooser]: who gets the team's points.
 func (d *Deed) Choices() []model.Choice {
-	c := d.cohesion(new(model.Sheet).Table(model.Place{}))
-	choices := []model.Choice{{Label: "as the scenario has it"}}
-	for i := range d.Group {
+	t := new(model.Sheet).Table(model.Place{})
+	c, first := d.cohesion(t), model.Find(t, d.Group, "actor", d.Actor)
+	choices := []model.Choice{{Label: model.AsWritten}}
+	// The scenario's own actor comes first, and so wins a tie.
+	for k := range d.Group {
+		i := (first + k) % len(d.Group)
 		actor := &d.Group[i]
 		inputs := []model.Input{model.Set("actor", actor.Name), model.Set("points", model.Number(min(d.Points, c.points(actor))))}
 		total := 0
@@ -144,7 +150,7 @@ func (d *Deed) Choices() []model.Choice {
 			inputs = append(inputs, model.Input{Key: []string{"given", d.Group[j].Name}, Value: model.Number(given)})
 			total += given
 		}
-		choices = append(choices, model.Choice{Label: actor.Name + " acts, given the others' " + model.Plural(total, "point", "points"), Inputs: inputs})
+		choices = append(choices, model.Choice{Label: actor.Name + " gets the others' " + model.Plural(total, "point", "points"), Inputs: inputs})
 	}
 	return choices
 }

@@ -21,3 +21,6 @@ func (a *Skill) Build(t *model.Table) {
 		return roll <= chance.Total+perPoint*points
 	})
 }
+
+// Choices implements [model.Chooser]. The chance is the actor's own, so nobody else can take their place.
+func (a *Skill) Choices() []model.Choice { return a.Deed.Choices()[:2] }

@@ -12,6 +12,21 @@ import (
 type Party struct {
 	Group []Member `required:"yes" help:"The teammates, in the order that they stand, or the path of a party file."`
 	Team  Team     `help:"The state of the team."`
+	// Everyone is the whole team, of which a mission's step may have only some in Group.
+	Everyone []Member
+}
+
+// whole returns the whole team, with any changes that the step makes to its members.
+func (p *Party) whole() []Member {
+	all := slices.Clone(p.Everyone)
+	for _, m := range p.Group {
+		if i := slices.IndexFunc(all, func(other Member) bool { return other.Name == m.Name }); i >= 0 {
+			all[i] = m
+		} else {
+			all = append(all, m)
+		}
+	}
+	return all
 }
 
 // Team holds what cohesion needs besides the members themselves.
@@ -59,20 +74,24 @@ type cohesion struct {
 // cohesion works out the team's standing, and states it.
 func (p *Party) cohesion(t *model.Table) cohesion {
 	lawful, chaotic, doubting := 0, 0, 0
-	for _, m := range p.Group {
+	team := p.whole()
+	for _, m := range team {
 		lawful += sim.Bit(m.Alignment == "lawful")
 		chaotic += sim.Bit(m.Alignment == "chaotic")
 		doubting += sim.Bit(!m.Believes)
 	}
 	c := cohesion{Party: p}
-	for i, lost := range []bool{chaotic > 0 || 2*lawful <= len(p.Group), !p.Team.Base, 2*doubting > len(p.Group), !p.Team.Trained, !p.Team.Leader} {
+	for i, lost := range []bool{chaotic > 0 || 2*lawful <= len(team), !p.Team.Base, 2*doubting > len(team), !p.Team.Trained, !p.Team.Leader} {
 		if lost {
 			c.losses = append(c.losses, benefits[i].needs)
 		}
 	}
 	if p.Team.IntervalsTogether < intervalsToGel {
 		v := t.Carry(model.Carried{Key: "intervals_together", Start: p.Team.IntervalsTogether})
-		t.Renew(model.Scene, v, model.Increase(v, 1))
+		// An Interval counts once it is over, and only if the team did something in it.
+		acted := t.Carry(model.Carried{Key: "team_acted", Flag: true})
+		t.Renew(model.Scene, v, sim.Block{Parts: []sim.Part{sim.Add{From: acted, To: v, Times: 1}, model.Put(acted, 0)}})
+		t.Add(model.Put(acted, 1))
 		c.together = v
 	}
 	c.state(t)
@@ -101,8 +120,8 @@ func (c cohesion) state(t *model.Table) {
 	default:
 		t.Note("Standing: %s. Benefits in force: %s.", standing, model.List(inForce, "and"))
 	}
-	for i := range c.Group {
-		points = append(points, c.Group[i].Name+" "+model.Number(c.points(&c.Group[i])))
+	for _, m := range c.whole() {
+		points = append(points, m.Name+" "+model.Number(c.points(&m)))
 	}
 	t.Note("Teamwork Points: %s.", strings.Join(points, ", "))
 }

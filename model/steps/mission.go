@@ -45,6 +45,11 @@ func (m *Mission) Build() *model.Sheet {
 		}
 	}
 	names := newScope(sheet)
+	for _, step := range built {
+		if i := slices.IndexFunc(step.results, func(r model.Result) bool { return names.values[model.Fold(r.Name)].carried }); i >= 0 {
+			step.table.Invalid("name", "%s could mean this step's result or someone's own; give the step another name", step.results[i].Name)
+		}
+	}
 	var failures []sim.Var
 	for _, step := range built {
 		sheet.Plan.Parts = append(sheet.Plan.Parts, step.assemble(names)...)
@@ -85,7 +90,7 @@ func (o Outcome) define(t *model.Table, names *scope, step string) []sim.Part {
 	}
 	v := declare(o.Name, "", model.As(model.Outcome))
 	names.add(names.sheet.Results[len(names.sheet.Results)-1], min(value.bound, maxValue))
-	return value.into(v)
+	return value.into(v, names.about)
 }
 
 func qualified(step, name string) string {
@@ -102,7 +107,7 @@ func noneFail(sheet *model.Sheet, t *model.Table, failures []sim.Var) {
 	}
 }
 
-// reportLeft reports the carried state, unless a step or an outcome has taken its name.
+// reportLeft reports the carried state, unless an outcome has taken its name.
 func reportLeft(sheet *model.Sheet) {
 	taken := map[string]bool{}
 	for _, r := range sheet.Results {

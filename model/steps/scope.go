@@ -17,6 +17,8 @@ type scope struct {
 	sheet *model.Sheet
 	// values is by folded name.
 	values map[string]named
+	// about names the expression being compiled.
+	about string
 }
 
 type named struct {
@@ -90,6 +92,7 @@ func (s *scope) unknown(name string) error {
 
 // compile reports a fault in an expression at path, and then returns a stand-in.
 func (s *scope) compile(t *model.Table, path string, e Expression, step string) value {
+	s.about = qualified(step, path)
 	v, err := (&compiler{scope: s, step: step}).value(e.tree)
 	if err != nil {
 		t.Invalid(path, "%v", err)

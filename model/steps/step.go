@@ -97,7 +97,7 @@ func (b *builtStep) assemble(names *scope) []sim.Part {
 	parts, step := b.renewals(), sim.Block{Title: b.Name, Times: b.Repeat}
 	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress), func(r *model.Result) { r.Sure = b.If == nil })
 	if b.If != nil {
-		parts = append(parts, names.condition(b.table, "if", *b.If, "").into(reached)...)
+		parts = append(parts, names.condition(b.table, "if", *b.If, "").into(reached, "if of "+b.Name)...)
 	}
 	names.addLatest()
 	times := b.counts.Counter("times", "times that "+b.Name+" is played", model.As(model.Progress))
@@ -105,7 +105,7 @@ func (b *builtStep) assemble(names *scope) []sim.Part {
 	step.Parts = b.round(names, times)
 	if b.Until != nil {
 		step.If = b.sheet.Plan.Var(0)
-		step.Parts = append(step.Parts, names.condition(b.table, "until", *b.Until, b.Name).into(step.If)...)
+		step.Parts = append(step.Parts, names.condition(b.table, "until", *b.Until, b.Name).into(step.If, "until of "+b.Name)...)
 	}
 	if b.If != nil {
 		step = sim.Block{If: reached, Is: 1, Parts: []sim.Part{step}}
@@ -170,7 +170,7 @@ func (b *builtStep) adjustments(names *scope) (sim.Var, []sim.Part) {
 		total = names.operate("+", total, names.operate("*", names.settled(applies), number(float64(a.Modifier))))
 	}
 	v := b.sheet.Plan.Var(0)
-	return v, total.into(v)
+	return v, total.into(v, names.about)
 }
 
 // sums declares the running totals of a repeated step's results, and returns

@@ -66,8 +66,8 @@ func variable(v sim.Var, isTruth bool, bound float64) value {
 	}
 }
 
-// into returns the rules that put the value in a variable.
-func (v value) into(to sim.Var) []sim.Part {
+// into returns the rules that put the value in a variable. about names it in an error.
+func (v value) into(to sim.Var, about string) []sim.Part {
 	parts := slices.Clone(v.before)
 	if v.linear != nil && len(v.reads) > 1 {
 		parts = append(parts, model.Put(to, v.linear.constant))
@@ -90,7 +90,7 @@ func (v value) into(to sim.Var) []sim.Part {
 		Roll: func(int) sim.Roll { return sim.Roll{} },
 		End: func(x int, out *sim.Out) {
 			if out.Set(to, x); x != sim.Absent && max(x, -x) > maxValue {
-				out.Fail(fmt.Errorf("an expression came to more than %g, which is the limit", maxValue))
+				out.Fail(fmt.Errorf("the expression for %s came to more than %g, which is the limit", about, maxValue))
 			}
 		},
 	})
@@ -103,7 +103,7 @@ func (s *scope) settled(v value) value {
 	}
 	own := s.sheet.Plan.Var(0)
 	settled := variable(own, v.truth, min(v.bound, maxValue))
-	settled.before = v.into(own)
+	settled.before = v.into(own, s.about)
 	return settled
 }
 

@@ -69,7 +69,7 @@ func (h Heat) paint(c draw.Canvas, at func(x, y float64) vg.Point) {
 				label.Color = color.White
 			}
 		}
-		if fits && label.Width(cell.Text) <= size.X {
+		if (fits || math.IsNaN(cell.Value) && size.Y >= 5) && label.Width(cell.Text) <= size.X {
 			c.FillText(label, at(x, y), cell.Text)
 		}
 	}

@@ -90,6 +90,9 @@ func (c *Check) judge() {
 		return
 	}
 	switch low, high := c.Bounds(!f.Measure); {
+	// A measure that has not varied yet has an interval of no width, which proves nothing.
+	case f.Measure && f.Low == f.High && f.Distribution.Trials > 0 && f.Value >= low && f.Value <= high:
+		c.Verdict = Undecided
 	case f.Low >= low && f.High <= high:
 		c.Verdict = Pass
 	case f.High < low || f.Low > high:
@@ -116,13 +119,10 @@ func expectations(jobs []job) (expect []scenarios.Expectation, names []string, e
 	for _, e := range expect {
 		result, err := findResult(results, e.Name)
 		asMean := strings.HasSuffix(model.Fold(e.Name), ".mean")
-		switch {
-		case err == nil && result.Measure && !asMean:
+		if err == nil && result.Measure && !asMean {
 			err = fmt.Errorf("%s is a measure, so expect its mean: %s.mean", e.Name, e.Name)
-		case err == nil && result.Measure && e.High.Percent:
-			err = fmt.Errorf("%s is a number, not a percentage", e.Name)
-		case err == nil && !result.Measure && (e.Low.Value < 0 || e.High.Value > 1):
-			err = fmt.Errorf("%s is a chance, so write it like 0.65 or 65%%", e.Name)
+		} else if err == nil {
+			err = Goal{Result: result}.fits(e.Low, e.High)
 		}
 		if names = append(names, result.Name); err != nil {
 			problems = append(problems, scenarios.Problem{Position: e.At, Path: "expect", Message: err.Error()})

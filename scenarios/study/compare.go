@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"teamodds/scenarios"
@@ -39,6 +40,9 @@ func Compare(ctx context.Context, all []*scenarios.Scenario, opts Options) (*Rep
 		goal := r.report.Goal
 		for i := 1; i < len(results); i++ {
 			results[i].Difference = Difference(goal.of(&results[i]), goal.of(&results[0]))
+		}
+		if !slices.ContainsFunc(results, func(r Result) bool { return r.Difference != nil }) {
+			return fmt.Errorf("the first scenario and at least one other must have the result %s; choose one that they share with --goal", goal.Name)
 		}
 		r.report.Results, r.report.Comparison = results, true
 		return nil

@@ -79,7 +79,7 @@ func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
 	if goal.Measure {
 		return fmt.Errorf("%s is a measure; until needs a chance, such as dramatic_failure", goal.Name)
 	}
-	if exact, err := sim.SolveQuickly(ctx, &sheet.Only(goal.Name).Plan); err == nil && exact.Of(goal.Var).Chance(0).Value == 0 {
+	if exact, err := sim.SolveQuickly(ctx, &sheet.Only(goal.Name).Plan, 10); err == nil && exact.Of(goal.Var).Chance(0).Value == 0 {
 		return fmt.Errorf("%s cannot happen in this scenario", goal.Name)
 	}
 	return nil

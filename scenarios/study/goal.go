@@ -59,7 +59,7 @@ func (r *runner) findGoal(jobs []job) error {
 		}
 		var result model.Result
 		if result, unknown = findResult(setup.Sheet.Results, name); unknown == nil {
-			r.report.Goal = Goal{result, r.Lowest || r.Goal == "" && result.Bad, r.Goal != ""}
+			r.report.Goal = Goal{result, r.Lowest || result.Bad && !r.Highest, r.Goal != ""}
 			return nil
 		}
 	}
@@ -67,6 +67,18 @@ func (r *runner) findGoal(jobs []job) error {
 		return unknown
 	}
 	return first
+}
+
+// fits checks that some numbers are values that a result can have.
+func (g Goal) fits(numbers ...scenarios.Number) error {
+	for _, n := range numbers {
+		if g.Measure && n.Percent {
+			return fmt.Errorf("%s is a number, not a percentage", g.Name)
+		} else if !g.Measure && (n.Value < 0 || n.Value > 1) {
+			return fmt.Errorf("%s is a chance, so write it like 0.65 or 65%%", g.Name)
+		}
+	}
+	return nil
 }
 
 // of returns a result's figure for the goal, or nil.

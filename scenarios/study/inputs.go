@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,28 +18,46 @@ const (
 	usualValues = 200
 )
 
-// opponentPath is the input that best stands for the opposition's strength.
+// opponentPath is the input that best stands for the opposition's strength: the
+// first of the usual ones that shows in how the rolls are made.
 func opponentPath(s *scenarios.Scenario) string {
-	plays, _ := s.Plays() // finding the setting reports any problem
-	for _, play := range plays {
-		if _, opposed := hunter.Opposition(play.Action); opposed {
-			return scenarios.JoinPath(within(play.Step, "action", "opponent", "pool"))
+	workings := func(path string, value int) []model.Working {
+		if setup, err := variant(s, Param{path, strconv.Itoa(value)}).build(); err == nil {
+			return setup.Sheet.Workings
 		}
+		return nil
 	}
 	settings := s.Settings()
-	for _, part := range []string{".opponent.", ".watchers.", ".quarry.", ".hidden.", "action.ac", "action.dn", "action.target_save", "action.modifier"} {
+	for _, part := range []string{".opponent.pool", ".opponent.", ".watchers.", ".quarry.", ".hidden.", "action.ac", "action.target_save"} {
 		for _, setting := range settings {
-			if strings.Contains(setting.Path, part) && setting.Field.Type == scenarios.Whole && setting.Value != "" && setting.Field.Key != "count" {
+			now, err := strconv.Atoi(setting.Value)
+			if !strings.Contains(setting.Path, part) || setting.Field.Type != scenarios.Whole || setting.Field.Key == "count" || setting.Unlisted || err != nil && part != ".opponent.pool" {
+				continue
+			}
+			if now = max(now, setting.Field.Min+1); !slices.Equal(workings(setting.Path, now), workings(setting.Path, now-1)) {
 				return setting.Path
 			}
+		}
+	}
+	for _, key := range []string{"dn", "modifier"} {
+		if i := slices.IndexFunc(settings, func(s scenarios.Setting) bool { return strings.HasSuffix(s.Path, "action."+key) }); i >= 0 {
+			return settings[i].Path
 		}
 	}
 	return "action.modifier"
 }
 
-// findSetting finds an input, also one that is left out or is one of several like members'.
+// findSetting finds an input, also one that is left out or is one of several like
+// members'. With no path, it finds the opponent's strength.
 func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) {
-	settings := s.Settings()
+	if path == "" {
+		base, err := (&runner{report: &Report{}}).single(s)
+		if err != nil {
+			return scenarios.Setting{}, err
+		}
+		path = opponentPath(base)
+	}
+	settings, path := s.Settings(), scenarios.JoinPath(s.FullPath(scenarios.SplitPath(path)))
 	isIt := func(setting scenarios.Setting) bool { return model.Fold(setting.Path) == model.Fold(path) }
 	if i := slices.IndexFunc(settings, isIt); i >= 0 {
 		return settings[i], nil
@@ -103,7 +120,7 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 // own. With no path, it is the opponent's strength.
 func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 	const reach = 4
-	setting, err := findSetting(s, cmp.Or(path, opponentPath(s)))
+	setting, err := findSetting(s, path)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -28,11 +29,11 @@ type LimitsOptions struct {
 }
 
 // A Band is a range of a goal.
-type Band struct{ Low, High float64 }
+type Band struct{ Low, High scenarios.Number }
 
 // Holds reports whether a figure is inside the band, if there is one.
 func (b *Band) Holds(f *Figure) bool {
-	return b != nil && f.Exists() && f.Value >= b.Low-rounding && f.Value <= b.High+rounding
+	return b != nil && f.Exists() && f.Value >= b.Low.Value-rounding && f.Value <= b.High.Value+rounding
 }
 
 // Limits shows what each added participant does.
@@ -56,6 +57,8 @@ type LimitsRow struct {
 	Results []Result
 	// Flattens is the participants after which no other adds as much as Flat, or 0.
 	Flattens int
+	// Peak is the participants who do best, if the largest group does clearly worse, or 0.
+	Peak int
 	// From and To are the first run of participants inside the band, or 0.
 	From, To int
 	// CrowdPenalty is the least that keeps every group over the limit inside the band.
@@ -97,9 +100,9 @@ func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, limits
 		}
 		goal := r.report.Goal
 		if l.Band = limits.Band; l.Band == nil && !goal.Measure {
-			l.Band = &Band{0.5, 0.8}
-		} else if l.Band != nil && !goal.Measure && l.Band.High > 1 {
-			return errors.New(goal.Name + " is a chance, so give a band like 50%..80%")
+			l.Band = &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}
+		} else if l.Band != nil && goal.fits(l.Band.Low, l.Band.High) != nil {
+			return fmt.Errorf("the band: %w", goal.fits(l.Band.Low, l.Band.High))
 		}
 		only := []string{goal.Name, "success", "dramatic_failure", "critical_failure", "helper_dramatic_failure"}
 		if r.report.Results, err = r.run(jobs, pass{only: only}); err != nil {
@@ -139,6 +142,17 @@ func (row *LimitsRow) read(goal Goal, l *Limits) {
 			row.From, row.To = cmp.Or(row.From, n), n
 		}
 	}
+	var best, last *Figure
+	for i := range row.Results {
+		if f := goal.of(&row.Results[i]); f.Exists() {
+			if last = f; best == nil || goal.Merit(f.Value) > goal.Merit(best.Value)+rounding {
+				best, row.Peak = f, i+1
+			}
+		}
+	}
+	if d := Difference(last, best); d == nil || d.Value == 0 || TooClose(d) {
+		row.Peak = 0
+	}
 	if row.Flattens == len(row.Results) {
 		row.Flattens = 0
 	}
@@ -154,7 +168,7 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 	}
 	tooGood := func(result Result) bool {
 		f := goal.of(&result)
-		return f.Exists() && goal.Merit(f.Value) > max(goal.Merit(l.Band.Low), goal.Merit(l.Band.High))+rounding
+		return f.Exists() && goal.Merit(f.Value) > max(goal.Merit(l.Band.Low.Value), goal.Merit(l.Band.High.Value))+rounding
 	}
 	var open []*LimitsRow
 	for i := range l.Rows {
@@ -210,4 +224,13 @@ func (j job) with(edits ...scenarios.Edit) job {
 		return s.With(edits...)
 	}
 	return j
+}
+
+// ParseBand reads a band like "50%..80%".
+func ParseBand(text string) (*Band, error) {
+	low, high, err := scenarios.ParseRange(text)
+	if err != nil {
+		return nil, fmt.Errorf("the band %q %w; write one like 50%%..80%%", text, err)
+	}
+	return &Band{low, high}, nil
 }

@@ -170,7 +170,7 @@ func hunterRow(alone job, tactic, name string, helper, opponent int) LimitsRow {
 	if opponent >= 0 {
 		row.Opponent = model.Plural(opponent, "die", "dice")
 		params = append(params, Param{"action.opponent.pool", strconv.Itoa(opponent)})
-		edits = append(edits, scenarios.Put(strconv.Itoa(opponent), "action", "opponent", "pool"))
+		edits = append(edits, scenarios.Put(strconv.Itoa(opponent), "action", "opponent", "pool"), scenarios.Put("", "action", "opponent", "traits"))
 	}
 	if tactic != "" {
 		params, edits = append(params, Param{"action.tactic", tactic}), append(edits, scenarios.Put(tactic, "action", "tactic"))

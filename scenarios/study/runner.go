@@ -37,8 +37,9 @@ type Options struct {
 	// Workers is one per processor if 0.
 	Workers int
 	// Goal names the result in question. Left empty, it is the headline.
-	Goal   string
-	Lowest bool
+	Goal string
+	// Lowest or Highest says which is better. Otherwise that is lowest only for a bad result, like a failure.
+	Lowest, Highest bool
 	// Hurry makes Auto give up sooner on an exact answer.
 	Hurry bool
 	// Meter, if set, is kept up to date.
@@ -118,6 +119,8 @@ func notPlayable(err error) (string, bool) {
 
 // A pass says how to run some jobs.
 type pass struct {
+	// jobs is how many there are. The more, the less patience a hurry has for each.
+	jobs int
 	// only, if set, limits the results to these.
 	only []string
 	// trials, if not 0, overrides the runner's trials or precision.
@@ -133,6 +136,7 @@ type pass struct {
 // run returns a result for each job. With an error, some may be missing their figures.
 func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	results := make([]Result, len(jobs))
+	p.jobs = len(jobs)
 	// Many jobs share out the workers; a few take turns with all of them.
 	across, within := r.Workers, 1
 	if r.report.Method == Simulate && len(jobs) < 4*r.Workers {
@@ -176,7 +180,7 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		}
 		found, err = sim.Simulate(ctx, &sheet.Plan, opts)
 	case r.Hurry && r.Method == Auto:
-		found, err = sim.SolveQuickly(ctx, &sheet.Plan)
+		found, err = sim.SolveQuickly(ctx, &sheet.Plan, min(20+p.jobs/2, 80))
 	default:
 		found, err = sim.Solve(ctx, &sheet.Plan)
 	}

@@ -14,7 +14,7 @@ import (
 type SolveOptions struct {
 	// Path is the input to vary. Left empty, it is the opponent's strength.
 	Path   string
-	Target float64
+	Target scenarios.Number
 	// Range, like "1..20", limits the values tried.
 	Range string
 }
@@ -41,7 +41,7 @@ func Solve(ctx context.Context, s *scenarios.Scenario, opts Options, solve Solve
 		if err != nil {
 			return err
 		}
-		setting, err := findSetting(base, cmp.Or(solve.Path, opponentPath(base)))
+		setting, err := findSetting(base, solve.Path)
 		if err != nil {
 			return err
 		}
@@ -63,10 +63,10 @@ func Solve(ctx context.Context, s *scenarios.Scenario, opts Options, solve Solve
 		if err := r.findGoal(jobs); err != nil {
 			return err
 		}
-		if !r.report.Goal.Measure && (solve.Target < 0 || solve.Target > 1) {
-			return fmt.Errorf("%s is a chance, so give a target like 65%% or 0.65", r.report.Goal.Name)
+		if err := r.report.Goal.fits(solve.Target); err != nil {
+			return fmt.Errorf("the target: %w", err)
 		}
-		r.report.Solution = &Solution{Path: setting.Path, Target: solve.Target}
+		r.report.Solution = &Solution{Path: setting.Path, Target: solve.Target.Value}
 		return r.solve(jobs, order)
 	})
 }

@@ -30,10 +30,7 @@ type ask struct {
 	Seed      string `json:"seed"`
 }
 
-const (
-	usualTarget = "65%"
-	usualBand   = "50%..80%"
-)
+const usualTarget = "65%"
 
 func (a ask) answer(ctx context.Context, s *scenarios.Scenario) (*study.Report, error) {
 	if sweep, err := s.Sweep(); err != nil {
@@ -63,16 +60,13 @@ func (a ask) answer(ctx context.Context, s *scenarios.Scenario) (*study.Report, 
 		if err != nil {
 			return nil, fmt.Errorf("the target %q %w", a.Target, err)
 		}
-		return study.Solve(ctx, s, opts, study.SolveOptions{Path: a.Path, Target: target.Value})
+		return study.Solve(ctx, s, opts, study.SolveOptions{Path: a.Path, Target: target})
 	case "limits":
-		var limits study.LimitsOptions
-		if a.Band != "" {
-			low, high, err := scenarios.ParseRange(a.Band)
-			if limits.Band = (&study.Band{Low: low.Value, High: high.Value}); err != nil {
-				return nil, fmt.Errorf("the band %q %w; write one like %s", a.Band, err, usualBand)
-			}
+		band, err := study.ParseBand(a.Band)
+		if err != nil && a.Band != "" {
+			return nil, err
 		}
-		return study.FindLimits(ctx, s, opts, limits)
+		return study.FindLimits(ctx, s, opts, study.LimitsOptions{Band: band})
 	case "worth":
 		return study.Worth(ctx, s, opts)
 	case "roll":

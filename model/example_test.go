@@ -1,0 +1,35 @@
+package model_test
+
+import (
+	"context"
+	"fmt"
+
+	"teamodds/model"
+	"teamodds/sim"
+)
+
+// Lift is a whole action: a d20 at or under Strength.
+type Lift struct {
+	Strength int `range:"1..20" default:"10" help:"The lifter's Strength."`
+}
+
+func (a *Lift) Build(t *model.Table) {
+	target := model.Sum{}.With("Strength", a.Strength).Plus("modifier", t.Modifier)
+	t.Show("the lifter", "%s, on a d20", target)
+	lifted := t.Chance("lifted", "the gate is lifted")
+	t.Add(&sim.Single{
+		Writes: []sim.Var{lifted},
+		Roll:   sim.Always(sim.Roll{Dice: sim.Sum(1, 20)}),
+		End:    func(_ sim.Values, roll int, out *sim.Out) { out.SetIf(lifted, roll <= target.Total) },
+	})
+}
+
+func Example() {
+	sheet := model.Build(model.Move{Action: &Lift{Strength: 13}, Modifier: -2})
+	results, _ := sim.Solve(context.Background(), &sheet.Plan)
+	fmt.Println(sheet.Workings[0].Text)
+	fmt.Printf("%s: %.2f\n", sheet.Headline, results.Of(sheet.Results[0].Var).Chance(sim.Confidence).Value)
+	// Output:
+	// Strength 13, modifier −2 = 11, on a d20
+	// lifted: 0.55
+}

@@ -1,0 +1,22 @@
+package hunter
+
+import "testing"
+
+func FuzzFormula(f *testing.F) {
+	for _, seed := range []string{"wits + weaponry or brawl", "Str + Athletics or Dex + Larceny", "pre/man + socialize - 2", "3", "defense"} {
+		f.Add(seed)
+	}
+	c := Character{Traits: Traits{}}
+	for _, attribute := range attributes {
+		c.Traits[attribute] = 2
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var line FormulaLine
+		if line.UnmarshalText([]byte(text)) != nil {
+			return
+		}
+		if _, _, ok := c.best(line.recipes, nil); !ok || len(line.recipes) > maxRecipes {
+			t.Errorf("%q gives %d recipes, and a pool: %v", text, len(line.recipes), ok)
+		}
+	})
+}

@@ -1,0 +1,52 @@
+package scenarios
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"teamodds/model"
+	"teamodds/model/steps"
+)
+
+// SplitPath splits a path at its dots.
+func SplitPath(path string) []string { return strings.Split(strings.TrimSpace(path), ".") }
+
+// JoinPath is the reverse of [SplitPath].
+func JoinPath(path []string) string { return strings.Join(path, ".") }
+
+// FullPath completes a path as reports shorten it: "Mara.pool" is in the group,
+// "sneak.modifier" in a step's action, and anything else in the action.
+func (s *Scenario) FullPath(path []string) []string {
+	top := slices.Concat(sharedKeys, keysOf(FileInputs()))
+	if slices.Contains(top, model.Fold(path[0])) {
+		return path
+	}
+	entries, _ := s.library.party(s.root.get("group")) // reading the scenario reports any problem
+	for _, m := range expand(entries) {
+		_, isMember := named(m.name, path)
+		if _, isEntry := named(m.entry, path); (isMember || isEntry) && len(path) > 1 {
+			return append([]string{"group"}, path...)
+		}
+	}
+	for _, step := range s.root.get("steps").listed() {
+		if rest, ok := named(nameOf(step), path); ok && len(rest) > 0 {
+			if !slices.Contains(keysOf(fieldsOf(reflect.TypeFor[steps.Step]())), model.Fold(rest[0])) {
+				rest = append([]string{"action"}, rest...)
+			}
+			return append([]string{"steps", nameOf(step)}, rest...)
+		}
+	}
+	if _, slip := model.Nearest(path[0], top); slip && len(path) > 1 || !s.Has("action") {
+		return path
+	}
+	return append([]string{"action"}, path...)
+}
+
+func keysOf(fields []*Field) []string {
+	keys := make([]string, len(fields))
+	for i, f := range fields {
+		keys[i] = f.Key
+	}
+	return keys
+}

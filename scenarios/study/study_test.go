@@ -1,0 +1,212 @@
+package study_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"teamodds/scenarios"
+	"teamodds/scenarios/study"
+)
+
+const lone = "group: [{name: Jo, pool: 2}]\naction: hunter.roll\n"
+
+func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
+
+func TestSolveAgainstBruteForce(t *testing.T) {
+	for seed := range uint64(10) {
+		r := rand.New(rand.NewPCG(seed, 11))
+		// A tie is likeliest between equals, so its chance rises and then falls.
+		text, path, goal := "group: [{name: A, traits: {iq: %d}}]\naction: {type: gurps.contest, skill: iq, opponent: {level: %d}}", "action.opponent.level", "tie"
+		target, own, highest := r.Float64()*0.1, 8+r.IntN(10), 50
+		if seed%2 == 1 {
+			text, path, goal = "group: [{name: A, pool: %d, count: 2}]\naction: {type: hunter.teamwork, opponent: {pool: %d}}", "action.opponent.pool", "success"
+			target, highest = r.Float64(), 100
+		}
+		least := 1.0
+		for value := range highest + 1 {
+			p, _ := solved(t, fmt.Sprintf(text, own, value), goal)
+			least = min(least, math.Abs(p-target))
+		}
+		report, err := study.Solve(t.Context(), parse(t, fmt.Sprintf(text, own, 3)), study.Options{Goal: goal}, study.SolveOptions{Path: path, Target: scenarios.Number{Value: target}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := math.Abs(report.Results[0].Figure(goal).Value - target); !near(got, least) {
+			t.Errorf("seed %d: %s is %v from the target, want %v", seed, report.Results[0].Caption(), got, least)
+		}
+	}
+	report, err := study.Solve(t.Context(), parse(t, lone), study.Options{}, study.SolveOptions{Path: "group.jo.pool", Target: scenarios.Number{Value: 0.9}, Range: "1..3"})
+	if err != nil || !report.Solution.OutOfReach || report.Results[0].Params[0].Value != "3" {
+		t.Errorf("got %v, %v", report, err)
+	}
+}
+
+func TestWorth(t *testing.T) {
+	report, err := study.Worth(t.Context(), parse(t, "group: [{name: Jo, traits: {wits: 3}}]\naction: {type: hunter.roll, roll: wits + drive}"), study.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lever := func(path string) study.Lever {
+		return report.Levers[slices.IndexFunc(report.Levers, func(l study.Lever) bool { return l.Path == path })]
+	}
+	// From 2 dice (51%) to 1 or 3; and a first dot also ends the untrained −1, for 4.
+	wits, drive := lever("group.Jo.traits.wits"), lever("group.Jo.traits.drive")
+	if !near(wits.Less.Difference.Value, -0.21) || !near(wits.More.Difference.Value, 0.147) || !near(drive.More.Difference.Value, 0.2499) ||
+		report.Levers[0].Path != drive.Path || lever("group.Jo.integrity").Swing() != 0 {
+		t.Errorf("got %+v", report.Levers)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	band := func(text string) *study.Band { b, _ := study.ParseBand(text); return b }
+	// Each helper of one plain die adds a die 30% of the time, which multiplies the
+	// chance of failure by 0.7 + 0.3 × 0.7 = 0.91. Success is 51, 55.4, 59.4, 63.1, 66.4, 69.4%.
+	s := parse(t, "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\naction: hunter.teamwork\nrules: {max_participants: 4}")
+	report, err := study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("52%..65%"), Flat: 0.04})
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := report.Limits.Rows[0]
+	for i, result := range row.Results {
+		if want := 1 - 0.49*math.Pow(0.91, float64(i)); !near(result.Figure("success").Value, want) {
+			t.Errorf("%d participants have %v, want %v", i+1, result.Figure("success").Value, want)
+		}
+	}
+	// A die less leaves 1 − 0.7 × 0.91⁴ = 52.0% (just under the band) for five, so no penalty works.
+	if row.From != 2 || row.To != 4 || row.Flattens != 3 || row.CrowdPenalty != -1 {
+		t.Errorf("got %+v", row)
+	}
+	report, _ = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("50%..65%")})
+	if got := report.Limits.Rows[0].CrowdPenalty; got != 1 {
+		t.Errorf("the crowd penalty is %d, want 1", got)
+	}
+
+	s, _ = study.TypicalTactic()
+	report, err = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
+	if err != nil || len(report.Limits.Rows) != 14 || !slices.Contains(report.Notes, "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3.") {
+		t.Errorf("got %v, %v", report.Notes, err)
+	}
+}
+
+func TestDifferencesCoverTheTruth(t *testing.T) {
+	const seeds = 400
+	all, covered := []*scenarios.Scenario{parse(t, lone), parse(t, strings.Replace(lone, "2", "3", 1))}, 0.0
+	for seed := range uint64(seeds) {
+		report, err := study.Compare(t.Context(), all, study.Options{Method: study.Simulate, Trials: 1000, Seed: &seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if d := report.Results[1].Difference; d.Low <= 0.147 && 0.147 <= d.High {
+			covered++
+		}
+	}
+	if math.Abs(covered/seeds-0.95) > 3.5*math.Sqrt(0.95*0.05/seeds) {
+		t.Errorf("the interval held the truth for %v of %d seeds", covered, seeds)
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	for expect, want := range map[string][2]study.Verdict{ // exact, simulated
+		"51%": {study.Pass, study.Pass}, "50.7%..60%": {study.Pass, study.Pass}, "51.3%..60%": {study.Miss, study.Miss},
+		"0.510000": {study.Pass, study.Undecided}, "51%..60%": {study.Pass, study.Undecided},
+	} {
+		for i, method := range []study.Method{study.Exact, study.Simulate} {
+			report, err := study.Verify(t.Context(), parse(t, lone+"expect: {success: "+expect+"}"), study.Options{Method: method, Trials: 100_000})
+			if err != nil || report.Checks[0].Verdict != want[i] || report.Passed() != (want[i] == study.Pass) {
+				t.Errorf("%s by %s: got %v, %v, want %s", expect, method, report.Checks, err, want[i])
+			}
+		}
+	}
+	for expect, words := range map[string]string{"{sucess: 1}": `3:10: there is no result "sucess"; did you mean "success"`, "{success: 51}": "0.65 or 65%", "{successes: 1}": "successes.mean", "{}": "nothing to check"} {
+		if _, err := study.Verify(t.Context(), parse(t, lone+"expect: "+expect), study.Options{}); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%s: got %v, want %q", expect, err, words)
+		}
+	}
+}
+
+func TestExplain(t *testing.T) {
+	s := parse(t, "group: [{name: Jo, pool: 0}]\naction: hunter.roll")
+	found, err := study.Explain(t.Context(), s, study.Options{}, "dramatic_failure")
+	if err != nil || found.Story.Scenes[0].Faces[0].Value != 1 {
+		t.Fatalf("got %v, %v", found, err)
+	}
+	again, err := study.Explain(t.Context(), s, study.Options{Seed: &found.Seed}, "")
+	if err != nil || !reflect.DeepEqual(again.Story.Scenes, found.Story.Scenes) {
+		t.Errorf("seed %d tells %v, want %v", found.Seed, again.Story, found.Story)
+	}
+	if _, err := study.Explain(t.Context(), s, study.Options{}, "exceptional"); err == nil || !strings.Contains(err.Error(), "cannot happen") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPrecision(t *testing.T) {
+	report, err := study.Run(t.Context(), parse(t, lone), study.Options{Method: study.Simulate, Precision: 0.001})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// 1.96² × 0.51 × 0.49 ÷ 0.001² trials are needed.
+	if f, trials := report.Results[0].Figure("success"), report.Results[0].Trials; f.High-f.Low > 0.002 || trials < 955_000 || trials > 1_250_000 {
+		t.Errorf("%d trials gave %v", trials, f.Estimate)
+	}
+}
+
+func TestInterruptedRunIsPartial(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	meter := &study.Meter{}
+	go func() {
+		for meter.Done.Load() == 0 && ctx.Err() == nil {
+			time.Sleep(time.Millisecond)
+		}
+		stop()
+	}()
+	report, err := study.Run(ctx, parse(t, lone+"sweep: {action.modifier: 0..1}"), study.Options{Method: study.Simulate, Trials: 1e12, Meter: meter})
+	if !errors.Is(err, context.Canceled) || !report.Partial || report.Results[0].Trials == 0 || len(report.Results[1].Figures) > 0 {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
+func TestAutoSimulatesWhatItCannotSolve(t *testing.T) {
+	s := parse(t, "steps: [{name: a, repeat: 900, action: {type: dice, roll: 1d1000}}]\noutcomes: {high: a.sum.total > 450450}")
+	report, err := study.Run(t.Context(), s, study.Options{Trials: 5000, Hurry: true})
+	if err != nil || report.Method != study.Simulate || math.Abs(report.Results[0].Figure("high").Value-0.5) > 5*0.5/math.Sqrt(5000) {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
+func TestSolveFindsTheOppositionByItself(t *testing.T) {
+	for example, want := range map[string]string{
+		"sneak-past-sentries": "action.watchers.1.vision", "controlled-immolation": "action.opponent.pool", "honey-run": "action.dn",
+		"gifted-attack": "action.ac", "lone-lockpick": "action.modifier",
+	} {
+		s, _ := scenarios.Load(example)
+		report, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: scenarios.Number{Value: 0.5}, Range: "3..6"})
+		if err != nil || report.Solution.Path != want {
+			t.Errorf("%s: got %+v, %v, want %s", example, report.Solution, err, want)
+		}
+	}
+}
+
+func TestLessOfAFailureIsBetter(t *testing.T) {
+	s := parse(t, "group: [{name: A, pool: 1}, {name: B, pool: 3}]\naction: hunter.roll")
+	for want, opts := range map[string]study.Options{"B leads": {Goal: "failure"}, "A leads": {Goal: "failure", Highest: true}} {
+		if report, err := study.Best(t.Context(), s, opts, study.BestOptions{}); err != nil || report.Results[0].Label != want {
+			t.Errorf("got %+v, %v, want %s", report, err, want)
+		}
+	}
+}
+
+// One trial in sixty million makes this mean 0.0165, and until it comes all are 0.
+func TestAMeasureThatHasNotVariedProvesNothing(t *testing.T) {
+	s := parse(t, "steps: [{name: a, action: {type: dice, roll: 10d6}}]\noutcomes: {x: 'a.total == 60 ? 1000000 : 0'}\nexpect: {x.mean: 0..0.001}")
+	if report, err := study.Verify(t.Context(), s, study.Options{Method: study.Simulate, Trials: 10_000}); err != nil || report.Passed() {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}

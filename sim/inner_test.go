@@ -1,0 +1,53 @@
+package sim
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// spreadFork adds up the chance of each outcome over every path of bytes.
+func spreadFork(f *fork, p float64, into map[int]float64) {
+	for cell := 0; cell < cells && p > 1e-18; {
+		b := f.pick(byte(cell))
+		if share := p * float64(b.to-b.from) / cells; b.finer != nil {
+			spreadFork(b.finer, share, into)
+		} else {
+			into[b.outcome] += share
+		}
+		cell = b.to
+	}
+}
+
+func TestForkHasNoBias(t *testing.T) {
+	tenAgain := Exploding(10, 10, func(face int) int { return Bit(face >= 8) }).Times(9)
+	for name, odds := range map[string]Odds{
+		"d20": Uniform(1, 20), "3d6": Uniform(1, 6).Times(3), "d1000": Uniform(1, 1000), "100d6": Uniform(1, 6).Times(100),
+		"nine dice, 10-again": tenAgain, "one in a billion": {P: []float64{1 - 1e-9, 1e-9}}, "certain": Certain(4), "with a gap": {P: []float64{0.3, 0, 0.7}},
+	} {
+		got := map[int]float64{}
+		spreadFork(newFork(odds.Low, odds.P), 1, got)
+		for i, p := range odds.P {
+			if found := got[odds.Low+i]; math.Abs(found-p) > 1e-14 || p == 0 && found != 0 {
+				t.Errorf("%s: the bytes give %d a chance of %g, want %g", name, odds.Low+i, found, p)
+			}
+		}
+	}
+}
+
+func TestStillRollingListsTheEvenRows(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		rows, density := make([]row, random.IntN(batch+1)), random.Float64()*1.2
+		var want []lane
+		for i := range rows {
+			if rows[i] = row(random.Uint32()) | 1; random.Float64() < density {
+				rows[i], want = rows[i]-1, append(want, lane(i))
+			}
+		}
+		if got := stillRolling(new([batch]lane), rows); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
