@@ -54,7 +54,7 @@ func build(yaml string) (*scenarios.Setup, error) {
 }
 
 // sink keeps the compiler from dropping work whose result is not used.
-var sink uint64
+var sink uint64 //nolint:unused // being written is its whole use
 
 // runRaces times each pair by turns, so that both meet the same machine.
 func (b *bench) runRaces() error {

@@ -36,7 +36,7 @@ func layOutHTML(r *study.Report, opts Options) (htmlReport, error) {
 		return htmlReport{}, err
 	}
 	// As an image, the plot can run no script whatever its labels say.
-	plot := template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())) //nolint:gosec // our own bytes, in base64
+	plot := template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())) // our own bytes, in base64
 	return htmlReport{layOut(r, opts), plot, r.Source, opts}, nil
 }
 
@@ -46,7 +46,7 @@ func HTML(w io.Writer, reports []*study.Report, opts Options) error {
 		Title   string
 		Style   template.CSS
 		Reports []htmlReport
-	}{Title: "Prep sheet", Style: template.CSS(Style)} //nolint:gosec // our own file
+	}{Title: "Prep sheet", Style: template.CSS(Style)} // our own file
 	for _, r := range reports {
 		laidOut, err := layOutHTML(r, opts)
 		if err != nil {

@@ -40,7 +40,7 @@ const maxShown = 50
 func (ps Problems) Error() string {
 	var lines []string
 	for _, p := range ps[:min(len(ps), maxShown)] {
-		lines = append(lines, p.Position.String()+": "+p.Message)
+		lines = append(lines, p.String()+": "+p.Message)
 	}
 	if len(ps) > maxShown {
 		lines = append(lines, "and more")

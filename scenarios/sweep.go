@@ -118,7 +118,7 @@ func spanned(n *node) ([]*node, error) {
 	span, by, stepped := strings.Cut(strings.ToLower(n.text), " by ")
 	from, to, isRange := cutRange(span)
 	if _, err := ParseNumber(from); !isRange || err != nil {
-		return []*node{n}, nil
+		return []*node{n}, nil //nolint:nilerr // it is a path like ../party.yaml, and no range
 	}
 	low, high, err := ParseRange(span)
 	direction, step := 1.0, Number{Value: 1}

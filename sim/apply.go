@@ -25,6 +25,13 @@ func (p *pass) apply(o *op, guards []*Block) {
 	for k, write := range kept {
 		places[k] = place(s.writes[write])
 	}
+	// Blanking what is never used again merges cases as they are made.
+	var spent []int
+	for at, v := range before.vars {
+		if p.last[v] == o && !p.wanted[v] && !slices.Contains(places, at) {
+			spent = append(spent, at)
+		}
+	}
 	after := &joint{vars: before.vars}
 	reads, values := make([]int, len(s.reads)), make([]int, len(before.vars))
 	effects := newEffects(p.solver, g, kept)
@@ -43,6 +50,9 @@ func (p *pass) apply(o *op, guards []*Block) {
 		shares := effects.of(g.states.start(reads), mass)
 		p.spend(len(shares) * (caseCost + len(values)*valueCost))
 		copy(values, old)
+		for _, at := range spent {
+			values[at] = 0
+		}
 		for _, share := range shares {
 			for k, at := range places {
 				both := effects.kinds.at(int(share.state))[2*k:]

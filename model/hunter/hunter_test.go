@@ -98,7 +98,7 @@ func TestTactics(t *testing.T) {
 	const alone = "group: [{name: A, pool: 2}]\naction: {type: hunter.tactic, tactic: {name: T"
 	Check(t, alone+"}, impossible: yes}", Values{"dramatic_failure": 1, "willpower_change": -1, "beats": 2})
 	Check(t, alone+"}, second_today: yes}\nrules: {repeat_penalty: 1}", Values{"failure": miss(1)})
-	Check(t, alone+", sustained: yes}, turns: 3}", Values{"lasts": math.Pow(0.51, 3), "turns": 0.51 + 0.51*0.51 + math.Pow(0.51, 3)})
+	Check(t, alone+", sustained: yes}, turns: 3}", Values{"lasts": 0.132651, "turns": 0.51 + 0.2601 + 0.132651})
 	Check(t, "group: [{name: A, pool: 2, rote: yes}]\naction: {type: hunter.tactic, tactic: {name: T}}", Values{"failure": miss(2)})
 	// A lookout on a chance die adds nothing on a 10, and still costs 4 dice on a 1.
 	Check(t, "group: [{name: A, pool: 5}, {name: B, pool: 0, role: lookout}]\naction: {type: hunter.tactic, tactic: {roles: {lookout: {no_dice: yes}}}}",

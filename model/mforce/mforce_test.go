@@ -1,7 +1,6 @@
 package mforce_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -58,9 +57,10 @@ func TestTasks(t *testing.T) {
 }
 
 func TestResearch(t *testing.T) {
+	cube := func(p float64) float64 { return p * p * p }
 	// Each task: 0.45 done, 0.1 short, 0.45 failed.
 	Check(t, office+"{type: mforce.research, tasks: 3, dn: 2}",
-		Values{"success": math.Pow(0.45, 3), "failure": 1 - math.Pow(0.55, 3), "short_of_dn": math.Pow(0.55, 3) - math.Pow(0.45, 3), "tasks_done": 1.35})
+		Values{"success": cube(0.45), "failure": 1 - cube(0.55), "short_of_dn": cube(0.55) - cube(0.45), "tasks_done": 1.35})
 	// The second task is at 11 ÷ 2 = 5.
 	Check(t, tiny+"{type: mforce.research, tasks: 2}", Values{"success": 0.55 * 0.25})
 	// Both are done within 25 of 30 minutes only if both roll 5 to 11.

@@ -119,11 +119,12 @@ func (r *Result) Caption() string {
 
 func figure(r model.Result, results *sim.Results, confidence float64) Figure {
 	f := Figure{Result: r, Distribution: results.Of(r.Var)}
-	if r.Sure {
+	switch {
+	case r.Sure:
 		f.Estimate = sim.Estimate{Value: 1, Low: 1, High: 1}
-	} else if !r.Measure {
+	case !r.Measure:
 		f.Estimate = f.Distribution.Chance(confidence)
-	} else if f.Exists() {
+	case f.Exists():
 		f.Estimate = f.Distribution.Mean(confidence)
 	}
 	return f

@@ -36,7 +36,7 @@ func (s *server) look(ctx context.Context, req request) (view, error) {
 	} else {
 		var result strings.Builder
 		errs[2] = report.Fragment(&result, answered, report.Options{Narrow: req.Narrow})
-		v.Answer, v.Result = report.Answer(answered), template.HTML(result.String()) //nolint:gosec // html/template wrote it
+		v.Answer, v.Result = report.Answer(answered), template.HTML(result.String()) // html/template wrote it
 	}
 	return v, errors.Join(errs[:]...)
 }
@@ -44,7 +44,7 @@ func (s *server) look(ctx context.Context, req request) (view, error) {
 func render[T any](name string, data T) (template.HTML, error) {
 	var out strings.Builder
 	err := templates().ExecuteTemplate(&out, name, data)
-	return template.HTML(out.String()), err //nolint:gosec // html/template wrote it
+	return template.HTML(out.String()), err // html/template wrote it
 }
 
 func messages(err error) []string {
@@ -55,7 +55,7 @@ func messages(err error) []string {
 	lines := make([]string, len(problems))
 	for i, p := range problems {
 		if lines[i] = p.Message; p.File != source {
-			lines[i] += " (" + p.Position.String() + ")"
+			lines[i] += " (" + p.String() + ")"
 		} else {
 			lines[i] += " (line " + strconv.Itoa(p.Line) + ")"
 		}

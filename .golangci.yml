@@ -1,0 +1,24 @@
+version: "2"
+run:
+  tests: true
+linters:
+  default: standard
+  enable: [bodyclose, errorlint, gocritic, nilerr, nolintlint, revive, unconvert, usestdlibvars]
+  settings:
+    revive:
+      rules:
+        - name: exported
+        - name: package-comments
+        - name: context-as-argument
+        - name: error-strings
+        - name: var-naming
+        - name: redefines-builtin-id
+        - name: unused-parameter
+    staticcheck:
+      # The rules' tests read best as Check(t, scenario, Values{…}).
+      dot-import-whitelist: [teamodds/model/modeltest]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
