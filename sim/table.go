@@ -44,9 +44,6 @@ type table struct {
 	endings map[string]row
 }
 
-// A counter is split, so that trials side by side need not wait for each other.
-type counter [4]int64
-
 // An effect is what a rule's endings do to one variable.
 type effect struct {
 	v     Var

@@ -3,10 +3,15 @@ package sim
 // maxDense is the widest range of values that a tally keeps in a slice.
 const maxDense = 1 << 14
 
+// A counter is split, so that trials side by side need not wait for each other.
+type counter [4]int64
+
+func (c counter) total() int64 { return c[0] + c[1] + c[2] + c[3] }
+
 // A tally counts how often each value came.
 type tally struct {
 	low    int
-	dense  []int64
+	dense  []counter
 	absent int64
 	sparse map[int]int64
 }
@@ -16,7 +21,7 @@ func (t *tally) addColumn(values *column, lanes []lane) {
 	for _, l := range lanes {
 		value := values[l%batch]
 		if i := uint(value - low); i < uint(len(dense)) {
-			dense[i]++
+			dense[i][l%4]++
 			continue
 		}
 		t.add(value, 1)
@@ -41,11 +46,11 @@ func (t *tally) add(value int, n int64) {
 		return
 	}
 	if high-low > len(t.dense) {
-		wider := make([]int64, high-low)
+		wider := make([]counter, high-low)
 		copy(wider[t.low-low:], t.dense)
 		t.low, t.dense = low, wider
 	}
-	t.dense[value-t.low] += n
+	t.dense[value-t.low][0] += n
 }
 
 // addTo adds the counts to weights, and returns their total.
@@ -58,7 +63,7 @@ func (t *tally) addTo(weights map[int]float64) (total int64) {
 	}
 	add(Absent, t.absent)
 	for i, n := range t.dense {
-		add(t.low+i, n)
+		add(t.low+i, n.total())
 	}
 	for value, n := range t.sparse {
 		add(value, n)

@@ -181,8 +181,8 @@ func (w *worker) renew(stage int, kept ...[]row) {
 // harvest moves a table's counts of endings into the tallies.
 func (w *worker) harvest(stage int) {
 	t := w.tables[stage]
-	for r, parts := range t.arrivals {
-		arrived := parts[0] + parts[1] + parts[2] + parts[3]
+	for r, counter := range t.arrivals {
+		arrived := counter.total()
 		for _, e := range t.effects {
 			if arrived > 0 && isEnding(row(r)) && w.counted(e.v) {
 				w.tallies[e.v].add(e.changes[r].add, arrived)
