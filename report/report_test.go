@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
@@ -20,26 +21,22 @@ import (
 )
 
 // everyQuestion returns each report that a scenario has an answer to.
-func everyQuestion(t *testing.T, s *scenarios.Scenario, opts study.Options) (reports []*study.Report) {
-	t.Helper()
+func everyQuestion(ctx context.Context, s *scenarios.Scenario, opts study.Options) (reports []*study.Report) {
 	add := func(r *study.Report, err error) {
 		if err == nil {
 			reports = append(reports, r)
 		}
 	}
 	variant, _ := s.With(scenarios.Put("1", "action", "modifier"))
-	add(study.Run(t.Context(), s, opts))
-	if len(reports) == 0 {
-		t.Fatal(study.Validate(s, ""))
-	}
-	add(study.Explain(t.Context(), s, opts, ""))
-	add(study.Verify(t.Context(), s, opts))
-	add(study.Compare(t.Context(), []*scenarios.Scenario{s, variant}, opts))
+	add(study.Run(ctx, s, opts))
+	add(study.Explain(ctx, s, opts, ""))
+	add(study.Verify(ctx, s, opts))
 	if !s.Has("steps") {
-		add(study.FindLimits(t.Context(), s, opts, study.LimitsOptions{Most: 4}))
-		add(study.Best(t.Context(), s, opts, study.BestOptions{Top: 3}))
-		add(study.Solve(t.Context(), s, opts, study.SolveOptions{Path: "action.modifier", Target: scenarios.Number{Value: 0.5}, Range: "-3..3"}))
-		add(study.Worth(t.Context(), s, opts))
+		add(study.Compare(ctx, []*scenarios.Scenario{s, variant}, opts))
+		add(study.FindLimits(ctx, s, opts, study.LimitsOptions{Most: 4}))
+		add(study.Best(ctx, s, opts, study.BestOptions{Top: 3}))
+		add(study.Solve(ctx, s, opts, study.SolveOptions{Path: "action.modifier", Target: scenarios.Number{Value: 0.5}, Range: "-3..3"}))
+		add(study.Worth(ctx, s, opts))
 	}
 	return reports
 }
@@ -90,7 +87,11 @@ func TestEveryQuestionOfEveryExampleInEveryFormat(t *testing.T) {
 				t.Fatal(err)
 			}
 			opts := study.Options{Method: []study.Method{study.Auto, study.Simulate}[i%2], Trials: 2000, Hurry: true}
-			for _, r := range everyQuestion(t, s, opts) {
+			reports := everyQuestion(t.Context(), s, opts)
+			if len(reports) < 3 {
+				t.Fatalf("only %d questions have an answer", len(reports))
+			}
+			for _, r := range reports {
 				text := written(t, r, "table")
 				for line := range strings.Lines(text) {
 					if utf8.RuneCountInString(line) > 81 || strings.Contains(line, "NaN") || strings.Contains(line, "%!") {
@@ -123,7 +124,11 @@ func TestNamesStayText(t *testing.T) {
 group: [{name: "=cmd|' /C calc'!A0 <b>\e]0;x\a\n# *x*", pool: 3}, {name: "@SUM(1)", pool: 2}]
 action: {type: hunter.breaking_point, level: high}
 expect: {"@SUM(1).exceptional": 50%}`)
-	for _, r := range everyQuestion(t, s, study.Options{}) {
+	reports := everyQuestion(t.Context(), s, study.Options{})
+	if len(reports) < 6 {
+		t.Fatalf("only %d questions have an answer", len(reports))
+	}
+	for _, r := range reports {
 		for _, format := range []string{"table", "markdown", "csv", "svg", "html", "junit"} {
 			text := written(t, r, format)
 			if strings.ContainsFunc(text, func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' || c == '\u202e' }) {

@@ -99,7 +99,7 @@ func (l *library) read(n *node, key string) (string, []byte, Problems) {
 		if data, ok := readBuiltIn("tactics", n.text); ok {
 			return "the built-in Tactic " + n.text, data, nil
 		}
-		if !strings.ContainsAny(n.text, `./\`) {
+		if !namesFile(n) {
 			return "", nil, problem(n.at, "there is no Tactic %s%s", n.describe(), model.Suggest(n.text, Tactics()))
 		}
 	}
@@ -121,6 +121,9 @@ func (l *library) read(n *node, key string) (string, []byte, Problems) {
 	l.files = append(l.files, name)
 	return name, data, nil
 }
+
+// namesFile tells the path of a Tactic file from the name of a built-in Tactic.
+func namesFile(n *node) bool { return strings.ContainsAny(strings.TrimSuffix(n.text, "."), `./\`) }
 
 func (l *library) tactic(n *node) (*node, Problems) {
 	root, problems := l.load(n, "tactic")

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"teamodds/model"
 )
@@ -29,6 +31,12 @@ func parse(name string, data []byte) (*node, error) {
 	if len(data) > MaxFileSize {
 		return nil, problem(start, "the file is over %d KB, which is the limit", MaxFileSize>>10)
 	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, problem(start, "this is not plain text (%v); save the file as UTF-8", err)
+	}
+	// Text pasted from a web page or a chat brings no-break spaces and code fences.
+	data = codeFence.ReplaceAll(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")), nil)
 	loader, err := yaml.NewLoader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -54,13 +62,14 @@ func parse(name string, data []byte) (*node, error) {
 	}
 }
 
+var codeFence = regexp.MustCompile("(?m)^```.*")
+
 // hints name the usual causes of a syntax error, from the look of its line.
 var hints = []struct {
 	line *regexp.Regexp
 	hint string
 }{
 	{regexp.MustCompile(`^[ -]*\t`), "a tab cannot indent YAML, so use spaces"},
-	{regexp.MustCompile(`^ *\x{a0}`), "a no-break space cannot indent YAML, so use plain spaces"},
 	{regexp.MustCompile(`: +[!*&%@]`), "put quotes around a value that starts with a symbol"},
 	{regexp.MustCompile(`^[^{]*: [^{]*: `), "put quotes around a value that has a colon in it"},
 }
@@ -80,7 +89,7 @@ func syntaxProblem(at Position, data []byte, err error) Problems {
 	if lines := bytes.Split(data, []byte("\n")); at.Line <= len(lines) {
 		for _, h := range hints {
 			if h.line.Match(lines[at.Line-1]) {
-				return problem(at, "this is not valid YAML (%s): %s", message, h.hint)
+				return problem(at, "this is not valid YAML: %s", h.hint)
 			}
 		}
 	}

@@ -33,6 +33,7 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 	}
 	variants := []string{
 		clean, "\ufeff" + clean, utf16(unicode.LittleEndian), utf16(unicode.BigEndian), strings.ToUpper(clean), "---\n" + clean + "...\n", clean + "---\n",
+		"```yaml\n" + clean + "```\n", strings.ReplaceAll(clean, " ", "\u00a0"),
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "  \n\n"), strings.TrimSpace(clean),
 		`{"group": [{"name": "Z", "pool": 12, "again": 9}], "action": {"type": "hunter.roll", "modifier": -2}}`,
 		"group: [{<<: &pro {again: 9, pool: 1}, name: Z, pool: 10}, {<<: *pro, name: Y}]\naction: hunter.roll",
@@ -54,7 +55,7 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 	const roll = "action: {type: hunter.roll}\n"
 	for yaml, words := range map[string]string{
-		"group:\n\t- {name: A, pool: 2}\n" + roll:                                 "2:1: this is not valid YAML (found character that cannot start any token while scanning for the next token): a tab",
+		"group:\n\t- {name: A, pool: 2}\n" + roll:                                 "2:1: this is not valid YAML: a tab",
 		"group: [{name: A, pool: 2, Pool: 3}]\n" + roll:                           `1:28: "Pool" is given twice`,
 		"group: [{name: A, traits: {dex: 2, dexterity: 3}}]\n" + roll:             `1:36: "dexterity" is the same as "dex"`,
 		"group:\n- {name: Jo, pool: 2}\n- {name: jo, pool: 2}\n" + roll:           `3:3: two members are called "jo"`,

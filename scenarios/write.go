@@ -15,7 +15,7 @@ func (s *Scenario) YAML() (string, error) {
 
 func (s *Scenario) inlined(n *node, path string) *node {
 	isTactic := strings.HasSuffix(path, "action.tactic")
-	if n.is(scalar) && (path == "group" || isTactic && strings.ContainsAny(n.text, `./\`)) {
+	if n.is(scalar) && (path == "group" || isTactic && namesFile(n)) {
 		if loaded, problems := s.library.load(n, lastKey(path)); problems == nil {
 			return loaded
 		}
