@@ -14,7 +14,7 @@ import (
 // the largest gap from the exact answer in standard errors.
 func (b *bench) runBias() error {
 	const trials = 1_000_000_000
-	t := b.table("A billion trials against the exact answer", "Workload", "Figures compared", "Largest gap, in standard errors", "Time")
+	t := b.table("A billion trials against the exact answer", "Workload", "Figures", "Largest gap, in errors", "Time")
 	for _, r := range []race{races(b.seed)[0], races(b.seed)[4]} {
 		setup, err := build(r.yaml)
 		if err != nil {

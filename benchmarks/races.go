@@ -106,7 +106,7 @@ func (b *bench) runFloor(t *table) error {
 		sink += total
 		return nil
 	})
-	t.add("the reference's random bits alone", "", nanoseconds(b.record("race/random-bits", trials, times[0])), "", "", "")
+	t.add("random bits alone", "", nanoseconds(b.record("race/random-bits", trials, times[0])), "", "", "")
 	return err
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -49,5 +50,39 @@ func TestStillRollingListsTheEvenRows(t *testing.T) {
 		if got := stillRolling(new([batch]lane), rows); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
+	}
+}
+
+// A worker with no room empties every table before every use.
+func TestNoRoomChangesNothing(t *testing.T) {
+	plan := &Plan{}
+	total := plan.Var(0)
+	plan.Reported = []Var{total}
+	type state struct {
+		total int
+		done  bool
+	}
+	for range 3 {
+		d6 := Sum(1, 6)
+		plan.Parts = append(plan.Parts, &Rule[state]{
+			Reads: []Var{total}, Writes: []Var{total},
+			Start: func(in Values) state { return state{total: in.Get(total)} },
+			Roll:  func(s state) Roll { return map[bool]Roll{false: {Dice: d6}}[s.done] },
+			Next:  func(s state, face int) state { return state{2*s.total + face, true} },
+			End:   func(s state, out *Out) { out.Set(total, s.total) },
+		})
+	}
+	counts := func(room int) map[int]float64 {
+		w, seen := newWorker(layOut(compile(plan)), room), map[int]float64{}
+		for range 40 {
+			w.runBatch(batch)
+		}
+		w.harvestAll()
+		w.tallies[total].addTo(seen)
+		return seen
+	}
+	// Four times a d6, twice another and a third can come to anything from 7 to 42.
+	if cramped, roomy := counts(0), counts(roomFor(1)); len(roomy) != 36 || !maps.Equal(cramped, roomy) {
+		t.Errorf("without room %v, and with it %v", cramped, roomy)
 	}
 }

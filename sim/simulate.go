@@ -77,7 +77,7 @@ func (p *pool) run(ctx context.Context, from, to int64) error {
 	for i := range min(int64(len(p.workers)), (to-from+block-1)/block) {
 		group.Go(func() error {
 			if p.workers[i] == nil {
-				p.workers[i] = newWorker(p.layout)
+				p.workers[i] = newWorker(p.layout, roomFor(len(p.workers)))
 			}
 			w := p.workers[i]
 			for ctx.Err() == nil && w.err == nil {

@@ -19,8 +19,9 @@ var everyLane = func() (lanes [batch]lane) {
 // A column holds one variable for a batch of trials.
 type column = [batch]int
 
-// maxMemory bounds the bytes of all of a worker's tables.
-const maxMemory = 64 << 20
+// roomFor bounds the bytes of each worker's tables. Tables that do not fit are
+// filled again for every batch, which is several times slower.
+func roomFor(workers int) int { return min(max(512/workers, 64), 256) << 20 }
 
 // A worker runs batches of trials, with tables and tallies of its own.
 type worker struct {
@@ -35,6 +36,7 @@ type worker struct {
 
 	*layout
 	workshop
+	room    int
 	tables  []*table  // by stage
 	paces   []pace    // by stage
 	columns []*column // by Var, while it is held
@@ -48,8 +50,8 @@ type worker struct {
 	path   []byte
 }
 
-func newWorker(l *layout) *worker {
-	w := &worker{layout: l, tables: make([]*table, len(l.stages)), paces: make([]pace, len(l.stages)),
+func newWorker(l *layout, room int) *worker {
+	w := &worker{layout: l, room: room, tables: make([]*table, len(l.stages)), paces: make([]pace, len(l.stages)),
 		columns: make([]*column, len(l.vars)), tallies: make([]tally, len(l.vars))}
 	// Each rule is timed on a few trials that are thrown away. Their seed is
 	// fixed, so that all workers agree.
@@ -146,7 +148,7 @@ func (w *worker) runStage(stage int, lanes []lane) {
 	}
 	t, rows := w.tables[stage], w.at[:len(lanes)]
 	// Past the worker's limit only this table goes, so that the rest stay warm.
-	if t.full() || w.memory > maxMemory {
+	if t.full() || w.memory > w.room {
 		w.renew(stage)
 	}
 	w.enter(stage, lanes)
