@@ -7,4 +7,5 @@ action:
   dn: 2
   base_minutes: 120
   unit_minutes: 5
+trials: 500_000
 expect: {success: 21.6%} # 3 to 14 on a d20, three times

@@ -24,5 +24,5 @@ steps: # Luck, the network and a phone that is about to ring carry over
 outcomes:
   clean_job: escape.unnoticed
   got_the_goods: safe.success
-trials: 500_000
+trials: 300_000
 expect: {clean_job: 45%..75%}

@@ -6,4 +6,5 @@ action:
   roll: dexterity + larceny
   modifier: -1 # poor tools
   extended: {target: 8} # as many rolls as Dexterity + Larceny
+trials: 1_000_000
 expect: {success: 45%..65%}

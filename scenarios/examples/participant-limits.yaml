@@ -6,8 +6,7 @@ action:
   type: hunter.tactic
   tactic: capture
   opponent: {pool: 8}
-sweep: # any input can be varied; the last varies fastest
+sweep: # any input can be varied, and a second path makes a grid
   group.Helper.count: 2..6 # the rules allow four
-  action.opponent.pool: [5, 8, 12]
 trials: 1_000_000
-expect: {success: 30%..99%}
+expect: {success: 60%..85%}

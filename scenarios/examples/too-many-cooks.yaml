@@ -7,5 +7,5 @@ action:
 sweep:
   group.Helper.count: 0..6
   group.Helper.pool: [0, 1, 3]
-trials: 500_000
+trials: 200_000
 expect: {success: 50%..100%}

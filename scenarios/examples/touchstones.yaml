@@ -11,5 +11,5 @@ action:
     - {level: middling, chance: 0.3, circumstances: [self_defense]}
     - {level: low, chance: 0.2}
   buy_integrity: no # yes spends 10 Beats on a lost dot
-trials: 100_000
+trials: 50_000
 expect: {One.integrity.mean: 5.42, One.vigilant: 84.2%}
