@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -32,7 +33,9 @@ func showProgress(w io.Writer, meter *study.Meter) (stop func()) {
 				return
 			case <-time.After(wait):
 				if bar == nil {
-					bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("rolling"), progressbar.OptionSetPredictTime(false))
+					// Erasing the whole line also takes an echoed ^C, but older Windows consoles cannot.
+					bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("rolling"),
+						progressbar.OptionSetPredictTime(false), progressbar.OptionUseANSICodes(runtime.GOOS != "windows"))
 				}
 				_ = bar.Set(int(float64(meter.Done.Load()) / float64(meter.Total.Load()+1) * steps))
 			}
