@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -33,6 +34,8 @@ var errMissed = errors.New("an expectation was not met")
 func main() {
 	// Sweeps and searches make much garbage and keep little, so this saves a fifth of their time.
 	debug.SetGCPercent(200)
+	// The largest missions keep a lot, and would triple it. This is twice the room for their tables.
+	debug.SetMemoryLimit(int64(max(runtime.GOMAXPROCS(0), 8)) * 128 << 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
