@@ -111,7 +111,9 @@ func (f *Field) values() string {
 		return "a list of " + f.Item.values()
 	case Keyed:
 		return "names, each with its definition"
-	case Section, Action, Custom:
+	case Custom:
+		return "as described"
+	case Section, Action:
 	}
 	return "keys"
 }
