@@ -21,7 +21,7 @@ type Rule[S comparable] struct {
 	Reads, Writes []Var
 	// Start gives the first state. If nil, that is the zero S.
 	Start func(in Values) S
-	// Roll says which roll comes next.
+	// Roll says which roll comes next. If nil, there is none.
 	Roll func(s S) Roll
 	// Next gives the state that the roll's outcome leads to.
 	Next func(s S, outcome int) S
@@ -164,7 +164,12 @@ func (st *states[S]) start(values []int) int32 {
 	return st.id(s)
 }
 
-func (st *states[S]) roll(state int32) Roll { return st.rule.Roll(st.all[state]) }
+func (st *states[S]) roll(state int32) Roll {
+	if st.rule.Roll == nil {
+		return Roll{}
+	}
+	return st.rule.Roll(st.all[state])
+}
 
 func (st *states[S]) next(state int32, outcome int) int32 {
 	return st.id(st.rule.Next(st.all[state], outcome))

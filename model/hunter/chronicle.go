@@ -140,7 +140,6 @@ func (l life) firstFalls(t *model.Table, game sim.Var) sim.Part {
 			}
 			return fall{}
 		},
-		Roll: func(fall) sim.Roll { return sim.Roll{} },
 		End: func(f fall, out *sim.Out) {
 			for _, v := range until[f.from:f.to] {
 				out.Set(v, f.game)
@@ -162,7 +161,6 @@ func (a *Chronicle) purchase(t *model.Table, l life, m *Member) sim.Part {
 		Start: func(in sim.Values) bool {
 			return in.Get(l.integrity) > 0 && in.Get(l.integrity) < most && in.Get(l.beats) >= beatsPerDot
 		},
-		Roll: func(bool) sim.Roll { return sim.Roll{} },
 		End: func(buys bool, out *sim.Out) {
 			out.Add(l.integrity, sim.Bit(buys))
 			out.Add(bought, sim.Bit(buys))

@@ -87,7 +87,6 @@ func (v value) into(to sim.Var, about string) []sim.Part {
 			}
 			return int(min(max(x, -2*maxValue), 2*maxValue))
 		},
-		Roll: func(int) sim.Roll { return sim.Roll{} },
 		End: func(x int, out *sim.Out) {
 			if out.Set(to, x); x != sim.Absent && max(x, -x) > maxValue {
 				out.Fail(fmt.Errorf("the expression for %s came to more than %g, which is the limit", about, maxValue))
