@@ -24,6 +24,7 @@ func Fold(word string) string {
 var Signs = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐", "-", "＋", "+")
 
 // Spell returns the first spelling of the entry of words that has this folded one.
+// If there is none, it returns the word as it is.
 func Spell(folded string, words []string) (string, bool) {
 	for _, entry := range words {
 		for spelling := range strings.SplitSeq(entry, "|") {
@@ -33,7 +34,7 @@ func Spell(folded string, words []string) (string, bool) {
 			}
 		}
 	}
-	return "", false
+	return folded, false
 }
 
 // FirstSpellings returns words without their other spellings.

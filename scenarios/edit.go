@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,7 +124,7 @@ func (e *editor) opened(n *node, parent string, depth int) (*node, error) {
 	case parent == "tactic" && n.is(scalar):
 		n, problems = library.tactic(n)
 	case n.is(scalar) && shorthands()[parent] != "":
-		n = (*node)(nil).with(newKey(shorthands()[parent], n.at), n)
+		n = n.under(shorthands()[parent])
 	case parent == "group" && depth == 1:
 		party := &node{shape: list, at: e.at}
 		if party.items, problems = library.party(n); n.is(list) {
@@ -162,7 +163,7 @@ func (e *editor) putItem(n *node, parent string, path []string) (*node, error) {
 	}
 	item := edited.items[i]
 	if parent == "group" && item.is(scalar) {
-		item = (*node)(nil).with(newKey("name", item.at), item)
+		item = item.under("name")
 	}
 	item, err := e.put(item, "", rest)
 	if edited.items[i] = item; item == nil {
@@ -213,10 +214,7 @@ func findItem(items []*node, path []string) (int, []string) {
 func (e *editor) noItem(items []*node, parent, name string) error {
 	var names []string
 	for i, item := range items {
-		if item.is(scalar) {
-			item = (*node)(nil).with(newKey("name", item.at), item)
-		}
-		names = append(names, itemName(item, i, true))
+		names = append(names, cmp.Or(nameOf(item), strconv.Itoa(i+1)))
 	}
 	return problem(e.at, "there is no %q in %s%s", name, parent, model.Suggest(name, names))
 }

@@ -118,10 +118,7 @@ func (r *reader) picked(path string) []member {
 	}
 	var picked []member
 	for _, pick := range r.stepGroup.listed() {
-		name := pick.text
-		if pick.is(mapping) {
-			name = pick.textOf("name")
-		}
+		name := nameOf(pick)
 		matches := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.answersTo(name) })
 		if len(matches) == 0 {
 			var names []string

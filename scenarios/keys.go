@@ -89,13 +89,13 @@ func (l *keyLedger) report(r *reader, key *node, e *expectation) {
 		known = append(known, sharedKeys...)
 	}
 	_, slip := model.Nearest(key.text, known)
-	switch where := strings.TrimSpace("in " + e.path); {
+	switch {
 	case e.open && !slip, l.gaveUp && !slip:
 	case strings.Contains(key.text, ":"):
 		r.fail(key, e.path, "%s needs a space after its colon", key.describe())
 	case e.path == "":
 		r.fail(key, e.path, "unknown key %s%s", key.describe(), model.Suggest(key.text, known))
 	default:
-		r.fail(key, join(e.path, key.folded), "unknown key %s %s%s", key.describe(), where, model.Suggest(key.text, known))
+		r.fail(key, join(e.path, key.folded), "unknown key %s in %s%s", key.describe(), e.path, model.Suggest(key.text, known))
 	}
 }

@@ -90,6 +90,9 @@ func (n *node) with(key, value *node) *node {
 	return edited
 }
 
+// under returns a mapping with n as its one value, for a value that stands for a whole section.
+func (n *node) under(key string) *node { return (*node)(nil).with(newKey(key, n.at), n) }
+
 // overlaid returns a mapping with another's entries put over its own.
 func (n *node) overlaid(over *node) *node {
 	for i, key := range over.keys {

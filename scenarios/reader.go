@@ -130,7 +130,7 @@ func (r *reader) mapping(n *node, f *Field, path string) *node {
 	case n.shape == blank:
 		return &node{shape: mapping, at: n.at}
 	case n.shape == scalar && f.Short != "":
-		return (*node)(nil).with(newKey(f.Short, n.at), n)
+		return n.under(f.Short)
 	case n.shape == scalar && f.Library:
 		tactic, err := r.scenario.library.tactic(n)
 		r.add(err, path)
@@ -195,9 +195,6 @@ func (r *reader) dots(n *node, f *Field, v reflect.Value, path string) {
 		name, known := model.Spell(key.folded, f.Words)
 		if known || len(f.Words) == 0 {
 			r.keys.claim(n, key.folded)
-		}
-		if !known {
-			name = key.folded
 		}
 		if first := written[name]; first != nil && !key.overrides {
 			r.fail(key, path, "%s is the same as %s, on line %d", key.describe(), first.describe(), first.at.Line)

@@ -74,7 +74,7 @@ func Parse(name string, data []byte, folder string) (*Scenario, error) {
 	}
 	if root.is(list) {
 		// A party file is a scenario that has only its group so far.
-		root = (*node)(nil).with(newKey("group", root.at), root)
+		root = root.under("group")
 	} else if !root.is(mapping) {
 		return nil, problem(root.at, "there is no scenario here; one has keys such as group and action, and teamodds new makes a starter")
 	}

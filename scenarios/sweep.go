@@ -159,9 +159,7 @@ func (s *Sweep) check() Problems {
 				err = r.problems.tidy()
 			}
 			found, _ := errors.AsType[Problems](err)
-			if _, forbidden := found.Forbidden(); !forbidden {
-				problems = append(problems, slices.DeleteFunc(found, func(p Problem) bool { return p.Forbidden })...)
-			}
+			problems = append(problems, slices.DeleteFunc(found, func(p Problem) bool { return p.Forbidden })...)
 		}
 	}
 	return append(problems, s.overlaps()...)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,14 +16,15 @@ import (
 	"teamodds/scenarios"
 )
 
+var topics = []string{"examples", "actions", "tactics"}
+
 func listCommand() *cobra.Command {
-	topics := []string{"examples", "actions", "tactics"}
 	return &cobra.Command{
 		Use:       "list [examples|actions|tactics|ACTION]",
 		Short:     "List the examples, actions and Tactics, or one action's inputs",
 		Example:   "  teamodds list\n  teamodds list hunter.tactic",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: append(topics, games.Types()...),
+		ValidArgs: slices.Concat(topics, games.Types()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				args = topics
@@ -63,7 +65,7 @@ func listing(topic string) (report.Listing, error) {
 			list.Rows = append(list.Rows, []string{row.Path, row.Help + " (" + row.Summary() + ")"})
 		}
 	default:
-		return list, fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, append([]string{"examples", "actions", "tactics"}, games.Types()...)))
+		return list, fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, slices.Concat(topics, games.Types())))
 	}
 	return list, nil
 }

@@ -53,10 +53,8 @@ type Skill string
 
 // UnmarshalText reads any of a skill's spellings.
 func (s *Skill) UnmarshalText(text []byte) error {
-	*s = Skill(model.Fold(string(text)))
-	if known, ok := model.Spell(string(*s), traitWords); ok {
-		*s = Skill(known)
-	}
+	name, _ := model.Spell(model.Fold(string(text)), traitWords)
+	*s = Skill(name)
 	return nil
 }
 

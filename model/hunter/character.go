@@ -52,10 +52,7 @@ func (m *Member) StaysOut() bool { return m.role() == Out }
 
 // role returns the member's role in its folded form.
 func (m *Member) role() string {
-	role := model.Fold(m.Role)
-	if known, ok := model.Spell(role, []string{"primary|primary_actor", "none|out"}); ok {
-		return known
-	}
+	role, _ := model.Spell(model.Fold(m.Role), []string{"primary|primary_actor", "none|out"})
 	return role
 }
 

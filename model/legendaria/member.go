@@ -30,10 +30,7 @@ var saveWords = []string{"spells|spell", "death", "poison", "wands|wand", "paral
 
 // save returns the number that the member needs against something.
 func (m *Member) save(t *model.Table, against string) model.Sum {
-	key := model.Fold(against)
-	if known, ok := model.Spell(key, saveWords); ok {
-		key = known
-	}
+	key, _ := model.Spell(model.Fold(against), saveWords)
 	number, ok := m.Saves[key]
 	if !ok {
 		t.Invalid(m.Path("saves"), "%s has no save against %q%s", m.Name, against, model.Suggest(against, slices.Sorted(maps.Keys(m.Saves))))
@@ -74,7 +71,6 @@ func (m *Member) tendWounds(t *model.Table) sim.Part {
 		Reads:  []sim.Var{hp},
 		Writes: []sim.Var{hp, down},
 		Start:  func(in sim.Values) bool { return !up(in, hp) },
-		Roll:   func(bool) sim.Roll { return sim.Roll{} },
 		End: func(isDown bool, out *sim.Out) {
 			if isDown {
 				out.Set(hp, 0)

@@ -101,8 +101,10 @@ func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, limits
 		goal := r.report.Goal
 		if l.Band = limits.Band; l.Band == nil && !goal.Measure {
 			l.Band = &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}
-		} else if l.Band != nil && goal.fits(l.Band.Low, l.Band.High) != nil {
-			return fmt.Errorf("the band: %w", goal.fits(l.Band.Low, l.Band.High))
+		} else if l.Band != nil {
+			if err := goal.fits(l.Band.Low, l.Band.High); err != nil {
+				return fmt.Errorf("the band: %w", err)
+			}
 		}
 		only := []string{goal.Name, "success", "dramatic_failure", "critical_failure", "helper_dramatic_failure"}
 		if r.report.Results, err = r.run(jobs, pass{only: only}); err != nil {
