@@ -116,19 +116,21 @@ func drawSweep(c *chart.Chart, r *study.Report) {
 	for _, f := range facets {
 		at := func(row, i int) *study.Result { return &r.Results[f.cell+row*down.stride+i*across.stride] }
 		title, x := clean(strings.Join(f.title, ", ")), clean(shortPath(across.Path))
+		if heat {
+			cells := chart.Heat{Title: title, X: x, Y: clean(shortPath(down.Path)), Rows: cleaned(down.Values), Columns: cleaned(across.Values), Scale: scale}
+			for row := range down.Values {
+				for i := range across.Values {
+					cells.Cells = append(cells.Cells, heatCell(at(row, i), r.Goal))
+				}
+			}
+			c.Panels = append(c.Panels, cells)
+			continue
+		}
 		lines := chart.Lines{Title: title, X: x, Y: goalAxis(r.Goal), Names: names, Scale: scale}
-		cells := chart.Heat{Title: title, X: x, Y: clean(shortPath(down.Path)), Rows: cleaned(down.Values), Columns: cleaned(across.Values), Scale: scale}
 		for row := range down.Values {
 			lines.Series = append(lines.Series, line(chart.SeriesKey("", row), xs, func(i int) *study.Figure { return at(row, i).Figure(r.Goal.Name) }))
-			for i := range across.Values {
-				cells.Cells = append(cells.Cells, heatCell(at(row, i), r.Goal))
-			}
 		}
-		if heat {
-			c.Panels = append(c.Panels, cells)
-		} else {
-			c.Panels = append(c.Panels, lines)
-		}
+		c.Panels = append(c.Panels, lines)
 	}
 }
 
