@@ -69,8 +69,8 @@ func (c contest) burnt(r *rand.Rand, health int) bool {
 	return true
 }
 
-// longNight plays the mission that missionYAML writes: in each step everyone
-// who can risks Willpower, which makes for more joint states than any table holds.
+// longNight plays the mission that missionYAML writes: in each step one helper
+// risks Willpower, which makes for too many joint states to solve exactly.
 func longNight(r *rand.Rand, steps int) bool {
 	willpower := [nightHunters]int{}
 	for i := range willpower {

@@ -104,7 +104,7 @@ sweep: {group.Lead.pool: 1..10, group.Helper.count: 0..4, group.Helper.pool: [3,
 }
 
 // sizes are the inputs that say how much there is to roll.
-var sizes = []string{"count", "checks", "intervals", "attacks", "days", "sessions", "attempts", "max_rolls", "minutes", "repeat", "target", "distance"}
+var sizes = []string{"count", "checks", "intervals", "attacks", "days", "attempts", "max_rolls", "minutes", "repeat", "target", "distance"}
 
 // enlarged returns an example at ten times its size, as far as its inputs' ranges
 // and the rules allow, with its other numbers moved at random.
@@ -122,7 +122,7 @@ func enlarged(r *rand.Rand, s *scenarios.Scenario) (string, error) {
 		if slices.Contains(sizes, setting.Field.Key) {
 			next = min(10*now, setting.Field.Max)
 		}
-		// A mission grows by its repeats alone, or it would grow a hundredfold.
+		// A mission grows by its repeats alone and a chronicle by its members, or it would grow a hundredfold.
 		if s.Has("steps") && setting.Field.Key == "count" || setting.Field.Key == "sessions" {
 			continue
 		}
