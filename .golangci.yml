@@ -16,7 +16,7 @@ linters:
         - name: unused-parameter
     staticcheck:
       # The rules' tests read best as Check(t, scenario, Values{…}).
-      dot-import-whitelist: [teamodds/model/modeltest]
+      dot-import-whitelist: [github.com/teamodds/teamodds/model/modeltest]
 formatters:
   enable: [gofmt]
 issues:

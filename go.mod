@@ -1,4 +1,4 @@
-module teamodds
+module github.com/teamodds/teamodds
 
 go 1.26.0
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // runBias simulates a billion trials of Teamwork and of a sustained Tactic, and gives

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // reference is the workload that the speed goals are stated for.

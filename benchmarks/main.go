@@ -19,7 +19,7 @@ import (
 	"strings"
 	"time"
 
-	"teamodds/report"
+	"github.com/teamodds/teamodds/report"
 )
 
 type bench struct {

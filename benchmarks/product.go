@@ -16,9 +16,9 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/report"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // A product is a freshly built teamodds, with its page being served.
@@ -32,7 +32,7 @@ func (p *product) start() (err error) {
 		return err
 	}
 	p.binary = filepath.Join(p.folder, "teamodds.exe")
-	if out, err := exec.Command("go", "build", "-o", p.binary, "teamodds/cmd/teamodds").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", p.binary, "github.com/teamodds/teamodds/cmd/teamodds").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	server := exec.Command(p.binary, "serve", "--listen", "127.0.0.1:0")

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/mathext/prng"
 
-	"teamodds/scenarios"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A race sets the simulator against a baseline that plays the same trials.

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A ratio means nothing unless both sides play the same game. This also holds

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Carried is state that outlives an action, such as a hunter's Willpower.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Lift is a whole action: a d20 at or under Strength.

@@ -1,6 +1,6 @@
 package model
 
-import "teamodds/sim"
+import "github.com/teamodds/teamodds/sim"
 
 // A Result is a chance or a measure that a scenario reports.
 type Result struct {

@@ -3,7 +3,7 @@ package model
 import (
 	"slices"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Sheet is a scenario made ready for the engine, with all there is to say about it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Place is where in a mission an action stands. The zero Place is no mission.

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 const barWidth = 20

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func failures(r *study.Report) (n int) {

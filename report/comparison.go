@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func contender(result *study.Result) string {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // inert keeps a spreadsheet from running a user's text as a formula.

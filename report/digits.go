@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Decimals shown for exact figures, and the most for any.

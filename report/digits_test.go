@@ -3,7 +3,7 @@ package report
 import (
 	"testing"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 func TestPercent(t *testing.T) {

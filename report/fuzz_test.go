@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"teamodds/model/games"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // FuzzEdits gives an example's inputs odd but well-formed values, which bytes at

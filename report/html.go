@@ -8,7 +8,7 @@ import (
 	"io"
 	"sync"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Style is the style sheet of a report's HTML.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 type junitSuite struct {

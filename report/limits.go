@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func rowName(row study.LimitsRow) string {

@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // members adds a table with a column for each member.

@@ -1,6 +1,6 @@
 package report
 
-import "teamodds/scenarios/study"
+import "github.com/teamodds/teamodds/scenarios/study"
 
 // A step is how one step of a mission went. failed is nil if it cannot fail.
 type step struct {

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 type figures []*study.Figure

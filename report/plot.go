@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"teamodds/report/chart"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report/chart"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Plot draws a report in one of [chart.Formats].

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/report/chart"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report/chart"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func drawLimits(c *chart.Chart, r *study.Report) {

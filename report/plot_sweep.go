@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/report/chart"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report/chart"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // places returns where an axis's values stand, and their names if they are not all numbers.

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 const tooClose = "too close to call"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func (v *view) solution(r *study.Report) {

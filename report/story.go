@@ -3,8 +3,8 @@ package report
 import (
 	"strings"
 
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 func (v *view) story(r *study.Report) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // shortPath drops the part of a path that every input of its kind has.

@@ -10,7 +10,7 @@ import (
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Options says what to show.

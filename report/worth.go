@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // movers returns the levers that change the goal by more than the noise.

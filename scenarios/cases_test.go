@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"teamodds/model/games"
-	"teamodds/model/modeltest"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 func TestCasesByBothMethods(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"teamodds/model"
-	"teamodds/model/games"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
 )
 
 // An Entry describes a built-in example.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // An Edit changes one input of a scenario.

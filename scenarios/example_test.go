@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"log"
 
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func ExampleParse() {

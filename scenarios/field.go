@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"teamodds/model"
-	"teamodds/model/games"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
 )
 
 // A Field is the declaration of one input, read from a struct field's tags.

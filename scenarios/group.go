@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // MaxMembers is the largest group.

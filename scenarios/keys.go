@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // A keyLedger finds the keys that nothing reads. That can only be known at the

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 //go:embed examples/*.yaml tactics/*.yaml

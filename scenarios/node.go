@@ -6,7 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // A node is a piece of a scenario as it was written. Nodes never change, so an

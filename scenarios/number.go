@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // A Number is a number as a person wrote it.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // Limits on any file.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/steps"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/steps"
 )
 
 // SplitPath splits a path at its dots.

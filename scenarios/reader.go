@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/games"
-	"teamodds/model/steps"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/model/steps"
 )
 
 // A reader fills the models' structs from a scenario's nodes.

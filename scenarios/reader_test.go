@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	. "teamodds/model/modeltest"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	. "github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Dexterity 10 and Firearms 2, less 2, is 10 dice. With 9-again each is worth 3/8 of a success.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Setting is the value that one input has in a scenario, written or not.

@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/steps"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/steps"
 )
 
 // A Scenario is a scenario file as it was written. It never changes: an edit

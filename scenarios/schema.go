@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model/games"
+	"github.com/teamodds/teamodds/model/games"
 )
 
 // A schema is a piece of JSON Schema.

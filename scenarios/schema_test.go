@@ -9,7 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v4"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 func TestSchema(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // MaxCells is the most cells in a sweep.

@@ -1,6 +1,6 @@
 package scenarios
 
-import "teamodds/model"
+import "github.com/teamodds/teamodds/model"
 
 // Written is a piece of a scenario as it stands, valid or not, for showing in a
 // form. The zero Written is an input that is left out.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Two players roll a d6 each, and roll again on a tie.

@@ -7,9 +7,9 @@ import (
 	"reflect"
 	"testing"
 
-	"teamodds/model"
-	"teamodds/model/modeltest"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A world is every variable's value, and a spread the chance of each world. This

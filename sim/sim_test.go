@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
-	"teamodds/model/modeltest"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/sim"
 )
 
 var d6 = sim.Sum(1, 6)

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"teamodds/model"
-	"teamodds/model/games"
-	"teamodds/report"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 var topics = []string{"examples", "actions", "tactics"}

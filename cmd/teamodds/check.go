@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"teamodds/report"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func checkCommand() *cobra.Command {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"teamodds/model"
-	"teamodds/report"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A flagValue is a flag that reads its text with a function, so that numbers and

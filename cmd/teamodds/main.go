@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"teamodds/report"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // version is set by the release build.

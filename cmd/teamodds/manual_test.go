@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"teamodds/model/games"
-	"teamodds/model/modeltest"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 var update = flag.Bool("update", false, "rewrite the manual's tables, outputs and plots")

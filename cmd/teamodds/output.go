@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/report"
-	"teamodds/report/chart"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/report/chart"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // outputFiles holds the paths of the files to write. Each may be empty.

@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // showProgress draws a bar on a terminal once a run has taken a second. The

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"teamodds/report"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // load reads the named scenarios and applies --set. It reports all their errors at once.

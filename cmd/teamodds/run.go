@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 func runCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"teamodds/cmd/teamodds/page"
+	"github.com/teamodds/teamodds/cmd/teamodds/page"
 )
 
 func serveCommand() *cobra.Command {

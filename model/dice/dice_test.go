@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"teamodds/model"
-	"teamodds/model/dice"
-	. "teamodds/model/modeltest"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/dice"
+	. "github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/sim"
 )
 
 func odds(text string) (sim.Odds, error) {

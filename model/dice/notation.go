@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Limits on one roll. They keep working out its odds to a fraction of a second.

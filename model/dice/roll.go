@@ -2,8 +2,8 @@
 package dice
 
 import (
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Game lists the one action.

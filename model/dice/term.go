@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 func (t term) score(face int) int {

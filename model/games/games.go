@@ -4,12 +4,12 @@ package games
 import (
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/dice"
-	"teamodds/model/gurps"
-	"teamodds/model/hunter"
-	"teamodds/model/legendaria"
-	"teamodds/model/mforce"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/model/gurps"
+	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/model/legendaria"
+	"github.com/teamodds/teamodds/model/mforce"
 )
 
 // All is every game, in the order that lists show them.

@@ -1,6 +1,6 @@
 package gurps
 
-import "teamodds/sim"
+import "github.com/teamodds/teamodds/sim"
 
 var (
 	threeDice = sim.Sum(3, 6)

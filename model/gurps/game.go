@@ -2,7 +2,7 @@
 // stealth and observation.
 package gurps
 
-import "teamodds/model"
+import "github.com/teamodds/teamodds/model"
 
 // Game lists the actions.
 var Game = model.Game{

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	. "teamodds/model/modeltest"
+	. "github.com/teamodds/teamodds/model/modeltest"
 )
 
 // upTo is the published 3d6 table: of 216 rolls, how many are at or under each number.

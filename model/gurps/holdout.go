@@ -3,8 +3,8 @@ package gurps
 import (
 	"strconv"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // An Item is something to hide. It has one of Bulk, DR and Holdout.

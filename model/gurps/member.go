@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // A Member is one of the squad.

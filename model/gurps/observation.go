@@ -3,8 +3,8 @@ package gurps
 import (
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Observation is noticing something that is not obvious.

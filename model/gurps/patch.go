@@ -1,8 +1,8 @@
 package gurps
 
 import (
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Patch connects unlike communicators.

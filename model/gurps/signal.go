@@ -3,8 +3,8 @@ package gurps
 import (
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Signal holds the inputs that a message and a network share.

@@ -3,8 +3,8 @@ package gurps
 import (
 	"strconv"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Squad is the group that every action is played with.

@@ -1,6 +1,6 @@
 package gurps
 
-import "teamodds/model"
+import "github.com/teamodds/teamodds/model"
 
 // Stealth is moving unseen and unheard.
 type Stealth struct {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A test is a success roll or, against rivals, a Quick Contest. Each roller and

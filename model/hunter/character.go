@@ -3,8 +3,8 @@ package hunter
 import (
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Character is what hunters and their opponents have in common.

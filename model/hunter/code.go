@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Trauma is something that may break a hunter.

@@ -3,8 +3,8 @@ package hunter
 import (
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // maxHelpingDice bounds the dice that helpers bring, and so the primary's pool.

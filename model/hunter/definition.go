@@ -3,7 +3,7 @@ package hunter
 import (
 	"slices"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // A Definition is a Tactic as data.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // Limits on one line of a formula.

@@ -1,7 +1,7 @@
 // Package hunter models Hunter: The Vigil 2e: Teamwork, Tactics and the Code.
 package hunter
 
-import "teamodds/model"
+import "github.com/teamodds/teamodds/model"
 
 // Game lists the actions.
 var Game = model.Game{

@@ -3,8 +3,8 @@ package hunter
 import (
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // help is what the helpers who have rolled so far add up to.

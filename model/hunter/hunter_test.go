@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	. "teamodds/model/modeltest"
+	. "github.com/teamodds/teamodds/model/modeltest"
 )
 
 // Most tests roll without 10-again, so that a die is simply a 30% chance, and n

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"sync"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // dramatic is the outcome of a chance die's 1. Any other outcome counts successes.

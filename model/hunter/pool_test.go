@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	. "teamodds/model/modeltest"
-	"teamodds/sim"
+	. "github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // plainRoll rolls as a player does: the whole handful, then the misses if it is

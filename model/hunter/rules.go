@@ -1,6 +1,6 @@
 package hunter
 
-import "teamodds/model"
+import "github.com/teamodds/teamodds/model"
 
 // Rules holds the house rules.
 type Rules struct {

@@ -3,7 +3,7 @@ package hunter
 import (
 	"slices"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // Seating is what a search for the best line-up needs to know about an action.

@@ -1,6 +1,6 @@
 package hunter
 
-import "teamodds/sim"
+import "github.com/teamodds/teamodds/sim"
 
 // A session is the state of one member's game in a chronicle.
 type session struct {

@@ -3,8 +3,8 @@ package hunter
 import (
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Task holds the inputs that a lone roll and Teamwork share.

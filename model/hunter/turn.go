@@ -1,6 +1,6 @@
 package hunter
 
-import "teamodds/sim"
+import "github.com/teamodds/teamodds/sim"
 
 // A turn is the state of one teamwork roll: the helpers roll, then the primary
 // actor, then any opponent.

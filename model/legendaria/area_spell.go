@@ -1,9 +1,9 @@
 package legendaria
 
 import (
-	"teamodds/model"
-	"teamodds/model/dice"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // AreaSpell is a spell that hits the whole team. Any points go to the actor's save.

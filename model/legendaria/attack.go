@@ -1,9 +1,9 @@
 package legendaria
 
 import (
-	"teamodds/model"
-	"teamodds/model/dice"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Attack is one melee, thrown or missile attack.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	. "teamodds/model/modeltest"
+	. "github.com/teamodds/teamodds/model/modeltest"
 )
 
 // A holds 1 point and B holds 4.

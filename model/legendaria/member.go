@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Member is one of the team.

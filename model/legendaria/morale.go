@@ -1,8 +1,8 @@
 package legendaria
 
 import (
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Morale is a morale check for the team's hirelings.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Deed holds the inputs of anything that one member does with Teamwork Points.

@@ -1,8 +1,8 @@
 package legendaria
 
 import (
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Skill is one use of a percentile skill.

@@ -1,9 +1,9 @@
 package legendaria
 
 import (
-	"teamodds/model"
-	"teamodds/model/dice"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // TakeHit is an enemy's attacks on one member, whom another may shield.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Party is the group and the team's state, which every action is played with.

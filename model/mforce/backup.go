@@ -1,8 +1,8 @@
 package mforce
 
 import (
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Summons holds the inputs of any call for people.

@@ -2,7 +2,7 @@
 // a team in the field can call on.
 package mforce
 
-import "teamodds/model"
+import "github.com/teamodds/teamodds/model"
 
 // Game lists the actions.
 var Game = model.Game{

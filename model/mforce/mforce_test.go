@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	. "teamodds/model/modeltest"
-	"teamodds/sim"
+	. "github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/sim"
 )
 
 const (

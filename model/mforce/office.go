@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Office is the organisation behind the team.

@@ -1,8 +1,8 @@
 package mforce
 
 import (
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Tipline is an appeal to the public.

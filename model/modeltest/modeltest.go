@@ -10,9 +10,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"teamodds/model"
-	"teamodds/scenarios"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // Values gives a chance, or a measure's mean, by the result's name.

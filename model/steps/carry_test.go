@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	. "teamodds/model/modeltest"
+	. "github.com/teamodds/teamodds/model/modeltest"
 )
 
 func miss(dice float64) float64 { return math.Pow(0.7, dice) }

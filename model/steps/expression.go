@@ -12,7 +12,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 
-	"teamodds/model"
+	"github.com/teamodds/teamodds/model"
 )
 
 // Limits on one expression.

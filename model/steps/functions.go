@@ -6,7 +6,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 var roundings = map[string]func(float64) float64{

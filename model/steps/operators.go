@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/sim"
 )
 
 type operator struct {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A scope holds the names that an expression can use at some point of a mission.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Step is one action of a mission.

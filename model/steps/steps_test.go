@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	. "teamodds/model/modeltest"
-	"teamodds/scenarios"
-	"teamodds/sim"
+	. "github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
 )
 
 const d4 = "action: {type: dice, roll: 1d4}"

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"teamodds/model"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // No action's result is larger than maxResult, and no outcome may be larger than

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"teamodds/model"
-	"teamodds/model/hunter"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // BestOptions says what [Best] may change.

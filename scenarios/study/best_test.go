@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
 )
 
 func parse(t *testing.T, yaml string) *scenarios.Scenario {

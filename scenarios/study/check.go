@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // A Check is one expectation, held against one playable cell.

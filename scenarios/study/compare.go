@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // maxCompared is the most scenarios that fit side by side.

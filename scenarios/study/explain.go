@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"teamodds/model"
-	"teamodds/scenarios"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Story is one trial, told die by die. The report's seed tells it again.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // A Goal is the result that a question is about: a chance, or a measure's mean.

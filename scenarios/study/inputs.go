@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/hunter"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // Limits on the values that Solve tries.

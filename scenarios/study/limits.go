@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // LimitsOptions says what [FindLimits] tries.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"teamodds/model"
-	"teamodds/model/hunter"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // TypicalTactic returns the scenario that all Tactics are tried on when none is

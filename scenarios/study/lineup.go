@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/hunter"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // Limits on a search for the best line-up.

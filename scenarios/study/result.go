@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/scenarios"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Report is the answer to one question about one scenario.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // Run finds a scenario's odds, in every cell of its sweep. If ctx ends after

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"teamodds/model"
-	"teamodds/scenarios"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A Method is how odds are found.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model/hunter"
-	"teamodds/sim"
+	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/sim"
 )
 
 // A hand is what a line-up comes to in dice: how each participant rolls, and how

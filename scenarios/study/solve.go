@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // SolveOptions says what [Solve] looks for.

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 const lone = "group: [{name: Jo, pool: 2}]\naction: hunter.roll\n"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // A Lever is one input, with the results of one less and one more of it. Each

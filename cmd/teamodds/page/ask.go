@@ -7,9 +7,9 @@ import (
 	"io"
 	"strconv"
 
-	"teamodds/report"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Limits that keep the page quick.

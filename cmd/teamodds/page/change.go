@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 const (

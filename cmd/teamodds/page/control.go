@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // A place is where an input stands: by position for edits, which must outlive a

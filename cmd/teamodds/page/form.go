@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"teamodds/model"
-	"teamodds/model/games"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // A form is a scenario's inputs, laid out from their declarations.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // Limits on what the page can ask of the server.

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"teamodds/report"
-	"teamodds/scenarios"
-	"teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // look answers a request. What is wrong with the scenario is part of the view;

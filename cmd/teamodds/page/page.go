@@ -13,9 +13,9 @@ import (
 	"net/http"
 	"sync"
 
-	"teamodds/model/games"
-	"teamodds/report"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 //go:embed page.html form.html page.css page.js icon.svg

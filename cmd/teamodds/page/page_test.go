@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"teamodds/cmd/teamodds/page"
-	"teamodds/model/games"
-	"teamodds/scenarios"
+	"github.com/teamodds/teamodds/cmd/teamodds/page"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 func request(ctx context.Context, path, body string) *http.Request {

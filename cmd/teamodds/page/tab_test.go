@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"teamodds/cmd/teamodds/page"
+	"github.com/teamodds/teamodds/cmd/teamodds/page"
 )
 
 // A tab is the page in a real browser.
