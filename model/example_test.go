@@ -6,6 +6,8 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // Lift is a whole action: a d20 at or under Strength.
@@ -19,7 +21,7 @@ func (a *Lift) Build(t *model.Table) {
 	lifted := t.Chance("lifted", "the gate is lifted")
 	t.Add(&sim.Single{
 		Writes: []sim.Var{lifted},
-		Roll:   sim.Always(sim.Roll{Dice: sim.Sum(1, 20)}),
+		Roll:   sim.Always(sim.Roll{Dice: dice.Plain(1, 20)}),
 		End:    func(_ sim.Values, roll int, out *sim.Out) { out.SetIf(lifted, roll <= target.Total) },
 	})
 }
@@ -28,7 +30,7 @@ func Example() {
 	sheet := model.Build(model.Move{Action: &Lift{Strength: 13}, Modifier: -2})
 	results, _ := sim.Solve(context.Background(), &sheet.Plan)
 	fmt.Println(sheet.Workings[0].Text)
-	fmt.Printf("%s: %.2f\n", sheet.Headline, results.Of(sheet.Results[0].Var).Chance(sim.Confidence).Value)
+	fmt.Printf("%s: %.2f\n", sheet.Headline, results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value)
 	// Output:
 	// Strength 13, modifier −2 = 11, on a d20
 	// lifted: 0.55

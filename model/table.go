@@ -112,13 +112,10 @@ func (t *Table) Opening() []sim.Part {
 	// One rule for each, so that solving one result need not drag in the others.
 	parts := make([]sim.Part, len(fresh))
 	for i, s := range fresh {
-		parts[i] = Put(s.v, s.value)
+		parts[i] = sim.Set{Var: s.v, To: s.value}
 	}
 	return parts
 }
-
-// Put returns the rule that gives v a value.
-func Put(v sim.Var, value int) sim.Part { return sim.Set{Var: v, To: value} }
 
 // Increase returns the rule that adds to v.
 func Increase(v sim.Var, amount int) sim.Part {

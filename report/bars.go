@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 const barWidth = 20
@@ -22,13 +22,13 @@ func bar(share float64) string {
 // A bin is a stretch of a measure's values.
 type bin struct {
 	low, high int
-	// weight is as in sim.Distribution, and share is its part of the whole.
+	// weight is as in stats.Distribution, and share is its part of the whole.
 	weight, share float64
 }
 
 // binned cuts a distribution into at most so many equal bins. The least likely
 // values at each end, up to tail of the whole, go into the end bins.
-func binned(d sim.Distribution, most int, tail float64) []bin {
+func binned(d stats.Distribution, most int, tail float64) []bin {
 	low, high := d.Quantile(tail), d.Quantile(1-tail)
 	step := 0
 	for _, v := range d.Values {
@@ -57,7 +57,7 @@ func gcd(a, b int) int {
 }
 
 // sparkline draws a distribution between its lowest and highest usual values.
-func sparkline(d sim.Distribution) string {
+func sparkline(d stats.Distribution) string {
 	if len(d.Values) < 2 {
 		return ""
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/scenarios/study"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // inert keeps a spreadsheet from running a user's text as a formula.
@@ -89,7 +89,7 @@ func figureRows(r *study.Report, paths []string, header bool) (rows [][]string) 
 	return rows
 }
 
-func estimateCells(e sim.Estimate) []string {
+func estimateCells(e stats.Estimate) []string {
 	return []string{decimal(e.Value), decimal(e.Low), decimal(e.High)}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // Decimals shown for exact figures, and the most for any.
@@ -17,7 +18,7 @@ const (
 
 // decimals is the last place that an interval of this half-width supports: the
 // one whose unit is no smaller. Whole units are always shown.
-func decimals(e sim.Estimate, scale float64) int {
+func decimals(e stats.Estimate, scale float64) int {
 	half := max(e.High-e.Value, e.Value-e.Low) * scale
 	if half <= 0 {
 		return exactDecimals
@@ -44,7 +45,7 @@ func roundDown(x float64, places int) float64 { return -roundUp(-x, places) }
 
 // chancePlaces is the decimals of a percentage. An exact one that is near 0 or
 // 100 gets enough to show how near.
-func chancePlaces(e sim.Estimate) int {
+func chancePlaces(e stats.Estimate) int {
 	if e.Low < e.High {
 		return decimals(e, 100)
 	}
@@ -55,9 +56,9 @@ func chancePlaces(e sim.Estimate) int {
 }
 
 // percent writes a chance. It says 0% or 100% only of what is certain.
-func percent(e sim.Estimate) string { return percentTo(e, chancePlaces(e)) }
+func percent(e stats.Estimate) string { return percentTo(e, chancePlaces(e)) }
 
-func percentTo(e sim.Estimate, places int) string {
+func percentTo(e stats.Estimate, places int) string {
 	half := math.Pow10(-places) / 2
 	// A bound has one significant digit, however many places the estimate has.
 	bound := func(x float64) (float64, int) {
@@ -95,7 +96,7 @@ func value(f *study.Figure) string {
 	return fixed(f.Value, meanPlaces(f.Estimate))
 }
 
-func meanPlaces(e sim.Estimate) int {
+func meanPlaces(e stats.Estimate) int {
 	if e.Low == e.High && math.Abs(e.Value) < 100 {
 		return exactDecimals + 1
 	}
@@ -115,7 +116,7 @@ func brief(f *study.Figure) string {
 
 // alike returns a way to write all of some figures to the same decimals: those
 // that the least precise of them supports. It also returns their widest interval.
-func alike(fs []*study.Figure) (write func(*study.Figure) string, widest sim.Estimate) {
+func alike(fs []*study.Figure) (write func(*study.Figure) string, widest stats.Estimate) {
 	for _, f := range fs {
 		if f.Exists() {
 			widest.High = max(widest.High, f.High-f.Value, f.Value-f.Low)
@@ -147,7 +148,7 @@ func interval(f *study.Figure) string {
 	return span(f.Estimate, 100, chancePlaces(f.Estimate)) + "%"
 }
 
-func span(e sim.Estimate, scale float64, places int) string {
+func span(e stats.Estimate, scale float64, places int) string {
 	low, high := roundDown(e.Low*scale, places), roundUp(e.High*scale, places)
 	// Rounding outwards must not make a chance look impossible or certain.
 	for ; scale == 100 && (low == 0 && e.Low > 0 || high == 100 && e.High < 1) && places < 2*maxDecimals; low, high = roundDown(e.Low*scale, places), roundUp(e.High*scale, places) {
@@ -168,7 +169,7 @@ func scaleOf(measure bool) float64 {
 }
 
 // change writes a difference with its sign. One within the noise is "≈0".
-func change(d *sim.Estimate, measure bool) string {
+func change(d *stats.Estimate, measure bool) string {
 	switch {
 	case d == nil:
 		return ""
@@ -193,7 +194,7 @@ func change(d *sim.Estimate, measure bool) string {
 }
 
 // margin writes a simulated difference's half-width, as " ±0.1".
-func margin(d *sim.Estimate, measure bool) string {
+func margin(d *stats.Estimate, measure bool) string {
 	if d == nil || d.Low == d.High {
 		return ""
 	}

@@ -3,15 +3,15 @@ package report
 import (
 	"testing"
 
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 func TestPercent(t *testing.T) {
-	exact := func(p float64) sim.Estimate { return sim.Estimate{Value: p, Low: p, High: p} }
-	seen := func(yes, trials float64) sim.Estimate {
-		return sim.Distribution{Values: []int{0, 1}, Weights: []float64{trials - yes, yes}, Trials: int64(trials)}.Chance(sim.Confidence)
+	exact := func(p float64) stats.Estimate { return stats.Estimate{Value: p, Low: p, High: p} }
+	seen := func(yes, trials float64) stats.Estimate {
+		return stats.Distribution{Values: []int{0, 1}, Weights: []float64{trials - yes, yes}, Trials: int64(trials)}.Chance(stats.Confidence)
 	}
-	for want, e := range map[string]sim.Estimate{
+	for want, e := range map[string]stats.Estimate{
 		"0%": exact(0), "100%": exact(1), "65.37%": exact(0.65372), "3.13%": exact(1.0 / 32), "0.0055%": exact(0.000055),
 		"<0.0001%": exact(1e-30), ">99.9999%": exact(1 - 1e-16), "99.9945%": exact(1 - 0.000055),
 		// Half-widths of 2.9, 0.066 and 0.003 points support 0, 1 and 2 decimals.
@@ -26,7 +26,7 @@ func TestPercent(t *testing.T) {
 }
 
 func TestChange(t *testing.T) {
-	for want, d := range map[string]sim.Estimate{
+	for want, d := range map[string]stats.Estimate{
 		"≈0": {Value: 0.001, Low: -0.001, High: 0.003}, "+1.2": {Value: 0.0123, Low: 0.0115, High: 0.0131},
 		"−6.40": {Value: -0.064, Low: -0.064, High: -0.064}, "+<0.01": {Value: 1e-7, Low: 1e-7, High: 1e-7}, "0": {}, "+5": {Value: 0.05, Low: 0.032, High: 0.068},
 	} {

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/teamodds/teamodds/scenarios/study"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // jsonFormat is raised by a change that a reader of the documents would notice.
@@ -191,7 +191,7 @@ func resultJSON(result *study.Result) jsonResult {
 
 func measureJSON(f *study.Figure) jsonMeasure {
 	d := f.Distribution
-	m := jsonMeasure{Present: d.Present(sim.Confidence).Value, Distribution: make([]jsonValue, len(d.Values))}
+	m := jsonMeasure{Present: d.Present(stats.Confidence).Value, Distribution: make([]jsonValue, len(d.Values))}
 	total := floats.Sum(d.Weights)
 	for i, v := range d.Values {
 		m.Distribution[i] = jsonValue{v, d.Weights[i] / total}

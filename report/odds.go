@@ -8,6 +8,7 @@ import (
 
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 type figures []*study.Figure
@@ -129,17 +130,17 @@ func (v *view) measures(heading string, measures figures) {
 
 func (v *view) noteConditional(f *study.Figure) {
 	if f.Exists() && f.Measure && f.Distribution.Missing > 0 {
-		v.note(f.Name + " is over only the " + percent(f.Distribution.Present(sim.Confidence)) + " of cases that have it.")
+		v.note(f.Name + " is over only the " + percent(f.Distribution.Present(stats.Confidence)) + " of cases that have it.")
 	}
 }
 
 // share estimates the chance of a weight of a distribution, among the cases that have a value.
-func share(d sim.Distribution, weight float64) sim.Estimate {
+func share(d stats.Distribution, weight float64) stats.Estimate {
 	rest := max(floats.Sum(d.Weights)-weight, 0)
 	if d.Trials == 0 && rest < 1e-15 && weight < floats.Sum(d.Weights) {
 		rest = 1e-15
 	}
-	return sim.Distribution{Values: []int{0, 1}, Weights: []float64{rest, weight}, Trials: d.Trials}.Chance(sim.Confidence)
+	return stats.Distribution{Values: []int{0, 1}, Weights: []float64{rest, weight}, Trials: d.Trials}.Chance(stats.Confidence)
 }
 
 func distributionTable(f *study.Figure) table {

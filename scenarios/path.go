@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/steps"
+	"github.com/teamodds/teamodds/model/mission"
 )
 
 // SplitPath splits a path at its dots.
@@ -31,7 +31,7 @@ func (s *Scenario) FullPath(path []string) []string {
 	}
 	for _, step := range s.root.get("steps").listed() {
 		if rest, ok := named(nameOf(step), path); ok && len(rest) > 0 {
-			if !slices.Contains(keysOf(fieldsOf(reflect.TypeFor[steps.Step]())), model.Fold(rest[0])) {
+			if !slices.Contains(keysOf(fieldsOf(reflect.TypeFor[mission.Step]())), model.Fold(rest[0])) {
 				rest = append([]string{"action"}, rest...)
 			}
 			return append([]string{"steps", nameOf(step)}, rest...)

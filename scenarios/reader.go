@@ -9,7 +9,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/games"
-	"github.com/teamodds/teamodds/model/steps"
+	"github.com/teamodds/teamodds/model/mission"
 )
 
 // A reader fills the models' structs from a scenario's nodes.
@@ -108,7 +108,7 @@ func (r *reader) value(n *node, f *Field, v reflect.Value, path string) {
 		r.action(n, v.Addr().Interface().(*model.Move), path)
 	case Section:
 		if n = r.mapping(n, f, path); n != nil {
-			if v.Type() == reflect.TypeFor[steps.Step]() {
+			if v.Type() == reflect.TypeFor[mission.Step]() {
 				r.stepGroup, r.stepPath = n.get("group"), path
 			}
 			r.section(n, f.Fields, v, path)

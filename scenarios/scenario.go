@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/steps"
+	"github.com/teamodds/teamodds/model/mission"
 )
 
 // A Scenario is a scenario file as it was written. It never changes: an edit
@@ -35,7 +35,7 @@ type Header struct {
 type file struct {
 	Header
 	Action *model.Move `help:"What is tried: a type, and that action's inputs."`
-	steps.Mission
+	mission.Mission
 	Sweep  string `custom:"yes" help:"Inputs to vary: a path, with a list or a range like 0..6."`
 	Expect string `custom:"yes" help:"For check: a result's name, with a value or a range."`
 }

@@ -5,13 +5,15 @@ import (
 	"fmt"
 
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // Two players roll a d6 each, and roll again on a tie.
 func Example() {
 	type duel struct{ ours, theirs int }
 	plan := &sim.Plan{}
-	won, d6 := plan.Var(0), sim.Sum(1, 6)
+	won, d6 := plan.Var(0), dice.Plain(1, 6)
 	plan.Reported = []sim.Var{won}
 	plan.Parts = []sim.Part{&sim.Rule[duel]{
 		Writes: []sim.Var{won},
@@ -35,6 +37,6 @@ func Example() {
 
 	exact, _ := sim.Solve(context.Background(), plan)
 	simulated, _ := sim.Simulate(context.Background(), plan, sim.Options{Trials: 1_000_000, Seed: 1})
-	fmt.Printf("exact %.4f, simulated %.2f\n", exact.Of(won).Chance(sim.Confidence).Value, simulated.Of(won).Chance(sim.Confidence).Value)
+	fmt.Printf("exact %.4f, simulated %.2f\n", exact.Of(won).Chance(stats.Confidence).Value, simulated.Of(won).Chance(stats.Confidence).Value)
 	// Output: exact 0.5000, simulated 0.50
 }

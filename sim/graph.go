@@ -1,5 +1,7 @@
 package sim
 
+import "github.com/teamodds/teamodds/sim/dice"
+
 // faint is the probability under which the exact solver stops following an
 // explosion or a loop. Even 100,000 such cuts stay under 1e-12.
 const faint = 1e-17
@@ -16,7 +18,7 @@ type graph struct {
 
 // A point is a state. An ending has no dice.
 type point struct {
-	dice    *Dice
+	dice    *dice.Dice
 	edges   []int32 // by outcome; −1 until followed
 	mass    float64
 	changes int32
@@ -113,7 +115,7 @@ func (s *solver) explore(g *graph, state int32) {
 
 // spread shares a state's probability among the outcomes of its roll.
 func (s *solver) spread(g *graph, from share, arrive func(int32, float64)) {
-	odds, edges := &g.points[from.state].dice.odds, g.points[from.state].edges
+	odds, edges := g.points[from.state].dice.Odds(), g.points[from.state].edges
 	last, tail := len(odds.P)-1, 0.0
 	for odds.Endless && last > 0 && (tail+odds.P[last])*max(from.p, 1e-14) < faint {
 		tail += odds.P[last]

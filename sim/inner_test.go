@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // spreadFork adds up the chance of each outcome over every path of bytes.
@@ -22,10 +24,10 @@ func spreadFork(f *fork, p float64, into map[int]float64) {
 }
 
 func TestForkHasNoBias(t *testing.T) {
-	tenAgain := Exploding(10, 10, func(face int) int { return Bit(face >= 8) }).Times(9)
-	for name, odds := range map[string]Odds{
-		"d20": Uniform(1, 20), "3d6": Uniform(1, 6).Times(3), "d1000": Uniform(1, 1000), "100d6": Uniform(1, 6).Times(100),
-		"nine dice, 10-again": tenAgain, "one in a billion": {P: []float64{1 - 1e-9, 1e-9}}, "certain": Certain(4), "with a gap": {P: []float64{0.3, 0, 0.7}},
+	tenAgain := dice.Exploding(10, 10, func(face int) int { return Bit(face >= 8) }).Times(9)
+	for name, odds := range map[string]dice.Odds{
+		"d20": dice.Uniform(1, 20), "3d6": dice.Uniform(1, 6).Times(3), "d1000": dice.Uniform(1, 1000), "100d6": dice.Uniform(1, 6).Times(100),
+		"nine dice, 10-again": tenAgain, "one in a billion": {P: []float64{1 - 1e-9, 1e-9}}, "certain": dice.Certain(4), "with a gap": {P: []float64{0.3, 0, 0.7}},
 	} {
 		got := map[int]float64{}
 		spreadFork(newFork(odds.Low, odds.P), 1, got)
@@ -63,7 +65,7 @@ func TestNoRoomChangesNothing(t *testing.T) {
 		done  bool
 	}
 	for range 3 {
-		d6 := Sum(1, 6)
+		d6 := dice.Plain(1, 6)
 		plan.Parts = append(plan.Parts, &Rule[state]{
 			Reads: []Var{total}, Writes: []Var{total},
 			Start: func(in Values) state { return state{total: in.Get(total)} },

@@ -2,7 +2,8 @@ package sim
 
 import (
 	"errors"
-	"math"
+
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // A Var is a whole number that each trial has its own copy of.
@@ -13,7 +14,7 @@ type Var int32
 const None Var = 0
 
 // Absent is the value of a measure in a trial where it does not exist.
-const Absent = math.MinInt
+const Absent = stats.Absent
 
 // ErrEndless is returned for a rule that keeps rolling and never ends.
 var ErrEndless = errors.New("this scenario can go on rolling for ever")
@@ -93,4 +94,12 @@ func Size(parts []Part) int {
 		}
 	}
 	return size
+}
+
+// Bit is 1 for true and 0 for false: how a variable holds a yes or no.
+func Bit(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // A world is every variable's value, and a spread the chance of each world. This
@@ -35,7 +36,7 @@ func (d drawer) rule(avoid int) drawn {
 	a, b, to, sides, adds := d.IntN(5), d.IntN(5), (avoid+1+d.IntN(4))%5, 1+d.IntN(3), d.IntN(3) == 0
 	reads, scale := d.IntN(3), []int{1, 1, 100}[d.IntN(3)]
 	result := func(x, y, face int) int { return (x*sim.Bit(reads > 0) + 2*y*sim.Bit(reads > 1) + face) % 3 * scale }
-	rule := &sim.Single{Reads: []sim.Var{d.vars[a], d.vars[b]}[:reads], Writes: []sim.Var{d.vars[to]}, Roll: sim.Always(sim.Roll{Dice: sim.Sum(1, sides)})}
+	rule := &sim.Single{Reads: []sim.Var{d.vars[a], d.vars[b]}[:reads], Writes: []sim.Var{d.vars[to]}, Roll: sim.Always(sim.Roll{Dice: dice.Plain(1, sides)})}
 	rule.End = func(in sim.Values, face int, out *sim.Out) {
 		var xy [2]int
 		for i, v := range rule.Reads {

@@ -4,11 +4,13 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // A Roll is what a rule asks for next. The zero Roll means the rule has ended.
 type Roll struct {
-	Dice *Dice
+	Dice *dice.Dice
 	// Who rolls, and For what, are only for the narrator.
 	Who, For string
 }

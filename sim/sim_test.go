@@ -10,12 +10,14 @@ import (
 
 	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
-var d6 = sim.Sum(1, 6)
+var d6 = dice.Plain(1, 6)
 
 // total returns a plan that adds up some rolls in one rule.
-func total(dice *sim.Dice, rolls int) (*sim.Plan, sim.Var) {
+func total(dice *dice.Dice, rolls int) (*sim.Plan, sim.Var) {
 	type state struct{ rolled, sum int }
 	plan := &sim.Plan{}
 	sum := plan.Var(0)
@@ -43,19 +45,19 @@ func simulate(t *testing.T, plan *sim.Plan, opts sim.Options) *sim.Results {
 }
 
 func TestPublishedTables(t *testing.T) {
-	for dice, ways := range map[int][]float64{
+	for count, ways := range map[int][]float64{
 		2: {1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1},
 		3: {1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1},
 	} {
-		plan, sum := total(d6, dice)
+		plan, sum := total(d6, count)
 		exact, err := sim.Solve(t.Context(), plan)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for i, n := range ways {
-			want := n / math.Pow(6, float64(dice))
-			if inOne, inTurn := sim.Sum(dice, 6).Odds().P[i], exact.Of(sum).Weights[i]; math.Abs(inOne-want)+math.Abs(inTurn-want) > 1e-15 {
-				t.Errorf("%dd6 gives %d with chance %v at once and %v in turn, want %v", dice, dice+i, inOne, inTurn, want)
+			want := n / math.Pow(6, float64(count))
+			if inOne, inTurn := dice.Plain(count, 6).Odds().P[i], exact.Of(sum).Weights[i]; math.Abs(inOne-want)+math.Abs(inTurn-want) > 1e-15 {
+				t.Errorf("%dd6 gives %d with chance %v at once and %v in turn, want %v", count, count+i, inOne, inTurn, want)
 			}
 		}
 	}
@@ -72,7 +74,7 @@ func TestSeededOutputIsFrozen(t *testing.T) {
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
 	const seeds = 1000
-	event, happened := total(sim.Event(0.3), 1)
+	event, happened := total(dice.Event(0.3), 1)
 	dice, sum := total(d6, 3)
 	var chances, means float64
 	for seed := range uint64(seeds) {
@@ -91,7 +93,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 // Sixty d100 in one rule have far more states than a table holds, so it is
 // emptied again and again, and at different times in different workers.
 func TestFullTableChangesNothing(t *testing.T) {
-	plan, sum := total(sim.Sum(1, 100), 60)
+	plan, sum := total(dice.Plain(1, 100), 60)
 	one, three := simulate(t, plan, sim.Options{Trials: 34_000, Workers: 1}), simulate(t, plan, sim.Options{Trials: 34_000, Workers: 3})
 	if !reflect.DeepEqual(one, three) {
 		t.Error("one worker and three differ")
@@ -106,7 +108,7 @@ func TestFullTableChangesNothing(t *testing.T) {
 }
 
 // until returns a plan that rolls until the outcome is 1 and reports a second roll's.
-func until(stop *sim.Dice) (*sim.Plan, sim.Var) {
+func until(stop *dice.Dice) (*sim.Plan, sim.Var) {
 	plan := &sim.Plan{}
 	ended := plan.Var(0)
 	plan.Reported, plan.Parts = []sim.Var{ended}, []sim.Part{&sim.Rule[bool]{
@@ -119,7 +121,7 @@ func until(stop *sim.Dice) (*sim.Plan, sim.Var) {
 }
 
 func TestLoopsLoseAlmostNothing(t *testing.T) {
-	plan, ended := until(sim.Event(0.01))
+	plan, ended := until(dice.Event(0.01))
 	exact, err := sim.Solve(t.Context(), plan)
 	if err != nil || math.Abs(exact.Of(ended).Weights[0]-1) > 1e-12 {
 		t.Errorf("got %v, %v", exact, err)
@@ -127,7 +129,7 @@ func TestLoopsLoseAlmostNothing(t *testing.T) {
 }
 
 func TestEndlessRuleIsRefused(t *testing.T) {
-	plan, _ := until(sim.Event(0))
+	plan, _ := until(dice.Event(0))
 	_, simulated := sim.Simulate(t.Context(), plan, sim.Options{Trials: 10})
 	_, solved := sim.Solve(t.Context(), plan)
 	_, told := sim.NewNarrator(plan).Tell(1)
@@ -150,18 +152,18 @@ func TestStoppedRunKeepsWhatItCounted(t *testing.T) {
 	for i, value := range results.Of(sum).Values {
 		counts[value] = results.Of(sum).Weights[i]
 	}
-	modeltest.Fits(t, "2d6", counts, sim.Distribution{Values: []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, Weights: sim.Sum(2, 6).Odds().P})
+	modeltest.Fits(t, "2d6", counts, stats.Distribution{Values: []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, Weights: dice.Plain(2, 6).Odds().P})
 }
 
 func TestStatistics(t *testing.T) {
 	// Wilson's intervals as Newcombe (1998) gives them, for 81 of 263 and 0 of 20.
 	for _, c := range []struct{ yes, n, low, high float64 }{{81, 263, 0.2553, 0.3662}, {0, 20, 0, 0.1611}} {
-		e := sim.Distribution{Values: []int{0, 1}, Weights: []float64{c.n - c.yes, c.yes}, Trials: int64(c.n)}.Chance(0.95)
+		e := stats.Distribution{Values: []int{0, 1}, Weights: []float64{c.n - c.yes, c.yes}, Trials: int64(c.n)}.Chance(0.95)
 		if math.Abs(e.Low-c.low)+math.Abs(e.High-c.high) > 1e-4 {
 			t.Errorf("%v of %v gives %v", c.yes, c.n, e)
 		}
 	}
-	plan, face := total(sim.Sum(1, 20), 1)
+	plan, face := total(dice.Plain(1, 20), 1)
 	exact, err := sim.Solve(t.Context(), plan)
 	if err != nil {
 		t.Fatal(err)
@@ -173,7 +175,7 @@ func TestStatistics(t *testing.T) {
 	if want := math.Sqrt(399.0 / 12); math.Abs(d.SD()-want) > 1e-12 {
 		t.Errorf("a d20's deviation is %v, want %v", d.SD(), want)
 	}
-	if e := (sim.Distribution{Values: []int{0, 1}, Weights: []float64{1e-30, 1}}).Chance(0); e.Value == 1 {
+	if e := (stats.Distribution{Values: []int{0, 1}, Weights: []float64{1e-30, 1}}).Chance(0); e.Value == 1 {
 		t.Error("nearly sure became sure")
 	}
 }

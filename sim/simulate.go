@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // block is the number of trials that share one stream of random bytes.
@@ -33,11 +35,11 @@ type Options struct {
 type Results struct {
 	// Trials is 0 for an exact answer.
 	Trials int64
-	of     map[Var]Distribution
+	of     map[Var]stats.Distribution
 }
 
 // Of returns the distribution of a reported variable.
-func (r *Results) Of(v Var) Distribution { return r.of[v] }
+func (r *Results) Of(v Var) stats.Distribution { return r.of[v] }
 
 // Simulate runs trials of a plan. If ctx ends first, it returns what has been
 // counted together with the context's error.
@@ -110,7 +112,7 @@ func Reseed(seed, n uint64) uint64 {
 }
 
 func (p *pool) results() *Results {
-	results := &Results{of: map[Var]Distribution{}}
+	results := &Results{of: map[Var]stats.Distribution{}}
 	var started []*worker
 	for _, w := range p.workers {
 		if w != nil {
@@ -127,7 +129,7 @@ func (p *pool) results() *Results {
 		if untouched > 0 {
 			weights[p.layout.vars[v].start] += float64(untouched)
 		}
-		results.of[v] = newDistribution(weights, results.Trials)
+		results.of[v] = stats.NewDistribution(weights, results.Trials)
 	}
 	return results
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // ErrTooLarge is returned by [Solve] for a plan with too many states.
@@ -57,9 +59,9 @@ func solve(ctx context.Context, plan *Plan, allowed int) (*Results, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	results := &Results{of: map[Var]Distribution{}}
+	results := &Results{of: map[Var]stats.Distribution{}}
 	for v, weights := range s.weights {
-		results.of[v] = newDistribution(weights, 0)
+		results.of[v] = stats.NewDistribution(weights, 0)
 	}
 	return results, nil
 }

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/sim/dice"
+)
 
 // A row names one state of a rule in its table. Its cells start at row × half,
 // which takes one shift to find, and it is odd for an ending, which takes no
@@ -57,7 +61,7 @@ type effect struct {
 
 // A workshop holds what a worker's tables share.
 type workshop struct {
-	forks map[*Dice]*fork
+	forks map[*dice.Dice]*fork
 	key   []byte
 	// memory is about the bytes that all tables take.
 	memory int
@@ -125,15 +129,15 @@ func (t *table) rowOf(state int32) row {
 	return t.byState[state]
 }
 
-func (t *table) forkOf(dice *Dice) *fork {
+func (t *table) forkOf(d *dice.Dice) *fork {
 	const mostForks = 5000
-	f := t.forks[dice]
+	f := t.forks[d]
 	if f == nil {
 		if t.forks == nil || len(t.forks) > mostForks {
-			t.forks = map[*Dice]*fork{}
+			t.forks = map[*dice.Dice]*fork{}
 		}
-		f = newFork(dice.odds.Low, dice.odds.P)
-		t.forks[dice] = f
+		f = newFork(d.Odds().Low, d.Odds().P)
+		t.forks[d] = f
 	}
 	return f
 }

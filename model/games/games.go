@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/dice"
 	"github.com/teamodds/teamodds/model/gurps"
 	"github.com/teamodds/teamodds/model/hunter"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/model/legendaria"
 	"github.com/teamodds/teamodds/model/mforce"
 )
 
 // All is every game, in the order that lists show them.
-var All = []model.Game{hunter.Game, mforce.Game, gurps.Game, legendaria.Game, dice.Game}
+var All = []model.Game{hunter.Game, mforce.Game, gurps.Game, legendaria.Game, lang.Game}
 
 // Find returns the kind of action with the given type, and its game.
 func Find(name string) (model.Game, model.Kind, bool) {

@@ -1,10 +1,10 @@
 package gurps
 
-import "github.com/teamodds/teamodds/sim"
+import "github.com/teamodds/teamodds/sim/dice"
 
 var (
-	threeDice = sim.Sum(3, 6)
-	luckyDice = sim.NewDice("3d6 with Luck", bestOfThree(threeDice.Odds()), func(h sim.Hand) int {
+	threeDice = dice.Plain(3, 6)
+	luckyDice = dice.New("3d6 with Luck", bestOfThree(threeDice.Odds()), func(h dice.Hand) int {
 		best := 18
 		for range 3 {
 			rolled, _ := threeDice.Play(h)
@@ -15,7 +15,7 @@ var (
 )
 
 // bestOfThree gives the odds of the lowest of three rolls: it is at least n when all three are.
-func bestOfThree(odds sim.Odds) sim.Odds {
+func bestOfThree(odds dice.Odds) dice.Odds {
 	above := 0.0
 	for i := len(odds.P) - 1; i >= 0; i-- {
 		atLeast := above + odds.P[i]

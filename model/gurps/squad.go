@@ -132,8 +132,8 @@ func spell(n int) string {
 // carryUses returns the uses left of an advantage, which a new day or episode restores.
 func carryUses(t *model.Table, m *Member, key string, uses int) sim.Var {
 	v := t.Carry(model.Carried{Member: m.Name, Key: key, Label: "uses of " + model.Title(key) + " left", Start: uses})
-	t.Renew(model.Day, v, model.Put(v, uses))
-	t.Renew(model.Episode, v, model.Put(v, uses))
+	t.Renew(model.Day, v, sim.Set{Var: v, To: uses})
+	t.Renew(model.Episode, v, sim.Set{Var: v, To: uses})
 	return v
 }
 

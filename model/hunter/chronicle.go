@@ -6,6 +6,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // Chronicle follows everyone's Integrity through many game sessions.
@@ -89,7 +90,7 @@ func (a *Chronicle) opening(t *model.Table, game sim.Var) (shared sim.Var, rule 
 }
 
 func (e *Event) comes(to string) sim.Roll {
-	return sim.Roll{Dice: sim.Event(e.Chance), Who: to, For: "meeting" + e.caption("")}
+	return sim.Roll{Dice: dice.Event(e.Chance), Who: to, For: "meeting" + e.caption("")}
 }
 
 // A life is one member's part in a chronicle.

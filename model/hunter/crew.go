@@ -5,6 +5,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // maxHelpingDice bounds the dice that helpers bring, and so the primary's pool.
@@ -98,7 +99,7 @@ func (r *roller) pool(pushed bool) Pool {
 	return r.plain
 }
 
-func (r *roller) roll(dice *sim.Dice) sim.Roll { return sim.Roll{Dice: dice, Who: r.Name, For: r.job} }
+func (r *roller) roll(dice *dice.Dice) sim.Roll { return sim.Roll{Dice: dice, Who: r.Name, For: r.job} }
 
 // canFumble reports whether the helper may fail dramatically.
 func (r *roller) canFumble(t *model.Table) bool {

@@ -3,9 +3,10 @@ package hunter
 import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
-var d10 = sim.Sum(1, 10)
+var d10 = dice.Plain(1, 10)
 
 // initiative returns the rule for who acts first, if everyone's Initiative is
 // known. The cell waits for its slowest member.

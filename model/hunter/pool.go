@@ -6,6 +6,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // dramatic is the outcome of a chance die's 1. Any other outcome counts successes.
@@ -40,7 +41,7 @@ func (p Pool) plus(dice int) Pool {
 
 // String describes the pool as a player would: "4 dice, 9-again".
 func (p Pool) String() string {
-	text := dice(p.Dice)
+	text := diceText(p.Dice)
 	switch {
 	case p.Dice <= 0:
 		text = "a chance die"
@@ -66,23 +67,23 @@ func (p Pool) from(sum model.Sum) string {
 // pools keeps the dice already worked out: a sweep asks for the same few often.
 var pools struct {
 	sync.Mutex
-	known map[Pool]*sim.Dice
+	known map[Pool]*dice.Dice
 }
 
 // maxKnownPools bounds the memory of a long-running server.
 const maxKnownPools = 2000
 
 // Roll returns the pool's dice.
-func (p Pool) Roll() *sim.Dice {
+func (p Pool) Roll() *dice.Dice {
 	p.Dice = max(p.Dice, 0)
 	pools.Lock()
 	defer pools.Unlock()
 	if pools.known == nil || len(pools.known) > maxKnownPools {
-		pools.known = map[Pool]*sim.Dice{}
+		pools.known = map[Pool]*dice.Dice{}
 	}
 	d := pools.known[p]
 	if d == nil {
-		d = sim.NewDice(p.String(), p.odds(), p.play).Saying(saySuccesses)
+		d = dice.New(p.String(), p.odds(), p.play).Saying(saySuccesses)
 		pools.known[p] = d
 	}
 	return d
@@ -106,9 +107,9 @@ func (p Pool) faces() (target, again int) {
 	return 10, noAgain
 }
 
-func (p Pool) odds() sim.Odds {
+func (p Pool) odds() dice.Odds {
 	target, again := p.faces()
-	die := sim.Exploding(10, again, func(face int) int { return sim.Bit(face >= target) })
+	die := dice.Exploding(10, again, func(face int) int { return sim.Bit(face >= target) })
 	if p.Dice == 0 {
 		die.Low, die.P = dramatic, append([]float64{0.1, 0.8}, die.P[1:]...)
 	}
@@ -122,7 +123,7 @@ func (p Pool) odds() sim.Odds {
 	return die.Times(max(p.Dice, 1))
 }
 
-func (p Pool) play(h sim.Hand) int {
+func (p Pool) play(h dice.Hand) int {
 	target, again := p.faces()
 	successes := 0
 	for range max(p.Dice, 1) {

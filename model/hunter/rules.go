@@ -39,7 +39,7 @@ func (r Rules) noteHelp(t *model.Table) {
 		t.Note("House rule: each of a helper's successes adds %d.", r.DicePerSuccess)
 	}
 	if r.DramaticFailurePenalty != 4 {
-		t.Note("House rule: a helper's dramatic failure costs %s.", dice(r.DramaticFailurePenalty))
+		t.Note("House rule: a helper's dramatic failure costs %s.", diceText(r.DramaticFailurePenalty))
 	}
 	if r.MaxBonusDice != nil {
 		t.Note("House rule: helpers add at most %d, before penalties.", *r.MaxBonusDice)
@@ -61,4 +61,4 @@ func (r Rules) ties(t *model.Table, alone bool) string {
 	return usual
 }
 
-func dice(n int) string { return model.Plural(n, "die", "dice") }
+func diceText(n int) string { return model.Plural(n, "die", "dice") }

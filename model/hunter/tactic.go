@@ -33,12 +33,12 @@ func (a *Tactic) Build(t *model.Table) {
 	if a.SecondToday {
 		t.Add(model.Increase(today, 1))
 	}
-	t.Renew(model.Day, today, model.Put(today, 0))
-	t.Renew(model.Episode, today, model.Put(today, 0))
+	t.Renew(model.Day, today, sim.Set{Var: today, To: 0})
+	t.Renew(model.Episode, today, sim.Set{Var: today, To: 0})
 	first := opening{crew: c, effort: Risk, bonusDice: true, doomed: a.Impossible, penalty: a.Rules.RepeatPenalty}
 	if first.penalty > 0 {
 		first.repeated = today
-		t.Note("House rule: each Tactic after a day's first loses %s.", dice(first.penalty))
+		t.Note("House rule: each Tactic after a day's first loses %s.", diceText(first.penalty))
 	}
 	lasting := a.lasting(t, &c)
 	successes := t.Measure("successes", "successes on the first roll")

@@ -91,7 +91,7 @@ func carryWill(t *model.Table, m *Member) will {
 		beats:  t.Carry(model.Carried{Member: m.Name, Key: "beats", Label: "Beats earned and not spent"}),
 		most:   most,
 	}
-	t.Renew(model.Scene, w.risked, model.Put(w.risked, 0))
+	t.Renew(model.Scene, w.risked, sim.Set{Var: w.risked, To: 0})
 	t.Renew(model.Day, w.points, &sim.Single{Reads: []sim.Var{w.points}, Writes: []sim.Var{w.points},
 		End: func(in sim.Values, _ int, out *sim.Out) { out.Set(w.points, min(in.Get(w.points)+1, most)) }})
 	return w

@@ -2,14 +2,14 @@ package legendaria
 
 import (
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/sim"
 )
 
 // AreaSpell is a spell that hits the whole team. Any points go to the actor's save.
 type AreaSpell struct {
 	Deed
-	Damage   dice.Notation `required:"yes" help:"The damage, rolled once for all. A save halves it."`
+	Damage   lang.Notation `required:"yes" help:"The damage, rolled once for all. A save halves it."`
 	Adjacent bool          `default:"yes" help:"The members stand in the listed order, each within 5 feet of the next."`
 }
 

@@ -2,15 +2,16 @@ package legendaria
 
 import (
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // Attack is one melee, thrown or missile attack.
 type Attack struct {
 	Deed
 	AC     int           `required:"yes" range:"-20..20" help:"The target's Armor Class, descending."`
-	Damage dice.Notation `default:"1d6" help:"The damage roll, like 1d8+1."`
+	Damage lang.Notation `default:"1d6" help:"The damage roll, like 1d8+1."`
 }
 
 // Build implements [model.Action].
@@ -32,7 +33,7 @@ func (a *Attack) Build(t *model.Table) {
 type swing struct {
 	who    string
 	needed int
-	damage *sim.Dice
+	damage *dice.Dice
 }
 
 // A blow is the state of one swing.

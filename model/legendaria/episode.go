@@ -2,7 +2,7 @@ package legendaria
 
 import (
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -11,7 +11,7 @@ type Episode struct {
 	Party     `scope:"scenario"`
 	Intervals int           `required:"yes" range:"1..200" help:"How many Intervals it has."`
 	AC        int           `required:"yes" range:"-20..20" help:"The enemies' Armor Class, descending."`
-	Damage    dice.Notation `default:"1d6" help:"Everyone's damage roll."`
+	Damage    lang.Notation `default:"1d6" help:"Everyone's damage roll."`
 	Policy    string        `words:"none,keep,give" default:"none" help:"Spend no points; spend one's own, one an Interval; or give them all to the next member every Interval."`
 }
 
@@ -55,7 +55,7 @@ func (a *Episode) Build(t *model.Table) {
 		attacks(a.Intervals-helped, 0)
 		// An Episode begins with full points, whatever came before.
 		held, lent := c.carryPoints(t, m)
-		t.Add(model.Put(held, left), model.Put(lent, 0))
+		t.Add(sim.Set{Var: held, To: left}, sim.Set{Var: lent, To: 0})
 	}
 }
 

@@ -4,7 +4,7 @@ package legendaria
 
 import (
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // Game lists the actions.
@@ -26,9 +26,9 @@ var Game = model.Game{
 }
 
 var (
-	d20    = sim.Sum(1, 20)
-	d100   = sim.Sum(1, 100)
-	twoD6s = sim.Sum(2, 6)
+	d20    = dice.Plain(1, 20)
+	d100   = dice.Plain(1, 100)
+	twoD6s = dice.Plain(2, 6)
 )
 
 // hits reports whether an attack roll hits, given the roll it needs.

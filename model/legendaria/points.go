@@ -44,7 +44,7 @@ func (c cohesion) carryPoints(t *model.Table, m *Member) (held, lent sim.Var) {
 		out.Add(held, in.Get(lent))
 		out.Set(lent, 0)
 	}})
-	t.Renew(model.Episode, held, model.Put(held, full))
+	t.Renew(model.Episode, held, sim.Set{Var: held, To: full})
 	return held, lent
 }
 

@@ -90,8 +90,8 @@ func (p *Party) cohesion(t *model.Table) cohesion {
 		v := t.Carry(model.Carried{Key: "intervals_together", Start: p.Team.IntervalsTogether})
 		// An Interval counts once it is over, and only if the team did something in it.
 		acted := t.Carry(model.Carried{Key: "team_acted", Flag: true})
-		t.Renew(model.Scene, v, sim.Block{Parts: []sim.Part{sim.Add{From: acted, To: v, Times: 1}, model.Put(acted, 0)}})
-		t.Add(model.Put(acted, 1))
+		t.Renew(model.Scene, v, sim.Block{Parts: []sim.Part{sim.Add{From: acted, To: v, Times: 1}, sim.Set{Var: acted, To: 0}}})
+		t.Add(sim.Set{Var: acted, To: 1})
 		c.together = v
 	}
 	c.state(t)

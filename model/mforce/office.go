@@ -7,6 +7,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // Office is the organisation behind the team.
@@ -47,7 +48,7 @@ const (
 	reputation stat = "reputation"
 )
 
-var d20 = sim.Sum(1, 20)
+var d20 = dice.Plain(1, 20)
 
 // under reports whether a roll succeeds against a Number. A 20 never does.
 func under(roll, number int) bool { return roll <= number && roll != 20 }

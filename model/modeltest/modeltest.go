@@ -13,6 +13,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // Values gives a chance, or a measure's mean, by the result's name.
@@ -108,7 +109,7 @@ func Agree(t testing.TB, sheet *model.Sheet, trials, stories int) {
 // Fits checks how often each value came against its probability. The tolerance is
 // six standard errors, and a few more counts for values so rare that the normal
 // curve does not hold.
-func Fits(t testing.TB, name string, counts map[int]float64, want sim.Distribution) {
+func Fits(t testing.TB, name string, counts map[int]float64, want stats.Distribution) {
 	t.Helper()
 	n, chances := 0.0, map[int]float64{sim.Absent: want.Missing}
 	for i, value := range want.Values {

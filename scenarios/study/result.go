@@ -12,6 +12,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // A Report is the answer to one question about one scenario.
@@ -61,7 +62,7 @@ type Result struct {
 	Workings []model.Working
 	Notes    []string
 	// Difference is in the goal, from the result that the question compares it with.
-	Difference *sim.Estimate
+	Difference *stats.Estimate
 }
 
 // A Param is the value that a sweep or a question gave one input.
@@ -82,8 +83,8 @@ func (p Param) Plain() string {
 // A Figure is one chance or measure. The estimate is the chance, or the mean.
 type Figure struct {
 	model.Result
-	sim.Estimate
-	Distribution sim.Distribution
+	stats.Estimate
+	Distribution stats.Distribution
 }
 
 // The roles of figures, for those who know results but not models.
@@ -121,7 +122,7 @@ func figure(r model.Result, results *sim.Results, confidence float64) Figure {
 	f := Figure{Result: r, Distribution: results.Of(r.Var)}
 	switch {
 	case r.Sure:
-		f.Estimate = sim.Estimate{Value: 1, Low: 1, High: 1}
+		f.Estimate = stats.Estimate{Value: 1, Low: 1, High: 1}
 	case !r.Measure:
 		f.Estimate = f.Distribution.Chance(confidence)
 	case f.Exists():
@@ -135,7 +136,7 @@ const rounding = 1e-11
 
 // Difference returns a − b for independent figures, or nil if either is missing.
 // Its interval adds their errors in quadrature on each side (Newcombe's method).
-func Difference(a, b *Figure) *sim.Estimate {
+func Difference(a, b *Figure) *stats.Estimate {
 	if !a.Exists() || !b.Exists() {
 		return nil
 	}
@@ -143,8 +144,8 @@ func Difference(a, b *Figure) *sim.Estimate {
 	if math.Abs(d) < rounding*max(1, math.Abs(a.Value)) {
 		d = 0
 	}
-	return &sim.Estimate{Value: d, Low: d - math.Hypot(a.Value-a.Low, b.High-b.Value), High: d + math.Hypot(a.High-a.Value, b.Value-b.Low)}
+	return &stats.Estimate{Value: d, Low: d - math.Hypot(a.Value-a.Low, b.High-b.Value), High: d + math.Hypot(a.High-a.Value, b.Value-b.Low)}
 }
 
 // TooClose reports whether a simulated difference is within the noise.
-func TooClose(d *sim.Estimate) bool { return d != nil && d.Low < d.High && d.Low <= 0 && d.High >= 0 }
+func TooClose(d *stats.Estimate) bool { return d != nil && d.Low < d.High && d.Low <= 0 && d.High >= 0 }

@@ -14,6 +14,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // A Method is how odds are found.
@@ -194,7 +195,7 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 func (p pass) figures(sheet *model.Sheet, found *sim.Results) []Figure {
 	figures := make([]Figure, len(sheet.Results))
 	for i, result := range sheet.Results {
-		figures[i] = figure(result, found, cmp.Or(p.confidence, sim.Confidence))
+		figures[i] = figure(result, found, cmp.Or(p.confidence, stats.Confidence))
 	}
 	return figures
 }

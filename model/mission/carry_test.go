@@ -1,4 +1,4 @@
-package steps_test
+package mission_test
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package dice_test
+package lang_test
 
 import (
 	"fmt"
@@ -9,15 +9,16 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/dice"
+	"github.com/teamodds/teamodds/model/lang"
 	. "github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
-func odds(text string) (sim.Odds, error) {
-	var n dice.Notation
+func odds(text string) (dice.Odds, error) {
+	var n lang.Notation
 	if err := n.UnmarshalText([]byte(text)); err != nil {
-		return sim.Odds{}, err
+		return dice.Odds{}, err
 	}
 	return n.Dice(new(model.Sheet).Table(model.Place{})).Odds(), nil
 }

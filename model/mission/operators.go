@@ -1,4 +1,4 @@
-package steps
+package mission
 
 import (
 	"math"

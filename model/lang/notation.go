@@ -1,4 +1,4 @@
-package dice
+package lang
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // Limits on one roll. They keep working out its odds to a fraction of a second.
@@ -122,15 +123,15 @@ func readTerm(m []string) (term, error) {
 }
 
 // Dice returns the whole roll as one draw.
-func (n Notation) Dice(t *model.Table) *sim.Dice {
+func (n Notation) Dice(t *model.Table) *dice.Dice {
 	if !t.Afford(n.work) {
-		return sim.Sum(1, 1) // never rolled: the scenario is refused
+		return dice.Plain(1, 1) // never rolled: the scenario is refused
 	}
-	odds := sim.Certain(0)
+	odds := dice.Certain(0)
 	for _, t := range n.terms {
 		odds = odds.Plus(t.odds().Map(func(total int) int { return t.sign * total }))
 	}
-	return sim.NewDice(n.text, odds, func(h sim.Hand) int {
+	return dice.New(n.text, odds, func(h dice.Hand) int {
 		total := 0
 		for _, t := range n.terms {
 			total += t.sign * t.play(h)

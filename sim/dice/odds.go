@@ -1,4 +1,4 @@
-package sim
+package dice
 
 import "gonum.org/v1/gonum/floats"
 

@@ -1,4 +1,4 @@
-package dice
+package lang
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 func (t term) score(face int) int {
@@ -17,7 +18,7 @@ func (t term) score(face int) int {
 	return face
 }
 
-func (t term) play(h sim.Hand) int {
+func (t term) play(h dice.Hand) int {
 	rolled := make([]int, t.dice)
 	total := t.constant
 	for i := range rolled {
@@ -43,14 +44,14 @@ func (t term) play(h sim.Hand) int {
 	return total
 }
 
-func (t term) die(score func(int) int) sim.Odds {
-	return sim.Exploding(t.sides, t.sides+sim.Bit(!t.explodes), score)
+func (t term) die(score func(int) int) dice.Odds {
+	return dice.Exploding(t.sides, t.sides+sim.Bit(!t.explodes), score)
 }
 
-func (t term) odds() sim.Odds {
+func (t term) odds() dice.Odds {
 	switch {
 	case t.dice == 0:
-		return sim.Certain(t.constant)
+		return dice.Certain(t.constant)
 	case t.keep == t.dice:
 		return t.die(t.score).Times(t.dice)
 	}
@@ -59,7 +60,7 @@ func (t term) odds() sim.Odds {
 
 // keptOdds goes through the values from the best to the worst. Given that no die
 // left is better, the number that show this value is binomial.
-func (t term) keptOdds() sim.Odds {
+func (t term) keptOdds() dice.Odds {
 	die := t.die(func(face int) int { return face })
 	values := make([]int, len(die.P))
 	for v := range values {
@@ -89,7 +90,7 @@ func (t term) keptOdds() sim.Odds {
 			floats.Scale(showing[0], placed[n])
 		}
 	}
-	return sim.Odds{P: placed[t.keep], Endless: t.explodes}
+	return dice.Odds{P: placed[t.keep], Endless: t.explodes}
 }
 
 // showing gives the odds of how many more dice are kept, with n placed and each

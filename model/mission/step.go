@@ -1,4 +1,4 @@
-package steps
+package mission
 
 import (
 	"slices"
@@ -125,7 +125,7 @@ func (b *builtStep) round(names *scope, times sim.Var) []sim.Part {
 	var parts []sim.Part
 	if b.Begin != "" && b.Repeat > 1 {
 		again := b.sheet.Plan.Var(0)
-		parts = append(parts, sim.Block{If: again, Is: 1, Parts: b.renewals()}, model.Put(again, 1))
+		parts = append(parts, sim.Block{If: again, Is: 1, Parts: b.renewals()}, sim.Set{Var: again, To: 1})
 	}
 	// Only a repeated step's adjustments can look at the step itself.
 	var adjusting []sim.Part

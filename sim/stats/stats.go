@@ -1,4 +1,5 @@
-package sim
+// Package stats turns counts and probabilities into estimates with intervals.
+package stats
 
 import (
 	"maps"
@@ -27,7 +28,11 @@ type Distribution struct {
 // An Estimate is a value and its interval. In an exact answer all three are equal.
 type Estimate struct{ Value, Low, High float64 }
 
-func newDistribution(weights map[int]float64, trials int64) Distribution {
+// Absent is the value of a measure in a trial where it does not exist.
+const Absent = math.MinInt
+
+// NewDistribution returns the distribution with these weights, by value.
+func NewDistribution(weights map[int]float64, trials int64) Distribution {
 	d := Distribution{Missing: weights[Absent], Trials: trials}
 	for _, value := range slices.Sorted(maps.Keys(weights)) {
 		if value != Absent && weights[value] > 0 {

@@ -1,4 +1,5 @@
-package sim
+// Package dice gives the odds of rolls, and makes them die by die.
+package dice
 
 import (
 	"slices"
@@ -32,18 +33,18 @@ type Hand interface {
 	Happens(p float64) bool
 }
 
-// NewDice returns the roll that play makes, whose outcomes have the given odds.
-func NewDice(name string, odds Odds, play func(Hand) int) *Dice {
+// New returns the roll that play makes, whose outcomes have the given odds.
+func New(name string, odds Odds, play func(Hand) int) *Dice {
 	return &Dice{name: name, odds: odds, play: play}
 }
 
-// Sum returns the total of n dice of the given sides.
-func Sum(n, sides int) *Dice {
+// Plain returns the total of n dice of the given sides.
+func Plain(n, sides int) *Dice {
 	name := "d" + strconv.Itoa(sides)
 	if n != 1 {
 		name = strconv.Itoa(n) + name
 	}
-	return NewDice(name, Uniform(1, sides).Times(n), func(h Hand) int {
+	return New(name, Uniform(1, sides).Times(n), func(h Hand) int {
 		total := 0
 		for range n {
 			total += h.Roll(sides)
@@ -55,8 +56,13 @@ func Sum(n, sides int) *Dice {
 // Event returns a roll that gives 1 with probability p, and otherwise 0.
 func Event(p float64) *Dice {
 	name := strconv.FormatFloat(100*p, 'g', 4, 64) + "% chance"
-	play := func(h Hand) int { return Bit(h.Happens(p)) }
-	return NewDice(name, Odds{P: []float64{1 - p, p}}, play).Saying(func(outcome int) string {
+	play := func(h Hand) int {
+		if h.Happens(p) {
+			return 1
+		}
+		return 0
+	}
+	return New(name, Odds{P: []float64{1 - p, p}}, play).Saying(func(outcome int) string {
 		return [...]string{"no", "yes"}[outcome]
 	})
 }
@@ -106,12 +112,4 @@ func (d *Dice) Play(h Hand) (outcome int, words string) {
 		return outcome, strconv.Itoa(outcome)
 	}
 	return outcome, d.say(outcome)
-}
-
-// Bit is 1 for true and 0 for false: how a variable holds a yes or no.
-func Bit(yes bool) int {
-	if yes {
-		return 1
-	}
-	return 0
 }

@@ -1,11 +1,10 @@
-package steps
+package mission
 
 import (
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -70,7 +69,7 @@ func variable(v sim.Var, isTruth bool, bound float64) value {
 func (v value) into(to sim.Var, about string) []sim.Part {
 	parts := slices.Clone(v.before)
 	if v.linear != nil && len(v.reads) > 1 {
-		parts = append(parts, model.Put(to, v.linear.constant))
+		parts = append(parts, sim.Set{Var: to, To: v.linear.constant})
 		for _, term := range v.linear.terms {
 			term.To = to
 			parts = append(parts, term)

@@ -1,6 +1,6 @@
-// Package steps chains actions into a mission, with state that carries from one
+// Package mission chains actions into a mission, with state that carries from one
 // to the next.
-package steps
+package mission
 
 import (
 	"slices"
@@ -103,7 +103,7 @@ func qualified(step, name string) string {
 func noneFail(sheet *model.Sheet, t *model.Table, failures []sim.Var) {
 	clean := t.Holds("no_step_fails", "no step fails", model.As(model.Outcome))
 	for _, failed := range failures {
-		sheet.Plan.Parts = append(sheet.Plan.Parts, sim.Block{If: failed, Is: 1, Parts: []sim.Part{model.Put(clean, 0)}})
+		sheet.Plan.Parts = append(sheet.Plan.Parts, sim.Block{If: failed, Is: 1, Parts: []sim.Part{sim.Set{Var: clean, To: 0}}})
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package dice reads dice notation, for any mechanic that the games lack.
-package dice
+// Package lang reads dice notation, for any mechanic that the games lack.
+package lang
 
 import (
 	"github.com/teamodds/teamodds/model"
@@ -21,14 +21,14 @@ type Roll struct {
 
 // Build implements [model.Action].
 func (a *Roll) Build(t *model.Table) {
-	dice, modifier := a.Roll.Dice(t), t.Modifier
-	total := t.Measure("total", "the total of "+dice.Name())
+	rolled, modifier := a.Roll.Dice(t), t.Modifier
+	total := t.Measure("total", "the total of "+rolled.Name())
 	if modifier != 0 {
-		t.Show("roll", "%s, %s", dice.Name(), model.Sum{}.Plus("modifier", modifier))
+		t.Show("roll", "%s, %s", rolled.Name(), model.Sum{}.Plus("modifier", modifier))
 	}
 	t.Add(&sim.Single{
 		Writes: []sim.Var{total},
-		Roll:   sim.Always(sim.Roll{Dice: dice}),
+		Roll:   sim.Always(sim.Roll{Dice: rolled}),
 		End:    func(_ sim.Values, rolled int, out *sim.Out) { out.Set(total, rolled+modifier) },
 	})
 }
