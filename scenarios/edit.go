@@ -106,7 +106,7 @@ func (e *editor) put(n *node, parent string, path []string) (*node, error) {
 		return e.putItem(n, parent, path)
 	}
 	if n.is(scalar) {
-		return nil, problem(e.at, "%s is a single value, so there is no %s under it", parent, path[0])
+		return nil, unknownInput(e.at, "%s is a single value, so there is no %s under it", parent, path[0])
 	}
 	key := newKey(path[0], e.at)
 	value, err := e.put(n.get(key.folded), key.folded, path[1:])
@@ -216,7 +216,7 @@ func (e *editor) noItem(items []*node, parent, name string) error {
 	for i, item := range items {
 		names = append(names, cmp.Or(nameOf(item), strconv.Itoa(i+1)))
 	}
-	return problem(e.at, "there is no %q in %s%s", name, parent, model.Suggest(name, names))
+	return unknownInput(e.at, "there is no %q in %s%s", name, parent, model.Suggest(name, names))
 }
 
 // singledOut splits an entry with a count into its members, if the path names one of them.

@@ -78,7 +78,7 @@ func (l *keyLedger) report(r *reader, key *node, e *expectation) {
 	for _, fields := range e.fields {
 		for _, f := range fields {
 			if f.Top && f.Key == key.folded {
-				r.fail(key, e.path, "%s belongs at the top of the scenario, not under %s", f.Key, lastKey(e.path))
+				r.unknown(key, e.path, "%s belongs at the top of the scenario, not under %s", f.Key, lastKey(e.path))
 				return
 			} else if !f.Top && !slices.Contains(known, f.Key) {
 				known = append(known, f.Key)
@@ -92,10 +92,10 @@ func (l *keyLedger) report(r *reader, key *node, e *expectation) {
 	switch {
 	case e.open && !slip, l.gaveUp && !slip:
 	case strings.Contains(key.text, ":"):
-		r.fail(key, e.path, "%s needs a space after its colon", key.describe())
+		r.unknown(key, e.path, "%s needs a space after its colon", key.describe())
 	case e.path == "":
-		r.fail(key, e.path, "unknown key %s%s", key.describe(), model.Suggest(key.text, known))
+		r.unknown(key, e.path, "unknown key %s%s", key.describe(), model.Suggest(key.text, known))
 	default:
-		r.fail(key, join(e.path, key.folded), "unknown key %s in %s%s", key.describe(), e.path, model.Suggest(key.text, known))
+		r.unknown(key, join(e.path, key.folded), "unknown key %s in %s%s", key.describe(), e.path, model.Suggest(key.text, known))
 	}
 }

@@ -28,7 +28,9 @@ type Problem struct {
 	Message string
 	// Forbidden means that the input is well formed, but against the rules.
 	Forbidden bool
-	missing   bool
+	// Unknown means that the scenario has no such input, whatever its value.
+	Unknown bool
+	missing bool
 }
 
 // Problems is all that is wrong with a scenario, in the order of the file.
@@ -62,6 +64,12 @@ func (ps Problems) Forbidden() (string, bool) {
 
 func problem(at Position, format string, args ...any) Problems {
 	return Problems{{Position: at, Message: fmt.Sprintf(format, args...)}}
+}
+
+func unknownInput(at Position, format string, args ...any) Problems {
+	problems := problem(at, format, args...)
+	problems[0].Unknown = true
+	return problems
 }
 
 // tidy sorts the problems and drops repeats: a member is read once for each step.

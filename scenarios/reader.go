@@ -36,6 +36,11 @@ func (r *reader) fail(n *node, path, format string, args ...any) {
 	}
 }
 
+// unknown is fail for an input that the scenario does not have.
+func (r *reader) unknown(n *node, path, format string, args ...any) {
+	r.problems = append(r.problems, Problem{Position: n.at, Path: path, Message: fmt.Sprintf(format, args...), Unknown: true})
+}
+
 // forbid is fail for a value that is well formed but out of bounds.
 func (r *reader) forbid(n *node, path, format string, args ...any) {
 	r.problems = append(r.problems, Problem{Position: n.at, Path: path, Message: fmt.Sprintf(format, args...), Forbidden: true})

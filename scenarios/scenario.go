@@ -97,6 +97,8 @@ func (s *Scenario) Files() []string {
 type Setup struct {
 	Sheet  *model.Sheet
 	Expect []Expectation
+	// Unused lists the inputs that are set and do nothing.
+	Unused []model.Unused
 }
 
 // A Play is a scenario's action, or one of its steps with its name.
@@ -147,7 +149,7 @@ func (s *Scenario) Build() (*Setup, error) {
 	}
 	for _, key := range sharedKeys {
 		if i := s.root.place(key); i >= 0 && !r.used[key] {
-			setup.Sheet.Notes = append(setup.Sheet.Notes, "Nothing here uses the scenario's "+key+".")
+			setup.Unused = append(setup.Unused, model.Unused{Path: key})
 		}
 	}
 	return setup, nil
@@ -170,7 +172,7 @@ func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
 	r.section(s.root, FileInputs(), reflect.ValueOf(f).Elem(), "")
 	switch hasSteps := len(s.root.get("steps").listed()) > 0; {
 	case s.Has("action") && hasSteps:
-		r.fail(s.root.get("steps"), "steps", "a scenario has an action or steps, not both")
+		r.unknown(s.root.get("steps"), "steps", "a scenario has an action or steps, not both")
 	case f.Action == nil && !hasSteps:
 		r.fail(s.root, "action", "the scenario needs an action, or steps")
 		r.keys.giveUp()
@@ -183,7 +185,7 @@ func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
 	r.readUnused("office")
 	r.readUnused("team")
 	if rules := r.keys.claim(s.root, "rules"); rules.given() && !r.used["rules"] && !r.keys.gaveUp {
-		r.fail(rules, "rules", "this scenario's game has no house rules")
+		r.unknown(rules, "rules", "this scenario's game has no house rules")
 	}
 	r.keys.unknown(r)
 	return f, r
