@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
 // runBias simulates a billion trials of Teamwork and of a sustained Tactic, and gives
@@ -21,7 +23,7 @@ func (b *bench) runBias() error {
 			return err
 		}
 		start := time.Now()
-		compared, largest, err := gapFromExact(&setup.Sheet.Plan, sim.Options{Trials: trials, Seed: b.seed})
+		compared, largest, err := gapFromExact(&setup.Sheet.Plan, montecarlo.Options{Trials: trials, Seed: b.seed})
 		if err != nil {
 			return err
 		}
@@ -32,18 +34,18 @@ func (b *bench) runBias() error {
 
 // gapFromExact compares how often each value of each result came with how often
 // it should, wherever that is at least a hundred times.
-func gapFromExact(plan *sim.Plan, opts sim.Options) (compared int, largest float64, err error) {
-	exact, err := sim.Solve(context.Background(), plan)
+func gapFromExact(plan *sim.Plan, opts montecarlo.Options) (compared int, largest float64, err error) {
+	solved, err := exact.Solve(context.Background(), plan, exact.Options{})
 	if err != nil {
 		return 0, 0, err
 	}
-	simulated, err := sim.Simulate(context.Background(), plan, opts)
+	simulated, err := montecarlo.Run(context.Background(), plan, opts)
 	if err != nil {
 		return 0, 0, err
 	}
 	n := float64(opts.Trials)
 	for _, v := range plan.Reported {
-		want, got := exact.Of(v), simulated.Of(v)
+		want, got := solved.Of(v), simulated.Of(v)
 		for i, p := range want.Weights {
 			if n*min(p, 1-p) < 100 {
 				continue

@@ -9,6 +9,8 @@ import (
 
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
 // A race sets the simulator against a baseline that plays the same trials.
@@ -70,7 +72,7 @@ func (b *bench) runRaces() error {
 		trials := b.scaled(r.trials)
 		simulate := func(workers int) func() error {
 			return func() error {
-				_, err := sim.Simulate(context.Background(), &setup.Sheet.Plan, sim.Options{Trials: int64(trials), Seed: b.seed, Workers: workers})
+				_, err := montecarlo.Run(context.Background(), &setup.Sheet.Plan, montecarlo.Options{Trials: int64(trials), Seed: b.seed, Workers: workers})
 				return err
 			}
 		}
@@ -123,7 +125,7 @@ func (b *bench) runExact() error {
 		runs := b.scaled(50)
 		times, err := b.timeByTurns(func() (err error) {
 			for i := 0; i < runs && err == nil; i++ {
-				_, err = sim.Solve(context.Background(), &setup.Sheet.Plan)
+				_, err = exact.Solve(context.Background(), &setup.Sheet.Plan, exact.Options{})
 			}
 			return err
 		})

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
 // A ratio means nothing unless both sides play the same game. This also holds
@@ -18,7 +19,7 @@ func TestBaselinesPlayTheSameGame(t *testing.T) {
 			t.Fatal(err)
 		}
 		sheet := setup.Sheet.Only(r.result)
-		results, err := sim.Simulate(t.Context(), &sheet.Plan, sim.Options{Trials: trials, Seed: 1})
+		results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: trials, Seed: 1})
 		if err != nil {
 			t.Fatal(err)
 		}

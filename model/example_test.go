@@ -7,6 +7,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
+	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -28,7 +29,7 @@ func (a *Lift) Build(t *model.Table) {
 
 func Example() {
 	sheet := model.Build(model.Move{Action: &Lift{Strength: 13}, Modifier: -2})
-	results, _ := sim.Solve(context.Background(), &sheet.Plan)
+	results, _ := exact.Solve(context.Background(), &sheet.Plan, exact.Options{})
 	fmt.Println(sheet.Workings[0].Text)
 	fmt.Printf("%s: %.2f\n", sheet.Headline, results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value)
 	// Output:

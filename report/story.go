@@ -5,6 +5,7 @@ import (
 
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/narrate"
 )
 
 func (v *view) story(r *study.Report) {
@@ -46,7 +47,7 @@ func roller(scene study.Scene) string {
 }
 
 // faces writes dice as "3 10→8 1", where an arrow is a die rolled again.
-func faces(all []sim.Face) string {
+func faces(all []narrate.Face) string {
 	var line strings.Builder
 	for i, face := range all {
 		if face.Again {

@@ -12,6 +12,9 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
+	"github.com/teamodds/teamodds/sim/narrate"
 )
 
 func TestCasesByBothMethods(t *testing.T) {
@@ -139,9 +142,11 @@ func FuzzScenario(f *testing.F) {
 		if err != nil || sim.Size(setup.Sheet.Plan.Parts) > 2000 {
 			return
 		}
-		_, _ = sim.SolveQuickly(t.Context(), &setup.Sheet.Plan, 100)
-		_, _ = sim.Simulate(t.Context(), &setup.Sheet.Plan, sim.Options{Trials: 10, Workers: 1})
-		_, _ = sim.NewNarrator(&setup.Sheet.Plan).Tell(1)
+		_, _ = exact.Solve(t.Context(), &setup.Sheet.Plan, exact.Options{Sooner: 100})
+		_, _ = montecarlo.Run(t.Context(), &setup.Sheet.Plan, montecarlo.Options{Trials: 10, Workers: 1})
+		if narrator, err := narrate.New(&setup.Sheet.Plan); err == nil {
+			_, _ = narrator.Tell(1)
+		}
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
 // A flagValue is a flag that reads its text with a function, so that numbers and
@@ -91,7 +91,7 @@ func newRequest(cmd *cobra.Command) *request {
 func (r *request) withMethod(cmd *cobra.Command, usual string) *request {
 	r.method = usual
 	wordFlag(cmd, "method", &r.method, []string{"simulate", "exact", "auto"}, "how to find the odds")
-	wholeFlag(cmd, "trials", 1, sim.MaxTrials, func(n int) { r.Trials = int64(n) }, "trials to simulate (default 2,000,000)")
+	wholeFlag(cmd, "trials", 1, montecarlo.MaxTrials, func(n int) { r.Trials = int64(n) }, "trials to simulate (default 2,000,000)")
 	numberFlag(cmd, "precision", func(n scenarios.Number) error {
 		if r.Precision = n.Value; !n.Percent || n.Value < 1e-6 || n.Value > 0.5 {
 			return errors.New("give it in points, with a percent sign, from 0.0001% to 50%")

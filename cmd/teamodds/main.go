@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/teamodds/teamodds/report"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
 )
 
 // version is set by the release build.
@@ -55,7 +55,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		return statusMissed
 	case errors.Is(err, context.Canceled):
 		status, err = statusInterrupted, errors.New("interrupted")
-	case errors.Is(err, sim.ErrTooLarge):
+	case errors.Is(err, exact.ErrTooLarge):
 		err = fmt.Errorf("%w; use --method simulate", err)
 	}
 	_, _ = fmt.Fprintln(stderr, report.Clean(err.Error())) // there is nowhere left to report a failure

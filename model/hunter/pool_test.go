@@ -10,6 +10,7 @@ import (
 
 	. "github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
 )
 
 // plainRoll rolls as a player does: the whole handful, then the misses if it is
@@ -39,11 +40,11 @@ func TestPoolsAgainstAPlainRoller(t *testing.T) {
 				for range 100_000 {
 					counts[plainRoll(random, dice, again, rote)]++
 				}
-				exact, err := sim.Solve(t.Context(), &sheet.Plan)
+				solved, err := exact.Solve(t.Context(), &sheet.Plan, exact.Options{})
 				if err != nil {
 					t.Fatal(err)
 				}
-				Fits(t, yaml, counts, exact.Of(sheet.Only("successes").Results[0].Var))
+				Fits(t, yaml, counts, solved.Of(sheet.Only("successes").Results[0].Var))
 				Agree(t, sheet, 100_000, 2000)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	. "github.com/teamodds/teamodds/model/modeltest"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/narrate"
 )
 
 const (
@@ -16,7 +16,11 @@ const (
 // The article's example: a 7 wastes 2 h 25, a 13 takes 3 h 10, and a 9 takes 2 h 15.
 func TestTheHoney(t *testing.T) {
 	sheet := Sheet(t, tiny+"{type: mforce.resource, dn: 8, base_minutes: 180, unit_minutes: 5}")
-	narrator, seen := sim.NewNarrator(&sheet.Plan), 0
+	narrator, err := narrate.New(&sheet.Plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := 0
 	want := map[int]struct {
 		minutes int
 		verdict string
@@ -26,7 +30,7 @@ func TestTheHoney(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		roll := story.Lines[slices.IndexFunc(story.Lines, func(l sim.Line) bool { return l.Faces != nil })].Faces[0].Value
+		roll := story.Lines[slices.IndexFunc(story.Lines, func(l narrate.Line) bool { return l.Faces != nil })].Faces[0].Value
 		if w, ok := want[roll]; ok {
 			seen |= 1 << roll
 			if got := story.Value(sheet.Only("minutes").Results[0].Var); got != w.minutes || story.Value(sheet.Only(w.verdict).Results[0].Var) != 1 {

@@ -10,6 +10,8 @@ import (
 	. "github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
 const d4 = "action: {type: dice, roll: 1d4}"
@@ -130,10 +132,10 @@ func TestLongMissions(t *testing.T) {
 
 	// This one's 10⁸ cases are too many to solve, and it still simulates. Its mean is 50.5⁴.
 	sheet := Sheet(t, mission+strings.Join(totals[:4], " * ")+"'}").Only("x")
-	if _, err := sim.Solve(t.Context(), &sheet.Plan); !errors.Is(err, sim.ErrTooLarge) {
+	if _, err := exact.Solve(t.Context(), &sheet.Plan, exact.Options{}); !errors.Is(err, exact.ErrTooLarge) {
 		t.Errorf("solving gave %v", err)
 	}
-	results, err := sim.Simulate(t.Context(), &sheet.Plan, sim.Options{Trials: 30_000})
+	results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 30_000})
 	if err != nil {
 		t.Fatal(err)
 	}

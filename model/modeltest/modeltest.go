@@ -13,6 +13,9 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
+	"github.com/teamodds/teamodds/sim/narrate"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -41,7 +44,7 @@ func Sheet(t testing.TB, yaml string) *model.Sheet {
 func Exact(t testing.TB, yaml string) Values {
 	t.Helper()
 	sheet := Sheet(t, yaml)
-	results, err := sim.Solve(context.Background(), &sheet.Plan)
+	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,15 +74,19 @@ func Check(t testing.TB, yaml string, want Values) {
 // Agree checks that simulated trials, and trials told with real dice, come out as the exact answer says.
 func Agree(t testing.TB, sheet *model.Sheet, trials, stories int) {
 	t.Helper()
-	exact, err := sim.Solve(context.Background(), &sheet.Plan)
+	solved, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	simulated, err := sim.Simulate(context.Background(), &sheet.Plan, sim.Options{Trials: int64(trials), Seed: 1, Workers: 1})
+	simulated, err := montecarlo.Run(context.Background(), &sheet.Plan, montecarlo.Options{Trials: int64(trials), Seed: 1, Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	told, narrator := map[sim.Var]map[int]float64{}, sim.NewNarrator(&sheet.Plan)
+	narrator, err := narrate.New(&sheet.Plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	told := map[sim.Var]map[int]float64{}
 	for seed := range uint64(stories) {
 		story, err := narrator.Tell(seed)
 		if err != nil {
@@ -93,7 +100,7 @@ func Agree(t testing.TB, sheet *model.Sheet, trials, stories int) {
 		}
 	}
 	for _, r := range sheet.Results {
-		want, got := exact.Of(r.Var), simulated.Of(r.Var)
+		want, got := solved.Of(r.Var), simulated.Of(r.Var)
 		if total := floats.Sum(want.Weights) + want.Missing; math.Abs(total-1) > 1e-12 {
 			t.Errorf("the probabilities of %s add up to 1%+g", r.Name, total-1)
 		}

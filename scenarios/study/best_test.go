@@ -11,6 +11,7 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
 )
 
 func parse(t *testing.T, yaml string) *scenarios.Scenario {
@@ -30,7 +31,7 @@ func solved(t *testing.T, yaml, name string) (float64, bool) {
 		return 0, false
 	}
 	sheet := setup.Sheet.Only(name)
-	results, err := sim.Solve(t.Context(), &sheet.Plan)
+	results, err := exact.Solve(t.Context(), &sheet.Plan, exact.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

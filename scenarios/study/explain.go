@@ -7,6 +7,8 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/narrate"
 )
 
 // A Story is one trial, told die by die. The report's seed tells it again.
@@ -23,7 +25,7 @@ type Scene struct {
 	Heading string
 	// Who rolled Dice, For something, and the Faces came to Outcome.
 	Who, For, Dice string
-	Faces          []sim.Face
+	Faces          []narrate.Face
 	Outcome        string
 	// Events lists the results that came about, and changes to carried state.
 	Events []string
@@ -56,7 +58,10 @@ func Explain(ctx context.Context, s *scenarios.Scenario, opts Options, until str
 				return err
 			}
 		}
-		narrator := sim.NewNarrator(&sheet.Plan)
+		narrator, err := narrate.New(&sheet.Plan)
+		if err != nil {
+			return err
+		}
 		for tried, lines := 1, 0; lines < maxLinesTried && ctx.Err() == nil; tried, r.report.Seed = tried+1, r.report.Seed+1 {
 			story, err := narrator.Tell(r.report.Seed)
 			if err != nil {
@@ -79,13 +84,13 @@ func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
 	if goal.Measure {
 		return fmt.Errorf("%s is a measure; until needs a chance, such as dramatic_failure", goal.Name)
 	}
-	if exact, err := sim.SolveQuickly(ctx, &sheet.Only(goal.Name).Plan, 10); err == nil && exact.Of(goal.Var).Chance(0).Value == 0 {
+	if solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10}); err == nil && solved.Of(goal.Var).Chance(0).Value == 0 {
 		return fmt.Errorf("%s cannot happen in this scenario", goal.Name)
 	}
 	return nil
 }
 
-func scenes(sheet *model.Sheet, story *sim.Story, mission bool) []Scene {
+func scenes(sheet *model.Sheet, story *narrate.Story, mission bool) []Scene {
 	told := map[sim.Var]model.Result{}
 	for _, r := range sheet.Results {
 		if r.Series == "" && r.Role != model.Total && (r.Role != model.Progress || r.Key == "failed") {
@@ -119,7 +124,7 @@ func scenes(sheet *model.Sheet, story *sim.Story, mission bool) []Scene {
 }
 
 // describe puts a change into words, if it is worth telling.
-func describe(r model.Result, line sim.Line) string {
+func describe(r model.Result, line narrate.Line) string {
 	switch {
 	case r.Name == "" || line.To == sim.Absent || line.To == line.From:
 		return ""

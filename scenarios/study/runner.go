@@ -14,6 +14,8 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -70,7 +72,7 @@ func answer(ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*
 	for method := cmp.Or(opts.Method, Exact); ; method = Simulate {
 		r := &runner{opts, ctx, &Report{Name: s.Name, Title: header.Title, Source: source, Method: method, Seed: *opts.Seed, Trials: opts.Trials}}
 		switch err := ask(r); {
-		case errors.Is(err, sim.ErrTooLarge) && opts.Method == Auto:
+		case errors.Is(err, exact.ErrTooLarge) && opts.Method == Auto:
 			opts.Meter.Done.Store(opts.Meter.Total.Load())
 		case err != nil && r.report.Partial:
 			return r.report, err
@@ -179,11 +181,11 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 				r.Meter.Total.Add(trials)
 			}
 		}
-		found, err = sim.Simulate(ctx, &sheet.Plan, opts)
+		found, err = montecarlo.Run(ctx, &sheet.Plan, opts)
 	case r.Hurry && r.Method == Auto:
-		found, err = sim.SolveQuickly(ctx, &sheet.Plan, min(20+p.jobs/2, 80))
+		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: min(20+p.jobs/2, 80)})
 	default:
-		found, err = sim.Solve(ctx, &sheet.Plan)
+		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{})
 	}
 	if found != nil && (err == nil || found.Trials > 0) {
 		result.Trials, result.Figures = found.Trials, p.figures(sheet, found)
@@ -200,8 +202,8 @@ func (p pass) figures(sheet *model.Sheet, found *sim.Results) []Figure {
 	return figures
 }
 
-func (r *runner) simulation(j job, p pass, sheet *model.Sheet) sim.Options {
-	opts := sim.Options{Trials: cmp.Or(p.trials, r.Trials), Seed: *r.Seed}
+func (r *runner) simulation(j job, p pass, sheet *model.Sheet) montecarlo.Options {
+	opts := montecarlo.Options{Trials: cmp.Or(p.trials, r.Trials), Seed: *r.Seed}
 	if stream := j.stream + p.stream; stream != 0 {
 		opts.Seed = sim.Reseed(opts.Seed, ^stream)
 	}
