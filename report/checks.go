@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/scenarios/study"
@@ -27,13 +28,34 @@ func tally(failed, all int) string {
 	return fmt.Sprintf("All %s expectations hold.", count(all))
 }
 
-// Summary returns one line on how all the reports' checks came out.
+// Summary says how all the reports' checks came out, and which overrides were skipped.
 func Summary(reports []*study.Report) string {
 	failed, all := 0, 0
+	var overrides []string
+	skippedBy := map[string]int{}
 	for _, r := range reports {
-		failed, all = failed+failures(r), all+len(r.Checks)
+		failed += failures(r)
+		all += len(r.Checks)
+		for _, override := range r.Skipped {
+			if skippedBy[override] == 0 {
+				overrides = append(overrides, override)
+			}
+			skippedBy[override]++
+		}
 	}
-	return fmt.Sprintf("In %d scenarios: %s", len(reports), strings.ToLower(tally(failed, all)))
+	summary := fmt.Sprintf("In %d scenarios: %s", len(reports), strings.ToLower(tally(failed, all)))
+	for _, override := range overrides {
+		summary += fmt.Sprintf("\nThe change --set %s did not apply to %d of them.", clean(override), skippedBy[override])
+	}
+	return summary
+}
+
+func skippedNotes(r *study.Report) []string {
+	var notes []string
+	for _, override := range r.Skipped {
+		notes = append(notes, "Checked without --set "+override+", which does not apply to this scenario.")
+	}
+	return notes
 }
 
 // found writes a check's figure, if exact then to one more digit than was expected.
@@ -42,40 +64,83 @@ func found(c study.Check) string {
 	switch {
 	case !f.Exists():
 		return "nothing"
+	case c.CountsCells:
+		return value(f)
 	case f.Low < f.High:
 		return value(f) + " (" + interval(f) + ")"
 	}
-	scale, unit := 1.0, ""
-	if c.High.Percent {
-		scale, unit = 100, "%"
-	}
 	places := 4
 	if c.High.Unit > 0 {
-		places = min(max(1-int(math.Round(math.Log10(c.High.Unit*scale))), 4-2*len(unit)), 12)
+		places = max(places, 1-int(math.Round(math.Log10(c.High.Unit))))
 	}
-	if text := percent(f.Estimate); !f.Measure && strings.ContainsAny(text, "<>") {
-		return text
+	if !f.Measure {
+		if text := percent(f.Estimate); strings.ContainsAny(text, "<>") {
+			return text
+		}
+		// What is nearly certain must not round to certain, nor what is rare to impossible.
+		places = max(places, chancePlaces(f.Estimate)+2)
 	}
-	return fixed(f.Value*scale, places) + unit
+	const mostPlaces = 12
+	if c.High.Percent {
+		return fixed(100*f.Value, min(places-2, mostPlaces)) + "%"
+	}
+	return fixed(f.Value, min(places, mostPlaces))
 }
 
 func (v *view) checks(r *study.Report) {
-	v.Title, v.Answer = r.Name, tally(failures(r), len(r.Checks))
 	const mostPassesShown = 30
+	v.Title = r.Name
+	v.Answer = tally(failures(r), len(r.Checks))
 	t := table{Columns: []column{text(""), text("Result"), text("Where"), number("Expected"), number("Found")}}
 	for _, c := range r.Checks {
+		if c.Forbidden != "" || c.Verdict == study.Pass && len(r.Checks) > mostPassesShown {
+			continue
+		}
 		verdict := "ok"
 		if c.Verdict != study.Pass {
 			verdict = strings.ToUpper(string(c.Verdict))
-		} else if len(r.Checks) > mostPassesShown {
-			continue
 		}
-		if t.add(verdict, c.Name, where(&r.Results[c.Cell]), c.Text, found(c)); c.Verdict == study.Undecided {
-			v.note("Undecided counts as a failure: the trials cannot tell which side of the limit it is. Widen the expectation, or add trials.")
-		}
+		t.add(verdict, c.Name, settings(c.Params), c.Text, found(c))
+		v.noteVerdict(c)
 	}
 	v.add(t)
+	v.forbiddenCells(r)
 	if r.Method == study.Simulate {
 		v.Footer += " Intervals here are 99.9999%."
 	}
+}
+
+func (v *view) noteVerdict(c study.Check) {
+	switch {
+	case c.Solved:
+		v.note(c.Name + " never varied in the trials, so it was solved exactly.")
+	case c.Verdict != study.Undecided:
+	case !c.Found.Measure && c.Absolute():
+		v.note("Undecided counts as a failure: no number of trials proves " + c.Text + ", and " + c.Name +
+			" is too large to solve exactly. Expect a range instead.")
+	default:
+		v.note("Undecided counts as a failure: the trials cannot tell which side of the limit it is. " +
+			"Widen the expectation, or add trials.")
+	}
+}
+
+// forbiddenCells lists the cells that are not playable, unless the scenario counted them rightly.
+func (v *view) forbiddenCells(r *study.Report) {
+	t := table{Heading: "Not playable", Columns: []column{text(""), text("Where"), text("Why")}}
+	for _, c := range r.Checks {
+		switch {
+		case c.Forbidden != "":
+			t.add("MISS", settings(c.Params), c.Forbidden)
+			v.note("A cell that the rules forbid is a miss, unless expect counts it with not_playable.")
+		case c.CountsCells && c.Verdict != study.Pass:
+			for _, result := range notPlayable(r) {
+				t.add("", where(&result), result.NotPlayable)
+			}
+		}
+	}
+	v.add(t)
+}
+
+func notPlayable(r *study.Report) []study.Result {
+	return slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return result.NotPlayable == "" })
 }

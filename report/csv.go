@@ -54,10 +54,10 @@ func writeCSV(out *bytes.Buffer, reports []*study.Report) error {
 }
 
 // keyCells says which scenario and which cell a row is about.
-func keyCells(r *study.Report, result *study.Result, paths []string) []string {
+func keyCells(r *study.Report, params []study.Param, paths []string) []string {
 	cells := make([]string, 1+len(paths))
 	cells[0] = r.Name
-	for _, p := range result.Params {
+	for _, p := range params {
 		cells[1+slices.Index(paths, p.Path)] = p.Plain()
 	}
 	return cells
@@ -70,9 +70,10 @@ func figureRows(r *study.Report, paths []string, header bool) (rows [][]string) 
 	}
 	for i := range r.Results {
 		result := &r.Results[i]
-		key, note := keyCells(r, result, paths), ""
+		key := keyCells(r, result.Params, paths)
+		note := unusedLine(result.Unused)
 		if r.Partial {
-			note = "partial"
+			note = strings.TrimSuffix("partial; "+note, "; ")
 		}
 		if result.NotPlayable != "" {
 			rows = append(rows, slices.Concat(key, make([]string, len(columns)-1), []string{"not playable: " + result.NotPlayable}))
@@ -113,7 +114,7 @@ func checkRows(r *study.Report, paths []string, header bool) (rows [][]string) {
 		if c.Found.Exists() {
 			found = estimateCells(c.Found.Estimate)
 		}
-		rows = append(rows, slices.Concat(keyCells(r, &r.Results[c.Cell], paths), []string{c.Name, c.Text}, found, []string{string(c.Verdict)}))
+		rows = append(rows, slices.Concat(keyCells(r, c.Params, paths), []string{c.Name, c.Text}, found, []string{string(c.Verdict)}))
 	}
 	return rows
 }

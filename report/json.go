@@ -45,6 +45,7 @@ type jsonOdds struct {
 	Difference *jsonDifference     `json:"difference,omitempty"`
 	Rolls      []jsonRoll          `json:"rolls,omitempty"`
 	Notes      []string            `json:"notes"`
+	Unused     []string            `json:"unused"`
 }
 
 type jsonChance struct {
@@ -111,6 +112,7 @@ type jsonCheck struct {
 	Expected string                  `json:"expected"`
 	Found    *float64                `json:"found"`
 	Verdict  study.Verdict           `json:"verdict"`
+	Reason   string                  `json:"reason,omitempty"`
 }
 
 // An object is a JSON object that keeps its order.
@@ -140,7 +142,7 @@ func (o object[T]) MarshalJSON() ([]byte, error) {
 func writeJSON(out *bytes.Buffer, reports []*study.Report) error {
 	for _, r := range reports {
 		doc := jsonReport{Format: jsonFormat, Title: r.Title, Scenario: r.Name, Method: r.Method, Seed: r.Seed, Partial: r.Partial,
-			Goal: r.Goal.Name, Lowest: r.Goal.Lowest, Answer: Answer(r), Notes: r.Notes}
+			Goal: r.Goal.Name, Lowest: r.Goal.Lowest, Answer: Answer(r), Notes: append(skippedNotes(r), r.Notes...)}
 		for i := range r.Results {
 			if result := &r.Results[i]; !r.Partial || len(result.Figures) > 0 || result.NotPlayable != "" {
 				doc.Results = append(doc.Results, resultJSON(result))
@@ -172,7 +174,10 @@ func resultJSON(result *study.Result) jsonResult {
 	if result.NotPlayable != "" {
 		return out
 	}
-	out.jsonOdds = &jsonOdds{Trials: result.Trials, Notes: append([]string{}, result.Notes...)}
+	out.jsonOdds = &jsonOdds{Trials: result.Trials, Notes: append([]string{}, result.Notes...), Unused: []string{}}
+	for _, u := range result.Unused {
+		out.Unused = append(out.Unused, u.Path)
+	}
 	for i := range result.Figures {
 		if f := &result.Figures[i]; f.Measure {
 			out.Measures = append(out.Measures, member[jsonMeasure]{f.Name, measureJSON(f)})
@@ -223,7 +228,7 @@ func (doc *jsonReport) addFindings(r *study.Report) {
 		doc.Story = append(doc.Story, scene)
 	}
 	for _, c := range r.Checks {
-		check := jsonCheck{Name: c.Name, Params: paramsJSON(r.Results[c.Cell].Params), Expected: c.Text, Verdict: c.Verdict}
+		check := jsonCheck{Name: c.Name, Params: paramsJSON(c.Params), Expected: c.Text, Verdict: c.Verdict, Reason: c.Forbidden}
 		if c.Found.Exists() {
 			check.Found = &c.Found.Value
 		}

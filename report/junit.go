@@ -2,9 +2,12 @@ package report
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
+	"strings"
 
+	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -14,6 +17,7 @@ type junitSuite struct {
 	Failures int         `xml:"failures,attr"`
 	Errors   int         `xml:"errors,attr"`
 	Cases    []junitCase `xml:"testcase"`
+	Notes    string      `xml:"system-out,omitempty"`
 }
 
 type junitCase struct {
@@ -28,6 +32,8 @@ type junitCase struct {
 type junitFailure struct {
 	Type    string `xml:"type,attr"`
 	Message string `xml:"message,attr"`
+	// Body is what most CI pages show.
+	Body string `xml:",chardata"`
 }
 
 type junitSuites struct {
@@ -45,27 +51,61 @@ func (s junitSuites) encoded() []byte {
 
 // JUnitError returns the JUnit XML for checks that could not be made.
 func JUnitError(err error) []byte {
-	test := junitCase{Name: "read the scenarios", Class: "teamodds", Error: &junitFailure{"error", Clean(err.Error())}}
-	return junitSuites{Tests: 1, Errors: 1, Suites: []junitSuite{{Name: "teamodds", Tests: 1, Errors: 1, Cases: []junitCase{test}}}}.encoded()
+	message := Clean(err.Error())
+	body := "Expected: scenarios that can be checked\nFound: " + message
+	test := junitCase{Name: "read the scenarios", Class: "teamodds", Error: &junitFailure{"error", message, body}}
+	if problems, ok := errors.AsType[scenarios.Problems](err); ok {
+		test.File = clean(problems[0].File)
+		test.Line = problems[0].Line
+	}
+	suite := junitSuite{Name: "teamodds", Tests: 1, Errors: 1, Cases: []junitCase{test}}
+	return junitSuites{Tests: 1, Errors: 1, Suites: []junitSuite{suite}}.encoded()
 }
 
 // JUnit writes the reports' checks as JUnit XML.
 func JUnit(w io.Writer, reports []*study.Report) error {
 	var all junitSuites
 	for _, r := range reports {
-		suite := junitSuite{Name: r.Name, Tests: len(r.Checks), Failures: failures(r)}
+		suite := junitSuite{Name: clean(r.Name), Tests: len(r.Checks), Failures: failures(r)}
+		suite.Notes = Clean(strings.Join(skippedNotes(r), "\n"))
 		for _, c := range r.Checks {
-			test := junitCase{Name: c.Name, Class: r.Name, File: c.At.File, Line: c.At.Line}
-			if cell := where(&r.Results[c.Cell]); cell != "" {
-				test.Name += " at " + cell
+			test := junitCase{Name: clean(c.Name), Class: suite.Name, File: clean(c.At.File), Line: c.At.Line}
+			if len(c.Params) > 0 {
+				test.Name += " at " + clean(settings(c.Params))
 			}
 			if c.Verdict != study.Pass {
-				test.Failure = &junitFailure{string(c.Verdict), "expected " + c.Text + ", found " + found(c)}
+				test.Failure = failure(r, c)
 			}
 			suite.Cases = append(suite.Cases, test)
 		}
-		all.Tests, all.Failures, all.Suites = all.Tests+suite.Tests, all.Failures+suite.Failures, append(all.Suites, suite)
+		all.Tests += suite.Tests
+		all.Failures += suite.Failures
+		all.Suites = append(all.Suites, suite)
 	}
 	_, err := w.Write(all.encoded())
 	return err
+}
+
+func failure(r *study.Report, c study.Check) *junitFailure {
+	expected, got := c.Text, found(c)
+	if c.Forbidden != "" {
+		expected = "a playable cell"
+		got = "one that the rules forbid: " + c.Forbidden
+	}
+	lines := []string{"Result: " + c.Name, "Expected: " + expected, "Found: " + got, "Verdict: " + string(c.Verdict)}
+	if len(c.Params) > 0 {
+		lines = append(lines, "Cell: "+settings(c.Params))
+	}
+	if c.CountsCells && c.Forbidden == "" {
+		for _, result := range notPlayable(r) {
+			lines = append(lines, "Not playable: "+strings.TrimPrefix(where(&result)+": "+result.NotPlayable, ": "))
+		}
+	}
+	lines = append(lines, "File: "+c.At.String())
+	lines = append(lines, skippedNotes(r)...)
+	return &junitFailure{
+		Type:    string(c.Verdict),
+		Message: clean("expected " + expected + ", found " + got),
+		Body:    strings.Join(cleaned(lines), "\n"),
+	}
 }

@@ -143,7 +143,7 @@ func drawChecks(c *chart.Chart, r *study.Report) {
 	for _, check := range first(c, checks, mostRows) {
 		fill := map[bool]color.Color{true: chart.Good, false: chart.Bad}[check.Verdict == study.Pass]
 		panel := panels[check.Found != nil && check.Found.Measure]
-		panel.Rows = append(panel.Rows, chart.Row{Name: clean(check.Name + " " + where(&r.Results[check.Cell]) + " (expected " + check.Text + ")"), Bars: figureBar(check.Found, fill)})
+		panel.Rows = append(panel.Rows, chart.Row{Name: clean(check.Name + " " + settings(check.Params) + " (expected " + check.Text + ")"), Bars: figureBar(check.Found, fill)})
 	}
 	for _, measures := range []bool{false, true} {
 		if len(panels[measures].Rows) > 0 {

@@ -17,9 +17,11 @@ func shortPath(path string) string {
 	return path
 }
 
-func where(result *study.Result) string {
-	parts := make([]string, len(result.Params))
-	for i, p := range result.Params {
+func where(result *study.Result) string { return settings(result.Params) }
+
+func settings(params []study.Param) string {
+	parts := make([]string, len(params))
+	for i, p := range params {
 		parts[i] = shortPath(p.Path) + " = " + p.Value
 	}
 	return strings.Join(parts, ", ")

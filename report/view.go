@@ -106,6 +106,11 @@ func layOut(r *study.Report, opts Options) *view {
 		v.Answer = "Partial, stopped early: " + v.Answer
 	}
 	v.note(r.Notes...)
+	// These come first, and are never lost to the cap on notes.
+	v.Notes = append(skippedNotes(r), v.Notes...)
+	if line := unusedNote(r); line != "" {
+		v.Notes = slices.Insert(v.Notes, 0, line)
+	}
 	return v
 }
 

@@ -198,7 +198,7 @@ func TestPartyAndTacticFiles(t *testing.T) {
 
 func TestExpectationBounds(t *testing.T) {
 	for text, want := range map[string][2]float64{
-		"0.65": {0.64, 0.66}, "65.3%": {0.652, 0.654}, "0.5": {0.49, 0.51}, "1": {0.99, 1.01}, "50..80%": {0.5, 0.8}, "1/4": {0.25, 0.25}, "0.450000": {0.449999, 0.450001},
+		"0.65": {0.64, 0.66}, "65.3%": {0.652, 0.654}, "0.5": {0.49, 0.51}, "1": {1, 1}, "50..80%": {0.5, 0.8}, "1/4": {0.25, 0.25}, "0.450000": {0.449999, 0.450001},
 	} {
 		s, _ := scenarios.Parse("test", []byte(clean+"expect: {success: "+text+"}"), "")
 		setup, err := s.Build()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -28,10 +29,16 @@ a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.`,
 	r := newRequest(cmd).withMethod(cmd, "auto")
 	cmd.Flags().StringVar(&r.files.junit, "junit", "", "write JUnit XML to this `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		checked, inputs, err := r.toCheck(cmd, args)
+		checked, inputs, skipped, err := r.toCheck(cmd, args)
 		var reports []*study.Report
 		if err == nil {
-			reports, err = r.answer(cmd, checked, inputs, study.Verify)
+			reports, err = r.answer(cmd, checked, inputs, func(ctx context.Context, s *scenarios.Scenario, opts study.Options) (*study.Report, error) {
+				answered, err := study.Verify(ctx, s, opts)
+				if answered != nil {
+					answered.Skipped = skipped[s]
+				}
+				return answered, err
+			})
 		}
 		// An earlier run's passes must not stand in for this run's error.
 		if junit := (outputFiles{junit: r.files.junit}); err != nil && reports == nil && junit.junit != "" && junit.check(inputs, 1) == nil {
@@ -45,29 +52,50 @@ a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.`,
 	return cmd
 }
 
-// toCheck returns the scenarios to check, and every file that was read. In a
-// folder, party and Tactic files are passed over, and a scenario that expects
+// toCheck returns the scenarios to check, every file that was read, and the
+// overrides that each is checked without. In a folder, a scenario that expects
 // nothing must still be valid: it may have a misspelt expect.
-func (r *request) toCheck(cmd *cobra.Command, args []string) (checked, inputs []*scenarios.Scenario, err error) {
+func (r *request) toCheck(cmd *cobra.Command, args []string) (checked, inputs []*scenarios.Scenario, skipped map[*scenarios.Scenario][]string, err error) {
+	skipped = map[*scenarios.Scenario][]string{}
+	var errs []error
+	var all []study.Overridden
 	for _, arg := range args {
-		names, isFolder, walkErr := filesIn(arg)
-		found, loadErr := r.load(cmd, names)
-		err = errors.Join(err, walkErr, loadErr)
-		for _, s := range slices.DeleteFunc(found, func(s *scenarios.Scenario) bool { return s == nil }) {
-			expects := s.Written().Has("expect") || !isFolder
-			if inputs = append(inputs, s); expects {
-				checked = append(checked, s)
+		names, isFolder, err := filesIn(arg)
+		errs = append(errs, err)
+		for _, name := range names {
+			s, err := open(cmd, name)
+			if err != nil {
+				errs = append(errs, err)
+				continue
 			}
-			// A party file has its group and nothing else.
-			if expects || s.Has("action") || s.Has("steps") || (s.Has("group") || s.Has("office")) && len(s.Written().Keys()) > 1 {
-				err = errors.Join(err, study.Validate(s, ""))
+			inputs = append(inputs, s)
+			if isFolder && !study.IsScenario(s) || len(args) > 1 && study.IsPartyOrTactic(s) {
+				continue
 			}
+			o, err := study.Override(s, r.sets)
+			if err != nil {
+				errs = append(errs, err)
+				continue
+			}
+			inputs = append(inputs, o.Scenario)
+			if isFolder && !o.Scenario.Written().Has("expect") {
+				errs = append(errs, study.Validate(o.Scenario, ""))
+				continue
+			}
+			errs = append(errs, study.ValidateExpectations(o.Scenario))
+			all = append(all, o)
+			checked = append(checked, o.Scenario)
+			skipped[o.Scenario] = o.Skipped()
 		}
 	}
+	err = errors.Join(errs...)
 	if err == nil && len(checked) == 0 {
 		err = errors.New("there is nothing to check: no scenario in " + strings.Join(args, ", ") + " has an expect block")
 	}
-	return checked, inputs, err
+	if err == nil {
+		err = study.AppliedSomewhere(r.sets, all)
+	}
+	return checked, inputs, skipped, err
 }
 
 func filesIn(path string) (names []string, isFolder bool, err error) {

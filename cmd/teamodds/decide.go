@@ -84,7 +84,7 @@ func compareCommand() *cobra.Command {
 		}
 		all := inputs
 		for _, variant := range *variants {
-			s, err := set(inputs[0], strings.Split(variant, ";"))
+			s, err := study.Assign(inputs[0], strings.Split(variant, ";")...)
 			if err != nil {
 				return err
 			}

@@ -53,7 +53,7 @@ or crowd penalty that keeps the odds inside a band.`,
 		}
 		s, err := study.TypicalTactic()
 		if err == nil {
-			s, err = set(s, r.sets)
+			s, err = study.Assign(s, r.sets...)
 		}
 		if err == nil {
 			_, err = r.answer(cmd, []*scenarios.Scenario{s}, nil, find)

@@ -21,16 +21,37 @@ func (r *request) load(cmd *cobra.Command, names []string) ([]*scenarios.Scenari
 	var all []*scenarios.Scenario
 	var errs []error
 	for _, name := range names {
-		s, err := open(cmd.InOrStdin(), name)
+		s, err := open(cmd, name)
 		if err == nil {
-			s, err = set(s, r.sets)
+			s, err = study.Assign(s, r.sets...)
 		}
 		all, errs = append(all, s), append(errs, err)
 	}
 	return all, errors.Join(errs...)
 }
 
-func open(stdin io.Reader, name string) (*scenarios.Scenario, error) {
+// open reads a scenario. Standard input or a named pipe may keep it waiting, and
+// neither read can be cancelled, so on an interrupt it leaves the read behind.
+func open(cmd *cobra.Command, name string) (*scenarios.Scenario, error) {
+	if err := cmd.Context().Err(); err != nil {
+		return nil, err
+	}
+	var s *scenarios.Scenario
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		s, err = read(cmd.InOrStdin(), name)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return s, err
+	case <-cmd.Context().Done():
+		return nil, cmd.Context().Err()
+	}
+}
+
+func read(stdin io.Reader, name string) (*scenarios.Scenario, error) {
 	if name != "-" {
 		return scenarios.Load(name)
 	}
@@ -39,19 +60,6 @@ func open(stdin io.Reader, name string) (*scenarios.Scenario, error) {
 		return nil, err
 	}
 	return scenarios.Parse("stdin", data, ".")
-}
-
-func set(s *scenarios.Scenario, assignments []string) (*scenarios.Scenario, error) {
-	for _, assignment := range assignments {
-		edit, err := scenarios.Set(assignment)
-		if err == nil {
-			s, err = s.With(edit)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
 }
 
 // A question is one of the study's, about one scenario.

@@ -2,22 +2,31 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
-// A Check is one expectation, held against one playable cell.
+// A Check is one expectation, held against one cell or against the whole sweep.
 type Check struct {
 	scenarios.Expectation
-	// Cell is the place of its result in the report.
-	Cell int
-	// Found is nil if the cell has no such result.
+	// Cell is the place of its result in the report, or −1 if it is about the whole sweep.
+	Cell   int
+	Params []Param
+	// Found is nil if there is no such result.
 	Found   *Figure
 	Verdict Verdict
+	// Solved is set if Found was solved exactly because it never varied in the trials.
+	Solved bool
+	// CountsCells is set if Found is a number of cells that are not playable.
+	CountsCells bool
+	// Forbidden is why the rules forbid the cell, for one that the scenario does not count.
+	Forbidden string
 }
 
 // A Verdict is how a check came out. Only Pass is a success.
@@ -34,8 +43,9 @@ const (
 	// CheckConfidence is so high because a check looks at its trials many times,
 	// and runs in CI day after day.
 	CheckConfidence = 1 - 1e-6
-	// patience is the most trials of a check, as a multiple of the scenario's.
-	patience = 50
+	// A check starts with firstTrials at most, and gives up at maxTrialsFactor times the scenario's.
+	firstTrials     = 100_000
+	maxTrialsFactor = 50
 )
 
 // Passed reports whether every check passed.
@@ -43,93 +53,175 @@ func (r *Report) Passed() bool {
 	return !slices.ContainsFunc(r.Checks, func(c Check) bool { return c.Verdict != Pass })
 }
 
+// ValidateExpectations reports what [Verify] would refuse, short of running it.
+func ValidateExpectations(s *scenarios.Scenario) error {
+	_, _, err := (&runner{report: &Report{}}).expected(s)
+	return err
+}
+
 // Verify holds a scenario to its expect block. Under simulation it adds trials
 // until every verdict is clear.
 func Verify(ctx context.Context, s *scenarios.Scenario, opts Options) (*Report, error) {
 	return answer(ctx, s, opts, func(r *runner) error {
-		jobs, err := r.sweep(s)
+		jobs, expect, err := r.expected(s)
 		if err != nil {
 			return err
 		}
-		expect, names, err := expectations(jobs)
+		checkers := make([]cellChecker, len(jobs))
+		for cell := range checkers {
+			checkers[cell] = cellChecker{expect: expect, job: jobs[cell], solved: map[string]*Figure{}}
+		}
+		p := pass{only: expect.names, confidence: CheckConfidence, trials: min(r.Trials, firstTrials)}
+		p.enough = func(j job, sheet *model.Sheet, figures []Figure, trials int64) bool {
+			checker := checkers[j.cell]
+			checker.solveUnvaried(ctx, sheet, figures)
+			return trials >= maxTrialsFactor*r.Trials || checker.decided(figures)
+		}
+		r.report.Results, err = r.run(jobs, p)
 		if err != nil {
 			return err
 		}
-		if len(expect) == 0 {
-			return fmt.Errorf("%s has no expect block, so there is nothing to check", s.Name)
-		}
-		verdicts := func(result *Result, cell int) []Check {
-			checks := make([]Check, len(expect))
-			for i, e := range expect {
-				checks[i] = Check{Expectation: e, Cell: cell, Found: result.Figure(names[i])}
-				checks[i].judge()
-			}
-			return checks
-		}
-		p := pass{only: names, confidence: CheckConfidence, trials: min(r.Trials, 100_000), enough: func(figures []Figure, trials int64) bool {
-			return trials >= patience*r.Trials || !slices.ContainsFunc(verdicts(&Result{Figures: figures}, 0), func(c Check) bool { return c.Verdict == Undecided })
-		}}
-		if r.report.Results, err = r.run(jobs, p); err != nil {
-			return err
-		}
-		for cell := range r.report.Results {
-			if result := &r.report.Results[cell]; result.NotPlayable == "" {
-				r.report.Checks = append(r.report.Checks, verdicts(result, cell)...)
-			}
-		}
+		r.report.Checks = expect.checks(r.report.Results, checkers)
 		return nil
 	})
 }
 
-func (c *Check) judge() {
-	f := c.Found
-	if !f.Exists() {
-		if c.Verdict = Miss; f != nil && f.Distribution.Trials > 0 {
-			c.Verdict = Undecided
-		}
-		return
+// expected returns a job for each cell, and what the scenario expects of them.
+func (r *runner) expected(s *scenarios.Scenario) ([]job, *expectations, error) {
+	jobs, unplayable := r.sweep(s)
+	if unplayable != nil && (jobs == nil || !isForbidden(unplayable)) {
+		return nil, nil, unplayable
 	}
-	switch low, high := c.Bounds(!f.Measure); {
-	// A measure that has not varied yet has an interval of no width, which proves nothing.
-	case f.Measure && f.Low == f.High && f.Distribution.Trials > 0 && f.Value >= low && f.Value <= high:
-		c.Verdict = Undecided
-	case f.Low >= low && f.High <= high:
+	expect, err := readExpectations(s, jobs)
+	// With no sweep, a scenario that the rules forbid is bad input, unless it says that they do.
+	if unplayable != nil && len(r.report.Axes) == 0 && (err != nil || expect.notPlayable == nil) {
+		return nil, nil, errors.Join(unplayable, err)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(expect.results) == 0 && expect.notPlayable == nil {
+		return nil, nil, fmt.Errorf("%s has no expect block, so there is nothing to check", s.Name)
+	}
+	return jobs, expect, nil
+}
+
+// checks gives the verdicts on a whole sweep.
+func (e *expectations) checks(results []Result, checkers []cellChecker) []Check {
+	var checks []Check
+	forbidden := 0
+	for cell, result := range results {
+		if result.NotPlayable == "" {
+			checks = append(checks, checkers[cell].checks(result.Figures)...)
+			continue
+		}
+		forbidden++
+		if e.notPlayable == nil {
+			c := countCheck(scenarios.Expectation{Name: notPlayableKey, Text: "0", At: e.results[0].At}, 1)
+			c.Cell = cell
+			c.Params = result.Params
+			c.Forbidden = result.NotPlayable
+			checks = append(checks, c)
+		}
+	}
+	if e.notPlayable != nil {
+		checks = append(checks, countCheck(*e.notPlayable, forbidden))
+	}
+	if forbidden == len(results) {
+		// An expectation that was held against nothing has not been met.
+		for _, expected := range e.results {
+			checks = append(checks, Check{Expectation: expected, Cell: -1, Verdict: Miss})
+		}
+	}
+	return checks
+}
+
+func countCheck(e scenarios.Expectation, cells int) Check {
+	found := &Figure{Distribution: stats.NewDistribution(map[int]float64{cells: 1}, 0)}
+	found.Name = notPlayableKey
+	found.Measure = true
+	found.Estimate = found.Distribution.Mean(CheckConfidence)
+	c := Check{Expectation: e, Cell: -1, Found: found, Verdict: Miss, CountsCells: true}
+	if found.Value >= e.Low.Value && found.Value <= e.High.Value {
 		c.Verdict = Pass
-	case f.High < low || f.Low > high:
-		c.Verdict = Miss
-	default:
-		c.Verdict = Undecided
+	}
+	return c
+}
+
+// A cellChecker holds one cell to the expectations on its results.
+type cellChecker struct {
+	expect *expectations
+	job    job
+	// solved holds, by name, the results put to the exact solver: nil for one that it could not solve.
+	solved map[string]*Figure
+}
+
+func (c cellChecker) checks(figures []Figure) []Check {
+	result := Result{Figures: figures}
+	checks := make([]Check, len(c.expect.results))
+	for i, e := range c.expect.results {
+		name := c.expect.names[i]
+		check := Check{Expectation: e, Cell: c.job.cell, Params: c.job.params, Found: result.Figure(name)}
+		if exact := c.solved[name]; exact != nil {
+			check.Found = exact
+			check.Solved = true
+		}
+		check.Verdict = judge(e, check.Found)
+		checks[i] = check
+	}
+	return checks
+}
+
+func (c cellChecker) decided(figures []Figure) bool {
+	return !slices.ContainsFunc(c.checks(figures), func(check Check) bool { return check.Verdict == Undecided })
+}
+
+// solveUnvaried puts to the exact solver, once each, the results that have been
+// the same in every trial. More trials could not show that they always will be.
+func (c cellChecker) solveUnvaried(ctx context.Context, sheet *model.Sheet, figures []Figure) {
+	for _, check := range c.checks(figures) {
+		f := check.Found
+		if f == nil || varied(f) || !f.Measure && check.Verdict != Undecided {
+			continue
+		}
+		if _, tried := c.solved[f.Name]; tried {
+			continue
+		}
+		c.solved[f.Name] = nil
+		if exact, err := sim.Solve(ctx, &sheet.Only(f.Name).Plan); err == nil {
+			c.solved[f.Name] = new(figure(f.Result, exact, CheckConfidence))
+		}
 	}
 }
 
-// expectations returns what is expected, and the result that each is about.
-func expectations(jobs []job) (expect []scenarios.Expectation, names []string, err error) {
-	var results []model.Result
-	for _, j := range slices.Backward(jobs) {
-		setup, err := j.build()
-		if err != nil {
-			continue // running the jobs reports it
-		}
-		expect, results = setup.Expect, append(results, setup.Sheet.Results...)
-		if len(results) > 10_000 || !slices.ContainsFunc(expect, func(e scenarios.Expectation) bool { _, err := findResult(results, e.Name); return err != nil }) {
-			break
-		}
+func varied(f *Figure) bool {
+	if f.Measure {
+		return len(f.Distribution.Values) > 1
 	}
-	var problems scenarios.Problems
-	for _, e := range expect {
-		result, err := findResult(results, e.Name)
-		asMean := strings.HasSuffix(model.Fold(e.Name), ".mean")
-		if err == nil && result.Measure && !asMean {
-			err = fmt.Errorf("%s is a measure, so expect its mean: %s.mean", e.Name, e.Name)
-		} else if err == nil {
-			err = Goal{Result: result}.fits(e.Low, e.High)
-		}
-		if names = append(names, result.Name); err != nil {
-			problems = append(problems, scenarios.Problem{Position: e.At, Path: "expect", Message: err.Error()})
-		}
+	return f.Value > 0 && f.Value < 1
+}
+
+func judge(e scenarios.Expectation, f *Figure) Verdict {
+	if f == nil {
+		return Miss
 	}
-	if problems != nil {
-		return nil, nil, problems
+	simulated := f.Distribution.Trials > 0
+	if !f.Exists() {
+		if simulated {
+			return Undecided
+		}
+		return Miss
 	}
-	return expect, names, nil
+	low, high := e.Bounds(!f.Measure)
+	switch {
+	case f.High < low || f.Low > high:
+		return Miss
+	case !f.Measure && e.Absolute() && f.Value != low:
+		return Miss // one trial to the contrary is enough
+	case f.Measure && simulated && !varied(f):
+		return Undecided // its interval has no width, which proves nothing
+	case f.Low >= low && f.High <= high:
+		return Pass
+	}
+	return Undecided
 }

@@ -69,7 +69,7 @@ func Explain(ctx context.Context, s *scenarios.Scenario, opts Options, until str
 			}
 			if lines += len(story.Lines) + 1; until == "" || story.Value(goal.Var) == 1 {
 				r.report.Story = &Story{Scenes: scenes(sheet, story, base.Has("steps")), Goal: story.Value(goal.Var), Tried: tried}
-				r.report.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes}}
+				r.report.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
 				return nil
 			}
 		}

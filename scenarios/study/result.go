@@ -31,6 +31,8 @@ type Report struct {
 	Axes    []Axis
 	Results []Result
 	Notes   []string
+	// Skipped lists the overrides that were asked for, and do not apply to this scenario.
+	Skipped []string
 
 	// At most one of these is set, for a question other than plain odds.
 	Limits     *Limits
@@ -61,6 +63,8 @@ type Result struct {
 	Figures  []Figure
 	Workings []model.Working
 	Notes    []string
+	// Unused lists the inputs that are set and do nothing here.
+	Unused []model.Unused
 	// Difference is in the goal, from the result that the question compares it with.
 	Difference *stats.Estimate
 }
@@ -149,3 +153,37 @@ func Difference(a, b *Figure) *stats.Estimate {
 
 // TooClose reports whether a simulated difference is within the noise.
 func TooClose(d *stats.Estimate) bool { return d != nil && d.Low < d.High && d.Low <= 0 && d.High >= 0 }
+
+// Unused lists the inputs that do nothing in any of the playable results. One
+// whose reason differs between them has none.
+func (r *Report) Unused() []model.Unused {
+	var everywhere []model.Unused
+	first := true
+	for i := range r.Results {
+		result := &r.Results[i]
+		if result.NotPlayable != "" || r.Partial && len(result.Figures) == 0 {
+			continue
+		}
+		if first {
+			everywhere = result.Unused
+			first = false
+		}
+		everywhere = unusedInBoth(everywhere, result.Unused)
+	}
+	return everywhere
+}
+
+func unusedInBoth(a, b []model.Unused) []model.Unused {
+	var both []model.Unused
+	for _, u := range a {
+		i := slices.IndexFunc(b, func(other model.Unused) bool { return other.Path == u.Path })
+		if i < 0 {
+			continue
+		}
+		if b[i].Why != u.Why {
+			u.Why = ""
+		}
+		both = append(both, u)
+	}
+	return both
+}

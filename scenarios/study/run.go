@@ -43,6 +43,7 @@ func (r *runner) sweep(s *scenarios.Scenario) ([]job, error) {
 func cells(sweep *scenarios.Sweep) []job {
 	jobs := make([]job, sweep.Cells())
 	for cell := range jobs {
+		jobs[cell].cell = cell
 		jobs[cell].scenario = func() (*scenarios.Scenario, error) { return sweep.Cell(cell) }
 		for i, place := range sweep.Places(cell) {
 			jobs[cell].params = append(jobs[cell].params, Param{sweep.Axes[i].Path, sweep.Axes[i].Values[place]})

@@ -92,6 +92,8 @@ type job struct {
 	scenario func() (*scenarios.Scenario, error)
 	// stream, if not 0, gives the job trials that are independent of any other stream's.
 	stream uint64
+	// cell is its place in a sweep.
+	cell int
 }
 
 // variant returns the job for a scenario with some inputs set.
@@ -133,7 +135,7 @@ type pass struct {
 	// confidence is the usual if 0.
 	confidence float64
 	// enough, if set, says when a job has had enough trials.
-	enough func(figures []Figure, trials int64) bool
+	enough func(j job, sheet *model.Sheet, figures []Figure, trials int64) bool
 }
 
 // run returns a result for each job. With an error, some may be missing their figures.
@@ -168,6 +170,7 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	} else if err != nil {
 		return err
 	}
+	result.Unused = setup.Unused
 	sheet := setup.Sheet
 	if p.only != nil {
 		sheet = sheet.Only(p.only...)
@@ -209,12 +212,12 @@ func (r *runner) simulation(j job, p pass, sheet *model.Sheet) montecarlo.Option
 	}
 	enough := p.enough
 	if enough == nil && r.Precision > 0 && p.trials == 0 && slices.ContainsFunc(sheet.Results, func(r model.Result) bool { return !r.Measure }) {
-		opts.Trials, enough = 1, func(figures []Figure, _ int64) bool {
+		opts.Trials, enough = 1, func(_ job, _ *model.Sheet, figures []Figure, _ int64) bool {
 			return !slices.ContainsFunc(figures, func(f Figure) bool { return !f.Measure && max(f.High-f.Value, f.Value-f.Low) > r.Precision })
 		}
 	}
 	if enough != nil {
-		opts.Enough = func(found *sim.Results) bool { return enough(p.figures(sheet, found), found.Trials) }
+		opts.Enough = func(found *sim.Results) bool { return enough(j, sheet, p.figures(sheet, found), found.Trials) }
 	}
 	return opts
 }

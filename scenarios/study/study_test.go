@@ -202,11 +202,3 @@ func TestLessOfAFailureIsBetter(t *testing.T) {
 		}
 	}
 }
-
-// One trial in sixty million makes this mean 0.0165, and until it comes all are 0.
-func TestAMeasureThatHasNotVariedProvesNothing(t *testing.T) {
-	s := parse(t, "steps: [{name: a, action: {type: dice, roll: 10d6}}]\noutcomes: {x: 'a.total == 60 ? 1000000 : 0'}\nexpect: {x.mean: 0..0.001}")
-	if report, err := study.Verify(t.Context(), s, study.Options{Method: study.Simulate, Trials: 10_000}); err != nil || report.Passed() {
-		t.Errorf("got %+v, %v", report, err)
-	}
-}

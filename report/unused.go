@@ -1,0 +1,95 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+const (
+	unusedOpening   = "Unused, so it changes nothing here: "
+	mostUnusedShown = 12
+)
+
+// unusedNote is the one line on a report's unused inputs, or "" if it has none.
+func unusedNote(r *study.Report) string {
+	if r.Comparison {
+		return unusedByScenario(r)
+	}
+	return unusedLine(r.Unused())
+}
+
+func unusedLine(unused []model.Unused) string {
+	if len(unused) == 0 {
+		return ""
+	}
+	shown := min(len(unused), mostUnusedShown)
+	return unusedOpening + unusedList(unused[:shown]) + andMore(len(unused)-shown) + "."
+}
+
+// unusedByScenario is unusedLine for scenarios that stand side by side. Those
+// with the same unused inputs are named together.
+func unusedByScenario(r *study.Report) string {
+	type group struct {
+		names  []string
+		unused []model.Unused
+	}
+	var groups []group
+	for i := range r.Results {
+		result := &r.Results[i]
+		if len(result.Unused) == 0 {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(g group) bool { return slices.Equal(g.unused, result.Unused) })
+		if at < 0 {
+			at = len(groups)
+			groups = append(groups, group{unused: result.Unused})
+		}
+		groups[at].names = append(groups[at].names, contender(result))
+	}
+	if len(groups) == 0 {
+		return ""
+	}
+	var parts []string
+	room, left := mostUnusedShown, 0
+	for _, g := range groups {
+		shown := min(len(g.unused), room)
+		room -= shown
+		left += len(g.unused) - shown
+		names := model.List(g.names, "and")
+		if len(g.names) == len(r.Results) {
+			names = "every scenario"
+		}
+		if shown > 0 {
+			parts = append(parts, "in "+names+", "+unusedList(g.unused[:shown]))
+		}
+	}
+	return unusedOpening + strings.Join(parts, "; ") + andMore(left) + "."
+}
+
+// unusedList names inputs, with those that have the same reason together before it.
+func unusedList(unused []model.Unused) string {
+	var reasons []string
+	paths := map[string][]string{}
+	for _, u := range unused {
+		if paths[u.Why] == nil && u.Why != "" {
+			reasons = append(reasons, u.Why)
+		}
+		paths[u.Why] = append(paths[u.Why], shortPath(u.Path))
+	}
+	var parts []string
+	for _, why := range reasons {
+		parts = append(parts, model.List(paths[why], "and")+" ("+why+")")
+	}
+	// Those with no reason come last, so that none seems to share another's.
+	return strings.Join(append(parts, paths[""]...), ", ")
+}
+
+func andMore(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return ", and " + count(n) + " more"
+}

@@ -1,0 +1,90 @@
+package report_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+const idleGroup = "group: [{name: Jo}]\naction: {type: dice, roll: 1d6}\nexpect: {total.mean: 3.5}\n"
+
+// firstNote returns the first note of a report's Markdown, which does not wrap its lines.
+func firstNote(t *testing.T, r *study.Report) string {
+	t.Helper()
+	_, notes, _ := strings.Cut(written(t, r, "markdown"), "\n- ")
+	note, _, _ := strings.Cut(notes, "\n")
+	return note
+}
+
+func TestEveryQuestionNamesUnusedInputs(t *testing.T) {
+	reports := everyQuestion(t.Context(), parse(t, idleGroup), study.Options{})
+	if len(reports) < 6 {
+		t.Fatalf("only %d questions have an answer", len(reports))
+	}
+	for _, r := range reports {
+		note := firstNote(t, r)
+		if !strings.HasPrefix(note, "Unused, so it changes nothing here: ") || !strings.Contains(note, "group") {
+			t.Errorf("the first note is %q", note)
+		}
+		for _, format := range []string{"table", "html"} {
+			if text := written(t, r, format); strings.Count(text, "Unused, so") != 1 {
+				t.Errorf("want one line in\n%s", text)
+			}
+		}
+		if text := written(t, r, "json"); strings.Count(text, `"unused":["group"]`) != len(r.Results) {
+			t.Errorf("want it in each result of %s", text)
+		}
+	}
+	if text := written(t, reports[0], "csv"); !strings.Contains(text, "changes nothing here: group") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestUnusedLine(t *testing.T) {
+	r, err := study.Run(t.Context(), parse(t, "action: {type: dice, roll: 1d6}\nsweep: {modifier: 0..1}"), study.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := written(t, r, "json"); strings.Count(text, `"unused":[]`) != 2 {
+		t.Errorf("want an empty list in each result of %s", text)
+	}
+	for i := range 100 {
+		r.Notes = append(r.Notes, fmt.Sprint("Note ", i))
+	}
+	both := []model.Unused{
+		{Path: "rules.ties"}, {Path: "group.Ann.benefits", Why: "nobody risks"},
+		{Path: "action.cover", Why: "nobody watches"}, {Path: "group.Bo.benefits", Why: "nobody risks"},
+	}
+	r.Results[0].Unused = append([]model.Unused{{Path: "action.turns"}}, both...)
+	r.Results[1].Unused = both
+	want := "Unused, so it changes nothing here: " +
+		"Ann.benefits and Bo.benefits (nobody risks), cover (nobody watches), rules.ties."
+	if got := firstNote(t, r); got != want {
+		t.Errorf("got %q", got)
+	}
+
+	r.Results[0].Unused = nil
+	for _, path := range strings.Split("abcdefghijklmno", "") {
+		r.Results[0].Unused = append(r.Results[0].Unused, model.Unused{Path: path})
+	}
+	r.Results[1] = study.Result{Params: r.Results[1].Params, NotPlayable: "it is forbidden"}
+	if got := firstNote(t, r); !strings.HasSuffix(got, ": a, b, c, d, e, f, g, h, i, j, k, l, and 3 more.") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCompareSaysWhereAnInputIsUnused(t *testing.T) {
+	plain, idle := parse(t, "action: {type: dice, roll: 1d6}"), parse(t, idleGroup)
+	plain.Name, idle.Name = "plain", "idle"
+	r, err := study.Compare(t.Context(), []*scenarios.Scenario{plain, idle}, study.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := firstNote(t, r); !strings.HasPrefix(got, "Unused, so it changes nothing here: in idle, group") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,179 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// IsScenario tells a scenario from the other files that a folder may hold.
+func IsScenario(s *scenarios.Scenario) bool {
+	if s.Written().Has("expect") || s.Has("action") || s.Has("steps") {
+		return true
+	}
+	// A party file has its group and nothing else.
+	return (s.Has("group") || s.Has("office")) && len(s.Written().Keys()) > 1
+}
+
+// IsPartyOrTactic reports whether a file is a part for scenarios to name.
+func IsPartyOrTactic(s *scenarios.Scenario) bool {
+	return !IsScenario(s) && slices.ContainsFunc([]string{"group", "office", "tactic", "roles", "primary"}, s.Has)
+}
+
+// Assign returns the scenario with each "path=value" set.
+func Assign(s *scenarios.Scenario, assignments ...string) (*scenarios.Scenario, error) {
+	for _, assignment := range assignments {
+		edit, err := scenarios.Set(assignment)
+		if err != nil {
+			return nil, err
+		}
+		s, err = s.With(edit)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Overridden is a scenario with those of some assignments that apply to it.
+type Overridden struct {
+	Scenario    *scenarios.Scenario
+	assignments []string
+	// whyNot holds the reason for each assignment that does not apply.
+	whyNot map[string]error
+}
+
+// Skipped lists the assignments that do not apply.
+func (o Overridden) Skipped() []string {
+	return slices.DeleteFunc(slices.Clone(o.assignments), func(a string) bool { return o.whyNot[a] == nil })
+}
+
+func (o Overridden) applied() []string {
+	return slices.DeleteFunc(slices.Clone(o.assignments), func(a string) bool { return o.whyNot[a] != nil })
+}
+
+// Override is [Assign] for one of many unlike scenarios. It skips an assignment
+// to an input that the scenario does not have, or that none of its actions looks
+// at. A bad value is an error.
+func Override(s *scenarios.Scenario, assignments []string) (Overridden, error) {
+	o := Overridden{Scenario: s, assignments: assignments, whyNot: map[string]error{}}
+	if len(assignments) == 0 {
+		return o, nil
+	}
+	// One assignment may need another, so they are tried singly only if they fail together.
+	if unknownInput(s, assignments) != nil {
+		var kept []string
+		for _, assignment := range assignments {
+			o.whyNot[assignment] = unknownInput(s, append(kept, assignment))
+			if o.whyNot[assignment] == nil {
+				kept = append(kept, assignment)
+			}
+		}
+	}
+	edited, err := Assign(s, o.applied()...)
+	if err != nil {
+		return o, err
+	}
+	sweep, err := edited.Sweep()
+	if err != nil {
+		return o, err
+	}
+	if err := badValues(sweep); err != nil {
+		return o, err
+	}
+	for _, assignment := range o.applied() {
+		written, _, _ := strings.Cut(assignment, "=")
+		path := scenarios.JoinPath(edited.FullPath(scenarios.SplitPath(written)))
+		if neverRead(sweep, path) {
+			o.whyNot[assignment] = fmt.Errorf("no action in %s looks at %s", s.Name, path)
+		}
+	}
+	o.Scenario, err = Assign(s, o.applied()...)
+	return o, err
+}
+
+// AppliedSomewhere returns an error for each assignment that all the scenarios skipped.
+func AppliedSomewhere(assignments []string, all []Overridden) error {
+	var errs []error
+	for _, assignment := range assignments {
+		if !slices.ContainsFunc(all, func(o Overridden) bool { return o.whyNot[assignment] == nil }) {
+			const format = "--set %s applies to no scenario that is checked; for one:\n%w"
+			errs = append(errs, fmt.Errorf(format, assignment, likeliestSlip(assignment, all)))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// likeliestSlip prefers a reason that has a spelling to suggest.
+func likeliestSlip(assignment string, all []Overridden) error {
+	i := slices.IndexFunc(all, func(o Overridden) bool {
+		return strings.Contains(o.whyNot[assignment].Error(), "did you mean")
+	})
+	return all[max(i, 0)].whyNot[assignment]
+}
+
+// unknownInput returns the problems of a scenario that, after some assignments,
+// has an input that its actions do not.
+func unknownInput(s *scenarios.Scenario, assignments []string) error {
+	err := firstCellProblems(s, assignments)
+	problems, _ := errors.AsType[scenarios.Problems](err)
+	if slices.ContainsFunc(problems, func(p scenarios.Problem) bool { return p.Unknown }) {
+		return err
+	}
+	return nil
+}
+
+func firstCellProblems(s *scenarios.Scenario, assignments []string) error {
+	edited, err := Assign(s, assignments...)
+	if err != nil {
+		return err
+	}
+	sweep, err := edited.Sweep()
+	if err != nil {
+		return err
+	}
+	return readFirstCell(sweep)
+}
+
+func readFirstCell(sweep *scenarios.Sweep) error {
+	cell, err := sweep.Cell(0)
+	if err != nil {
+		return err
+	}
+	_, err = cell.Plays()
+	return err
+}
+
+// badValues finds assigned values that are out of their inputs' bounds. In a
+// sweep they would otherwise only make every cell unplayable.
+func badValues(sweep *scenarios.Sweep) error {
+	problems, _ := errors.AsType[scenarios.Problems](readFirstCell(sweep))
+	problems = slices.DeleteFunc(problems, func(p scenarios.Problem) bool { return !strings.HasPrefix(p.File, "--set ") })
+	if len(problems) == 0 {
+		return nil
+	}
+	return problems
+}
+
+// neverRead reports whether no action looks at an input, in any playable cell.
+func neverRead(sweep *scenarios.Sweep, path string) bool {
+	covers := func(u model.Unused) bool {
+		return u.Why == "" && strings.HasPrefix(model.Fold(path)+".", model.Fold(u.Path)+".")
+	}
+	playable := false
+	for _, j := range cells(sweep) {
+		setup, err := j.build()
+		if isForbidden(err) {
+			continue
+		}
+		if err != nil || !slices.ContainsFunc(setup.Unused, covers) {
+			return false
+		}
+		playable = true
+	}
+	return playable
+}
