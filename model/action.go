@@ -38,6 +38,8 @@ type Game struct {
 	Title string
 	// Modifier says what an action's modifier does in this game.
 	Modifier string
+	// Acronyms lists the words of its inputs that are written in capitals.
+	Acronyms []string
 	Kinds    []Kind
 }
 

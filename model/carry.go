@@ -14,7 +14,9 @@ type Carried struct {
 	// Label is as a result's. Without one, the state is not reported at the end.
 	Label string
 	// Flag marks a yes or no.
-	Flag  bool
+	Flag bool
+	// Told is set if a story tells its changes even outside a mission.
+	Told  bool
 	Start int
 	// Clash says what to do if two steps disagree on Start.
 	Clash string

@@ -23,6 +23,10 @@ type Result struct {
 	// Series names a measure that is taken over time, and At the time of this one.
 	Series string
 	At     int
+	// Period is what At counts, such as "game", and Run is all of them together, such as "chronicle".
+	Period, Run string
+	// Risk marks a mishap that is worth watching as a group grows.
+	Risk Risk
 	// Role says what a result of a mission is about.
 	Role Role
 	// Sure marks a chance that no rule can make false.
@@ -43,6 +47,15 @@ const (
 	Left                 // carried state at the end
 )
 
+// A Risk says whose mishap a chance is. The zero Risk is none.
+type Risk int
+
+// The risks.
+const (
+	LeadersRisk Risk = iota + 1 // the main roll's worst kind of failure
+	HelpersRisk                 // the same on any helper's roll
+)
+
 // An Option says more about a result.
 type Option func(*Result)
 
@@ -60,6 +73,22 @@ func Decides(r *Result) { r.Decides = true }
 
 // Over makes the measure one point of a series.
 func Over(series string, at int) Option { return func(r *Result) { r.Series, r.At = series, at } }
+
+// Counted names, in the singular, the periods of a series and the run that they make up.
+func Counted(period, run string) Option {
+	return func(r *Result) {
+		r.Period = period
+		r.Run = run
+	}
+}
+
+// Mishap marks the chance as a risk, of which less is better.
+func Mishap(risk Risk) Option {
+	return func(r *Result) {
+		r.Risk = risk
+		r.Bad = true
+	}
+}
 
 // As gives a result its role in a mission.
 func As(role Role) Option { return func(r *Result) { r.Role = role } }

@@ -2,9 +2,9 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -40,8 +40,11 @@ func (v *view) limits(r *study.Report) {
 	}
 	if len(l.Rows) > 1 {
 		v.participantsGrid(r, r.Goal.Name+" by participants", first, r.Goal.Name)
-		if slices.ContainsFunc(r.Results, func(result study.Result) bool { return result.Figure("helper_dramatic_failure") != nil }) {
-			v.participantsGrid(r, "The chance that some helper fails dramatically", first, "helper_dramatic_failure")
+		for i := range r.Results {
+			if risk := r.Results[i].Risk(model.HelpersRisk); risk != nil {
+				v.participantsGrid(r, "The chance that "+risk.Label, first, risk.Name)
+				break
+			}
 		}
 	}
 	v.add(advice(r, first))
@@ -104,12 +107,12 @@ func allTacticsAnswer(r *study.Report) string {
 // gains shows what each participant adds to the goal, and to the risk.
 func (v *view) gains(r *study.Report, row study.LimitsRow) table {
 	t := table{Heading: "What each participant adds", Columns: []column{number("Group"), number(r.Goal.Name), number("Change"),
-		number("Dramatic failure"), number("Change"), bars("")}}
+		number(""), number("Change"), bars("")}}
 	goalBar := goalBars(r)
 	var before *study.Figure
 	for i := range row.Results {
 		result := &row.Results[i]
-		risk, riskText := result.Risk(), ""
+		risk, riskText := result.Risk(model.LeadersRisk), ""
 		if risk != nil && risk.Name == r.Goal.Name {
 			risk = nil
 		} else if risk != nil {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/teamodds/teamodds/scenarios/study"
@@ -51,32 +52,42 @@ func seriesOf(result *study.Result) (owners []string, lines []figures) {
 	return owners, lines
 }
 
-// series adds a table of a measure game by game, thinned to fit a screen.
+// series adds a table of a measure over time, thinned to fit a screen.
 func (v *view) series(result *study.Result) {
 	const mostRows = 25
 	owners, lines := seriesOf(result)
 	if len(owners) == 0 {
 		return
 	}
-	t := table{Heading: lines[0][0].Series + " after each game: the mean, and the range nine times in ten", Columns: []column{number("Game")}, Frozen: 1}
-	games := 0
+	period, _ := periodOf(lines[0][0])
+	t := table{
+		Heading: lines[0][0].Series + " after each " + period + ": the mean, and the range nine times in ten",
+		Columns: []column{number(capital(period))},
+		Frozen:  1,
+	}
+	periods := 0
 	write, _ := alike(slices.Concat(lines...))
 	for i, owner := range owners {
-		t.Columns, games = append(t.Columns, number(owner)), max(games, len(lines[i]))
+		t.Columns, periods = append(t.Columns, number(owner)), max(periods, len(lines[i]))
 	}
-	for game := range games {
-		if game%((games+mostRows-1)/mostRows) != 0 && game != games-1 {
+	for at := range periods {
+		if at%((periods+mostRows-1)/mostRows) != 0 && at != periods-1 {
 			continue
 		}
 		row := make([]string, len(t.Columns))
-		row[0] = count(game)
+		row[0] = count(at)
 		for i, line := range lines {
-			if game < len(line) {
-				d := line[game].Distribution
-				row[i+1] = write(line[game]) + " (" + count(d.Quantile(0.05)) + "–" + count(d.Quantile(0.95)) + ")"
+			if at < len(line) {
+				d := line[at].Distribution
+				row[i+1] = write(line[at]) + " (" + count(d.Quantile(0.05)) + "–" + count(d.Quantile(0.95)) + ")"
 			}
 		}
 		t.add(row...)
 	}
 	v.add(t)
+}
+
+// periodOf names the periods of a series, and the run that they make up.
+func periodOf(f *study.Figure) (period, run string) {
+	return cmp.Or(f.Period, "round"), cmp.Or(f.Run, "trial")
 }

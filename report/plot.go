@@ -148,7 +148,12 @@ func drawSteps(c *chart.Chart, result *study.Result) {
 }
 
 func drawFans(c *chart.Chart, owners []string, lines []figures) {
-	c.Legend = []chart.Key{{Name: "mean", Color: chart.Good}, {Name: "half of all chronicles", Color: chart.Tint(chart.Good, 0.42)}, {Name: "nine in ten", Color: chart.Tint(chart.Good, 0.18)}}
+	period, run := periodOf(lines[0][0])
+	c.Legend = []chart.Key{
+		{Name: "mean", Color: chart.Good},
+		{Name: "half of all " + run + "s", Color: chart.Tint(chart.Good, 0.42)},
+		{Name: "nine in ten", Color: chart.Tint(chart.Good, 0.18)},
+	}
 	c.Columns = columnsFor(len(owners))
 	scale := chart.Scale{Whole: true}
 	for _, line := range lines {
@@ -165,7 +170,7 @@ func drawFans(c *chart.Chart, owners []string, lines []figures) {
 			}
 			series[2].Points = append(series[2].Points, chart.Point{X: float64(f.At), Y: f.Value, Low: f.Value, High: f.Value})
 		}
-		c.Panels = append(c.Panels, chart.Lines{Title: clean(owner), X: "games played", Y: lines[i][0].Series, Series: series, Scale: scale})
+		c.Panels = append(c.Panels, chart.Lines{Title: clean(owner), X: period + "s played", Y: lines[i][0].Series, Series: series, Scale: scale})
 	}
 }
 

@@ -9,6 +9,7 @@ var Game = model.Game{
 	Name:     "gurps",
 	Title:    "GURPS Action",
 	Modifier: "Added to the effective skill of everyone in the squad who rolls.",
+	Acronyms: []string{"bad", "dr", "dx", "ht", "iq", "sm", "sop", "st"},
 	Kinds: []model.Kind{
 		model.Declare[Stealth]("gurps.stealth", "Sneak past sentries, or just keep from standing out."),
 		model.Declare[Camouflage]("gurps.camouflage", "Stay put and hidden."),

@@ -29,7 +29,7 @@ func graded(t *model.Table, c *test, what string) {
 	passes := t.Chance("success", what+" succeeds")
 	shines := t.Chance("critical_success", what+" is a critical success", model.PartOf("success"))
 	fails := t.Chance("failure", what+" fails", model.Bad)
-	fumbles := t.Chance("critical_failure", what+" is a critical failure", model.PartOf("failure"), model.Bad)
+	fumbles := t.Chance("critical_failure", what+" is a critical failure", model.PartOf("failure"), model.Mishap(model.LeadersRisk))
 	if len(c.rollers) > 1 {
 		t.Note("When everyone rolls, the worst roll is the squad's.")
 	}

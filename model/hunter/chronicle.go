@@ -120,7 +120,8 @@ func (a *Chronicle) life(t *model.Table, m *Member, shared, game sim.Var) life {
 
 func (l life) snapshot(t *model.Table, session int) sim.Part {
 	n := strconv.Itoa(session)
-	to := t.Counter("integrity_after_"+n, l.name+"'s Integrity after game "+n, model.Of(l.name), model.Over("Integrity", session))
+	to := t.Counter("integrity_after_"+n, l.name+"'s Integrity after game "+n, model.Of(l.name),
+		model.Over("Integrity", session), model.Counted("game", "chronicle"))
 	return sim.Add{From: l.integrity, To: to, Times: 1, Strict: true}
 }
 

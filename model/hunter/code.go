@@ -150,7 +150,7 @@ type soul struct {
 }
 
 func carrySoul(t *model.Table, m *Member, firsts bool) soul {
-	s := soul{will: carryWill(t, m), integrity: t.Carry(model.Carried{Member: m.Name, Key: "integrity", Label: "Integrity", Start: m.Integrity})}
+	s := soul{will: carryWill(t, m), integrity: t.Carry(model.Carried{Member: m.Name, Key: "integrity", Label: "Integrity", Start: m.Integrity, Told: true})}
 	if firsts {
 		s.seen = t.Carry(model.Carried{Member: m.Name, Key: "first_times"})
 	}

@@ -42,7 +42,7 @@ func (c *crew) boost(h help) boost {
 func (c *crew) helping(t *model.Table, bonus, added sim.Var) (parts []sim.Part) {
 	var fumbled, gained, fumbles sim.Var
 	if slices.ContainsFunc(c.helpers, func(h roller) bool { return h.canFumble(t) }) {
-		fumbled = t.Chance("helper_dramatic_failure", "some helper fails dramatically", model.Bad)
+		fumbled = t.Chance("helper_dramatic_failure", "some helper fails dramatically", model.Mishap(model.HelpersRisk))
 	}
 	var together []roller
 	var spenders []effort

@@ -13,7 +13,7 @@ func declareGrades(t *model.Table, what string) grades {
 		t.Chance("success", what+" succeeds"),
 		t.Chance("exceptional", what+" is an exceptional success", model.PartOf("success")),
 		t.Chance("failure", what+" fails", model.Bad),
-		t.Chance("dramatic_failure", what+" fails dramatically", model.PartOf("failure"), model.Bad),
+		t.Chance("dramatic_failure", what+" fails dramatically", model.PartOf("failure"), model.Mishap(model.LeadersRisk)),
 	}
 }
 

@@ -82,7 +82,7 @@ func Explain(ctx context.Context, s *scenarios.Scenario, opts Options, until str
 
 func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
 	if goal.Measure {
-		return fmt.Errorf("%s is a measure; until needs a chance, such as dramatic_failure", goal.Name)
+		return fmt.Errorf("%s is a measure; until needs a chance", goal.Name)
 	}
 	if solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10}); err == nil && solved.Of(goal.Var).Chance(0).Value == 0 {
 		return fmt.Errorf("%s cannot happen in this scenario", goal.Name)
@@ -98,7 +98,7 @@ func scenes(sheet *model.Sheet, story *narrate.Story, mission bool) []Scene {
 		}
 	}
 	for _, c := range sheet.Carried() {
-		if c.Label != "" && (mission || c.Key == "integrity") {
+		if c.Label != "" && (mission || c.Told) {
 			told[c.Var] = model.Result{Name: c.Name(), Measure: !c.Flag, Role: model.Left}
 		}
 	}

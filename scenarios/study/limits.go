@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -68,9 +69,12 @@ type LimitsRow struct {
 	job func(participants int) job
 }
 
-// Risk returns the chance of the game's worst kind of failure, or nil.
-func (r *Result) Risk() *Figure {
-	return cmp.Or(r.Figure("dramatic_failure"), r.Figure("critical_failure"))
+// Risk returns the chance of one of the game's mishaps, or nil.
+func (r *Result) Risk(risk model.Risk) *Figure {
+	if i := slices.IndexFunc(r.Figures, func(f Figure) bool { return f.Risk == risk && f.Step == "" }); i >= 0 {
+		return &r.Figures[i]
+	}
+	return nil
 }
 
 // FindLimits finds the goal for each number of participants.
@@ -106,8 +110,7 @@ func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, limits
 				return fmt.Errorf("the band: %w", err)
 			}
 		}
-		only := []string{goal.Name, "success", "dramatic_failure", "critical_failure", "helper_dramatic_failure"}
-		if r.report.Results, err = r.run(jobs, pass{only: only}); err != nil {
+		if r.report.Results, err = r.run(jobs, pass{only: []string{goal.Name, "success"}, risks: true}); err != nil {
 			return err
 		}
 		l.Flat = cmp.Or(limits.Flat, r.usualFlat())

@@ -128,6 +128,8 @@ type pass struct {
 	jobs int
 	// only, if set, limits the results to these.
 	only []string
+	// risks adds the action's mishaps to them.
+	risks bool
 	// trials, if not 0, overrides the runner's trials or precision.
 	trials int64
 	// stream is added to each job's.
@@ -171,10 +173,7 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		return err
 	}
 	result.Unused = setup.Unused
-	sheet := setup.Sheet
-	if p.only != nil {
-		sheet = sheet.Only(p.only...)
-	}
+	sheet := p.narrowed(setup.Sheet)
 	var found *sim.Results
 	switch {
 	case r.report.Method == Simulate:
@@ -195,6 +194,20 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		result.Workings, result.Notes = sheet.Workings, sheet.Notes
 	}
 	return err
+}
+
+// narrowed returns the sheet with just the results that the pass wants.
+func (p pass) narrowed(sheet *model.Sheet) *model.Sheet {
+	if p.only == nil {
+		return sheet
+	}
+	names := slices.Clone(p.only)
+	for _, result := range sheet.Results {
+		if p.risks && result.Risk != 0 && result.Step == "" {
+			names = append(names, result.Name)
+		}
+	}
+	return sheet.Only(names...)
 }
 
 func (p pass) figures(sheet *model.Sheet, found *sim.Results) []Figure {

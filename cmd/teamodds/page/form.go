@@ -126,7 +126,7 @@ func (f *form) place(problem error) {
 func label(key string) string {
 	words := strings.Split(key, "_")
 	for i, word := range words {
-		if slices.Contains([]string{"ac", "bad", "dn", "dr", "dx", "hp", "ht", "iq", "sm", "sop", "st", "thac0"}, word) {
+		if slices.ContainsFunc(games.All, func(g model.Game) bool { return slices.Contains(g.Acronyms, word) }) {
 			words[i] = strings.ToUpper(word)
 		}
 	}
