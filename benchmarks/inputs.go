@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
@@ -115,7 +116,7 @@ func enlarged(r *rand.Rand, s *scenarios.Scenario) (string, error) {
 	}
 	for _, setting := range s.Settings() {
 		now, err := strconv.Atoi(setting.Value)
-		if err != nil || setting.Unlisted || setting.Field.Type != scenarios.Whole || strings.HasPrefix(setting.Path, "rules.") || strings.Contains(setting.Path, ".tactic.") {
+		if err != nil || setting.Unlisted || setting.Field.Type != model.Whole || strings.HasPrefix(setting.Path, "rules.") || strings.Contains(setting.Path, ".tactic.") {
 			continue
 		}
 		next := now + r.IntN(3) - 1

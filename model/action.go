@@ -13,36 +13,6 @@ type Action interface {
 	Build(t *Table)
 }
 
-// A Kind is a type of action.
-type Kind struct {
-	// Type is the name that a scenario uses, such as "hunter.tactic".
-	Type string
-	// Help says in one line what the action is.
-	Help string
-	// New returns a pointer to an empty action.
-	New func() Action
-}
-
-// Declare returns the Kind whose inputs are the struct A.
-func Declare[A any, P interface {
-	*A
-	Action
-}](name, help string) Kind {
-	return Kind{Type: name, Help: help, New: func() Action { return P(new(A)) }}
-}
-
-// A Game is a rule set and its actions.
-type Game struct {
-	// Name starts each of its actions' types.
-	Name  string
-	Title string
-	// Modifier says what an action's modifier does in this game.
-	Modifier string
-	// Acronyms lists the words of its inputs that are written in capitals.
-	Acronyms []string
-	Kinds    []Kind
-}
-
 // A Move is an action as a scenario asks for it.
 type Move struct {
 	Type     string `required:"yes" help:"Which action this is."`

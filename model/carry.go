@@ -35,18 +35,26 @@ func (c Carried) Name() string {
 // same name gets the same variable, and they must agree on how it starts.
 func (t *Table) Carry(c Carried) sim.Var {
 	s := t.sheet
-	for _, known := range s.carried {
-		if known.Key == c.Key && (known.Member == c.Member || Fold(known.Member) == Fold(c.Member)) {
-			if known.Start != c.Start {
-				t.Invalid("action", "%s starts at %d here and at %d in an earlier step, but it carries over; %s",
-					c.Name(), c.Start, known.Start, cmp.Or(c.Clash, "set it once, in the scenario's own group"))
-			}
-			return known.Var
+	if known, ok := t.Carrying(c.Member, c.Key); ok {
+		if known.Start != c.Start {
+			t.Invalid("action", "%s starts at %d here and at %d in an earlier step, but it carries over; %s",
+				c.Name(), c.Start, known.Start, cmp.Or(c.Clash, "set it once, in the scenario's own group"))
 		}
+		return known.Var
 	}
 	c.Var = s.Plan.Var(c.Start)
 	s.carried = append(s.carried, c)
 	return c.Var
+}
+
+// Carrying returns the state of this name, if some action has asked for it already.
+func (t *Table) Carrying(member, key string) (Carried, bool) {
+	for _, known := range t.sheet.carried {
+		if known.Key == key && (known.Member == member || Fold(known.Member) == Fold(member)) {
+			return known, true
+		}
+	}
+	return Carried{}, false
 }
 
 // Carried lists the state that the sheet's actions carry.
@@ -62,6 +70,9 @@ const (
 	Episode Break = "episode"
 )
 
+// Downtime is the break of whole games going by. It includes every other.
+const Downtime Break = "downtime"
+
 type renewal struct {
 	at   Break
 	v    sim.Var
@@ -76,15 +87,35 @@ func (t *Table) Renew(at Break, v sim.Var, rule sim.Part) {
 	}
 }
 
-// Renewals returns the rules that run at a break.
+// Reset says that v goes back to its first value at these breaks.
+func (t *Table) Reset(v sim.Var, breaks ...Break) {
+	for _, at := range breaks {
+		t.Renew(at, v, sim.Set{Var: v, To: t.sheet.Plan.Start(v)})
+	}
+}
+
+// Pass says that the action takes so long that a break follows it.
+func (t *Table) Pass(at Break) { t.passed = at }
+
+// Passed returns the break that follows the action, if there is one.
+func (t *Table) Passed() Break { return t.passed }
+
+// includes lists the breaks whose renewals run at each, in order.
+var includes = map[Break][]Break{
+	Scene:    {Scene},
+	Day:      {Scene, Day},
+	Episode:  {Scene, Episode},
+	Downtime: {Scene, Day, Episode, Downtime},
+}
+
+// Renewals returns the rules that run at a break. With no break there are none.
 func (s *Sheet) Renewals(at Break) []sim.Part {
 	var parts []sim.Part
-	if at != Scene {
-		parts = s.Renewals(Scene)
-	}
-	for _, r := range s.renewals {
-		if r.at == at {
-			parts = append(parts, r.rule)
+	for _, included := range includes[at] {
+		for _, r := range s.renewals {
+			if r.at == included {
+				parts = append(parts, r.rule)
+			}
 		}
 	}
 	return parts

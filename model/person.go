@@ -5,14 +5,23 @@ import "slices"
 // Person is what the members of every game's group have in common.
 type Person struct {
 	Name  string `required:"yes" help:"The member's name."`
-	Count int    `rare:"yes" range:"0..50" default:"1" help:"How many such members there are: 3 makes Name 1 to Name 3, and 0 leaves the member out."`
+	Count *int   `trait:"yes" rare:"yes" range:"0..50" default:"1" help:"How many such members there are: 3 makes Name 1 to Name 3, and 0 leaves the member out."`
+	// FromStep lists the inputs that a mission's step gives in place of the scenario's
+	// own, like "role" and "traits.wits".
+	FromStep []string
 }
 
 // Who gives access to the Person in a game's own type of member.
 func (p *Person) Who() *Person { return p }
 
+// Entry is where the member stands in a scenario.
+func (p *Person) Entry() string { return "group." + p.Name }
+
 // Path is where one of the member's inputs stands in a scenario.
-func (p *Person) Path(key string) string { return "group." + p.Name + "." + key }
+func (p *Person) Path(key string) string { return p.Entry() + "." + key }
+
+// StepGives reports whether a mission's step gives this input of the member's.
+func (p *Person) StepGives(key string) bool { return slices.Contains(p.FromStep, key) }
 
 // A Member is a pointer to a game's type of member.
 type Member[M any] interface {

@@ -20,6 +20,8 @@ type Result struct {
 	Bad bool
 	// Decides marks the chance that says whether a step went well, if that is not the first.
 	Decides bool
+	// Headline marks the result that the action is most about, if that is not the first chance.
+	Headline bool
 	// Series names a measure that is taken over time, and At the time of this one.
 	Series string
 	At     int
@@ -70,6 +72,9 @@ func Bad(r *Result) { r.Bad = true }
 
 // Decides says that a step fails when this chance does.
 func Decides(r *Result) { r.Decides = true }
+
+// Headline says that the action is most about this result.
+func Headline(r *Result) { r.Headline = true }
 
 // Over makes the measure one point of a series.
 func Over(series string, at int) Option { return func(r *Result) { r.Series, r.At = series, at } }

@@ -18,6 +18,7 @@ type Sheet struct {
 
 	carried  []Carried
 	renewals []renewal
+	marks    map[markKey]Mark
 	work     int
 }
 
@@ -44,16 +45,26 @@ func Build(move Move) *Sheet {
 	return s
 }
 
-// Close asks the engine for every result. The headline is the first chance among
-// the candidates, or else the first of them.
+// Close asks the engine for every result, and picks the headline from some candidates.
 func (s *Sheet) Close(candidates []Result) {
 	if len(candidates) > 0 {
-		s.Headline = candidates[max(slices.IndexFunc(candidates, func(r Result) bool { return !r.Measure }), 0)].Name
+		s.Headline = headline(candidates).Name
 	}
 	s.Plan.Reported = nil
 	for _, r := range s.Results {
 		s.Plan.Reported = append(s.Plan.Reported, r.Var)
 	}
+}
+
+// headline is the result that is marked as that, or else the first chance, or else the first.
+func headline(candidates []Result) Result {
+	if i := slices.IndexFunc(candidates, func(r Result) bool { return r.Headline }); i >= 0 {
+		return candidates[i]
+	}
+	if i := slices.IndexFunc(candidates, func(r Result) bool { return !r.Measure }); i >= 0 {
+		return candidates[i]
+	}
+	return candidates[0]
 }
 
 // Only returns a copy of the sheet that reports just the named results, which

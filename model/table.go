@@ -19,15 +19,14 @@ type Place struct {
 
 // A Table is where an action declares its results and lays out its rules.
 type Table struct {
-	// Modifier is the action's modifier, with any adjustment by the mission.
-	Modifier int
-
-	place   Place
-	sheet   *Sheet
-	parts   []sim.Part
-	results map[string]sim.Var
-	fresh   []start
-	replay  bool
+	modifier int
+	passed   Break
+	place    Place
+	sheet    *Sheet
+	parts    []sim.Part
+	results  map[string]sim.Var
+	fresh    []start
+	replay   bool
 }
 
 type start struct {
@@ -43,10 +42,17 @@ func (s *Sheet) Table(place Place) *Table {
 // Play builds a move and returns its rules. Playing it again with another
 // modifier gives rules that write the same results.
 func (t *Table) Play(move Move) []sim.Part {
-	t.Modifier, t.parts = move.Modifier, nil
+	t.modifier = move.Modifier
+	t.parts = nil
 	move.Action.Build(t)
 	t.replay = true
 	return t.parts
+}
+
+// Modifier returns the action's modifier, with any adjustment by the mission, and records that it is used.
+func (t *Table) Modifier() int {
+	t.Use("action.modifier", "adjust")
+	return t.modifier
 }
 
 // Add appends rules, which run in order.

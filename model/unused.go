@@ -1,5 +1,7 @@
 package model
 
+import "strings"
+
 // An Unused is an input that is set, and does nothing in this scenario.
 type Unused struct {
 	// Path names the input, as a sweep would.
@@ -7,4 +9,98 @@ type Unused struct {
 	// Why is a short clause, such as "nobody watches". It is empty for an input
 	// that none of the scenario's actions so much as looks at.
 	Why string
+}
+
+// A Heed is what became of an input. Every input is Ignored until an action says
+// otherwise, so that none can be passed over in silence.
+type Heed int
+
+// When an action says several things of one input, the later in this list holds.
+const (
+	Ignored    Heed = iota // no action has looked at it
+	Idle                   // it comes to nothing in this step
+	SittingOut             // it belongs to someone whom the scenario leaves out of this step
+	Used                   // it bears on the answer
+	Overruled              // some or all of it gives way to another input
+)
+
+// A Mark is what an action said of an input.
+type Mark struct {
+	Heed Heed
+	Why  string
+	// Inherited is set if it was said of something that holds the input.
+	Inherited bool
+}
+
+// markKey names an input by its step's number and its path in that step.
+type markKey struct {
+	step int
+	path string
+}
+
+// Use records that the inputs at these paths, and any under them, bear on the
+// answer. A required input needs no such record.
+func (t *Table) Use(paths ...string) {
+	for _, path := range paths {
+		t.mark(path, Mark{Heed: Used})
+	}
+}
+
+// UseUnder is [Table.Use] for several keys under one path.
+func (t *Table) UseUnder(path string, keys ...string) {
+	for _, key := range keys {
+		t.Use(path + "." + key)
+	}
+}
+
+// Idle records why inputs come to nothing here. They are named as unused unless
+// something else uses them.
+func (t *Table) Idle(why string, paths ...string) {
+	for _, path := range paths {
+		t.mark(path, Mark{Heed: Idle, Why: why})
+	}
+}
+
+// UseIf is [Table.Use] if used is true, and otherwise [Table.Idle].
+func (t *Table) UseIf(used bool, whyNot string, paths ...string) {
+	if used {
+		t.Use(paths...)
+	} else {
+		t.Idle(whyNot, paths...)
+	}
+}
+
+// Overrule records that some or all of an input is set aside. It is named as
+// unused whatever else uses it.
+func (t *Table) Overrule(why, path string) { t.mark(path, Mark{Heed: Overruled, Why: why}) }
+
+// SitOut records that the scenario itself leaves out the member or the item at
+// path, so that its inputs need no mention.
+func (t *Table) SitOut(path string) { t.mark(path, Mark{Heed: SittingOut}) }
+
+func (t *Table) mark(path string, m Mark) {
+	s := t.sheet
+	if s.marks == nil {
+		s.marks = map[markKey]Mark{}
+	}
+	key := markKey{t.place.Number, path}
+	if m.Heed > s.marks[key].Heed {
+		s.marks[key] = m
+	}
+}
+
+// Mark returns what a step said of an input or, failing that, of the nearest
+// thing that holds it. Steps count from 1, and 0 is outside any step.
+func (s *Sheet) Mark(step int, path string) Mark {
+	for inherited := false; ; inherited = true {
+		if m, ok := s.marks[markKey{step, path}]; ok {
+			m.Inherited = inherited
+			return m
+		}
+		dot := strings.LastIndexByte(path, '.')
+		if dot < 0 {
+			return Mark{}
+		}
+		path = path[:dot]
+	}
 }

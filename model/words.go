@@ -14,10 +14,32 @@ import (
 // Fold gives the form in which keys, names and words are compared: lower case,
 // with one underscore for any run of spaces, hyphens, underscores and brackets.
 func Fold(word string) string {
+	if isFolded(word) {
+		return word
+	}
+	word = strings.ReplaceAll(word, "’", "'")
 	parts := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(word)), func(r rune) bool {
 		return r == '_' || r == '(' || r == ')' || r == '−' || unicode.IsSpace(r) || r >= '-' && unicode.In(r, unicode.Pd, unicode.Cf)
 	})
 	return strings.Join(parts, "_")
+}
+
+// isFolded spots the plain words that most keys are, which need no work.
+func isFolded(word string) bool {
+	for i := range len(word) {
+		c := word[i]
+		joins := c == '_' && i > 0 && i < len(word)-1 && word[i-1] != '_'
+		if !joins && c != '.' && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
+}
+
+// FoldPath is [Fold] for names with dots between them. It drops the dot that a
+// name ends in, so that "J.R..pool" and "J.R.pool" are alike.
+func FoldPath(path string) string {
+	return strings.TrimSuffix(strings.ReplaceAll(Fold(path), "..", "."), ".")
 }
 
 // Signs turns the dashes that word processors make into minus signs.
@@ -56,16 +78,20 @@ func Nearest(word string, known []string) (string, bool) {
 	}
 	best, least := "", min(1+length/5, 3)+1
 	for _, candidate := range known {
-		folded := Fold(candidate)
-		distance := levenshtein.ComputeDistance(word, folded)
-		if distance == 2 && sameLetters(word, folded) {
-			distance = 1
-		}
-		if distance < least {
+		if distance := EditDistance(word, Fold(candidate)); distance < least {
 			best, least = candidate, distance
 		}
 	}
 	return best, best != ""
+}
+
+// EditDistance counts the letters to change between two words. Two that are swapped count as one.
+func EditDistance(a, b string) int {
+	distance := levenshtein.ComputeDistance(a, b)
+	if distance == 2 && sameLetters(a, b) {
+		return 1
+	}
+	return distance
 }
 
 func sameLetters(a, b string) bool {
@@ -122,8 +148,8 @@ func Plural(n int, one, many string) string {
 // Number writes n with a true minus sign.
 func Number(n int) string { return strings.Replace(fmt.Sprint(n), "-", "−", 1) }
 
-// List joins words as a sentence would: "a, b and c".
-func List(words []string, conjunction string) string {
+// JoinWords joins words as a sentence would: "a, b and c".
+func JoinWords(words []string, conjunction string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}

@@ -60,9 +60,10 @@ func drawEdit(r *rand.Rand, s *scenarios.Scenario) scenarios.Edit {
 	case 0:
 		return scenarios.PutList([]string{value, values[r.IntN(len(values))]}, "sweep", setting.Path)
 	case 1:
-		return scenarios.Put(scenarios.Tactics()[r.IntN(len(scenarios.Tactics()))], "action", "tactic")
+		tactics := scenarios.LibraryNames(scenarios.BuiltIn().Libraries()[0])
+		return scenarios.Put(tactics[r.IntN(len(tactics))], "action", "tactic")
 	case 2:
-		return scenarios.Put(games.Types()[r.IntN(len(games.Types()))], "action", "type")
+		return scenarios.Put(games.All().Types()[r.IntN(len(games.All().Types()))], "action", "type")
 	}
 	return scenarios.Put(value, scenarios.SplitPath(setting.Path)...)
 }

@@ -58,7 +58,7 @@ func unusedByScenario(r *study.Report) string {
 		shown := min(len(g.unused), room)
 		room -= shown
 		left += len(g.unused) - shown
-		names := model.List(g.names, "and")
+		names := model.JoinWords(g.names, "and")
 		if len(g.names) == len(r.Results) {
 			names = "every scenario"
 		}
@@ -81,7 +81,7 @@ func unusedList(unused []model.Unused) string {
 	}
 	var parts []string
 	for _, why := range reasons {
-		parts = append(parts, model.List(paths[why], "and")+" ("+why+")")
+		parts = append(parts, model.JoinWords(paths[why], "and")+" ("+why+")")
 	}
 	// Those with no reason come last, so that none seems to share another's.
 	return strings.Join(append(parts, paths[""]...), ", ")

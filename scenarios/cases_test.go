@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/games"
 	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/scenarios"
@@ -19,7 +20,7 @@ import (
 
 func TestCasesByBothMethods(t *testing.T) {
 	files, _ := filepath.Glob("testdata/cases/*.yaml")
-	if len(files) != 35 {
+	if len(files) != 53 {
 		t.Fatalf("there are %d cases", len(files))
 	}
 	for _, file := range files {
@@ -36,6 +37,8 @@ func TestCasesByBothMethods(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			text, _ := s.YAML()
+			modeltest.Agree(t, modeltest.Sheet(t, text).Only(exact.Checks[0].Found.Name), 20_000, 500)
 			for _, c := range exact.Checks {
 				f := simulated.Results[0].Figure(c.Found.Name)
 				e := f.Distribution.Chance(1 - 1e-6)
@@ -78,7 +81,7 @@ func TestEveryExampleAgreesWithItself(t *testing.T) {
 }
 
 func TestEveryActionHasAnExampleAndShowsItsRoll(t *testing.T) {
-	for _, action := range games.Types() {
+	for _, action := range games.All().Types() {
 		i := slices.IndexFunc(scenarios.Catalog(), func(e scenarios.Entry) bool { return e.Type == action })
 		if i < 0 {
 			t.Errorf("%s has no example", action)
@@ -93,23 +96,23 @@ func TestEveryActionHasAnExampleAndShowsItsRoll(t *testing.T) {
 }
 
 func TestDeclarationsAreComplete(t *testing.T) {
-	var check func(where string, fields []*scenarios.Field)
-	check = func(where string, fields []*scenarios.Field) {
+	var check func(where string, fields []*model.Field)
+	check = func(where string, fields []*model.Field) {
 		for _, f := range fields {
 			number := f
 			if f.Item != nil {
 				number = f.Item
 				check(where+"."+f.Key, f.Item.Fields)
 			}
-			if check(where+"."+f.Key, f.Fields); number.Type == scenarios.Whole && number.Min >= number.Max || !strings.HasSuffix(f.Help, ".") {
+			if check(where+"."+f.Key, f.Fields); number.Type == model.Whole && number.Min >= number.Max || !strings.HasSuffix(f.Help, ".") {
 				t.Errorf("%s.%s needs a range and a sentence of help", where, f.Key)
 			}
 		}
 	}
 	check("scenario", scenarios.FileInputs())
-	for _, game := range games.All {
+	for _, game := range games.All() {
 		for _, kind := range game.Kinds {
-			check(kind.Type, scenarios.Inputs(game, kind))
+			check(kind.Type, game.Inputs(kind))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -25,15 +26,29 @@ var Catalog = sync.OnceValue(func() []Entry {
 			entries = append(entries, Entry{name, root.textOf("title"), root.get("action").textOf("type")})
 		}
 	}
-	order := append(games.Types(), "")
+	order := append(games.All().Types(), "")
 	slices.SortStableFunc(entries, func(a, b Entry) int { return slices.Index(order, a.Type) - slices.Index(order, b.Type) })
 	return entries
 })
 
-// TacticRoles lists the roles of a built-in Tactic.
-func TacticRoles(name string) []string {
-	tactic, _ := (&library{}).tactic(newScalar(name, Position{})) // an unknown one has none
-	return Written{tactic.get("roles")}.Keys()
+// Libraries lists the inputs that may be given by name, or as a file.
+func (f *Format) Libraries() []*model.Field {
+	byKey := func(a, b *model.Field) int { return strings.Compare(a.Key, b.Key) }
+	return slices.SortedFunc(maps.Values(f.libraries), byKey)
+}
+
+// LibraryParts says what a built-in definition has under each of its keyed inputs,
+// like "roles: keep_in_sight, herd".
+func LibraryParts(f *model.Field, name string) string {
+	entry, _ := (&library{}).entry(newScalar(name, Position{}), f) // an unknown one has no parts
+	var parts []string
+	for _, input := range f.Fields {
+		if input.Type == model.Keyed {
+			names := Written{entry.get(input.Key)}.Keys()
+			parts = append(parts, input.Key+": "+strings.Join(names, ", "))
+		}
+	}
+	return strings.Join(parts, "; ")
 }
 
 // Unchecked returns an example without its expect block, which would not outlive a change.
@@ -70,10 +85,10 @@ func (d Description) Summary() string {
 }
 
 // Describe lists inputs, and those under them.
-func Describe(fields []*Field) []Description {
+func Describe(fields []*model.Field) []Description {
 	var all []Description
 	for _, f := range fields {
-		d := Description{Path: f.Key, Values: f.values(), Default: strings.ReplaceAll(f.Default, ",", ", "), Help: f.Help}
+		d := Description{Path: f.Key, Values: values(f), Default: strings.ReplaceAll(f.Default, ",", ", "), Help: f.Help}
 		if f.Required {
 			d.Default = "required"
 		}
@@ -90,30 +105,30 @@ func Describe(fields []*Field) []Description {
 	return all
 }
 
-func (f *Field) values() string {
+func values(f *model.Field) string {
 	switch f.Type {
-	case Whole:
+	case model.Whole:
 		return model.Number(f.Min) + " to " + model.Number(f.Max)
-	case Probability:
+	case model.Probability:
 		return "0 to 1, or a percentage"
-	case Flag:
+	case model.Flag:
 		return "yes or no"
-	case Word:
-		return model.List(f.Choices(), "or")
-	case Text:
+	case model.Word:
+		return model.JoinWords(f.Choices(), "or")
+	case model.Text:
 		return "text"
-	case Map:
-		return "names, each " + f.Item.values()
-	case List, Group:
-		if f.Item.Type == Section {
+	case model.Map:
+		return "names, each " + values(f.Item)
+	case model.List, model.Group:
+		if f.Item.Type == model.Section {
 			return "a list"
 		}
-		return "a list of " + f.Item.values()
-	case Keyed:
+		return "a list of " + values(f.Item)
+	case model.Keyed:
 		return "names, each with its definition"
-	case Custom:
+	case model.Custom:
 		return "as described"
-	case Section, Action:
+	case model.Section, model.Typed:
 	}
 	return "keys"
 }

@@ -108,23 +108,42 @@ func (e *editor) put(n *node, parent string, path []string) (*node, error) {
 	if n.is(scalar) {
 		return nil, unknownInput(e.at, "%s is a single value, so there is no %s under it", parent, path[0])
 	}
-	key := newKey(path[0], e.at)
-	value, err := e.put(n.get(key.folded), key.folded, path[1:])
+	key, rest := e.nextKey(n, path)
+	value, err := e.put(n.get(key.folded), key.folded, rest)
 	if n = n.with(key, value); len(n.keys) == 0 && parent != "" {
 		return nil, err // an opponent with no inputs left is no opponent
 	}
 	return n, err
 }
 
+// nextKey splits a path into a key of n and the rest. A key has dots of its own
+// only if n has it already, or it is a member's name.
+func (e *editor) nextKey(n *node, path []string) (*node, []string) {
+	if len(path) > 1 && len(path) < len(e.Path) {
+		names := Written{n}.Keys()
+		entries, _ := e.scenario.library.party(e.scenario.root.get("group")) // reading the scenario reports any problem
+		for _, entry := range entries {
+			names = append(names, nameOf(entry))
+		}
+		names = slices.DeleteFunc(names, func(name string) bool { return !strings.Contains(name, ".") })
+		if i, rest := longestNamed(names, path); i >= 0 {
+			return newKey(names[i], e.at), rest
+		}
+	}
+	return newKey(path[0], e.at), path[1:]
+}
+
 // opened returns what a name or a file stands for, so that it can be edited.
 func (e *editor) opened(n *node, parent string, depth int) (*node, error) {
 	var problems Problems
-	library, root := e.scenario.library, e.scenario.root
+	library := e.scenario.library
+	format := e.scenario.format
+	root := e.scenario.root
 	switch {
-	case parent == "tactic" && n.is(scalar):
-		n, problems = library.tactic(n)
-	case n.is(scalar) && shorthands()[parent] != "":
-		n = n.under(shorthands()[parent])
+	case n.is(scalar) && format.libraries[parent] != nil:
+		n, problems = library.entry(n, format.libraries[parent])
+	case n.is(scalar) && format.shorthands[parent] != "":
+		n = n.under(format.shorthands[parent])
 	case parent == "group" && depth == 1:
 		party := &node{shape: list, at: e.at}
 		if party.items, problems = library.party(n); n.is(list) {
@@ -179,15 +198,32 @@ func nameOf(item *node) string {
 	return item.textOf("name")
 }
 
-// named returns the rest of a path that starts with a name, which may have dots of its own.
+// named returns the rest of a path that starts with a name. The name may have
+// dots of its own, and one at its end may double as the path's.
 func named(name string, path []string) ([]string, bool) {
-	length := strings.Count(name, ".") + 1
-	for _, n := range []int{1, length} {
-		if name != "" && n <= len(path) && model.Fold(strings.Join(path[:n], ".")) == model.Fold(name) {
+	wanted := model.FoldPath(name)
+	for n := 1; n <= min(len(path), strings.Count(name, ".")+1) && name != ""; n++ {
+		start := JoinPath(path[:n])
+		if model.FoldPath(start) == wanted && (strings.HasSuffix(name, ".") || !strings.HasSuffix(start, ".")) {
 			return path[n:], true
 		}
 	}
 	return nil, false
+}
+
+// longestNamed returns the place of the name that takes the most of a path's start, or −1, and the rest.
+func longestNamed(names []string, path []string) (place int, rest []string) {
+	place = -1
+	for i, name := range names {
+		after, ok := named(name, path)
+		// Of "Jr" and "Jr.", the one that is spelt just so wins.
+		exact := ok && len(after) == len(rest) && model.Fold(name) == model.Fold(JoinPath(path[:len(path)-len(after)]))
+		if ok && (place < 0 || len(after) < len(rest) || exact) {
+			place = i
+			rest = after
+		}
+	}
+	return place, rest
 }
 
 // findItem returns the place of the item that a path starts with, or −1.
@@ -200,10 +236,12 @@ func findItem(items []*node, path []string) (int, []string) {
 	if byPlace && err == nil && place >= 1 && place <= len(items) {
 		return place - 1, path[1:]
 	}
+	names := make([]string, len(items))
 	for i, item := range items {
-		if rest, ok := named(nameOf(item), path); ok {
-			return i, rest
-		}
+		names[i] = nameOf(item)
+	}
+	if i, rest := longestNamed(names, path); i >= 0 {
+		return i, rest
 	}
 	if err == nil && place >= 1 && place <= max(len(items), 1) {
 		return place - 1, path[1:]

@@ -1,5 +1,7 @@
 package scenarios
 
+import "github.com/teamodds/teamodds/model"
+
 // An Expectation is what check holds one result to.
 type Expectation struct {
 	// Name is a chance's, or a measure's followed by ".mean", or "not_playable".
@@ -54,7 +56,7 @@ func (r *reader) expectations(n *node) []Expectation {
 	if !n.given() {
 		return nil
 	}
-	if n = r.mapping(n, &Field{}, "expect"); n == nil {
+	if n = r.mapping(n, &model.Field{}, "expect"); n == nil {
 		return nil
 	}
 	var all []Expectation

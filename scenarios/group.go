@@ -21,6 +21,8 @@ type member struct {
 	absent bool
 	// override is the step's own entry, if there is one.
 	override *node
+	// origin is the name of the scenario's entry that the step picks from.
+	origin string
 }
 
 // expand lists the people that a group's entries stand for. An entry whose
@@ -48,24 +50,28 @@ func (m member) answersTo(name string) bool {
 
 // group reads the members who take part in an action into v and, if the action
 // has a place for them, the scenario's whole group into everyone.
-func (r *reader) group(n *node, f *Field, v, everyone reflect.Value) {
+func (r *reader) group(n *node, f *model.Field, v, everyone reflect.Value) {
 	problems := len(r.problems)
 	if r.members == nil && n.given() {
 		entries, err := r.scenario.library.party(n)
 		r.add(err, "group")
 		r.members = r.distinct(expand(entries), "group")
 	}
+	if r.step.group.given() {
+		r.step.picked = r.distinct(r.picked(r.step.path+".group"), r.step.path+".group")
+	}
 	// Even a step with its own group reads everyone, so that all their keys get checked.
-	if r.people(r.members, f, v, "group"); everyone.IsValid() {
+	r.people(r.members, f, v, "group")
+	if everyone.IsValid() {
 		everyone.Set(v)
 	}
 	at, path := r.scenario.root, "group"
 	if n.given() {
 		at = n
 	}
-	if r.stepGroup.given() {
-		at, path = r.stepGroup, r.stepPath+".group"
-		r.people(r.distinct(r.picked(path), path), f, v, path)
+	if r.step.group.given() {
+		at, path = r.step.group, r.step.path+".group"
+		r.people(r.step.picked, f, v, path)
 	}
 	switch {
 	case v.Len() > 0 || len(r.problems) > problems:
@@ -94,30 +100,44 @@ func (r *reader) distinct(members []member, path string) []member {
 	return members
 }
 
-func (r *reader) people(members []member, f *Field, v reflect.Value, path string) {
+// people reads members into the slice v. Those of one entry are read once.
+func (r *reader) people(members []member, f *model.Field, v reflect.Value, path string) {
 	v.Set(reflect.MakeSlice(v.Type(), 0, len(members)))
-	person := reflect.New(v.Type().Elem())
-	for i, m := range members {
-		if i == 0 || m.node != members[i-1].node {
-			person.Elem().SetZero()
-			r.overriding = m.override
-			r.value(m.node, f.Item, person.Elem(), join(path, m.entry))
-			r.overriding = nil
+	for len(members) > 0 {
+		count := 1
+		for count < len(members) && members[count].node == members[0].node {
+			count++
 		}
-		*person.Interface().(interface{ Who() *model.Person }).Who() = model.Person{Name: m.name, Count: 1}
-		if !m.absent {
-			v.Set(reflect.Append(v, person.Elem()))
+		entry := &memberContext{member: members[0], like: members[:count], path: join(path, members[0].entry)}
+		entry.fields = f.Item.Fields
+		entry.leftOut = entry.absent
+		if path == "group" && r.step.group.given() {
+			entry.leftOut = true
+			entry.readLater = r.step.picked
 		}
+		person := reflect.New(v.Type().Elem())
+		r.member = entry
+		r.value(entry.node, f.Item, person.Elem(), entry.path)
+		r.member = nil
+		fromStep := entry.overridden()
+		for _, m := range entry.like {
+			who := person.Interface().(interface{ Who() *model.Person }).Who()
+			*who = model.Person{Name: m.name, Count: new(1), FromStep: fromStep}
+			if !m.absent {
+				v.Set(reflect.Append(v, person.Elem()))
+			}
+		}
+		members = members[count:]
 	}
 }
 
 // picked returns the members of a step's own group, with its overrides.
 func (r *reader) picked(path string) []member {
 	if len(r.members) == 0 {
-		return expand(r.stepGroup.listed())
+		return expand(r.step.group.listed())
 	}
 	var picked []member
-	for _, pick := range r.stepGroup.listed() {
+	for _, pick := range r.step.group.listed() {
 		name := nameOf(pick)
 		matches := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !m.answersTo(name) })
 		if len(matches) == 0 {
@@ -133,7 +153,10 @@ func (r *reader) picked(path string) []member {
 			matches = matches[:max(count, 0)]
 		}
 		for _, m := range matches {
-			if m.entry, m.override = name, pick; m.node.is(mapping) {
+			m.origin = m.entry
+			m.entry = name
+			m.override = pick
+			if m.node.is(mapping) {
 				m.node = m.node.overlaid(pick)
 				m.node = &node{shape: mapping, keys: m.node.keys, items: m.node.items, at: pick.at}
 			}

@@ -24,7 +24,7 @@ type claim struct {
 
 type expectation struct {
 	path   string
-	fields [][]*Field
+	fields [][]*model.Field
 	words  []string
 	// open is set if keys besides the known ones are welcome.
 	open bool
@@ -40,12 +40,12 @@ func (l *keyLedger) of(n *node, path string) *expectation {
 	return l.expected[n]
 }
 
-func (l *keyLedger) expect(n *node, path string, fields []*Field) {
+func (l *keyLedger) expect(n *node, path string, fields []*model.Field) {
 	e := l.of(n, path)
 	e.fields = append(e.fields, fields)
 }
 
-func (l *keyLedger) expectWords(n *node, path string, f *Field) {
+func (l *keyLedger) expectWords(n *node, path string, f *model.Field) {
 	e := l.of(n, path)
 	e.words, e.open = append(e.words, f.Words...), e.open || f.Open
 }
@@ -86,7 +86,7 @@ func (l *keyLedger) report(r *reader, key *node, e *expectation) {
 		}
 	}
 	if e.path == "" {
-		known = append(known, sharedKeys...)
+		known = append(known, r.scenario.format.topKeys...)
 	}
 	_, slip := model.Nearest(key.text, known)
 	switch {

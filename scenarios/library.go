@@ -15,14 +15,18 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-//go:embed examples/*.yaml tactics/*.yaml
+// builtIn holds the examples, and a folder for each input that may be given by name.
+//
+//go:embed */*.yaml
 var builtIn embed.FS
 
 // Examples lists the names of the built-in examples.
 func Examples() []string { return namesIn("examples") }
 
-// Tactics lists the names of the built-in Tactics.
-func Tactics() []string { return namesIn("tactics") }
+// LibraryNames lists the names by which an input with a [model.Field.Library] may be given.
+func LibraryNames(f *model.Field) []string { return namesIn(libraryFolder(f)) }
+
+func libraryFolder(f *model.Field) string { return f.Key + "s" }
 
 func namesIn(folder string) []string {
 	files, _ := fs.Glob(builtIn, folder+"/*.yaml") // the pattern is well formed
@@ -57,7 +61,7 @@ func readFile(name string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
-// A library finds the party and Tactic files that a scenario names, once each.
+// A library finds the files that a scenario names, once each.
 type library struct {
 	// folder is where their paths start. If it is empty, no file may be read.
 	folder string
@@ -67,14 +71,18 @@ type library struct {
 	files  []string
 }
 
-// load returns the file that n names, or what it holds under key.
-func (l *library) load(n *node, key string) (*node, Problems) {
+// partyInput stands for any game's group.
+var partyInput = &model.Field{Key: "group", Type: model.Group}
+
+// load returns the file that n names, or what it holds under the input's key.
+func (l *library) load(n *node, f *model.Field) (*node, Problems) {
+	key := f.Key
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if root, ok := l.loaded[key+n.text]; ok {
 		return root, nil
 	}
-	name, data, problems := l.read(n, key)
+	name, data, problems := l.read(n, f)
 	if problems != nil {
 		return nil, problems
 	}
@@ -94,13 +102,17 @@ func (l *library) load(n *node, key string) (*node, Problems) {
 	return root, nil
 }
 
-func (l *library) read(n *node, key string) (string, []byte, Problems) {
-	if key == "tactic" {
-		if data, ok := readBuiltIn("tactics", n.text); ok {
-			return "the built-in Tactic " + n.text, data, nil
+// builtInPrefix starts the file name in the positions of a built-in definition.
+const builtInPrefix = "the built-in "
+
+func (l *library) read(n *node, f *model.Field) (string, []byte, Problems) {
+	key := f.Key
+	if f.Library != "" {
+		if data, ok := readBuiltIn(libraryFolder(f), n.text); ok {
+			return builtInPrefix + f.Library + " " + n.text, data, nil
 		}
 		if !namesFile(n) {
-			return "", nil, problem(n.at, "there is no Tactic %s%s", n.describe(), model.Suggest(n.text, Tactics()))
+			return "", nil, problem(n.at, "there is no %s %s%s", f.Library, n.describe(), model.Suggest(n.text, LibraryNames(f)))
 		}
 	}
 	if l.folder == "" {
@@ -122,13 +134,14 @@ func (l *library) read(n *node, key string) (string, []byte, Problems) {
 	return name, data, nil
 }
 
-// namesFile tells the path of a Tactic file from the name of a built-in Tactic.
+// namesFile tells the path of a file from the name of a built-in definition.
 func namesFile(n *node) bool { return strings.ContainsAny(strings.TrimSuffix(n.text, "."), `./\`) }
 
-func (l *library) tactic(n *node) (*node, Problems) {
-	root, problems := l.load(n, "tactic")
+// entry returns the definition that n names.
+func (l *library) entry(n *node, f *model.Field) (*node, Problems) {
+	root, problems := l.load(n, f)
 	if problems == nil && !root.is(mapping) {
-		return nil, problem(root.at, "a Tactic file holds the keys of one Tactic, not %s", root.describe())
+		return nil, problem(root.at, "a %s file holds the keys of one %[1]s, not %s", f.Library, root.describe())
 	}
 	return root, problems
 }
@@ -138,7 +151,7 @@ func (l *library) party(n *node) ([]*node, Problems) {
 	if !n.is(scalar) {
 		return n.listed(), nil
 	}
-	root, problems := l.load(n, "group")
+	root, problems := l.load(n, partyInput)
 	if problems == nil && root.shape <= scalar {
 		return nil, problem(root.at, "a party file holds a list of members, not %s", root.describe())
 	}

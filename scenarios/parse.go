@@ -2,9 +2,11 @@ package scenarios
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -37,6 +39,9 @@ func parse(name string, data []byte) (*node, error) {
 	}
 	// Text pasted from a web page or a chat brings no-break spaces and code fences.
 	data = codeFence.ReplaceAll(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")), nil)
+	if json.Valid(data) {
+		data = jsonString.ReplaceAllFunc(data, requote)
+	}
 	loader, err := yaml.NewLoader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -62,7 +67,18 @@ func parse(name string, data []byte) (*node, error) {
 	}
 }
 
-var codeFence = regexp.MustCompile("(?m)^```.*")
+var (
+	codeFence  = regexp.MustCompile("(?m)^```.*")
+	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+)
+
+// requote writes a JSON string with escapes that YAML has. JSON writes an emoji
+// as two halves, which YAML refuses.
+func requote(literal []byte) []byte {
+	var text string
+	_ = json.Unmarshal(literal, &text) // it is part of valid JSON
+	return []byte(strconv.Quote(text))
+}
 
 // hints name the usual causes of a syntax error, from the look of its line.
 var hints = []struct {

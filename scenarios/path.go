@@ -9,8 +9,19 @@ import (
 	"github.com/teamodds/teamodds/model/mission"
 )
 
-// SplitPath splits a path at its dots.
-func SplitPath(path string) []string { return strings.Split(strings.TrimSpace(path), ".") }
+// SplitPath splits a path at its dots. Of two in a row, the first ends a name,
+// as in "J.R..pool", and so does one at the end.
+func SplitPath(path string) []string {
+	var keys []string
+	for key := range strings.SplitSeq(strings.TrimSpace(path), ".") {
+		if last := len(keys) - 1; key == "" && last >= 0 && keys[last] != "" && !strings.HasSuffix(keys[last], ".") {
+			keys[last] += "."
+		} else {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
 
 // JoinPath is the reverse of [SplitPath].
 func JoinPath(path []string) string { return strings.Join(path, ".") }
@@ -18,7 +29,7 @@ func JoinPath(path []string) string { return strings.Join(path, ".") }
 // FullPath completes a path as reports shorten it: "Mara.pool" is in the group,
 // "sneak.modifier" in a step's action, and anything else in the action.
 func (s *Scenario) FullPath(path []string) []string {
-	top := slices.Concat(sharedKeys, keysOf(FileInputs()))
+	top := slices.Concat(s.format.topKeys, keysOf(FileInputs()))
 	if slices.Contains(top, model.Fold(path[0])) {
 		return path
 	}
@@ -31,7 +42,7 @@ func (s *Scenario) FullPath(path []string) []string {
 	}
 	for _, step := range s.root.get("steps").listed() {
 		if rest, ok := named(nameOf(step), path); ok && len(rest) > 0 {
-			if !slices.Contains(keysOf(fieldsOf(reflect.TypeFor[mission.Step]())), model.Fold(rest[0])) {
+			if !slices.Contains(keysOf(model.FieldsOf(reflect.TypeFor[mission.Step]())), model.Fold(rest[0])) {
 				rest = append([]string{"action"}, rest...)
 			}
 			return append([]string{"steps", nameOf(step)}, rest...)
@@ -43,7 +54,7 @@ func (s *Scenario) FullPath(path []string) []string {
 	return append([]string{"action"}, path...)
 }
 
-func keysOf(fields []*Field) []string {
+func keysOf(fields []*model.Field) []string {
 	keys := make([]string, len(fields))
 	for i, f := range fields {
 		keys[i] = f.Key

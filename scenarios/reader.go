@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/games"
 	"github.com/teamodds/teamodds/model/mission"
 )
 
@@ -17,17 +16,28 @@ type reader struct {
 	scenario *Scenario
 	problems Problems
 	keys     keyLedger
-	// stepGroup is the own group of the step being read, at stepPath.
-	stepGroup *node
-	stepPath  string
+	// step and member are those being read, if any.
+	step   stepContext
+	member *memberContext
+	// usage collects the inputs that are written, unless it is nil.
+	usage *usage
 	// used holds the keys at the top of the scenario that some action reads.
 	used map[string]bool
 	// members is the scenario's group, once it has been listed.
 	members []member
 	// settings collects every input's value, unless it is nil.
 	settings *[]Setting
-	// overriding limits settings to the inputs that a step's group overrides.
-	overriding *node
+}
+
+// A stepContext is a step of a mission. The zero one is no step.
+type stepContext struct {
+	// number counts from 1.
+	number int
+	path   string
+	// group is the step's own, if it has one.
+	group *node
+	// picked holds the members of that group.
+	picked []member
 }
 
 func (r *reader) fail(n *node, path, format string, args ...any) {
@@ -56,7 +66,7 @@ func join(path, key string) string {
 func lastKey(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
 // section reads the fields of the struct v from the mapping n.
-func (r *reader) section(n *node, fields []*Field, v reflect.Value, path string) {
+func (r *reader) section(n *node, fields []*model.Field, v reflect.Value, path string) {
 	r.keys.expect(n, path, fields)
 	for _, f := range fields {
 		if f.Top {
@@ -69,13 +79,16 @@ func (r *reader) section(n *node, fields []*Field, v reflect.Value, path string)
 }
 
 // input reads one field of the struct v.
-func (r *reader) input(parent *node, f *Field, v reflect.Value, path string) {
-	n, into, path := r.keys.claim(parent, f.Key), v.FieldByIndex(f.index), join(path, f.Key)
+func (r *reader) input(parent *node, f *model.Field, v reflect.Value, path string) {
+	n, into, path := r.keys.claim(parent, f.Key), v.FieldByIndex(f.Index), join(path, f.Key)
 	switch {
-	case f.Type == Group:
+	case f.Type == model.Group:
 		r.group(n, f, into, v.FieldByName("Everyone"))
 	case n.given():
 		r.value(n, f, into, path)
+		if isLeaf(f) && !(into.Kind() == reflect.Pointer && into.IsNil()) {
+			r.noteWritten(n, f, path, "")
+		}
 	case f.Required:
 		r.problems = append(r.problems, Problem{Position: parent.at, Path: path, Message: path + " is missing. " + f.Help, missing: true})
 	case f.Default != "":
@@ -87,8 +100,20 @@ func (r *reader) input(parent *node, f *Field, v reflect.Value, path string) {
 	}
 }
 
-func defaultNode(f *Field, at Position) *node {
-	if f.Type != List {
+// isLeaf reports whether an input is used or unused as a whole.
+func isLeaf(f *model.Field) bool {
+	switch f.Type {
+	case model.List:
+		// A step's adjustments stand or fall together, with the modifier.
+		return f.Item.Type != model.Section || f.Key == "adjust"
+	case model.Map:
+		return f.Trait
+	}
+	return f.Type <= model.Text
+}
+
+func defaultNode(f *model.Field, at Position) *node {
+	if f.Type != model.List {
 		return newScalar(f.Default, at)
 	}
 	n := &node{shape: list, at: at}
@@ -98,9 +123,9 @@ func defaultNode(f *Field, at Position) *node {
 	return n
 }
 
-func (r *reader) value(n *node, f *Field, v reflect.Value, path string) {
+func (r *reader) value(n *node, f *model.Field, v reflect.Value, path string) {
 	if v.Kind() == reflect.Pointer {
-		if f.Type != Text && strings.EqualFold(n.text, "none") {
+		if f.Type != model.Text && f.Default == "" && !f.Required && strings.EqualFold(n.text, "none") {
 			r.record(path, f, "")
 			return
 		}
@@ -108,19 +133,19 @@ func (r *reader) value(n *node, f *Field, v reflect.Value, path string) {
 		v = v.Elem()
 	}
 	switch f.Type {
-	case Custom, Group:
-	case Action:
+	case model.Custom, model.Group:
+	case model.Typed:
 		r.action(n, v.Addr().Interface().(*model.Move), path)
-	case Section:
+	case model.Section:
 		if n = r.mapping(n, f, path); n != nil {
 			if v.Type() == reflect.TypeFor[mission.Step]() {
-				r.stepGroup, r.stepPath = n.get("group"), path
+				r.step = stepContext{number: r.step.number + 1, path: path, group: n.get("group")}
 			}
 			r.section(n, f.Fields, v, path)
 		}
-	case List, Keyed:
+	case model.List, model.Keyed:
 		r.list(n, f, v, path)
-	case Map:
+	case model.Map:
 		r.dots(n, f, v, path)
 	default:
 		r.scalar(n, f, v, path)
@@ -128,7 +153,7 @@ func (r *reader) value(n *node, f *Field, v reflect.Value, path string) {
 }
 
 // mapping returns the set of keys that n is or stands for, or nil after an error.
-func (r *reader) mapping(n *node, f *Field, path string) *node {
+func (r *reader) mapping(n *node, f *model.Field, path string) *node {
 	switch {
 	case n.shape == mapping:
 		return n
@@ -136,10 +161,10 @@ func (r *reader) mapping(n *node, f *Field, path string) *node {
 		return &node{shape: mapping, at: n.at}
 	case n.shape == scalar && f.Short != "":
 		return n.under(f.Short)
-	case n.shape == scalar && f.Library:
-		tactic, err := r.scenario.library.tactic(n)
+	case n.shape == scalar && f.Library != "":
+		entry, err := r.scenario.library.entry(n, f)
 		r.add(err, path)
-		return tactic
+		return entry
 	}
 	r.fail(n, path, "%s takes keys, each with a value, not %s", lastKey(path), n.describe())
 	return nil
@@ -152,16 +177,16 @@ func (r *reader) add(problems Problems, path string) {
 	}
 }
 
-func (r *reader) list(n *node, f *Field, v reflect.Value, path string) {
+func (r *reader) list(n *node, f *model.Field, v reflect.Value, path string) {
 	items := n.listed()
-	if f.Type == Keyed {
-		if n = r.mapping(n, &Field{}, path); n == nil {
+	if f.Type == model.Keyed {
+		if n = r.mapping(n, &model.Field{}, path); n == nil {
 			return
 		}
 		items = n.items
 	}
-	if len(items) > f.most {
-		r.fail(n, path, "%s has %d entries; the limit is %d", lastKey(path), len(items), f.most)
+	if len(items) > f.Most {
+		r.fail(n, path, "%s has %d entries; the limit is %d", lastKey(path), len(items), f.Most)
 		return
 	}
 	if len(items) == 0 && f.Required {
@@ -170,10 +195,10 @@ func (r *reader) list(n *node, f *Field, v reflect.Value, path string) {
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	for i, item := range items {
 		switch {
-		case f.Type == Keyed:
+		case f.Type == model.Keyed:
 			v.Index(i).FieldByName("Name").SetString(n.keys[i].text)
 			r.value(item, f.Item, v.Index(i), join(path, n.keys[i].text))
-		case f.Item.Type == Section:
+		case f.Item.Type == model.Section:
 			r.value(item, f.Item, v.Index(i), join(path, itemName(item, i, f.Key == "steps")))
 		default:
 			r.scalar(item, f.Item, v.Index(i), path)
@@ -190,7 +215,7 @@ func itemName(item *node, i int, byName bool) string {
 }
 
 // dots reads names with whole numbers, such as traits.
-func (r *reader) dots(n *node, f *Field, v reflect.Value, path string) {
+func (r *reader) dots(n *node, f *model.Field, v reflect.Value, path string) {
 	if n = r.mapping(n, f, path); n == nil {
 		return
 	}
@@ -208,6 +233,9 @@ func (r *reader) dots(n *node, f *Field, v reflect.Value, path string) {
 			var rating int
 			r.scalar(n.items[i], f.Item, reflect.ValueOf(&rating).Elem(), join(path, name))
 			dots[name] = rating
+			if !f.Trait {
+				r.noteWritten(n.items[i], f, path, name)
+			}
 		} else if strings.Contains(key.text, ":") {
 			r.fail(key, path, "%s needs a space after its colon", key.describe())
 		} else if known || f.Open {
@@ -224,39 +252,46 @@ func (r *reader) dots(n *node, f *Field, v reflect.Value, path string) {
 	}
 }
 
-// readUnused checks a key at the top of the scenario that none of its actions reads.
-func (r *reader) readUnused(key string) {
-	if r.used[key] || r.keys.claim(r.scenario.root, key) == nil {
-		return
-	}
-	for _, game := range games.All {
-		kind := game.Kinds[0]
-		if inputs := Inputs(game, kind); slices.Contains(keysOf(inputs), key) {
-			r.input(r.scenario.root, inputs[slices.Index(keysOf(inputs), key)], reflect.ValueOf(kind.New()).Elem(), "")
+// readSpare checks the keys at the top of the scenario that none of its
+// actions reads. Most may be there for another day.
+func (r *reader) readSpare() {
+	root := r.scenario.root
+	// Such a key is named as a whole.
+	defer func(u *usage) { r.usage = u }(r.usage)
+	r.usage = nil
+	for _, f := range r.scenario.format.topInputs {
+		n := r.keys.claim(root, f.Key)
+		if r.used[f.Key] || !n.given() || f.Type == model.Group {
+			continue
+		}
+		if f.Only == "" {
+			r.value(n, f, reflect.New(f.GoType).Elem(), f.Key)
+		} else if !r.keys.gaveUp {
+			r.unknown(n, f.Key, "this scenario's game has no %s", f.Only)
 		}
 	}
 }
 
 func (r *reader) action(n *node, move *model.Move, path string) {
-	if n = r.mapping(n, &Field{Short: "type"}, path); n == nil {
+	if n = r.mapping(n, &model.Field{Short: "type"}, path); n == nil {
 		return
 	}
-	game, kind, known := games.Find(n.textOf("type"))
+	_, kind, known := r.scenario.format.games.Find(n.textOf("type"))
 	if !known {
 		// Without the type, nothing can be said of the other keys.
 		r.keys.giveUp()
 		if name := n.get("type"); name.given() {
-			r.fail(name, path+".type", "there is no action %s%s", name.describe(), model.Suggest(name.text, games.Types()))
+			r.fail(name, path+".type", "there is no action %s%s", name.describe(), model.Suggest(name.text, r.scenario.format.games.Types()))
 		} else {
 			r.fail(n, path+".type", "the action needs a type, such as hunter.teamwork; teamodds list shows them all")
 		}
 		return
 	}
-	r.section(n, fieldsOf(reflect.TypeFor[model.Move]()), reflect.ValueOf(move).Elem(), path)
+	r.section(n, model.FieldsOf(reflect.TypeFor[model.Move]()), reflect.ValueOf(move).Elem(), path)
 	move.Type, move.Action = kind.Type, kind.New()
-	inputs := Inputs(game, kind)
-	r.section(n, inputs[:len(inputs)-1], reflect.ValueOf(move.Action).Elem(), path)
-	if r.stepGroup.given() && !slices.ContainsFunc(inputs, func(f *Field) bool { return f.Type == Group }) {
-		r.fail(r.stepGroup, r.stepPath+".group", "%s is not played by a group", kind.Type)
+	inputs := kind.Fields()
+	r.section(n, inputs, reflect.ValueOf(move.Action).Elem(), path)
+	if r.step.group.given() && !slices.ContainsFunc(inputs, func(f *model.Field) bool { return f.Type == model.Group }) {
+		r.fail(r.step.group, r.step.path+".group", "%s is not played by a group", kind.Type)
 	}
 }

@@ -13,27 +13,28 @@ import (
 // A Setting is the value that one input has in a scenario, written or not.
 type Setting struct {
 	Path  string
-	Field *Field
+	Field *model.Field
 	// Value is empty for an input that is left out and has no default.
 	Value string
 	// Unlisted marks a trait that the member does not have.
 	Unlisted bool
 }
 
-func (r *reader) record(path string, f *Field, value string) {
-	if r.settings != nil && f.Type <= Word {
+func (r *reader) record(path string, f *model.Field, value string) {
+	if r.settings != nil && f.Type <= model.Word {
 		r.note(Setting{Path: path, Field: f, Value: value})
 	}
 }
 
 func (r *reader) note(s Setting) {
-	if r.overriding == nil || r.overriding.get(lastKey(s.Path)) != nil {
+	// Of a step's member, only what the step overrides is an input of the step's.
+	if m := r.member; m == nil || m.override == nil || m.override.get(lastKey(s.Path)) != nil {
 		*r.settings = append(*r.settings, s)
 	}
 }
 
 // scalar reads a number, a flag, a word or text.
-func (r *reader) scalar(n *node, f *Field, v reflect.Value, path string) {
+func (r *reader) scalar(n *node, f *model.Field, v reflect.Value, path string) {
 	key := lastKey(path)
 	if n.shape != scalar {
 		r.fail(n, path, "%s takes one value, not %s", key, n.describe())
@@ -41,10 +42,10 @@ func (r *reader) scalar(n *node, f *Field, v reflect.Value, path string) {
 	}
 	text := n.text
 	switch f.Type {
-	case Whole:
+	case model.Whole:
 		v.SetInt(int64(r.whole(n, f, path)))
 		text = strconv.Itoa(int(v.Int()))
-	case Probability:
+	case model.Probability:
 		number, err := ParseNumber(text)
 		if err != nil {
 			r.fail(n, path, "%s %s %v; write a chance like 0.3 or 30%%", key, n.describe(), err)
@@ -53,14 +54,14 @@ func (r *reader) scalar(n *node, f *Field, v reflect.Value, path string) {
 		}
 		v.SetFloat(number.Value)
 		text = strconv.FormatFloat(number.Value, 'f', -1, 64)
-	case Flag:
+	case model.Flag:
 		yes, ok := parseFlag(text)
 		if !ok {
 			r.fail(n, path, "%s is yes or no, not %s", key, n.describe())
 		}
 		v.SetBool(yes)
 		text = strconv.FormatBool(yes)
-	case Word:
+	case model.Word:
 		text = r.word(n, f, path)
 		v.SetString(text)
 	default:
@@ -70,18 +71,18 @@ func (r *reader) scalar(n *node, f *Field, v reflect.Value, path string) {
 			r.fail(n, path, "%v", err)
 		}
 	}
-	if f.Key != "" || f.Type == Whole {
+	if f.Key != "" || f.Type == model.Whole {
 		r.record(path, f, text)
 	}
 }
 
-func (r *reader) whole(n *node, f *Field, path string) int {
+func (r *reader) whole(n *node, f *model.Field, path string) int {
 	text := n.text
-	if f.unit != "" {
-		text = strings.Trim(text, f.unit+" ")
+	if f.Unit != "" {
+		text = strings.Trim(text, f.Unit+" ")
 	}
 	value, err := ParseWhole(text)
-	if err != nil && f.yesIsOn {
+	if err != nil && f.YesIsOne {
 		if yes, ok := parseFlag(text); ok {
 			return sim.Bit(yes)
 		}
@@ -103,7 +104,7 @@ func spelling(text string) string {
 	return model.Fold(text)
 }
 
-func (r *reader) word(n *node, f *Field, path string) string {
+func (r *reader) word(n *node, f *model.Field, path string) string {
 	word, ok := model.Spell(spelling(n.text), f.Words)
 	if ok {
 		return word

@@ -22,35 +22,33 @@ type Scenario struct {
 	// Name is the file's path or the example's name.
 	Name    string
 	root    *node
+	format  *Format
 	library *library
 }
 
 // Header holds what a scenario says about how to run it.
 type Header struct {
-	Title  string `help:"A title for reports."`
-	Trials int    `range:"1..1000000000000" default:"2000000" help:"How many trials to simulate."`
-	Seed   int    `range:"0..9007199254740992" default:"1" help:"The same seed gives the same figures."`
+	Title  string `trait:"yes" help:"A title for reports."`
+	Trials int    `trait:"yes" range:"1..1000000000000" default:"2000000" help:"How many trials to simulate."`
+	Seed   int    `trait:"yes" range:"0..9007199254740992" default:"1" help:"The same seed gives the same figures."`
 }
 
 type file struct {
 	Header
 	Action *model.Move `help:"What is tried: a type, and that action's inputs."`
 	mission.Mission
-	Sweep  string `custom:"yes" help:"Inputs to vary: a path, with a list or a range like 0..6."`
-	Expect string `custom:"yes" help:"For check: a result's name, with a value or a range."`
+	Sweep  model.FileOnly `help:"Inputs to vary: a path, with a list or a range like 0..6."`
+	Expect model.FileOnly `help:"For check: a result's name, with a value or a range."`
 }
 
-// sharedKeys are the keys at the top of a scenario that its actions read.
-var sharedKeys = []string{"group", "office", "team", "rules"}
-
 // Load reads a scenario file or, if there is no such file, a built-in example.
-func Load(name string) (*Scenario, error) {
+func (f *Format) Load(name string) (*Scenario, error) {
 	data, err := readFile(name)
 	if err == nil {
-		return Parse(name, data, filepath.Dir(name))
+		return f.Parse(name, data, filepath.Dir(name))
 	}
 	if example, ok := Example(name); ok {
-		return Parse(name, example, "")
+		return f.Parse(name, example, "")
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		hint := "; teamodds list shows the examples"
@@ -64,10 +62,10 @@ func Load(name string) (*Scenario, error) {
 
 // Parse reads a scenario from its text. The party and Tactic files that it
 // names are found from folder. If folder is empty, it may name none.
-func Parse(name string, data []byte, folder string) (*Scenario, error) {
+func (f *Format) Parse(name string, data []byte, folder string) (*Scenario, error) {
 	root, err := parse(name, data)
 	if problems, ok := errors.AsType[Problems](err); ok && root.get("action").given() && !root.get("sweep").given() {
-		_, r := (&Scenario{root: root, library: &library{folder: folder}}).read(nil)
+		_, r := (&Scenario{root: root, format: f, library: &library{folder: folder}}).read(nil)
 		return nil, append(problems, r.problems...).tidy()
 	} else if err != nil {
 		return nil, err
@@ -78,8 +76,11 @@ func Parse(name string, data []byte, folder string) (*Scenario, error) {
 	} else if !root.is(mapping) {
 		return nil, problem(root.at, "there is no scenario here; one has keys such as group and action, and teamodds new makes a starter")
 	}
-	return &Scenario{Name: name, root: root, library: &library{folder: folder}}, nil
+	return &Scenario{Name: name, root: root, format: f, library: &library{folder: folder}}, nil
 }
+
+// Format returns the format that the scenario was read in.
+func (s *Scenario) Format() *Format { return s.format }
 
 // Has reports whether the scenario gives a key at its top, such as "sweep".
 func (s *Scenario) Has(key string) bool { return s.root.get(key).given() }
@@ -125,13 +126,15 @@ func (s *Scenario) Plays() ([]Play, error) {
 // reports any problem with that.
 func (s *Scenario) Header() Header {
 	var h Header
-	(&reader{scenario: s}).section(s.root, fieldsOf(reflect.TypeFor[Header]()), reflect.ValueOf(&h).Elem(), "")
+	(&reader{scenario: s}).section(s.root, model.FieldsOf(reflect.TypeFor[Header]()), reflect.ValueOf(&h).Elem(), "")
 	return h
 }
 
 // Build checks the scenario, apart from any sweep. The error is [Problems].
 func (s *Scenario) Build() (*Setup, error) {
-	f, r := s.read(nil)
+	r := s.newReader()
+	r.usage = &usage{}
+	f := r.file()
 	setup := &Setup{Expect: r.expectations(s.root.get("expect"))}
 	if err := r.problems.tidy(); err != nil {
 		return nil, err
@@ -147,8 +150,9 @@ func (s *Scenario) Build() (*Setup, error) {
 	if err := r.problems.tidy(); err != nil {
 		return nil, err
 	}
-	for _, key := range sharedKeys {
-		if i := s.root.place(key); i >= 0 && !r.used[key] {
+	setup.Unused = r.usage.unused(setup.Sheet)
+	for _, key := range s.format.topKeys {
+		if s.Has(key) && !r.used[key] {
 			setup.Unused = append(setup.Unused, model.Unused{Path: key})
 		}
 	}
@@ -168,7 +172,17 @@ func (s *Scenario) Settings() []Setting {
 }
 
 func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
-	f, r := &file{}, &reader{scenario: s, settings: settings, used: map[string]bool{}}
+	r := s.newReader()
+	r.settings = settings
+	return r.file(), r
+}
+
+func (s *Scenario) newReader() *reader { return &reader{scenario: s, used: map[string]bool{}} }
+
+// file reads the whole scenario.
+func (r *reader) file() *file {
+	s := r.scenario
+	f := &file{}
 	r.section(s.root, FileInputs(), reflect.ValueOf(f).Elem(), "")
 	switch hasSteps := len(s.root.get("steps").listed()) > 0; {
 	case s.Has("action") && hasSteps:
@@ -179,16 +193,11 @@ func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
 	case s.Has("outcomes") && !hasSteps:
 		r.fail(s.root.get("outcomes"), "outcomes", "outcomes go with steps; make the action a step, with a name")
 	}
-	// Editors look for "$schema". A group, an office or a team may be there for another day.
+	// Editors look for "$schema".
 	r.keys.claim(s.root, "$schema")
-	r.keys.claim(s.root, "group")
-	r.readUnused("office")
-	r.readUnused("team")
-	if rules := r.keys.claim(s.root, "rules"); rules.given() && !r.used["rules"] && !r.keys.gaveUp {
-		r.unknown(rules, "rules", "this scenario's game has no house rules")
-	}
+	r.readSpare()
 	r.keys.unknown(r)
-	return f, r
+	return f
 }
 
 // locate finds where in the file a fault is: at its input, or the nearest thing written.
@@ -198,7 +207,7 @@ func (r *reader) locate(fault model.Fault) Problem {
 	if fault.Step > 0 {
 		step := n.get("steps").listed()[fault.Step-1]
 		p.Message = "in the step " + step.textOf("name") + ": " + p.Message
-		if !slices.Contains(sharedKeys, keys[0]) || keys[0] == "group" && step.get("group").given() && len(keys) == 1 {
+		if !slices.Contains(r.scenario.format.topKeys, keys[0]) || keys[0] == "group" && step.get("group").given() && len(keys) == 1 {
 			n, p.Path = step, "steps."+step.textOf("name")+"."+p.Path
 		}
 	}
@@ -220,3 +229,6 @@ func (r *reader) locate(fault model.Fault) Problem {
 	p.Position = n.at
 	return p
 }
+
+// FileInputs lists the keys of a scenario that do not depend on its actions.
+func FileInputs() []*model.Field { return model.FieldsOf(reflect.TypeFor[file]()) }

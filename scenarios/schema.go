@@ -1,12 +1,12 @@
 package scenarios
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/model"
 )
 
 // A schema is a piece of JSON Schema.
@@ -21,9 +21,12 @@ type schema struct {
 	Minimum     *int               `json:"minimum,omitempty"`
 	Maximum     *int               `json:"maximum,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
-	Others      *schema            `json:"additionalProperties,omitempty"`
+	Patterns    map[string]*schema `json:"patternProperties,omitempty"`
+	// Others holds for any key besides the Properties.
+	Others      json.RawMessage    `json:"additionalProperties,omitempty"`
 	Required    []string           `json:"required,omitempty"`
 	Items       *schema            `json:"items,omitempty"`
+	Contains    *schema            `json:"contains,omitempty"`
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
 	AllOf       []*schema          `json:"allOf,omitempty"`
 	If          *schema            `json:"if,omitempty"`
@@ -33,127 +36,100 @@ type schema struct {
 }
 
 var (
-	nothing   = &schema{Not: &schema{}}
-	anyText   = &schema{Type: "string"}
-	actionRef = &schema{Ref: "#/definitions/action"}
+	anything = &schema{}
+	nothing  = &schema{Not: anything}
+	anyText  = &schema{Type: "string"}
+	noOthers = json.RawMessage("false")
 )
 
-// Schema returns a JSON Schema of the scenario format, for an editor's
-// completion. It has each key and word in its usual spelling only.
-func Schema() ([]byte, error) {
+func ref(name string) *schema { return &schema{Ref: "#/definitions/" + name} }
+
+// having matches a mapping that has key, with a value that matches.
+func having(key string, value *schema) *schema {
+	return &schema{Type: "object", Required: []string{key}, Properties: map[string]*schema{key: value}}
+}
+
+// Schema returns a JSON Schema of the format, for an editor's completion. It has
+// each key and word in its usual spelling only, but for the names of traits.
+func (f *Format) Schema() ([]byte, error) {
 	root := sectionSchema(FileInputs())
-	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "teamodds scenario"
+	root.Dialect = "http://json-schema.org/draft-07/schema#"
+	root.Title = "teamodds scenario"
 	root.Properties["$schema"] = anyText
-	action := &schema{Type: "object", Required: []string{"type"}, Properties: map[string]*schema{"type": wordSchema(games.Types())}}
-	shared := map[string]*Field{}
-	for _, game := range games.All {
-		for _, kind := range game.Kinds {
-			own := slices.DeleteFunc(Inputs(game, kind), func(f *Field) bool {
-				if f.Top {
-					shared[f.Key] = Pooled(shared[f.Key], f)
-				}
-				return f.Top
-			})
-			inputs := sectionSchema(own)
-			inputs.Description, inputs.Properties["type"] = kind.Help, anyText
-			isKind := &schema{Required: []string{"type"}, Properties: map[string]*schema{"type": wordSchema([]string{kind.Type})}}
-			action.AllOf = append(action.AllOf, &schema{If: isKind, Then: inputs})
-		}
+	root.Definitions = map[string]*schema{"action": actionSchema(f.games)}
+	for _, game := range f.games {
+		root.Definitions["uses_"+game.Name] = usesSchema(game)
 	}
-	for key, f := range shared {
-		root.Properties[key] = fieldSchema(f)
+	for _, key := range f.topKeys {
+		f.addTopSchemas(root, key)
 	}
-	root.Definitions = map[string]*schema{"action": action}
 	return json.MarshalIndent(root, "", "  ")
 }
 
-// Pooled merges two games' declarations of one input, since a mission may mix them.
-func Pooled(a, b *Field) *Field {
-	if a == nil {
-		return b
-	}
-	both := *a
-	both.Min, both.Max, both.Open = min(a.Min, b.Min), max(a.Max, b.Max), a.Open || b.Open
-	both.Words = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Words, b.Words))))
-	if a.Item != nil {
-		both.Item = Pooled(a.Item, b.Item)
-	}
-	both.Fields = slices.Clone(a.Fields)
-	for _, f := range b.Fields {
-		if i := slices.IndexFunc(a.Fields, func(known *Field) bool { return known.Key == f.Key }); i >= 0 {
-			both.Fields[i] = Pooled(a.Fields[i], f)
-		} else {
-			both.Fields = append(both.Fields, f)
+func actionSchema(games model.Games) *schema {
+	action := having("type", wordSchema(games.Types()))
+	for _, game := range games {
+		for _, kind := range game.Kinds {
+			inputs := sectionSchema(slices.DeleteFunc(game.Inputs(kind), func(f *model.Field) bool { return f.Top }))
+			inputs.Description = kind.Help
+			inputs.Properties["type"] = anyText
+			action.AllOf = append(action.AllOf, &schema{If: having("type", wordSchema([]string{kind.Type})), Then: inputs})
 		}
 	}
-	return &both
+	return &schema{AnyOf: []*schema{action, wordSchema(games.Types())}}
 }
 
-func sectionSchema(fields []*Field) *schema {
-	s := &schema{Type: "object", Properties: map[string]*schema{}, Others: nothing}
-	for _, f := range fields {
-		if s.Properties[f.Key] = fieldSchema(f); f.Required {
-			s.Required = append(s.Required, f.Key)
-		}
-	}
-	return s
+// usesSchema matches a scenario with one of a game's actions.
+func usesSchema(game model.Game) *schema {
+	types := wordSchema(model.Games{game}.Types())
+	acts := having("action", &schema{AnyOf: []*schema{types, having("type", types)}})
+	steps := &schema{AnyOf: []*schema{acts, {Type: "array", Contains: acts}}}
+	return &schema{AnyOf: []*schema{acts, having("steps", steps)}}
 }
 
-func wordSchema(words []string) *schema {
-	s := &schema{}
-	for _, word := range words {
-		if s.Enum = append(s.Enum, json.RawMessage(strconv.Quote(word))); strings.Trim(word, "0123456789") == "" {
-			s.Enum = append(s.Enum, json.RawMessage(word))
+// addTopSchemas declares a key at the top of the scenario. What it may hold depends
+// on the games in play, so there is a rule for each set of the games that read it.
+func (f *Format) addTopSchemas(root *schema, key string) {
+	readers := slices.DeleteFunc(f.Games(), func(g model.Game) bool { return model.FindField(g.TopInputs(), key) == nil })
+	root.Properties[key] = anything
+	for set := range 1 << len(readers) {
+		var inPlay, all *model.Field
+		condition := &schema{}
+		for i, game := range readers {
+			input := model.FindField(game.TopInputs(), key)
+			all = model.MergeFields(all, input)
+			uses := ref("uses_" + game.Name)
+			if set>>i&1 == 1 {
+				inPlay = model.MergeFields(inPlay, input)
+				condition.AllOf = append(condition.AllOf, uses)
+			} else {
+				condition.AllOf = append(condition.AllOf, &schema{Not: uses})
+			}
 		}
+		if all == nil {
+			return
+		}
+		root.Properties[key] = &schema{Description: all.Help}
+		then := &schema{Properties: map[string]*schema{key: nothing}}
+		if inPlay != nil || all.Only == "" {
+			then = topSchema(cmp.Or(inPlay, all), root.Definitions, key+"_"+strconv.Itoa(set))
+		}
+		root.AllOf = append(root.AllOf, &schema{If: condition, Then: then})
 	}
-	return s
 }
 
-func fieldSchema(f *Field) *schema {
-	number, flag := &schema{Type: "number"}, []*schema{{Type: "boolean"}, wordSchema([]string{"yes", "no"})}
-	var forms []*schema
-	switch f.Type {
-	case Whole:
-		forms = []*schema{{Type: "integer", Minimum: &f.Min, Maximum: &f.Max}, {Type: "string", Pattern: `^(none|[$+−-]?[0-9][0-9_e]*%?)$`}}
-		if f.yesIsOn {
-			forms = append(forms, flag...)
-		}
-	case Probability:
-		forms = []*schema{{Type: "number", Minimum: new(0), Maximum: new(1)}, anyText}
-	case Flag:
-		forms = flag
-	case Word:
-		forms = []*schema{wordSchema(f.Choices())}
-	case Text:
-		forms = []*schema{anyText, number, flag[0]}
-	case List:
-		forms = []*schema{{Type: "array", Items: fieldSchema(f.Item)}, fieldSchema(f.Item)}
-	case Group:
-		forms = []*schema{{Type: "array", Items: fieldSchema(f.Item)}, anyText}
-	case Keyed, Map:
-		forms = []*schema{mapSchema(f)}
-	case Section:
-		if forms = []*schema{sectionSchema(f.Fields)}; f.Library {
-			forms = append(forms, wordSchema(Tactics()))
-		}
-		if f.Short != "" || f.Library {
-			forms = append(forms, anyText, number)
-		}
-	case Action:
-		forms = []*schema{actionRef}
-	case Custom:
+// topSchema holds one key of a scenario to its declaration. A group's members go
+// into the definitions under a name, since steps may list them too.
+func topSchema(input *model.Field, definitions map[string]*schema, name string) *schema {
+	if input.Type != model.Group {
+		return &schema{Properties: map[string]*schema{input.Key: fieldSchema(input)}}
 	}
-	s := &schema{Description: f.Help, AnyOf: forms}
-	if f.Default != "" {
-		s.Description += " Default: " + f.Default + "."
-	}
-	return s
-}
-
-func mapSchema(f *Field) *schema {
-	s := &schema{Type: "object", Properties: map[string]*schema{}, Others: fieldSchema(f.Item)}
-	for _, word := range f.Choices() {
-		s.Properties[word] = &schema{Type: "integer", Minimum: &f.Item.Min, Maximum: &f.Item.Max}
-	}
-	return s
+	definitions[name] = sectionSchema(input.Item.Fields)
+	member := ref(name)
+	pick := &schema{AnyOf: []*schema{member, anyText, {Type: "number"}}}
+	step := &schema{Properties: map[string]*schema{"group": {AnyOf: []*schema{{Type: "array", Items: pick}, pick}}}}
+	return &schema{Properties: map[string]*schema{
+		input.Key: {AnyOf: []*schema{{Type: "array", Items: member}, member, anyText}},
+		"steps":   {Items: step, Properties: step.Properties},
+	}}
 }

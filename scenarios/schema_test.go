@@ -13,7 +13,7 @@ import (
 )
 
 func TestSchema(t *testing.T) {
-	text, err := scenarios.Schema()
+	text, err := scenarios.BuiltIn().Schema()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,5 +48,39 @@ func TestSchema(t *testing.T) {
 		if validate([]byte(wrong)) == nil {
 			t.Errorf("the schema accepts %s", wrong)
 		}
+	}
+	// Each of these has one key that may or may not be known. The reader is the judge.
+	const roll, sneak = "action: hunter.roll", "action: gurps.stealth"
+	const mixed = "steps: [{name: a, " + roll + "}, {name: b, " + sneak + "}]"
+	refused := 0
+	for _, text := range []string{
+		"group: [{name: A, pool: 2, traits: {brwal: 1}}]\n" + roll,
+		"group: [{name: A, pool: 2, traits: {Dex: 1, Animal Ken: 2}}]\n" + roll,
+		"group: [{name: A, pool: 2, luck: 1}]\n" + roll,
+		"group: [{name: A, pool: 2}]\n" + sneak,
+		"group: [{name: A, traits: {lockpicking: 12}}]\n" + sneak,
+		"group: [{name: A, pool: 2, luck: 1}]\n" + mixed,
+		"group: [{name: A, pool: 2, thac0: 1}]\n" + mixed,
+		"group: [{name: A}]\nrules: {ties: hunters}\n" + sneak,
+		"group: [{name: A, pool: 2}]\nrules: {dn_ties_succeed: yes}\n" + roll,
+		"group: [{name: A, pool: 2}]\noffice: {size: 2}\n" + roll,
+		"group: [{name: A, pool: 2}]\noffice: {sise: 2}\n" + roll,
+		"group: [{name: A, pool: 2}]\nsteps: [{name: a, group: [{name: A, efort: spend}], " + roll + "}]",
+		"group: [{name: A, pool: 2}]\nsteps: [{name: s, group: [{name: A, effort: spend}], " + roll + "}]",
+		"group: [{name: A, pool: 2}]\naction: {type: hunter.roll, opponent: {pool: 2, traits: {potensy: 1}}}",
+	} {
+		s, err := scenarios.Parse("test", []byte(text), "")
+		if err == nil {
+			_, err = s.Build()
+		}
+		if err != nil {
+			refused++
+		}
+		if flagged := validate([]byte(text)); (flagged == nil) != (err == nil) {
+			t.Errorf("the reader says %v and the schema %v, for\n%s", err, flagged, text)
+		}
+	}
+	if refused != 9 {
+		t.Errorf("the reader refused %d", refused)
 	}
 }

@@ -2,7 +2,9 @@ package scenarios
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,7 +41,11 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 		return nil, problem(n.at, "sweep takes paths, each with a list or a range, like group.Helper.count: 0..6")
 	}
 	var problems Problems
-	for _, axis := range flatten(n, nil) {
+	axes := flatten(n, nil)
+	for i, axis := range axes {
+		if stray := strayValues(axes[i+1:]); len(stray) > 0 && axis.values.is(scalar) {
+			return nil, bareList(axis.values.at, append([]string{axis.values.text}, stray...))
+		}
 		a, err := s.readAxis(axis.key, axis.values)
 		problems = append(problems, err...)
 		if sweep.Axes = append(sweep.Axes, a); sweep.Cells() > MaxCells {
@@ -57,7 +63,11 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	return sweep, problems.tidy()
 }
 
-type writtenAxis struct{ key, values *node }
+type writtenAxis struct {
+	// key holds the whole path, and written the last key of it.
+	key, values *node
+	written     string
+}
 
 // flatten lets a path be written as nested keys too.
 func flatten(n, prefix *node) []writtenAxis {
@@ -69,7 +79,7 @@ func flatten(n, prefix *node) []writtenAxis {
 		if n.items[i].is(mapping) {
 			axes = append(axes, flatten(n.items[i], key)...)
 		} else {
-			axes = append(axes, writtenAxis{key, n.items[i]})
+			axes = append(axes, writtenAxis{key, n.items[i], n.keys[i].text})
 		}
 	}
 	return axes
@@ -80,7 +90,7 @@ func (s *Scenario) without(sweep *node, path []string) *node {
 	rest := &node{shape: mapping, at: sweep.at, source: sweep.source}
 	axes := flatten(sweep, nil)
 	for _, axis := range axes {
-		if model.Fold(JoinPath(s.FullPath(SplitPath(axis.key.text)))) != model.Fold(JoinPath(path)) {
+		if model.FoldPath(JoinPath(s.FullPath(SplitPath(axis.key.text)))) != model.FoldPath(JoinPath(path)) {
 			rest.keys, rest.items = append(rest.keys, axis.key), append(rest.items, axis.values)
 		}
 	}
@@ -92,8 +102,11 @@ func (s *Scenario) without(sweep *node, path []string) *node {
 
 func (s *Scenario) readAxis(key, values *node) (Axis, Problems) {
 	a, path := Axis{Path: key.text}, s.FullPath(SplitPath(key.text))
-	if roots := append([]string{"action", "steps"}, sharedKeys...); !slices.Contains(roots, model.Fold(path[0])) {
+	if roots := append([]string{"action", "steps"}, s.format.topKeys...); !slices.Contains(roots, model.Fold(path[0])) {
 		return a, problem(key.at, "a path to sweep cannot start with %q%s", path[0], model.Suggest(path[0], roots))
+	}
+	if values.is(scalar) && commaNumbers.MatchString(values.text) {
+		return a, bareList(values.at, strings.Split(values.text, ","))
 	}
 	for _, item := range values.listed() {
 		steps, err := spanned(item)
@@ -111,6 +124,36 @@ func (s *Scenario) readAxis(key, values *node) (Axis, Problems) {
 		return a, problem(key.at, "%s has no values to sweep", key.text)
 	}
 	return a, nil
+}
+
+var commaNumbers = regexp.MustCompile(`^[^\pL,.]*\d[\d.% ]*(,[^\pL,.]*\d[\d%]*(\.\d+%?)?)+$`)
+
+// bareList refuses numbers with commas between them, which could be several values or one.
+func bareList(at Position, parts []string) Problems {
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	written := strings.Join(parts, ",")
+	advice := fmt.Sprintf("for several values write [%s]", strings.Join(parts, ", "))
+	if n, err := ParseWhole(written); err == nil {
+		advice += fmt.Sprintf(", and for one write %d", n)
+	} else if _, err := ParseNumber(written); err == nil {
+		advice += ", and for one write " + strings.Join(parts, ".")
+	}
+	return problem(at, "%s is unclear in a sweep: %s", written, advice)
+}
+
+// strayValues returns the numbers at the start of axes. Inside braces, YAML takes
+// what follows a comma for keys with no values.
+func strayValues(axes []writtenAxis) []string {
+	var numbers []string
+	for _, axis := range axes {
+		if _, err := ParseNumber(axis.written); err != nil || axis.values.given() {
+			break
+		}
+		numbers = append(numbers, axis.written)
+	}
+	return numbers
 }
 
 // spanned returns the values of a range, or else the node itself.

@@ -4,19 +4,20 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/teamodds/teamodds/model"
 )
 
-// YAML writes the scenario back, with its comments. What it takes from party and
-// Tactic files is written in, so the text stands on its own.
+// YAML writes the scenario back, with its comments. What it takes from other
+// files is written in, so the text stands on its own.
 func (s *Scenario) YAML() (string, error) {
 	out, err := yaml.Dump(s.inlined(s.root, "").yaml(), yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
 	return string(out), err
 }
 
 func (s *Scenario) inlined(n *node, path string) *node {
-	isTactic := strings.HasSuffix(path, "action.tactic")
-	if n.is(scalar) && (path == "group" || isTactic && namesFile(n)) {
-		if loaded, problems := s.library.load(n, lastKey(path)); problems == nil {
+	if input := s.fileInput(n, path); input != nil {
+		if loaded, problems := s.library.load(n, input); problems == nil {
 			return loaded
 		}
 	}
@@ -32,4 +33,17 @@ func (s *Scenario) inlined(n *node, path string) *node {
 		whole.items[i] = s.inlined(item, inner)
 	}
 	return &whole
+}
+
+// fileInput returns the input at path if n gives it as a file, and otherwise nil.
+func (s *Scenario) fileInput(n *node, path string) *model.Field {
+	switch key := lastKey(path); {
+	case !n.is(scalar):
+		return nil
+	case path == "group":
+		return partyInput
+	case strings.HasSuffix(path, "action."+key) && namesFile(n):
+		return s.format.libraries[key]
+	}
+	return nil
 }

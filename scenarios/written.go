@@ -55,8 +55,8 @@ func (w Written) Copy(path ...string) Edit {
 }
 
 // Choice returns the entry of a Word's or a Flag's choices that text means, or text itself.
-func (f *Field) Choice(text string) string {
-	if yes, ok := parseFlag(text); ok && f.Type == Flag {
+func Choice(f *model.Field, text string) string {
+	if yes, ok := parseFlag(text); ok && f.Type == model.Flag {
 		return map[bool]string{true: "yes", false: "no"}[yes]
 	}
 	if word, ok := model.Spell(spelling(text), f.Words); ok {

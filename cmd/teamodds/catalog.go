@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +23,7 @@ func listCommand() *cobra.Command {
 		Short:     "List the examples, actions and Tactics, or one action's inputs",
 		Example:   "  teamodds list\n  teamodds list hunter.tactic",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: slices.Concat(topics, games.Types()),
+		ValidArgs: slices.Concat(topics, games.All().Types()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				args = topics
@@ -44,28 +43,29 @@ func listCommand() *cobra.Command {
 
 func listing(topic string) (report.Listing, error) {
 	list := report.Listing{Heading: model.Title(model.Fold(topic))}
-	switch game, kind, isAction := games.Find(topic); {
+	switch game, kind, isAction := games.All().Find(topic); {
 	case model.Fold(topic) == "examples":
 		for _, e := range scenarios.Catalog() {
 			list.Rows = append(list.Rows, []string{e.Name, e.Title})
 		}
 	case model.Fold(topic) == "actions":
-		for _, game := range games.All {
+		for _, game := range games.All() {
 			for _, kind := range game.Kinds {
 				list.Rows = append(list.Rows, []string{kind.Type, kind.Help})
 			}
 		}
 	case model.Fold(topic) == "tactics":
-		for _, name := range scenarios.Tactics() {
-			list.Rows = append(list.Rows, []string{name, "roles: " + strings.Join(scenarios.TacticRoles(name), ", ")})
+		library := scenarios.BuiltIn().Libraries()[0]
+		for _, name := range scenarios.LibraryNames(library) {
+			list.Rows = append(list.Rows, []string{name, scenarios.LibraryParts(library, name)})
 		}
 	case isAction:
 		list.Heading = kind.Type + ": " + kind.Help
-		for _, row := range scenarios.Describe(scenarios.Inputs(game, kind)) {
+		for _, row := range scenarios.Describe(game.Inputs(kind)) {
 			list.Rows = append(list.Rows, []string{row.Path, row.Help + " (" + row.Summary() + ")"})
 		}
 	default:
-		return list, fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, slices.Concat(topics, games.Types())))
+		return list, fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, slices.Concat(topics, games.All().Types())))
 	}
 	return list, nil
 }
@@ -118,7 +118,7 @@ func schemaCommand() *cobra.Command {
 		Example: "  teamodds schema > teamodds.schema.json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			schema, err := scenarios.Schema()
+			schema, err := scenarios.BuiltIn().Schema()
 			if err == nil {
 				_, err = cmd.OutOrStdout().Write(append(schema, '\n'))
 			}

@@ -60,7 +60,7 @@ func wordFlag(cmd *cobra.Command, name string, into *string, words []string, hel
 			return errors.New("there is no such " + name + model.Suggest(text, words))
 		}
 		return nil
-	}}, name, help+": "+model.List(words, "or"))
+	}}, name, help+": "+model.JoinWords(words, "or"))
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/games"
 	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/scenarios"
@@ -115,15 +116,15 @@ func runLine(t *testing.T, line string) string {
 // share, or the rest of an action's. Inputs under a key are listed once a page.
 func inputTable(topic string, shown map[string]bool) string {
 	fields := scenarios.FileInputs()
-	for _, game := range games.All {
+	for _, game := range games.All() {
 		for _, kind := range game.Kinds {
 			if topic != game.Name && topic != kind.Type {
 				continue
 			}
-			fields = slices.DeleteFunc(scenarios.Inputs(game, kind), func(f *scenarios.Field) bool {
+			fields = slices.DeleteFunc(game.Inputs(kind), func(f *model.Field) bool {
 				shared := true
 				for _, other := range game.Kinds {
-					shared = shared && slices.ContainsFunc(scenarios.Inputs(game, other), func(o *scenarios.Field) bool { return o.Key == f.Key && o.Help == f.Help })
+					shared = shared && slices.ContainsFunc(game.Inputs(other), func(o *model.Field) bool { return o.Key == f.Key && o.Help == f.Help })
 				}
 				return shared != (topic == game.Name)
 			})
@@ -148,7 +149,7 @@ func TestManualCoversEveryActionAndResult(t *testing.T) {
 		if e.Type == "" || e.Type == "dice" {
 			continue
 		}
-		game, _, _ := games.Find(e.Type)
+		game, _, _ := games.All().Find(e.Type)
 		page, _ := os.ReadFile("../../docs/" + game.Name + ".md")
 		if !strings.Contains(string(page), "<!-- inputs: "+e.Type+" -->") {
 			t.Errorf("the manual lacks the inputs of %s", e.Type)

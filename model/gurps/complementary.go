@@ -26,6 +26,8 @@ func (c *Complementary) build(t *model.Table, group []Member) sim.Var {
 			who, best = group[i].Name, l
 		}
 	}
+	t.Use("action.complementary.level")
+	t.UseIf(c.Level == nil, "its level is given", "action.complementary.skill", "action.complementary.by")
 	if c.Level != nil {
 		best.Sum = model.Sum{}.With("level", *c.Level)
 	} else if !best.known {

@@ -1,27 +1,37 @@
 package gurps
 
-import "github.com/teamodds/teamodds/sim/dice"
+import (
+	"math"
+	"slices"
+
+	"github.com/teamodds/teamodds/sim/dice"
+)
 
 var (
 	threeDice = dice.Plain(3, 6)
-	luckyDice = dice.New("3d6 with Luck", bestOfThree(threeDice.Odds()), func(h dice.Hand) int {
-		best := 18
-		for range 3 {
+	// luckyDice is a whole roll with Luck, and twoMoreTries what Luck adds to one that was made.
+	luckyDice    = bestOf(3, "3d6 with Luck")
+	twoMoreTries = bestOf(2, "3d6 twice more")
+)
+
+// bestOf returns the lowest of several rolls. It is at least n when all of them are.
+func bestOf(rolls int, name string) *dice.Dice {
+	one := threeDice.Odds()
+	lowest := dice.Odds{Low: one.Low, P: make([]float64, len(one.P))}
+	above := 0.0
+	for i, p := range slices.Backward(one.P) {
+		atLeast := above + p
+		lowest.P[i] = math.Pow(atLeast, float64(rolls)) - math.Pow(above, float64(rolls))
+		above = atLeast
+	}
+	return dice.New(name, lowest, func(h dice.Hand) int {
+		best := one.High()
+		for range rolls {
 			rolled, _ := threeDice.Play(h)
 			best = min(best, rolled)
 		}
 		return best
 	})
-)
-
-// bestOfThree gives the odds of the lowest of three rolls: it is at least n when all three are.
-func bestOfThree(odds dice.Odds) dice.Odds {
-	above := 0.0
-	for i := len(odds.P) - 1; i >= 0; i-- {
-		atLeast := above + odds.P[i]
-		odds.P[i], above = atLeast*atLeast*atLeast-above*above*above, atLeast
-	}
-	return odds
 }
 
 // A grade is how a success roll came out, from the worst to the best.
@@ -34,7 +44,7 @@ const (
 	criticalSuccess
 )
 
-// minSkill is the least effective skill that allows a roll.
+// minSkill is the least effective skill that allows a success roll. A Quick Contest has no such floor.
 const minSkill = 3
 
 func gradeOf(roll, skill int) grade {

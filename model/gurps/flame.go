@@ -15,6 +15,7 @@ type Flame struct {
 func (a *Flame) Build(t *model.Table) {
 	c := a.test(t, byActor, skill(t, "dx").plus("open flame", -4))
 	for _, r := range c.rollers {
+		t.Use(r.Path("light"))
 		if r.Light != "none" && r.Light != "match" && r.Light != "lighter" {
 			t.Forbid(r.Path("light"), "only a match or a lighter can blow out, and %s carries a %s", r.Name, model.Spaced(r.Light))
 		}

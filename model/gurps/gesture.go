@@ -14,6 +14,8 @@ type Gesture struct {
 // Build implements [model.Action].
 func (a *Gesture) Build(t *model.Table) {
 	c := a.test(t, byActor, skill(t, "gesture"))
+	c.secret = true
+	t.Use("action.complex")
 	if a.Complex {
 		t.Note("A complex message never gets through by gesture, but a critical failure still misleads.")
 	}

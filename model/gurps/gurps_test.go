@@ -110,16 +110,16 @@ func TestPayphone(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	const unlike = "group: [{name: A, communicator: radio}, {name: B, communicator: cell phone}]\naction: {type: gurps."
 	for yaml, words := range map[string]string{
-		solo("count: 1", "roll, skill: dx, bad: +3"):                         "always a penalty",
-		solo("traits: {stelth: 15}", "stealth"):                              `did you mean "stealth"`,
-		solo("traits: {stealth: 15}", "roll, skill: stelth"):                 "lacks that skill",
-		solo(`traits: {"Driving (Motorcycle)": 15}`, "roll, skill: driving"): "spell them alike",
-		solo("count: 1", "stealth, cover: behind, watchers: [{vision: 9}]"):  "rolls hearing",
-		solo("count: 1", "holdout, items: [{bulk: 2}]"):                      "never positive",
-		solo("count: 1", "camouflage, concealment: no"):                      "needs some concealment",
-		solo("count: 1", "stealth, actor: Z"):                                "nobody in the group",
-		unlike + "message}":                                                  "only like communicators",
-		unlike + "network}":                                                  "only like communicators",
+		solo("count: 1", "roll, skill: dx, bad: +3"):                        "always a penalty",
+		solo("traits: {stelth: 15}", "stealth"):                             `did you mean "stealth"`,
+		solo("traits: {stealth: 15}", "roll, skill: stelth"):                "lacks that skill",
+		solo(`traits: {"Stealth (Urban)": 15}`, "roll, skill: stealth"):     "spell them alike",
+		solo("count: 1", "stealth, cover: behind, watchers: [{vision: 9}]"): "rolls hearing",
+		solo("count: 1", "holdout, items: [{bulk: 2}]"):                     "never positive",
+		solo("count: 1", "camouflage, concealment: no"):                     "needs some concealment",
+		solo("count: 1", "stealth, actor: Z"):                               "nobody in the group",
+		unlike + "message}":                                                 "only like communicators",
+		unlike + "network}":                                                 "only like communicators",
 		"group: [{name: A, traits: {lockpicking: 12}}, {name: B, traits: {lockpiking: 12}}]\naction: {type: gurps.roll, skill: lockpicking, group_roll: covered}": "spell them alike",
 	} {
 		Refuses(t, yaml, words)

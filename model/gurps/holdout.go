@@ -9,7 +9,7 @@ import (
 
 // An Item is something to hide. It has one of Bulk, DR and Holdout.
 type Item struct {
-	Name     string `help:"A name for your own use."`
+	Name     string `help:"A name for the report."`
 	Bulk     *int   `range:"-20..0" help:"A weapon's Bulk, which is never positive."`
 	Holster  int    `range:"-5..5" default:"0" help:"The modifier for its holster's type and quality."`
 	DR       *int   `range:"0..200" help:"Armor's Damage Resistance."`
@@ -20,10 +20,13 @@ type Item struct {
 // bulkiest returns the worst of the items' modifiers, and how many are penalties.
 func bulkiest(t *model.Table, items []Item) (worst, penalised int) {
 	for i, item := range items {
+		path := "action.items." + strconv.Itoa(i+1)
+		t.UseUnder(path, "name", "bulk", "holster", "dr", "holdout")
+		t.UseIf(item.DR != nil, "the item is not armor", path+".flexible")
 		modifier := item.Holster
 		switch {
 		case sim.Bit(item.Bulk != nil)+sim.Bit(item.DR != nil)+sim.Bit(item.Holdout != nil) != 1:
-			t.Invalid("action.items."+strconv.Itoa(i+1), "an item needs exactly one of bulk, dr and holdout")
+			t.Invalid(path, "an item needs exactly one of bulk, dr and holdout")
 		case item.Bulk != nil:
 			modifier += *item.Bulk
 		case item.Holdout != nil:
@@ -32,6 +35,9 @@ func bulkiest(t *model.Table, items []Item) (worst, penalised int) {
 			modifier -= (*item.DR + 2) / 3
 		default:
 			modifier -= *item.DR
+		}
+		if item.Name != "" {
+			t.Show(item.Name, "%s to hide", model.Number(modifier))
 		}
 		if penalised += sim.Bit(modifier < 0); i == 0 || modifier < worst {
 			worst = modifier
@@ -51,6 +57,7 @@ type Holdout struct {
 // Build implements [model.Action].
 func (a *Holdout) Build(t *model.Table) {
 	worst, penalised := bulkiest(t, a.Items)
+	t.UseUnder("action", "undercover_clothing", "long_coat")
 	if penalised > 1 {
 		t.Note("The extra −1 is for each penalised item after the bulkiest.")
 	}
@@ -68,6 +75,7 @@ type Smuggling struct {
 
 // Build implements [model.Action].
 func (a *Smuggling) Build(t *model.Table) {
+	t.Use("action.vehicle_sm")
 	worst, _ := bulkiest(t, a.Items)
 	hiding := skill(t, "smuggling").plus("half the bulkiest item", worst/2).plus("vehicle SM", a.VehicleSM)
 	a.hide(t, a.test(t, byActor, hiding), "the cargo stays hidden", "search")

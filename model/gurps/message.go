@@ -16,6 +16,8 @@ type Message struct {
 // Build implements [model.Action].
 func (a *Message) Build(t *model.Table) {
 	c := a.link(t, byActor, a.parties(t))
+	c.secret = true
+	t.UseUnder("action", "actor", "to", "jamming")
 	delivered := t.Chance("delivered", "the message gets through")
 	var silent, missed, botched sim.Var
 	if !a.Jamming || c.hopeless || len(c.spoilers) > 0 {
@@ -49,6 +51,9 @@ func (a *Message) parties(t *model.Table) []Member {
 		parties = append(parties, a.Group[model.Find(t, a.Group, "to", name)])
 	}
 	if len(a.To) == 0 {
+		for i := range a.Group {
+			t.Use(a.Group[i].Path("communicator"))
+		}
 		parties = append(parties, slices.DeleteFunc(slices.Clone(a.Group), func(m Member) bool { return m.Communicator == "none" })...)
 	}
 	return parties

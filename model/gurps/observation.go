@@ -12,13 +12,13 @@ type Observation struct {
 	Effort
 	Hidden   *Hidden `help:"A hidden sentry, which makes it a Quick Contest."`
 	Darkness int     `range:"-10..0" default:"0" help:"The darkness penalty, where −10 is total darkness."`
-	Distance int     `range:"0..10000" default:"1" help:"Yards to the thing, to see whether a light reaches it."`
+	Distance *int    `range:"0..10000" default:"1" help:"Yards to the thing, to see whether a light reaches it."`
 }
 
 // Hidden has one of its two levels.
 type Hidden struct {
-	Stealth    *int `range:"0..50" help:"Its Stealth. It must win, so a tie notices it."`
-	Camouflage *int `range:"0..50" help:"Its Camouflage. A tie leaves it hidden."`
+	Stealth    *int `range:"0..50" opposition:"3" help:"Its Stealth. It must win, so a tie notices it."`
+	Camouflage *int `range:"0..50" opposition:"3" help:"Its Camouflage. A tie leaves it hidden."`
 }
 
 // reach is how many yards each light removes darkness for.
@@ -38,16 +38,14 @@ func (a *Observation) Build(t *model.Table) {
 		if !m.NightVision {
 			l.Sum = l.Plus("darkness", dark)
 		}
-		// Someone who cannot see at all must not be picked as the best.
-		if !m.NightVision && dark == totalDarkness {
-			l.Sum = l.Plus("blind", -max(l.Total+t.Modifier, 0))
-		}
+		l.blind = !m.NightVision && dark == totalDarkness
+		t.UseIf(dark < 0, "there is no darkness penalty", m.Path("night_vision"))
 		return l
 	}).searching(t)
 	if dark == totalDarkness {
-		c.hopeless = !slices.ContainsFunc(c.rollers, func(r roller) bool { return r.NightVision })
 		t.Note("In total darkness, whoever has no light and no night-vision gear is blind.")
 	}
+	t.UseUnder("action.hidden", "stealth", "camouflage")
 	switch h := a.Hidden; {
 	case h == nil:
 	case (h.Stealth == nil) == (h.Camouflage == nil):
@@ -67,12 +65,18 @@ func (a *Observation) Build(t *model.Table) {
 // darkness is the penalty that is left with all of the squad's lights.
 func (a *Observation) darkness(t *model.Table) int {
 	dark := a.Darkness
+	t.Use("action.darkness")
+	anyLit := slices.ContainsFunc(a.Group, func(m Member) bool { return m.Light != "none" })
+	t.UseIf(dark < 0 && anyLit, "it only says whether a light reaches through the dark", "action.distance")
+	for i := range a.Group {
+		t.UseIf(dark < 0, "it is not dark", a.Group[i].Path("light"))
+	}
 	for _, m := range a.Group {
-		if yards, lit := reach[m.Light]; lit && dark < 0 && a.Distance <= yards {
+		if yards, lit := reach[m.Light]; lit && dark < 0 && *a.Distance <= yards {
 			t.Note("%s's %s reaches that far, so there is no darkness penalty.", m.Name, model.Spaced(m.Light))
 			return 0
 		}
-		if m.Light == "backlit_display" && a.Distance <= 1 {
+		if m.Light == "backlit_display" && *a.Distance <= 1 {
 			dark = max(dark, byDisplay)
 		}
 	}

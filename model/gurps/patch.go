@@ -19,6 +19,8 @@ var assistance = [...]int{3, 5, 7, 9, 10, 11, 12, 13, 14}
 // Build implements [model.Action].
 func (a *Patch) Build(t *model.Table) {
 	success, patched := t.Chance("success", "the patch is made"), carryPatch(t)
+	t.Use("action.by")
+	t.UseIf(a.By != "gadgeteer", "nobody asks for Assistance", "action.earlier_requests")
 	var c *test
 	if a.By == "gadgeteer" {
 		c = a.test(t, byActor, skill(t, "communications"))
@@ -46,11 +48,15 @@ func (a *Patch) request(t *model.Table) *test {
 	rank := min(highest+(all-highest)/5, len(assistance)-1)
 	asking := a.Effort
 	asking.GroupRoll = byActor // the team asks once
+	if a.GroupRoll != byActor {
+		t.Overrule("the team asks once", "action.group_roll")
+	}
 	c := asking.test(t, byActor, func(*Member) level {
 		sum := model.Sum{}.With("Assistance at Rank "+model.Number(rank)+":", assistance[rank])
-		return level{sum.Plus("patch", 5).Plus("earlier requests", -a.EarlierRequests), true, true}
+		return level{Sum: sum.Plus("patch", 5).Plus("earlier requests", -a.EarlierRequests), trained: true, known: true}
 	})
 	requests := t.Carry(model.Carried{Key: "assistance_requests", Label: "Assistance requests made"})
+	t.Reset(requests, model.Episode)
 	if c.bonus == sim.None {
 		c.bonus = t.Scratch(0)
 	}

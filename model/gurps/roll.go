@@ -14,6 +14,7 @@ type Roll struct {
 
 // Build implements [model.Action].
 func (a *Roll) Build(t *model.Table) {
+	t.Use("action.bad")
 	graded(t, a.test(t, byActor, skill(t, string(a.Skill)).plus("BAD", a.BAD)), "the roll")
 }
 
@@ -50,13 +51,13 @@ type Contest struct {
 
 // An Opponent is the other side of a Quick Contest.
 type Opponent struct {
-	Level int `required:"yes" range:"0..50" help:"Its effective skill."`
+	Level *int `required:"yes" opposition:"2" range:"0..50" help:"Its effective skill."`
 }
 
 // Build implements [model.Action].
 func (a *Contest) Build(t *model.Table) {
 	c := a.test(t, byActor, skill(t, string(a.Skill)))
-	c.against(t, "the opponent", 1, model.Sum{}.With("level", a.Opponent.Level))
+	c.against(t, "the opponent", 1, model.Sum{}.With("level", *a.Opponent.Level))
 	win, tie := t.Chance("win", "the squad wins the contest"), t.Chance("tie", "the contest is tied")
 	lose := t.Chance("lose", "the squad loses the contest", model.Bad)
 	c.add(t, []sim.Var{win, tie, lose}, func(v verdict, out *sim.Out) {

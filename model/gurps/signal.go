@@ -23,15 +23,22 @@ type Betrayal struct {
 }
 
 func carryPatch(t *model.Table) sim.Var {
-	return t.Carry(model.Carried{Key: "patched", Flag: true})
+	patched := t.Carry(model.Carried{Key: "patched", Flag: true})
+	t.Reset(patched, model.Episode)
+	return patched
 }
 
 // link returns the roll to connect these members. If they cannot be connected
 // it is hopeless, or spoilt in the trials without a patch.
 func (a *Signal) link(t *model.Table, usual string, members []Member) *test {
-	bad := a.BAD * sim.Bit(a.Jamming)
-	if bad != a.BAD {
-		t.Note("BAD counts only under jamming, so not here.")
+	t.Use("action.blackout")
+	t.UseIf(a.Jamming, "it counts only under jamming", "action.bad")
+	bad := 0
+	if a.Jamming {
+		bad = a.BAD
+	}
+	for i := range members {
+		t.Use(members[i].Path("communicator"))
 	}
 	c := a.test(t, usual, skill(t, "communications").plus("BAD", bad))
 	if c.hopeless = a.Blackout; a.Blackout {
@@ -44,6 +51,7 @@ func (a *Signal) link(t *model.Table, usual string, members []Member) *test {
 		t.Forbid(members[i].Path("communicator"), "%s carries no communicator, and so cannot be in touch", members[i].Name)
 	}
 	radio, phone := carries("radio"), carries("phone")
+	t.UseIf(radio >= 0 && phone >= 0, "the communicators are alike", "action.patched")
 	switch {
 	case radio < 0 || phone < 0 || a.Patched:
 	case t.InMission():
@@ -63,6 +71,7 @@ func (a *Signal) link(t *model.Table, usual string, members []Member) *test {
 // betrayal returns the variables that the GM's option writes, and the function
 // that writes them and reports whether it applied.
 func (b Betrayal) betrayal(t *model.Table, c *test) ([]sim.Var, func(verdict, *sim.Out) bool) {
+	t.Use("action.phone_betrays")
 	if !b.PhoneBetrays {
 		return nil, func(verdict, *sim.Out) bool { return false }
 	}

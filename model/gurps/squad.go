@@ -1,6 +1,7 @@
 package gurps
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/teamodds/teamodds/model"
@@ -18,7 +19,7 @@ type Effort struct {
 	GroupRoll     string         `words:"actor,best,covered|got_you_covered,everyone" help:"Who rolls. Left out: covered for stealth, network and SOP change, best for observation, and otherwise actor."`
 	Actor         string         `names:"member" help:"Who acts. Left out, it is the first member, who is on point."`
 	Complementary *Complementary `rare:"yes" short:"skill" help:"A complementary skill, rolled first for +2, +1, −1 or −2."`
-	UseLuck       bool           `rare:"yes" default:"yes" help:"Whoever rolls uses Luck if they have any left."`
+	UseLuck       *bool          `rare:"yes" default:"yes" help:"Whoever has Luck left uses it on a roll that goes wrong."`
 }
 
 // The ways in which a squad can roll.
@@ -50,24 +51,21 @@ func (f skillFor) plus(name string, modifier int) skillFor {
 type roller struct {
 	*Member
 	skill model.Sum
+	blind bool
 	luck  sim.Var
 }
 
-func (e *Effort) mode(t *model.Table, usual string) string {
-	switch {
-	case e.GroupRoll == "" && e.Actor != "":
+func (e *Effort) mode(usual string) string {
+	if e.GroupRoll == "" && e.Actor != "" {
 		return byActor
-	case e.GroupRoll == "":
-		return usual
-	case e.GroupRoll != byActor && e.Actor != "":
-		t.Note("With group_roll %s, it makes no difference who the actor is.", e.GroupRoll)
 	}
-	return e.GroupRoll
+	return cmp.Or(e.GroupRoll, usual)
 }
 
 // involved returns the members that a roll stands for.
 func (e *Effort) involved(t *model.Table, usual string) []Member {
-	if actor := model.Find(t, e.Group, "actor", e.Actor); e.mode(t, usual) == byActor {
+	actor := model.Find(t, e.Group, "actor", e.Actor)
+	if e.mode(usual) == byActor {
 		return e.Group[actor : actor+1]
 	}
 	return e.Group
@@ -75,7 +73,11 @@ func (e *Effort) involved(t *model.Table, usual string) []Member {
 
 // test returns the squad's roll, by the best of the skills that would do.
 func (e *Effort) test(t *model.Table, usual string, skills ...skillFor) *test {
-	mode, members := e.mode(t, usual), e.involved(t, usual)
+	mode := e.mode(usual)
+	members := e.involved(t, usual)
+	t.UseIf(len(e.Group) > 1, "there is only one member", "action.group_roll")
+	t.UseIf(mode == byActor, "the roll is not one member's", "action.actor")
+	t.Idle("nobody who rolls has Luck", "action.use_luck")
 	var rollers []roller
 	if mode == everyone {
 		for i := range members {
@@ -89,11 +91,14 @@ func (e *Effort) test(t *model.Table, usual string, skills ...skillFor) *test {
 		if len(members) > len(rollers) {
 			who += " (for the squad)"
 		}
-		r.skill = r.skill.Plus("modifier", t.Modifier)
+		r.skill = r.skill.Plus("modifier", t.Modifier())
 		t.Show(who, "%s", r.skill)
-		if r.Luck > 0 && e.UseLuck {
+		t.UseIf(*e.UseLuck, "Luck is kept for later", r.Path("luck"))
+		if r.Luck > 0 {
+			t.Use("action.use_luck")
+		}
+		if r.Luck > 0 && *e.UseLuck {
 			r.luck = carryUses(t, r.Member, "luck", r.Luck)
-			t.Note("%s uses Luck on the first roll that they can: the best of three.", r.Name)
 		}
 	}
 	return &test{rollers: rollers, bonus: e.Complementary.build(t, e.Group)}
@@ -110,8 +115,9 @@ func bestRoller(t *model.Table, members []Member, cover bool, skills []skillFor)
 			lacking += sim.Bit(cover && !levels[i].trained)
 		}
 		for i, l := range levels {
-			if sum := l.Plus(spell(lacking)+" untrained", -lacking); l.known && (best.Member == nil || sum.Total > best.skill.Total) {
-				best = roller{Member: &members[i], skill: sum}
+			r := roller{Member: &members[i], skill: l.Plus(spell(lacking)+" untrained", -lacking), blind: l.blind}
+			if l.known && (best.Member == nil || r.beats(best)) {
+				best = r
 			}
 		}
 	}
@@ -120,6 +126,14 @@ func bestRoller(t *model.Table, members []Member, cover bool, skills []skillFor)
 		t.Invalid("action.skill", "%s lacks that skill, and its default is not known here; check its spelling, or give the level under traits", best.Name)
 	}
 	return best
+}
+
+// beats reports whether r is the better choice to make a roll.
+func (r roller) beats(other roller) bool {
+	if r.blind != other.blind {
+		return other.blind
+	}
+	return r.skill.Total > other.skill.Total
 }
 
 func spell(n int) string {
@@ -132,8 +146,7 @@ func spell(n int) string {
 // carryUses returns the uses left of an advantage, which a new day or episode restores.
 func carryUses(t *model.Table, m *Member, key string, uses int) sim.Var {
 	v := t.Carry(model.Carried{Member: m.Name, Key: key, Label: "uses of " + model.Title(key) + " left", Start: uses})
-	t.Renew(model.Day, v, sim.Set{Var: v, To: uses})
-	t.Renew(model.Episode, v, sim.Set{Var: v, To: uses})
+	t.Reset(v, model.Day, model.Episode)
 	return v
 }
 

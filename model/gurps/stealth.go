@@ -12,14 +12,16 @@ type Stealth struct {
 // Build implements [model.Action].
 func (a *Stealth) Build(t *model.Table) {
 	sneaking := skill(t, "stealth")
-	if a.ClimbingShoes && a.Cover == "behind" && a.watched() {
+	listenedFor := a.Cover == "behind" && a.watched()
+	t.UseIf(a.watched(), "nobody is watching", "action.cover")
+	t.UseIf(listenedFor, "they help only against Hearing from behind cover", "action.climbing_shoes")
+	if a.ClimbingShoes && listenedFor {
 		sneaking = sneaking.plus("climbing shoes", 1)
-	} else if a.ClimbingShoes {
-		t.Note("Climbing shoes help only against sentries' Hearing from behind cover, so not here.")
 	}
 	members := a.involved(t, covered)
 	c := a.test(t, covered, sneaking).betrayedBy(t, members)
 	for _, m := range members {
+		t.Use(m.Path("light"))
 		if m.Light != "none" {
 			c.hopeless = true
 			t.Note("Nobody can sneak with a light source, and %s's %s is lit.", m.Name, model.Spaced(m.Light))
@@ -32,13 +34,14 @@ func (a *Stealth) Build(t *model.Table) {
 // Camouflage is staying put behind something.
 type Camouflage struct {
 	Watched
-	Clothing    int  `range:"0..3" default:"0" help:"The bonus for camouflage clothing that suits the setting."`
-	Concealment bool `default:"yes" help:"There is something to hide behind."`
+	Clothing    int   `range:"0..3" default:"0" help:"The bonus for camouflage clothing that suits the setting."`
+	Concealment *bool `default:"yes" help:"There is something to hide behind."`
 }
 
 // Build implements [model.Action].
 func (a *Camouflage) Build(t *model.Table) {
-	if !a.Concealment {
+	t.UseUnder("action", "clothing", "concealment")
+	if !*a.Concealment {
 		t.Forbid("action.concealment", "Camouflage needs some concealment in the area")
 	}
 	c := a.test(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing)).betrayedBy(t, a.involved(t, byActor))
@@ -54,6 +57,7 @@ type Crowd struct {
 
 // Build implements [model.Action].
 func (a *Crowd) Build(t *model.Table) {
+	t.Use("action.styled_clothing")
 	c := a.test(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing)).betrayedBy(t, a.involved(t, byActor))
 	a.hide(t, c, "nobody stands out in the crowd", "vision", "observation", "streetwise")
 }

@@ -15,17 +15,19 @@ type Tailing struct {
 
 // A Quarry uses the better of its levels.
 type Quarry struct {
-	Vision      *int `range:"0..50" help:"Its Vision."`
-	Observation *int `range:"0..50" help:"Its Observation."`
+	Vision      *int `range:"0..50" opposition:"3" help:"Its Vision."`
+	Observation *int `range:"0..50" opposition:"3" help:"Its Observation."`
 }
 
 // Build implements [model.Action].
 func (a *Tailing) Build(t *model.Table) {
 	const worstUnseen = -5
 	following := skill(t, "shadowing")
+	t.Use("action.in_vehicle")
+	t.UseIf(a.InVehicle, "the tail is not in a vehicle", "action.quarry_on_foot")
 	if a.InVehicle {
 		following = skillFor(func(m *Member) level {
-			shadowing, driving := m.level(t, "shadowing"), m.level(t, "driving")
+			shadowing, driving := m.level(t, "shadowing", onFoot), m.level(t, "driving")
 			if driving.Total < shadowing.Total {
 				return driving
 			}

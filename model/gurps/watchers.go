@@ -18,19 +18,21 @@ type Watched struct {
 // A Watcher is someone on the lookout, who uses their best level that applies.
 type Watcher struct {
 	Name        string `rare:"yes" help:"A name for the report."`
-	Count       int    `range:"0..100" default:"1" help:"How many such watchers there are."`
-	Hearing     *int   `range:"0..50" help:"Against Stealth."`
-	Vision      *int   `range:"0..50" help:"Against Stealth in shadows, Camouflage and Shadowing."`
-	Observation *int   `range:"0..50" help:"Against Camouflage and Shadowing."`
-	Search      *int   `range:"0..50" help:"Against Holdout and Smuggling."`
-	Streetwise  *int   `range:"0..50" help:"Per-based, against Shadowing in a crowd."`
-	Sensors     *int   `range:"0..50" help:"Electronics Operation (Sensors), against Stealth."`
+	Count       *int   `range:"0..100" default:"1" help:"How many such watchers there are."`
+	Hearing     *int   `range:"0..50" opposition:"3" help:"Against Stealth."`
+	Vision      *int   `range:"0..50" opposition:"3" help:"Against Stealth in shadows, Camouflage and Shadowing."`
+	Observation *int   `range:"0..50" opposition:"3" help:"Against Camouflage and Shadowing."`
+	Search      *int   `range:"0..50" opposition:"3" help:"Against Holdout and Smuggling."`
+	Streetwise  *int   `range:"0..50" opposition:"3" help:"Per-based, against Shadowing in a crowd."`
+	Sensors     *int   `range:"0..50" opposition:"3" help:"Electronics Operation (Sensors), against Stealth."`
 }
 
 // best returns the highest of the named levels that the watcher has.
 func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum {
 	levels := map[string]*int{"hearing": w.Hearing, "vision": w.Vision, "observation": w.Observation,
 		"search": w.Search, "streetwise": w.Streetwise, "sensors": w.Sensors}
+	t.Idle("here that side rolls "+model.JoinWords(senses, "or"), path)
+	t.UseUnder(path, senses...)
 	best := ""
 	for _, sense := range senses {
 		if levels[sense] != nil && (best == "" || *levels[sense] > *levels[best]) {
@@ -38,7 +40,7 @@ func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum 
 		}
 	}
 	if best == "" {
-		t.Invalid(path, "here a watcher rolls %s, so give that level", model.List(senses, "or"))
+		t.Invalid(path, "here a watcher rolls %s, so give that level", model.JoinWords(senses, "or"))
 		return model.Sum{}
 	}
 	return model.Sum{}.With(model.Title(best), *levels[best])
@@ -46,7 +48,7 @@ func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum 
 
 func (a *Watched) watched() bool {
 	for _, w := range a.Watchers {
-		if w.Count > 0 {
+		if *w.Count > 0 {
 			return true
 		}
 	}
@@ -59,9 +61,13 @@ func (a *Watched) hide(t *model.Table, c *test, label string, senses ...string) 
 		if w.Name == "" {
 			w.Name = "watcher"
 		}
-		if w.Count > 0 {
-			c.against(t, w.Name, w.Count, w.best(t, "action.watchers."+strconv.Itoa(i+1), senses...))
+		path := "action.watchers." + strconv.Itoa(i+1)
+		if *w.Count == 0 {
+			t.SitOut(path)
+			continue
 		}
+		t.UseUnder(path, "name", "count")
+		c.against(t, w.Name, *w.Count, w.best(t, path, senses...))
 	}
 	if len(c.rivals) > maxWatchers {
 		t.Forbid("action.watchers", "there are %d watchers; the limit is %d", len(c.rivals), maxWatchers)
@@ -80,7 +86,9 @@ func (a *Watched) hide(t *model.Table, c *test, label string, senses ...string) 
 
 // carryPhone returns whether a member's communicator is about to give them away.
 func carryPhone(t *model.Table, m *Member) sim.Var {
-	return t.Carry(model.Carried{Member: m.Name, Key: "phone_will_ring", Flag: true})
+	phone := t.Carry(model.Carried{Member: m.Name, Key: "phone_will_ring", Flag: true})
+	t.Reset(phone, model.Episode)
+	return phone
 }
 
 // betrayedBy lets these members' phones spoil the test.

@@ -18,14 +18,20 @@ func (a *BreakingPoint) Build(t *model.Table) {
 	anyone := t.Chance("anyone_loses", "someone loses Integrity", model.Bad)
 	total := t.Counter("integrity_lost", "dots of Integrity that the group loses", model.Bad)
 	noteCode(t, a.Rules)
+	a.Rules.noteExceptional(t)
+	checkRoles(t, a.Group, nil)
+	var firsts firstTimes
+	causes := a.causes(t, "action", &firsts)
 	for i := range a.Group {
-		t.Add(a.faces(t, &a.Group[i], anyone, total))
+		m := &a.Group[i]
+		o := a.ordeal(t, "action", m, a.Rules, causes)
+		t.Add(a.faces(t, o, carryConscience(t, m, firsts), anyone, total))
 	}
 }
 
-func (a *BreakingPoint) faces(t *model.Table, m *Member, anyone, total sim.Var) sim.Part {
-	o := a.ordeal(t, "action", m, a.Rules)
-	soul, of, name := carrySoul(t, m, o.firsts != 0), model.Of(m.Name), m.Name
+func (a *BreakingPoint) faces(t *model.Table, o ordeal, state conscience, anyone, total sim.Var) sim.Part {
+	name := o.who
+	of := model.Of(name)
 	loses := t.Chance("loses_integrity", name+" loses a dot of Integrity", of, model.Bad)
 	fumbles := t.Chance("dramatic_failure", name+" fails dramatically", of, model.PartOf("loses_integrity"), model.Bad)
 	shines := t.Chance("exceptional", name+" has an exceptional success", of)
@@ -39,13 +45,13 @@ func (a *BreakingPoint) faces(t *model.Table, m *Member, anyone, total sim.Var) 
 	after := declareStanding(t, name)
 	beats := t.Counter("beats", name+"'s Beats", of)
 	return &sim.Single{
-		Reads: []sim.Var{soul.integrity, soul.seen, soul.points},
-		Writes: slices.Concat(conditions, after.vars(),
-			[]sim.Var{loses, fumbles, shines, beats, anyone, total, soul.integrity, soul.seen, soul.points, soul.beats}),
-		Roll: func(in sim.Values) sim.Roll { return o.roll(in.Get(soul.integrity), in.Get(soul.seen)) },
+		Reads: append([]sim.Var{state.integrity, state.points}, state.seen...),
+		Writes: slices.Concat(conditions, after.vars(), state.seen,
+			[]sim.Var{loses, fumbles, shines, beats, anyone, total, state.integrity, state.points, state.beats}),
+		Roll: func(in sim.Values) sim.Roll { return o.roll(in.Get(state.integrity), state.seen.get(in)) },
 		End: func(in sim.Values, outcome int, out *sim.Out) {
-			integrity, seen := in.Get(soul.integrity), in.Get(soul.seen)
-			out.Set(soul.seen, seen|o.firsts)
+			integrity, seen := in.Get(state.integrity), state.seen.get(in)
+			state.seen.set(out, seen|o.firsts)
 			if o.level(seen) > integrity {
 				after.set(out, integrity)
 				return
@@ -53,15 +59,15 @@ func (a *BreakingPoint) faces(t *model.Table, m *Member, anyone, total sim.Var) 
 			lost, earned := toll(outcome)
 			exceptional := outcome >= a.Rules.ExceptionalAt
 			after.set(out, integrity-lost)
-			out.Add(soul.integrity, -lost)
+			out.Add(state.integrity, -lost)
 			out.Add(total, lost)
 			out.Add(beats, earned)
-			out.Add(soul.beats, earned)
+			out.Add(state.beats, earned)
 			out.Set(loses, lost)
 			out.SetIf(fumbles, outcome == dramatic)
 			out.SetIf(shines, exceptional)
 			out.SetIf(conditions[min(outcome, 1)+1+sim.Bit(exceptional)], true)
-			out.Add(soul.points, sim.Bit(exceptional && in.Get(soul.points) < soul.most))
+			out.Add(state.points, sim.Bit(exceptional && in.Get(state.points) < state.most))
 			if lost > 0 {
 				out.SetIf(anyone, true)
 			}

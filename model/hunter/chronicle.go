@@ -22,8 +22,8 @@ type Chronicle struct {
 // An Event is a breaking point that may come in any game.
 type Event struct {
 	Trauma
-	Chance   float64 `default:"1" help:"How likely it is, for each member in each game."`
-	Together bool    `default:"no" help:"When it comes, it comes to everyone at once."`
+	Chance   *float64 `default:"1" help:"How likely it is, for each member in each game."`
+	Together bool     `default:"no" help:"When it comes, it comes to everyone at once."`
 }
 
 // Five Beats make an Experience, and a dot of Integrity costs two.
@@ -36,14 +36,23 @@ func (a *Chronicle) Build(t *model.Table) {
 	if a.BuyIntegrity {
 		t.Note("A dot is bought back after a game for 10 Beats (two Experiences), one a game at most. Integrity 0 is final.")
 	}
-	if t.InMission() {
-		t.Note("A chronicle leaves Willpower as it finds it.")
+	t.Use("action.buy_integrity")
+	t.UseIf(a.BuyIntegrity, "nothing is bought", "action.buy_up_to")
+	t.UseIf(a.BuyIntegrity || t.InMission(), "nothing is bought", "action.beats_per_session")
+	t.Pass(model.Downtime)
+	checkRoles(t, a.Group, nil)
+	var firsts firstTimes
+	causes := make([][]cause, len(a.Events))
+	for i := range a.Events {
+		t.Use(eventPath(i) + ".chance")
+		t.UseIf(len(a.Group) > 1 && *a.Events[i].Chance < 1, "it comes to everyone anyway", eventPath(i)+".together")
+		causes[i] = a.Events[i].causes(t, eventPath(i), &firsts)
 	}
 	game := t.Scratch(0)
 	shared, opens := a.opening(t, game)
 	lives := make([]life, len(a.Group))
 	for i := range a.Group {
-		lives[i] = a.life(t, &a.Group[i], shared, game)
+		lives[i] = a.life(t, &a.Group[i], causes, firsts, shared, game)
 		t.Add(lives[i].milestones, lives[i].snapshot(t, 0))
 	}
 	for session := 1; session <= a.Sessions; session++ {
@@ -62,6 +71,8 @@ func (a *Chronicle) Build(t *model.Table) {
 		}})
 	}
 }
+
+func eventPath(i int) string { return "action.events." + strconv.Itoa(i+1) }
 
 // opening returns the rule that starts a game. It sets a bit in shared for each
 // event that comes to everyone.
@@ -90,26 +101,30 @@ func (a *Chronicle) opening(t *model.Table, game sim.Var) (shared sim.Var, rule 
 }
 
 func (e *Event) comes(to string) sim.Roll {
-	return sim.Roll{Dice: dice.Event(e.Chance), Who: to, For: "meeting" + e.caption("")}
+	return sim.Roll{Dice: dice.Event(*e.Chance), Who: to, For: "meeting" + e.caption("")}
 }
 
 // A life is one member's part in a chronicle.
 type life struct {
-	soul
+	conscience
 	name       string
 	ends       standing
 	game       []sim.Part
 	milestones sim.Part
 }
 
-func (a *Chronicle) life(t *model.Table, m *Member, shared, game sim.Var) life {
+func (a *Chronicle) life(t *model.Table, m *Member, causes [][]cause, firsts firstTimes, shared, game sim.Var) life {
 	ordeals := make([]ordeal, len(a.Events))
 	for i := range a.Events {
-		ordeals[i] = a.Events[i].ordeal(t, "action.events."+strconv.Itoa(i+1), m, a.Rules)
+		ordeals[i] = a.Events[i].ordeal(t, eventPath(i), m, a.Rules, causes[i])
 	}
 	l := life{name: m.Name, ends: declareStanding(t, m.Name)}
-	l.soul = carrySoul(t, m, slices.ContainsFunc(ordeals, func(o ordeal) bool { return o.firsts != 0 }))
+	l.conscience = carryConscience(t, m, firsts)
 	l.milestones = l.firstFalls(t, game)
+	if m.role(nil) == Out {
+		a.declareBought(t, l)
+		return l
+	}
 	fell := t.Scratch(0)
 	l.game = []sim.Part{a.session(l, ordeals, shared, fell), sim.Block{If: fell, Is: 1, Parts: []sim.Part{l.milestones}}}
 	if a.BuyIntegrity {
@@ -152,11 +167,11 @@ func (l life) firstFalls(t *model.Table, game sim.Var) sim.Part {
 }
 
 func (a *Chronicle) purchase(t *model.Table, l life, m *Member) sim.Part {
-	most := m.Integrity
+	most := *m.Integrity
 	if a.BuyUpTo != nil {
 		most = *a.BuyUpTo
 	}
-	bought := t.Counter("dots_bought", "dots that "+l.name+" buys back", model.Of(l.name))
+	bought := a.declareBought(t, l)
 	return &sim.Rule[bool]{
 		Reads:  []sim.Var{l.integrity, l.beats},
 		Writes: []sim.Var{l.integrity, l.beats, bought},
@@ -169,4 +184,11 @@ func (a *Chronicle) purchase(t *model.Table, l life, m *Member) sim.Part {
 			out.Add(l.beats, -beatsPerDot*sim.Bit(buys))
 		},
 	}
+}
+
+func (a *Chronicle) declareBought(t *model.Table, l life) sim.Var {
+	if !a.BuyIntegrity {
+		return sim.None
+	}
+	return t.Counter("dots_bought", "dots that "+l.name+" buys back", model.Of(l.name))
 }

@@ -13,6 +13,7 @@ import (
 type Trauma struct {
 	Level         string   `words:"high,middling|middle|medium,low,1,2,3,4,5,6,7,8,9,10" help:"The breaking point's level. It applies from Integrity 7, 4 or 1 upwards, or from the number given."`
 	Event         []string `rare:"yes" words:"first_supernatural,harming_a_person,allowing_harm,exposing_a_person,refusing_aid,first_monster_kill,first_physical_torture,first_mental_torture,killing_a_person,failing_to_stop_a_monster,favoring_a_monster|favouring_a_monster,first_torturing_a_monster,torturing_a_person,significant_loss,monstrous_power,betraying_a_hunter" help:"In place of level: what happened. Of several, the lowest counts."`
+	Kind          string   `rare:"yes" help:"For a first meeting, kill or torture: the type of monster or power. Left out, it is a new type each time."`
 	Circumstances []string `words:"sacrifice,defending_others,trusted_company,virtue,self_defense|self_defence,vice,duress,no_control,betrayed,helping_monster" help:"What makes the roll easier or harder."`
 }
 
@@ -34,7 +35,6 @@ var (
 
 		"first_torturing_a_monster": low, "torturing_a_person": low, "significant_loss": low, "monstrous_power": low, "betraying_a_hunter": low,
 	}
-	firstTimes    = []string{"first_supernatural", "first_monster_kill", "first_physical_torture", "first_mental_torture", "first_torturing_a_monster"}
 	circumstances = map[string]int{"sacrifice": 3, "defending_others": 2, "trusted_company": 2, "virtue": 1, "self_defense": 1,
 		"vice": -1, "duress": -1, "no_control": -2, "betrayed": -2, "helping_monster": -3}
 	resolveAndComposure = []recipe{{traits: []string{"resolve", "composure"}}}
@@ -54,40 +54,54 @@ type ordeal struct {
 	pool   Pool // before the level's modifier
 	causes []cause
 	// firsts has a bit for each "first time" among the causes.
-	firsts int
+	firsts uint64
 }
 
-type cause struct{ level, first int }
+type cause struct {
+	level int
+	first uint64
+}
 
-// ordeal shows and returns a member's roll against the trauma at path.
-func (tr *Trauma) ordeal(t *model.Table, path string, m *Member, rules Rules) ordeal {
-	o := ordeal{who: m.Name, rules: rules}
+// causes lists what the trauma at path consists of, and adds its first times to the action's.
+func (tr *Trauma) causes(t *model.Table, path string, firsts *firstTimes) []cause {
 	if (tr.Level == "") == (len(tr.Event) == 0) {
 		t.Invalid(path+".level", "a breaking point needs either a level or an event")
 	}
-	for _, name := range append([]string{tr.Level}, tr.Event...) {
-		c := cause{level: levels[name]}
-		if n, err := strconv.Atoi(name); err == nil {
-			c.level = n
-		}
-		if i := slices.Index(firstTimes, name); i >= 0 {
-			c.first = 1 << i
-		}
-		if name != "" {
-			o.causes, o.firsts = append(o.causes, c), o.firsts|c.first
-		}
+	t.UseUnder(path, "level", "event", "circumstances")
+	t.UseIf(slices.ContainsFunc(tr.Event, isForEachKind), "the event does not go by type", path+".kind")
+	var causes []cause
+	if level, err := strconv.Atoi(tr.Level); err == nil {
+		causes = append(causes, cause{level: level})
+	} else if tr.Level != "" {
+		causes = append(causes, cause{level: levels[tr.Level]})
 	}
-	sum := tr.modified(m.mustMake(t, path, resolveAndComposure, nil).Sum, m, t.Modifier)
-	o.pool = rules.pool(&m.Character, sum.Total)
+	for _, event := range tr.Event {
+		causes = append(causes, cause{level: levels[event], first: firsts.bit(t, event, tr.Kind)})
+	}
+	return causes
+}
+
+// ordeal shows and returns a member's roll against the trauma at path.
+func (tr *Trauma) ordeal(t *model.Table, path string, m *Member, rules Rules, causes []cause) ordeal {
+	o := ordeal{who: m.Name, rules: rules}
+	if m.role(nil) == Out {
+		return o // with no causes, there is never a roll
+	}
+	o.causes = causes
+	for _, c := range causes {
+		o.firsts |= c.first
+	}
 	level := o.level(0)
-	if level > m.Integrity && !t.InMission() && path == "action" {
-		t.Show(m.Name, "no roll: Integrity %d is under this breaking point", m.Integrity)
-	} else {
-		t.Show(m.Name+tr.caption(path), "%s", o.pool.plus(-band(level)).from(sum.Plus("level", -band(level))))
+	if level > *m.Integrity && !t.InMission() && path == "action" {
+		t.Show(m.Name, "no roll: Integrity %d is under this breaking point", *m.Integrity)
+		t.Idle(m.Name+" does not roll", m.Entry())
+		return o
 	}
-	if m.Effort != NoEffort {
-		t.Note("Willpower cannot be used on a breaking point.")
-	}
+	t.UseUnder(m.Entry(), "modifier", "again", "rote", "touchstones")
+	t.Idle("Willpower cannot be used on a breaking point", m.Path("effort"), m.Path("benefits"))
+	sum := tr.modified(m.mustMake(t, demand{recipes: resolveAndComposure}).Sum, m, t.Modifier())
+	o.pool = rules.pool(&m.Character, sum.Total)
+	t.Show(m.Name+tr.caption(path), "%s", o.pool.plus(-band(level)).from(sum.Plus("level", -band(level))))
 	return o
 }
 
@@ -118,7 +132,7 @@ func (tr *Trauma) modified(base model.Sum, m *Member, modifier int) model.Sum {
 
 // level is that of the lowest cause which is not a "first time" already seen.
 // With none left it is above any Integrity.
-func (o *ordeal) level(seen int) int {
+func (o *ordeal) level(seen uint64) int {
 	level := 11
 	for _, c := range o.causes {
 		if c.first&seen == 0 {
@@ -129,7 +143,7 @@ func (o *ordeal) level(seen int) int {
 }
 
 // roll returns the roll for a member in this state, if there is one.
-func (o *ordeal) roll(integrity, seen int) sim.Roll {
+func (o *ordeal) roll(integrity int, seen uint64) sim.Roll {
 	level := o.level(seen)
 	if level > integrity {
 		return sim.Roll{}
@@ -143,18 +157,23 @@ func toll(outcome int) (lost, beats int) {
 	return sim.Bit(outcome <= 0), 1 + sim.Bit(outcome == dramatic)
 }
 
-// A soul is the state of a member that breaking points change.
-type soul struct {
+// A conscience is the state of a member that breaking points change.
+type conscience struct {
 	will
-	integrity, seen sim.Var
+	integrity sim.Var
+	seen      memory
 }
 
-func carrySoul(t *model.Table, m *Member, firsts bool) soul {
-	s := soul{will: carryWill(t, m), integrity: t.Carry(model.Carried{Member: m.Name, Key: "integrity", Label: "Integrity", Start: m.Integrity, Told: true})}
-	if firsts {
-		s.seen = t.Carry(model.Carried{Member: m.Name, Key: "first_times"})
+func carryConscience(t *model.Table, m *Member, firsts firstTimes) conscience {
+	if m.role(nil) == Out {
+		t.Show(m.Name, "stays out")
 	}
-	return s
+	t.Use(m.Path("integrity"))
+	return conscience{
+		will:      carryWill(t, m),
+		integrity: t.Carry(model.Carried{Member: m.Name, Key: "integrity", Label: "Integrity", Start: *m.Integrity, Told: true}),
+		seen:      firsts.carry(t, m),
+	}
 }
 
 // A standing is the results that say where a member's Integrity ends up.

@@ -1,8 +1,6 @@
 package hunter
 
 import (
-	"slices"
-
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
@@ -14,9 +12,13 @@ const maxHelpingDice = 600
 // A crew is the people in one teamwork roll, with their pools made.
 type crew struct {
 	rules   Rules
+	tactic  bool
 	lead    roller
 	helpers []roller
 	foe     *foe
+	// against is the opponent's use of Willpower. If resists is set, that is to resist and not to roll.
+	against effort
+	resists bool
 	// ties is who wins a tied contest.
 	ties string
 }
@@ -32,29 +34,12 @@ type roller struct {
 	succeeds sim.Var
 }
 
-// primary returns the place of the primary actor in the group.
-func primary(t *model.Table, group []Member) int {
-	lead := slices.IndexFunc(group, func(m Member) bool { return m.role() == Primary })
-	for i := range group {
-		m := &group[i]
-		if i > lead && m.role() == Primary {
-			t.Forbid(m.Path("role"), "there is one primary actor, and %s is that already", group[lead].Name)
-		} else if _, slip := model.Nearest(m.role(), []string{Primary}); slip && m.role() != Primary {
-			t.Invalid(m.Path("role"), "there is no role %q; did you mean %q?", m.Role, Primary)
-		}
-	}
-	if lead < 0 {
-		lead = slices.IndexFunc(group, func(m Member) bool { return m.role() != Out })
-	}
-	if lead < 0 {
-		t.Forbid("group", "everyone stays out, so there is nobody to roll")
-	}
-	return max(lead, 0)
-}
-
-// enlist shows and returns a participant's dice.
-func (c *crew) enlist(t *model.Table, m *Member, job string, sum model.Sum) roller {
-	m.checkEffort(t, m.Name, "group."+m.Name)
+// enlist shows and returns a participant's dice. resisted is what the
+// opponent's Willpower takes off their first roll.
+func (c *crew) enlist(t *model.Table, m *Member, job string, sum model.Sum, resisted int) roller {
+	m.checkEffort(t, m.Name, m.Entry())
+	t.Use(m.Path("modifier"))
+	t.UseIf(!c.tactic, "no roll in a Tactic is rote", m.Path("rote"))
 	sum = sum.Plus("own modifier", m.Modifier)
 	r := roller{Member: m, job: job, plain: c.rules.pool(&m.Character, sum.Total)}
 	r.pushed = m.pushed(r.plain)
@@ -62,15 +47,25 @@ func (c *crew) enlist(t *model.Table, m *Member, job string, sum model.Sum) roll
 	if job != "" {
 		who += " (" + job + ")"
 	}
-	t.Show(who, "%s", r.pushed.from(sum.Plus("Willpower", r.pushed.Dice-r.plain.Dice)))
+	sum = sum.Plus("Willpower", r.pushed.Dice-r.plain.Dice).Plus("its Willpower", -resisted)
+	t.Show(who, "%s", r.pushed.plus(-resisted).from(sum))
 	if m.Effort == Risk {
 		t.Note("A failed roll on risked Willpower is a dramatic failure, for a helper too.")
 	}
 	return r
 }
 
+func (c *crew) enlistHelper(t *model.Table, m *Member, job string, sum model.Sum) roller {
+	m.overruleBenefits(t, m.Entry(), "for a helper", "exceptional_on_three", "no_opponent_again")
+	r := c.enlist(t, m, job, sum, 0)
+	t.UseIf(r.pushed.Dice > 0 || c.rules.ChanceDieAgain, m.Name+" rolls a chance die", m.Path("again"))
+	return r
+}
+
 // crowd returns the penalty for so many participants.
 func (r Rules) crowd(t *model.Table, participants int) int {
+	t.Use("rules.max_participants")
+	t.UseIf(participants > r.MaxParticipants, "the group is within the limit", "rules.crowd_penalty")
 	if participants <= r.MaxParticipants {
 		return 0
 	}
@@ -80,12 +75,15 @@ func (r Rules) crowd(t *model.Table, participants int) int {
 
 func (c *crew) check(t *model.Table) {
 	c.rules.noteDice(t)
-	if len(c.helpers) > 0 {
-		c.rules.noteHelp(t)
+	c.rules.noteExceptional(t)
+	t.Use(c.lead.Path("again"))
+	if c.foe == nil {
+		t.Idle("there is no contest", "rules.ties")
+		c.lead.overruleBenefits(t, c.lead.Entry(), "outside a contest", "no_opponent_again")
 	}
 	brought := 0
 	for _, h := range c.helpers {
-		brought += max(h.pushed.Dice, 1) * max(c.rules.DicePerSuccess, 1)
+		brought += max(h.pushed.Dice, 1) * max(*c.rules.DicePerSuccess, 1)
 	}
 	if brought > maxHelpingDice {
 		t.Forbid("group", "the helpers bring %d dice (times dice_per_success); the limit is %d", brought, maxHelpingDice)

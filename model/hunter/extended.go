@@ -8,7 +8,7 @@ import (
 // Extended makes a roll into several, towards a total.
 type Extended struct {
 	Target int  `required:"yes" range:"1..200" help:"The successes needed."`
-	Rolls  *int `range:"1..100" help:"The most rolls allowed. Left out, it is Attribute + Skill."`
+	Rolls  *int `range:"1..100" help:"The most rolls allowed. Left out, it is Attribute + Skill, and one more for a Specialty."`
 }
 
 // build lays out one teamwork roll after another. Each is a rule of its own, so
@@ -17,6 +17,7 @@ func (e *Extended) build(t *model.Table, first opening, dots int, g grades, succ
 	if first.foe != nil {
 		t.Forbid("action.extended", "an extended action is rolled towards a total, not against an opponent's roll; use resisted_by")
 	}
+	t.Use("action.extended.rolls")
 	allowed := max(dots, 1)
 	if e.Rolls != nil {
 		allowed = *e.Rolls

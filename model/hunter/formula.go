@@ -22,7 +22,7 @@ const (
 type Formula []FormulaLine
 
 // A FormulaLine is written like "wits + weaponry or brawl".
-type FormulaLine struct{ recipes []recipe }
+type FormulaLine string
 
 // A recipe is one way to make a pool, with every choice made.
 type recipe struct {
@@ -37,12 +37,33 @@ var (
 
 // UnmarshalText reads traits and numbers joined by "+", with "or" or "/" for a choice.
 func (f *FormulaLine) UnmarshalText(text []byte) error {
+	*f = FormulaLine(text)
+	_, err := f.parse()
+	return err
+}
+
+// parsedLines keeps the lines that have been read: a search builds the same few thousands of times.
+var parsedLines = memo[FormulaLine, parsedLine]{most: 2000}
+
+type parsedLine struct {
+	recipes []recipe
+	err     error
+}
+
+func (f FormulaLine) parse() ([]recipe, error) {
+	parsed := parsedLines.get(f, func() (line parsedLine) {
+		line.err = line.read(string(f))
+		return line
+	})
+	return parsed.recipes, parsed.err
+}
+
+func (f *parsedLine) read(text string) error {
 	if len(text) > maxFormulaLength {
 		return fmt.Errorf("a roll is at most %d characters", maxFormulaLength)
 	}
-	source := strings.Join(strings.Fields(strings.ToLower(model.Signs.Replace(string(text)))), " ")
+	source := strings.Join(strings.Fields(strings.ToLower(model.Signs.Replace(text))), " ")
 	terms := strings.Split(strings.TrimPrefix(penalty.ReplaceAllString(source, "+-$1"), "+"), "+")
-	f.recipes = nil
 	open := []recipe{{}}
 	all := make([][]recipe, len(terms))
 	for i, term := range terms {
@@ -110,7 +131,8 @@ func combine(recipes, choices []recipe) []recipe {
 func (f Formula) recipes() []recipe {
 	var all []recipe
 	for _, line := range f {
-		all = append(all, line.recipes...)
+		recipes, _ := line.parse() // the scenario's reader has refused a line that is wrong
+		all = append(all, recipes...)
 	}
 	return all
 }

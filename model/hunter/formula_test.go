@@ -15,8 +15,8 @@ func FuzzFormula(f *testing.F) {
 		if line.UnmarshalText([]byte(text)) != nil {
 			return
 		}
-		if _, _, ok := c.best(line.recipes, nil); !ok || len(line.recipes) > maxRecipes {
-			t.Errorf("%q gives %d recipes, and a pool: %v", text, len(line.recipes), ok)
+		if _, _, ok := c.best((Formula{line}).recipes(), nil); !ok || len((Formula{line}).recipes()) > maxRecipes {
+			t.Errorf("%q gives %d recipes, and a pool: %v", text, len((Formula{line}).recipes()), ok)
 		}
 	})
 }

@@ -15,7 +15,7 @@ func (c *crew) helped(sofar help, h *roller, outcome int) help {
 	if outcome == dramatic {
 		sofar.fumbles++
 	} else if h.succeeds == sim.None {
-		sofar.gained += int16(outcome * c.rules.DicePerSuccess)
+		sofar.gained += int16(outcome * *c.rules.DicePerSuccess)
 	}
 	return c.capped(sofar)
 }
@@ -31,7 +31,7 @@ func (c *crew) capped(h help) help {
 type boost struct{ dice, successes int16 }
 
 func (c *crew) boost(h help) boost {
-	lost := h.fumbles * int16(c.rules.DramaticFailurePenalty)
+	lost := h.fumbles * int16(*c.rules.DramaticFailurePenalty)
 	if c.rules.HelpersAdd == "successes" {
 		return boost{-lost, h.gained}
 	}

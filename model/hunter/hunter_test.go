@@ -159,7 +159,7 @@ func TestChronicle(t *testing.T) {
 	Check(t, fmt.Sprintf(chronicle, 1, 1, "sessions: 2, events: [{level: low}]"),
 		Values{"A.lost": 0.91, "A.games_until_lost": (0.7 + 2*0.21) / 0.91, "A.integrity_after_1": 0.3, "A.games_until_vigilant": 0})
 	// A first time comes once, however many games there are: in 5, with chance 1 − ½⁵.
-	Check(t, fmt.Sprintf(chronicle, 7, 1, "sessions: 5, events: [{event: first_torturing_a_monster, chance: 1/2}]"), Values{"A.integrity": 7 - 0.7*31/32})
+	Check(t, fmt.Sprintf(chronicle, 7, 1, "sessions: 5, events: [{event: first_torturing_a_monster, kind: ghoul, chance: 1/2}]"), Values{"A.integrity": 7 - 0.7*31/32})
 	// 4 Beats and one for the breaking point make 10 after two games, which buy a dot if any was lost.
 	Check(t, fmt.Sprintf(chronicle, 7, 1, "sessions: 2, events: [{level: low}], buy_integrity: yes, beats_per_session: 4"), Values{"A.integrity": 7 - 0.49, "A.dots_bought": 0.91})
 	Check(t, fmt.Sprintf(chronicle, 1, 1, "sessions: 1, events: [{level: low}], buy_integrity: yes, beats_per_session: 20"), Values{"A.lost": 0.7})

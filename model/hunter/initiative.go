@@ -21,6 +21,10 @@ func (a *Tactic) initiative(t *model.Table, participants []*Member, f *foe) []si
 		modifiers[i], has = m.initiative()
 		known = known && has
 	}
+	a.Opponent.heedInitiative(t, opponentPath, known)
+	for _, m := range participants {
+		m.heedInitiative(t, m.Entry(), known)
+	}
 	if !known {
 		return nil
 	}
@@ -52,4 +56,11 @@ func (a *Tactic) initiative(t *model.Table, participants []*Member, f *foe) []si
 		},
 		End: func(s state, out *sim.Out) { out.SetIf(first, !s.behind) },
 	}}
+}
+
+func (c *Character) heedInitiative(t *model.Table, path string, rolled bool) {
+	t.UseIf(rolled, "not everyone's Initiative is known", path+".initiative")
+	if rolled && c.Initiative == nil {
+		t.Use(path + ".traits")
+	}
 }

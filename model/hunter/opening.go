@@ -1,6 +1,8 @@
 package hunter
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -51,7 +53,8 @@ type opening struct {
 
 type openingState struct {
 	turn
-	stake
+	// ours is the primary's stake, and theirs the opponent's.
+	ours, theirs stake
 }
 
 // rules returns the helpers' rolls and then the primary's. They are apart so that
@@ -65,19 +68,14 @@ func (o opening) rules(t *model.Table) []sim.Part {
 	if c.rules.HelpersAdd == "successes" {
 		added = t.Scratch(0)
 	}
+	reads := []sim.Var{bonus, added, o.repeated, c.foe.woundable()}
 	return append(c.helping(t, bonus, added), &sim.Rule[openingState]{
-		Reads:  append(e.reads(), bonus, added, o.repeated, c.foe.woundable()),
-		Writes: append(e.writes(), o.writes...),
+		Reads:  slices.Concat(e.reads(), c.against.reads(), reads),
+		Writes: slices.Concat(e.writes(), c.against.writes(), o.writes),
 		Start: func(in sim.Values) openingState {
-			stake := e.stake(in)
-			return openingState{turn{
-				phase:   leading,
-				boost:   boost{int16(in.Get(bonus)), int16(in.Get(added))},
-				pushed:  stake.made,
-				opening: true,
-				penalty: int8(-o.penalty * sim.Bit(in.Is(o.repeated))),
-				wounds:  c.foe.wounds(in.Get(c.foe.woundable())),
-			}, stake}
+			s := o.start(in, e)
+			s.boost = boost{int16(in.Get(bonus)), int16(in.Get(added))}
+			return s
 		},
 		Roll: func(s openingState) sim.Roll {
 			if o.doomed {
@@ -85,11 +83,36 @@ func (o opening) rules(t *model.Table) []sim.Part {
 			}
 			return c.roll(s.turn)
 		},
-		Next: func(s openingState, outcome int) openingState { return openingState{c.next(s.turn, outcome), s.stake} },
+		Next: func(s openingState, outcome int) openingState {
+			s.turn = c.next(s.turn, outcome)
+			return s
+		},
 		End: func(s openingState, out *sim.Out) {
-			e.settle(s.stake, s.won, out)
-			lostRisk := !s.won && s.made && o.effort == Risk
+			e.settle(s.ours, s.won, out)
+			c.against.settle(s.theirs, !s.won, out)
+			lostRisk := !s.won && s.ours.made && o.effort == Risk
 			o.report(rolled{s.won, c.exceptional(s.turn), s.fumbled || lostRisk, int(s.successes)}, out)
 		},
 	})
+}
+
+// start returns the primary's roll before any help.
+func (o *opening) start(in sim.Values, e effort) openingState {
+	s := openingState{ours: e.stake(in)}
+	if !o.doomed {
+		s.theirs = o.against.stake(in)
+	}
+	s.turn = turn{
+		phase:     leading,
+		pushed:    s.ours.made,
+		foePushed: s.theirs.made,
+		wounds:    o.foe.wounds(in.Get(o.foe.woundable())),
+	}
+	if in.Is(o.repeated) {
+		s.penalty -= int8(o.penalty)
+	}
+	if o.resists && s.theirs.made {
+		s.penalty -= willpowerToResist
+	}
+	return s
 }

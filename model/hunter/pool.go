@@ -2,7 +2,6 @@ package hunter
 
 import (
 	"strconv"
-	"sync"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
@@ -65,28 +64,12 @@ func (p Pool) from(sum model.Sum) string {
 }
 
 // pools keeps the dice already worked out: a sweep asks for the same few often.
-var pools struct {
-	sync.Mutex
-	known map[Pool]*dice.Dice
-}
-
-// maxKnownPools bounds the memory of a long-running server.
-const maxKnownPools = 2000
+var pools = memo[Pool, *dice.Dice]{most: 2000}
 
 // Roll returns the pool's dice.
 func (p Pool) Roll() *dice.Dice {
 	p.Dice = max(p.Dice, 0)
-	pools.Lock()
-	defer pools.Unlock()
-	if pools.known == nil || len(pools.known) > maxKnownPools {
-		pools.known = map[Pool]*dice.Dice{}
-	}
-	d := pools.known[p]
-	if d == nil {
-		d = dice.New(p.String(), p.odds(), p.play).Saying(saySuccesses)
-		pools.known[p] = d
-	}
-	return d
+	return pools.get(p, func() *dice.Dice { return dice.New(p.String(), p.odds(), p.play).Saying(saySuccesses) })
 }
 
 func saySuccesses(outcome int) string {

@@ -4,88 +4,83 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/sim"
 )
 
-// A casting says which role each helper in a Tactic takes.
-type casting struct {
-	tactic *Definition
-	roles  []Role
-	// roleOf is a place in roles, for each helper who has one.
-	roleOf map[*Member]int
-	filled []int
+// A seat is one helper's place in a Tactic.
+type seat struct {
+	*Member
+	role *Role
+	// surplus is set for someone past the role's maximum, who does not roll.
+	surplus bool
 }
 
-// cast puts the helpers in the roles they ask for, and finds roles for the rest.
-func (d *Definition) cast(t *model.Table, helpers []*Member) casting {
-	c := casting{tactic: d, roles: d.roles(), roleOf: map[*Member]int{}}
-	c.filled = make([]int, len(c.roles))
-	names := roleNames(c.roles)
-	var free []*Member
-	for _, m := range helpers {
-		if role := slices.Index(names, m.role()); role >= 0 {
-			c.put(m, role)
-		} else if free = append(free, m); m.role() != "" && m.role() != Primary {
-			t.Invalid(m.Path("role"), "%s has no role %q%s", d.Name, m.Role, model.Suggest(m.Role, append(names, Primary, Out)))
+// A headcount is how many helpers roll in each of a Tactic's roles.
+type headcount []int
+
+// missing counts the helpers that the Tactic still needs, as far as one more can tell.
+func (d *Definition) missing(roles []Role, filled headcount) int {
+	short := 0
+	for i, r := range roles {
+		short += max(r.Min-filled[i], 0)
+	}
+	if !d.hasOneOf(roles, filled) {
+		short++
+	}
+	return short
+}
+
+// hasOneOf reports whether one of the roles in at_least_one_of is filled, if there are any.
+func (d *Definition) hasOneOf(roles []Role, filled headcount) bool {
+	for i, r := range roles {
+		if filled[i] > 0 && d.wanted(r) {
+			return true
 		}
 	}
-	if len(free) > 0 && len(c.roles) > 1 {
-		t.Note("Helpers without a role fill the required roles first, then take their best open one.")
+	return len(d.AtLeastOneOf) == 0
+}
+
+// cast seats the helpers, in their listed order: in the roles that they ask for,
+// or else where they give the best odds. The first participant leads.
+func (a *Tactic) cast(t *model.Table, participants []*Member) []seat {
+	d := &a.Tactic
+	roles := d.roles()
+	filled := make(headcount, len(roles))
+	seats := make([]seat, len(participants)-1)
+	for i, m := range participants[1:] {
+		seats[i].Member = m
+		name := m.role(roles)
+		if place := findRole(roles, name); place >= 0 {
+			t.Use(m.Path("role"))
+			t.UseUnder(roles[place].path, "max", "no_dice")
+			seats[i].role = &roles[place]
+			seats[i].surplus = filled[place] == *roles[place].Max
+			filled[place] = min(filled[place]+1, *roles[place].Max)
+		} else if _, slip := misspeltRole(name); !slip && name != "" && name != Primary {
+			known := append(roleNames(roles), Primary, Out)
+			t.Invalid(m.Path("role"), "%s has no role %q%s", d.Name, m.Role, model.Suggest(m.Role, known))
+		}
 	}
-	for len(free) > 0 {
-		who, role := c.bestOpening(free)
-		c.put(free[who], role)
-		free = slices.Delete(free, who, who+1)
+	if slices.ContainsFunc(seats, func(s seat) bool { return s.role == nil }) {
+		search := roleSearch{Tactic: a, leader: participants[0], roles: roles, seats: seats}
+		seats, filled = search.best(t, filled)
 	}
+	d.checkHeadcount(t, roles, filled)
+	return seats
+}
+
+func (d *Definition) checkHeadcount(t *model.Table, roles []Role, filled headcount) {
 	var needs []string
 	short := false
-	for i, r := range c.roles {
-		if short = short || c.filled[i] < r.Min; r.Min > 0 {
+	for i, r := range roles {
+		short = short || filled[i] < r.Min
+		if r.Min > 0 {
 			needs = append(needs, model.Plural(r.Min, "helper", "helpers")+" in the role "+r.Name)
 		}
 	}
 	if short {
-		t.Forbid("group", "%s needs at least %s", d.Name, model.List(needs, "and"))
+		t.Forbid("group", "%s needs at least %s", d.Name, model.JoinWords(needs, "and"))
 	}
-	if !c.hasOneOf() {
-		t.Forbid("group", "%s needs a helper in the role %s", d.Name, model.List(d.AtLeastOneOf, "or"))
+	if !d.hasOneOf(roles, filled) {
+		t.Forbid("group", "%s needs a helper in the role %s", d.Name, model.JoinWords(d.AtLeastOneOf, "or"))
 	}
-	return c
-}
-
-func (c *casting) put(m *Member, role int) {
-	c.roleOf[m] = role
-	c.filled[role]++
-}
-
-func (c *casting) hasOneOf() bool {
-	for i, r := range c.roles {
-		if c.filled[i] > 0 && c.tactic.wanted(r) {
-			return true
-		}
-	}
-	return len(c.tactic.AtLeastOneOf) == 0
-}
-
-// bestOpening picks the next helper and role: first anyone who can take only one
-// role, then a role that is needed before one that adds dice, then the largest pool.
-func (c *casting) bestOpening(free []*Member) (who, role int) {
-	var best []int
-	pools, able := make([]base, len(c.roles)), make([]int, len(c.roles))
-	for j, m := range free {
-		options := 0
-		for i, r := range c.roles {
-			var ok bool
-			pools[i], _, ok = m.best(r.Roll.recipes(), r.Requires)
-			able[i], options = sim.Bit(ok), options+sim.Bit(ok)
-		}
-		for i, r := range c.roles {
-			needed, open := c.filled[i] < r.Min || !c.hasOneOf() && c.tactic.wanted(r), c.filled[i] < r.Max
-			score := []int{able[i], sim.Bit(options == 1), sim.Bit(needed), sim.Bit(open && !r.NoDice), sim.Bit(open), pools[i].Total, -c.filled[i]}
-			if slices.Compare(score, best) > 0 {
-				best, who, role = score, j, i
-			}
-		}
-	}
-	return who, role
 }

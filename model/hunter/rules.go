@@ -1,14 +1,18 @@
 package hunter
 
-import "github.com/teamodds/teamodds/model"
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/model"
+)
 
 // Rules holds the house rules.
 type Rules struct {
 	SuccessOn              int    `range:"2..10" default:"8" help:"The lowest face that is a success."`
 	ExceptionalAt          int    `range:"1..50" default:"5" help:"The successes that make an exceptional success."`
-	DicePerSuccess         int    `range:"0..10" default:"1" help:"What each of a helper's successes adds."`
+	DicePerSuccess         *int   `range:"0..10" default:"1" help:"What each of a helper's successes adds."`
 	HelpersAdd             string `words:"dice,successes" default:"dice" help:"Whether helpers add dice to the primary's pool, or successes to its result."`
-	DramaticFailurePenalty int    `range:"0..50" default:"4" help:"The dice that each helper's dramatic failure costs the primary."`
+	DramaticFailurePenalty *int   `range:"0..50" default:"4" help:"The dice that each helper's dramatic failure costs the primary."`
 	MaxBonusDice           *int   `range:"0..100" help:"The most that helpers can add, before penalties."`
 	MaxParticipants        int    `range:"1..50" default:"5" help:"The participant limit, primary included."`
 	CrowdPenalty           int    `range:"0..50" default:"0" help:"Dice off the primary's roll, once, when over the limit."`
@@ -19,27 +23,38 @@ type Rules struct {
 
 // noteDice names the house rules that bear on any roll.
 func (r Rules) noteDice(t *model.Table) {
+	t.UseUnder("rules", "success_on", "chance_die_again")
 	if r.SuccessOn != 8 {
 		t.Note("House rule: a die succeeds on %d or more.", r.SuccessOn)
-	}
-	if r.ExceptionalAt != 5 {
-		t.Note("House rule: an exceptional success takes %d.", r.ExceptionalAt)
 	}
 	if r.ChanceDieAgain {
 		t.Note("House rule: a chance die's 10 is rolled again.")
 	}
 }
 
+func (r Rules) noteExceptional(t *model.Table) {
+	t.Use("rules.exceptional_at")
+	if r.ExceptionalAt != 5 {
+		t.Note("House rule: an exceptional success takes %d.", r.ExceptionalAt)
+	}
+}
+
 // noteHelp names the house rules that bear on helpers.
-func (r Rules) noteHelp(t *model.Table) {
+func (r Rules) noteHelp(t *model.Table, helpers []roller) {
+	t.UseIf(len(helpers) > 0, "nobody helps", "rules.helpers_add", "rules.dice_per_success", "rules.max_bonus_dice")
+	atRisk := slices.ContainsFunc(helpers, func(h roller) bool { return h.Effort == Risk || h.plain.Dice <= 0 })
+	t.UseIf(atRisk, "no helper can fail dramatically", "rules.dramatic_failure_penalty")
+	if len(helpers) == 0 {
+		return
+	}
 	if r.HelpersAdd == "successes" {
 		t.Note("House rule: helpers add successes to the primary's result, not dice. A dramatic failure still costs dice.")
 	}
-	if r.DicePerSuccess != 1 {
-		t.Note("House rule: each of a helper's successes adds %d.", r.DicePerSuccess)
+	if *r.DicePerSuccess != 1 {
+		t.Note("House rule: each of a helper's successes adds %d.", *r.DicePerSuccess)
 	}
-	if r.DramaticFailurePenalty != 4 {
-		t.Note("House rule: a helper's dramatic failure costs %s.", diceText(r.DramaticFailurePenalty))
+	if atRisk && *r.DramaticFailurePenalty != 4 {
+		t.Note("House rule: a helper's dramatic failure costs %s.", diceText(*r.DramaticFailurePenalty))
 	}
 	if r.MaxBonusDice != nil {
 		t.Note("House rule: helpers add at most %d, before penalties.", *r.MaxBonusDice)
@@ -49,6 +64,7 @@ func (r Rules) noteHelp(t *model.Table) {
 // ties says who wins a tied contest.
 func (r Rules) ties(t *model.Table, alone bool) string {
 	says := map[string]string{"hunters": "the hunters win ties", "opponent": "the opponent wins ties", "reroll": "both sides roll a tie again"}
+	t.Use("rules.ties")
 	usual := "hunters"
 	if alone {
 		usual = "reroll"

@@ -31,13 +31,13 @@ type Seated interface {
 // Lead returns the pool of the first of these participants, if they can lead the rest.
 func (s Seating) Lead(members []int) (Pool, bool) {
 	b, ok := s.lead(members)
-	return s.pool(members[0], b), ok && (!s.Tactic || s.Group[members[0]].Hunter && s.Group[members[0]].HasWillpower())
+	return s.pool(members[0], b), ok && (!s.Tactic || *s.Group[members[0]].Hunter && s.Group[members[0]].HasWillpower())
 }
 
 // Helper returns a member's pool in a role, if they can take it.
 func (s Seating) Helper(lead, member, role int) (Pool, bool) {
 	b, ok := s.helping(lead, member, role)
-	return s.pool(member, b), ok && (!s.Tactic || s.Group[member].Hunter)
+	return s.pool(member, b), ok && (!s.Tactic || *s.Group[member].Hunter)
 }
 
 func (s Seating) pool(member int, b base) Pool {
@@ -51,7 +51,9 @@ func (s Seating) pool(member int, b base) Pool {
 func (a *Roll) Seating() Seating { return a.seating(nil) }
 
 // Seating implements [Seated].
-func (a *Teamwork) Seating() Seating { return a.seating([]Role{{Name: "helping", Max: len(a.Group)}}) }
+func (a *Teamwork) Seating() Seating {
+	return a.seating([]Role{{Name: "helping", Max: new(len(a.Group))}})
+}
 
 func (a *Task) seating(roles []Role) Seating {
 	recipes := make([][]recipe, len(a.Group))
@@ -93,7 +95,12 @@ func (a *Tactic) Seating() Seating {
 }
 
 // Leader returns the place of the member who leads as the group stands.
-func (s Seating) Leader() int { return primary(new(model.Sheet).Table(model.Place{}), s.Group) }
+func (s Seating) Leader() int {
+	return findPrimary(new(model.Sheet).Table(model.Place{}), s.Group, s.Roles)
+}
+
+// StaysOut reports whether a member takes no part as the group stands.
+func (s Seating) StaysOut(member int) bool { return s.Group[member].role(s.Roles) == Out }
 
 // Opposition returns the dice that the action's opponent rolls or resists with.
 func Opposition(action model.Action) (int, bool) {

@@ -6,9 +6,10 @@ import "github.com/teamodds/teamodds/sim"
 type session struct {
 	event int8
 	// facing is set once the event is known to have come.
-	facing          bool
-	integrity, seen int8
-	beats           int8
+	facing    bool
+	integrity int8
+	seen      uint64
+	beats     int8
 	// fell is set if Integrity has dropped into another band.
 	fell bool
 	// shared has a bit for each later event that comes to everyone.
@@ -23,7 +24,7 @@ func (a *Chronicle) session(l life, ordeals []ordeal, shared, fell sim.Var) sim.
 	}
 	passed := func(s session) session {
 		if s.facing {
-			s.seen |= int8(ordeals[s.event].firsts)
+			s.seen |= ordeals[s.event].firsts
 		}
 		s.event, s.facing, s.shared = s.event+1, false, s.shared>>1
 		return s
@@ -32,9 +33,9 @@ func (a *Chronicle) session(l life, ordeals []ordeal, shared, fell sim.Var) sim.
 	advance := func(s session) session {
 		for ; int(s.event) < len(ordeals); s = passed(s) {
 			e, o := &a.Events[s.event], &ordeals[s.event]
-			s.facing = s.facing || e.Chance == 1 || s.shared&1 == 1
-			applies := o.level(int(s.seen)) <= int(s.integrity)
-			unseen := o.firsts&^int(s.seen) != 0
+			s.facing = s.facing || *e.Chance == 1 || s.shared&1 == 1
+			applies := o.level(s.seen) <= int(s.integrity)
+			unseen := o.firsts&^s.seen != 0
 			if s.facing && applies || !s.facing && !e.Together && (applies || unseen) {
 				break
 			}
@@ -42,17 +43,17 @@ func (a *Chronicle) session(l life, ordeals []ordeal, shared, fell sim.Var) sim.
 		return s
 	}
 	return &sim.Rule[session]{
-		Reads:  []sim.Var{l.integrity, l.seen, shared},
-		Writes: []sim.Var{l.integrity, l.seen, l.beats, fell},
+		Reads:  append([]sim.Var{l.integrity, shared}, l.seen...),
+		Writes: append([]sim.Var{l.integrity, l.beats, fell}, l.seen...),
 		Start: func(in sim.Values) session {
-			return advance(session{integrity: int8(in.Get(l.integrity)), seen: int8(in.Get(l.seen)), shared: int32(in.Get(shared))})
+			return advance(session{integrity: int8(in.Get(l.integrity)), seen: l.seen.get(in), shared: int32(in.Get(shared))})
 		},
 		Roll: func(s session) sim.Roll {
 			switch {
 			case int(s.event) == len(ordeals):
 				return sim.Roll{}
 			case s.facing:
-				return ordeals[s.event].roll(int(s.integrity), int(s.seen))
+				return ordeals[s.event].roll(int(s.integrity), s.seen)
 			}
 			return comes[s.event]
 		},
@@ -70,7 +71,7 @@ func (a *Chronicle) session(l life, ordeals []ordeal, shared, fell sim.Var) sim.
 		},
 		End: func(s session, out *sim.Out) {
 			out.Set(l.integrity, int(s.integrity))
-			out.Set(l.seen, int(s.seen))
+			l.seen.set(out, s.seen)
 			out.Add(l.beats, int(s.beats)+a.BeatsPerSession)
 			out.SetIf(fell, s.fell)
 		},

@@ -32,12 +32,15 @@ type held struct {
 
 func (a *Tactic) lasting(t *model.Table, c *crew) lasting {
 	var l lasting
+	t.UseIf(a.Tactic.Effect == "", "its effect says how long it lasts", tacticPath+".sustained")
+	t.UseIf(a.Tactic.Effect == "corral", "only a Corral goes a distance", "action.distance")
 	switch {
 	case a.Tactic.Effect == "immolation":
 		l = a.immolation(t, c.foe)
 	case a.Tactic.Effect == "corral":
 		l = a.corral(t)
 	case a.Tactic.Sustained:
+		t.Use("action.turns")
 		lasts := t.Chance("lasts", "it is kept up for all "+model.Plural(a.Turns, "turn", "turns"))
 		turns := t.Counter("turns", "turns that it is kept up")
 		l = lasting{turns: a.Turns, writes: []sim.Var{lasts, turns}, report: func(h held, out *sim.Out) {
@@ -45,6 +48,7 @@ func (a *Tactic) lasting(t *model.Table, c *crew) lasting {
 			out.Set(turns, int(h.won))
 		}}
 	default:
+		t.Idle("the Tactic is not sustained", "action.turns")
 		return l
 	}
 	if l.turns > 1 {
@@ -55,11 +59,13 @@ func (a *Tactic) lasting(t *model.Table, c *crew) lasting {
 }
 
 func (a *Tactic) immolation(t *model.Table, f *foe) lasting {
+	t.Use("action.turns")
 	inferno := t.Chance("inferno", "the area catches fire", model.Bad)
 	keeps := t.Chance("keeps_burning", "the monster burns on after the Tactic")
 	var downed, taken sim.Var
 	if f != nil {
 		taken = f.damage
+		t.Use(opponentPath + ".health")
 	}
 	if f.woundable() != sim.None {
 		downed = t.Chance("downed", "the monster burns to its last Health box")
@@ -80,6 +86,8 @@ func (a *Tactic) immolation(t *model.Table, f *foe) lasting {
 func (f *foe) down(h held) bool { return f.woundable() != sim.None && int(h.taken) >= *f.Health }
 
 func (a *Tactic) corral(t *model.Table) lasting {
+	t.Idle("a Corral takes as many turns as its distance needs", "action.turns")
+	t.UseIf(a.Distance != nil, "there is no distance to go", opponentPath+".speed")
 	needed := 1
 	if a.Distance != nil && (a.Opponent == nil || a.Opponent.Speed == nil) {
 		t.Invalid(opponentPath+".speed", "to be driven a distance, the opponent needs a speed")
@@ -90,7 +98,11 @@ func (a *Tactic) corral(t *model.Table) lasting {
 	if needed > maxTurns {
 		t.Forbid("action.distance", "that distance takes %d turns; the limit is %d", needed, maxTurns)
 	}
-	arrives := t.Chance("arrives", "the monster is driven all the way")
+	var overDistance []model.Option
+	if a.Distance != nil {
+		overDistance = []model.Option{model.Headline, model.Decides}
+	}
+	arrives := t.Chance("arrives", "the monster is driven all the way", overDistance...)
 	surrounded := t.Chance("surrounded", "the monster arrives surrounded", model.PartOf("arrives"))
 	acts := t.Chance("monster_acts", "the monster gets a free turn", model.Bad)
 	turns := t.Counter("turns", "turns that the monster is driven")

@@ -8,7 +8,7 @@ import (
 // Tactic is a group action with roles.
 type Tactic struct {
 	Cell        `scope:"scenario"`
-	Tactic      Definition `required:"yes" library:"tactic" help:"The name of a built-in Tactic, the path of a file, or a definition."`
+	Tactic      Definition `required:"yes" library:"Tactic" help:"The name of a built-in Tactic, the path of a file, or a definition."`
 	Opponent    *Opponent  `help:"The monster."`
 	Impossible  bool       `rare:"yes" default:"no" help:"It could never have worked, and fails outright."`
 	SecondToday bool       `rare:"yes" default:"no" help:"The cell has used a Tactic today already."`
@@ -24,7 +24,9 @@ func (a *Tactic) Build(t *model.Table) {
 	if source := a.Tactic.Source; source != "" {
 		t.Note("%s", source)
 	}
-	t.Note("The primary risks Willpower for no benefit, so any failure is dramatic.")
+	t.Note("The primary risks Willpower to start the Tactic, in place of a risk's usual two benefits. " +
+		"So any failure is dramatic.")
+	t.Use("action.impossible")
 	if a.Impossible {
 		t.Note("The Tactic is impossible here, and fails whatever is rolled.")
 	}
@@ -33,8 +35,9 @@ func (a *Tactic) Build(t *model.Table) {
 	if a.SecondToday {
 		t.Add(model.Increase(today, 1))
 	}
-	t.Renew(model.Day, today, sim.Set{Var: today, To: 0})
-	t.Renew(model.Episode, today, sim.Set{Var: today, To: 0})
+	t.Reset(today, model.Day, model.Episode)
+	t.UseIf(t.InMission() || a.SecondToday, "this is the day's first Tactic", "rules.repeat_penalty")
+	t.UseIf(t.InMission() || a.Rules.RepeatPenalty > 0, "there is no repeat penalty", "action.second_today")
 	first := opening{crew: c, effort: Risk, bonusDice: true, doomed: a.Impossible, penalty: a.Rules.RepeatPenalty}
 	if first.penalty > 0 {
 		first.repeated = today
@@ -79,84 +82,86 @@ func ifAttempted(t *model.Table, lead *Member, g grades, parts []sim.Part) []sim
 
 // crew makes everyone's pools. The participants include helpers past a role's maximum.
 func (a *Tactic) crew(t *model.Table) (c crew, participants []*Member) {
-	d, lead := &a.Tactic, primary(t, a.Group)
+	d := &a.Tactic
+	roles := d.roles()
+	lead := findPrimary(t, a.Group, roles)
 	participants = []*Member{a.participant(t, a.Group[lead])}
 	for i, m := range a.Group {
-		if i != lead && m.role() != Out {
+		if i != lead && m.role(roles) != Out {
 			participants = append(participants, a.participant(t, m))
 		}
 	}
 	if len(participants) < 3 {
 		t.Note("The group is smaller than the recommended three.")
 	}
-	leader := participants[0]
-	if leader.Effort == Spend {
-		t.Forbid(leader.Path("effort"), "a Tactic's primary risks Willpower and cannot also spend it")
-	}
-	leader.Effort = NoEffort // the Tactic uses up the risk's benefits
-
-	sum := leader.mustMake(t, tacticPath+".primary", d.Primary.recipes(), d.Requires).
-		Plus("nobody meets the requirement", -d.someoneShort(participants)).
-		Plus("modifier", t.Modifier).Plus("resisted", resist(t, d.ResistedBy, a.Opponent)).
-		Plus("crowd", a.Rules.crowd(t, len(participants)))
-	c = crew{rules: a.Rules}
-	c.lead = c.enlist(t, leader, "leading", sum)
-	cast := d.cast(t, participants[1:])
-	seated := make([]int, len(cast.roles))
-	for _, m := range participants[1:] {
-		i := cast.roleOf[m]
-		role := cast.roles[i]
-		if seated[i]++; seated[i] > role.Max {
-			t.Show(m.Name+" ("+model.Spaced(role.Name)+")", "past the role's maximum of %d: no dice and no penalty", role.Max)
+	c = crew{rules: a.Rules, tactic: true}
+	a.enlistLeader(t, &c, participants)
+	for _, s := range a.cast(t, participants) {
+		job := model.Spaced(s.role.Name)
+		if s.surplus {
+			t.Show(s.Name+" ("+job+")", "past the role's maximum of %d: no dice and no penalty", *s.role.Max)
+			t.SitOut(s.Entry())
 			continue
 		}
-		made := m.mustMake(t, tacticPath+".roles."+role.Name+".roll", role.Roll.recipes(), role.Requires)
-		h := c.enlist(t, m, model.Spaced(role.Name), made.Sum)
-		if role.NoDice {
-			h.succeeds = t.Chance(role.Name+"_success", "someone in the role "+h.job+" succeeds")
-			t.Note("The role %s adds no dice, but its dramatic failure still costs the primary.", h.job)
+		h := c.enlistHelper(t, s.Member, job, s.mustMake(t, s.role.demand()).Sum)
+		if s.role.NoDice {
+			h.succeeds = t.Chance(s.role.Name+"_success", "someone in the role "+job+" succeeds")
+			t.Note("The role %s adds no dice, but its dramatic failure still costs the primary.", job)
 		}
 		c.helpers = append(c.helpers, h)
 	}
 	a.oppose(t, &c)
 	c.check(t)
+	a.Rules.noteHelp(t, c.helpers)
 	return c, participants
+}
+
+func (a *Tactic) enlistLeader(t *model.Table, c *crew, participants []*Member) {
+	d := &a.Tactic
+	leader := participants[0]
+	if leader.Effort == Spend {
+		t.Forbid(leader.Path("effort"), "a Tactic's primary risks Willpower and cannot also spend it")
+	}
+	leader.Effort = NoEffort
+	t.Idle("starting the Tactic is what the primary's risk buys", leader.Path("benefits"))
+	d.heedSomeoneRequires(t, participants)
+	made := leader.mustMake(t, demand{d.Primary.recipes(), d.Requires, tacticPath + ".primary", tacticPath + ".requires"})
+	sum := made.Plus("nobody meets the requirement", -d.someoneShort(participants))
+	sum = sum.Plus("modifier", t.Modifier())
+	sum = sum.Plus("resisted", resist(t, d.ResistedBy, tacticPath+".resisted_by", a.Opponent))
+	sum = sum.Plus("crowd", a.Rules.crowd(t, len(participants)))
+	resisted := 0
+	if a.Opponent != nil && d.onlyResisted() {
+		resisted = c.resistWithWillpower(t, a.Opponent)
+	}
+	c.lead = c.enlist(t, leader, "leading", sum, resisted)
 }
 
 // participant returns a copy of a member, as a Tactic lets them roll.
 func (a *Tactic) participant(t *model.Table, m Member) *Member {
-	if !m.Hunter {
+	t.Use(m.Path("hunter"))
+	if !*m.Hunter {
 		t.Forbid(m.Path("hunter"), "only hunters can take part in a Tactic, and %s is not one; give them role: none", m.Name)
 	}
-	if m.Rote {
-		t.Note("No roll in a Tactic is rote, so %s's is not.", m.Name)
-		m.Rote = false
-	}
+	m.Rote = false
 	return &m
 }
 
-// someoneShort is the shortfall of the participant who comes nearest to the requirement.
-func (d *Definition) someoneShort(participants []*Member) int {
-	least := d.SomeoneRequires.shortfall(&participants[0].Character, "")
-	for _, m := range participants[1:] {
-		least = min(least, d.SomeoneRequires.shortfall(&m.Character, ""))
-	}
-	return least
-}
-
-// Opposed reports whether an opponent's dice bear on the Tactic.
-func (d *Definition) Opposed() bool { return d.Contested || d.ResistedBy.usesTraits() }
-
 func (a *Tactic) oppose(t *model.Table, c *crew) {
 	d := &a.Tactic
-	onlyResists := d.ResistedBy.usesTraits() && len(d.OpposedBy) == 0
 	switch {
-	case a.Opponent == nil && d.Contested && len(d.OpposedBy) > 0:
+	case a.Opponent == nil && *d.Contested && len(d.OpposedBy) > 0:
 		t.Invalid(opponentPath, "%s is a contest, so it needs an opponent, like opponent: {pool: 8}", d.Name)
-	case a.Opponent == nil || onlyResists:
-	case d.Contested:
-		c.foe, c.ties = a.Rules.oppose(t, a.Opponent, d.OpposedBy), a.Rules.ties(t, false)
+	case a.Opponent == nil:
+	case d.onlyResisted():
+		t.Idle("the opponent resists, and does not roll", opponentPath)
+	case *d.Contested:
+		contest := demand{recipes: d.OpposedBy.recipes(), rollPath: tacticPath + ".opposed_by"}
+		if len(d.OpposedBy) == 0 {
+			contest.rollPath = opponentPath + ".roll"
+		}
+		c.oppose(t, a.Opponent, contest, false)
 	default:
-		t.Note("%s is not a contest, so the opponent does not roll.", d.Name)
+		t.Idle(d.Name+" is not a contest", opponentPath, tacticPath+".opposed_by")
 	}
 }

@@ -29,38 +29,12 @@ func (a *Roll) Build(t *model.Table) { a.build(t, false) }
 func (a *Teamwork) Build(t *model.Table) { a.build(t, true) }
 
 func (a *Task) build(t *model.Table, helped bool) {
-	lead := primary(t, a.Group)
-	var helpers []*Member
-	for i := range a.Group {
-		if m := &a.Group[i]; helped && i != lead && m.role() != Out {
-			helpers = append(helpers, m)
-		}
-	}
-	recipes := a.recipesFor(lead)
-	made := a.Group[lead].mustMake(t, "action.roll", recipes, nil)
-	sum := made.Plus("modifier", t.Modifier).Plus("resisted", resist(t, a.ResistedBy, a.Opponent)).
-		Plus("crowd", a.Rules.crowd(t, len(helpers)+1))
-	c, job := crew{rules: a.Rules}, ""
-	if len(helpers) > 0 {
-		job = "leading"
-	}
-	c.lead = c.enlist(t, &a.Group[lead], job, sum)
-	for _, m := range helpers {
-		c.helpers = append(c.helpers, c.enlist(t, m, "helping", m.mustMake(t, "action.roll", recipes, nil).Sum))
-	}
-	if a.contested() {
-		c.foe, c.ties = a.Rules.oppose(t, a.Opponent, nil), a.Rules.ties(t, len(helpers) == 0)
-	}
-	c.check(t)
-	if !helped && len(a.Group) > 1 {
-		t.Note("Only %s rolls. For the others to help, use hunter.teamwork.", c.lead.Name)
-	}
-
+	c, made := a.crew(t, helped)
 	g := declareGrades(t, "the roll")
 	successes := t.Measure("successes", "successes")
 	first := opening{crew: c, effort: c.lead.Effort, bonusDice: helped}
 	if a.Extended != nil {
-		a.Extended.build(t, first, made.dots, g, successes)
+		a.Extended.build(t, first, made.dots+made.specialty, g, successes)
 		return
 	}
 	first.writes = append(g.vars(), successes)
@@ -69,6 +43,50 @@ func (a *Task) build(t *model.Table, helped bool) {
 		out.Set(successes, r.successes)
 	}
 	t.Add(first.rules(t)...)
+}
+
+// crew makes everyone's pools, and also returns what the primary's is made of.
+func (a *Task) crew(t *model.Table, helped bool) (crew, base) {
+	place := findPrimary(t, a.Group, nil)
+	lead := &a.Group[place]
+	var helpers []*Member
+	for i := range a.Group {
+		switch m := &a.Group[i]; {
+		case m == lead || m.role(nil) == Out:
+		case helped:
+			helpers = append(helpers, m)
+		default:
+			t.Idle("only "+lead.Name+" rolls", m.Entry())
+			t.Note("Only %s rolls. For the others to help, use hunter.teamwork.", lead.Name)
+		}
+	}
+	d := demand{recipes: a.recipesFor(place), rollPath: "action.roll"}
+	made := lead.mustMake(t, d)
+	sum := made.Plus("modifier", t.Modifier()).Plus("resisted", resist(t, a.ResistedBy, "action.resisted_by", a.Opponent))
+	if helped {
+		sum = sum.Plus("crowd", a.Rules.crowd(t, len(helpers)+1))
+	}
+	c := crew{rules: a.Rules}
+	resisted := 0
+	if a.Opponent != nil && !a.contested() {
+		resisted = c.resistWithWillpower(t, a.Opponent)
+	}
+	job := ""
+	if len(helpers) > 0 {
+		job = "leading"
+	}
+	c.lead = c.enlist(t, lead, job, sum, resisted)
+	for _, m := range helpers {
+		c.helpers = append(c.helpers, c.enlistHelper(t, m, "helping", m.mustMake(t, d).Sum))
+	}
+	if a.contested() {
+		c.oppose(t, a.Opponent, demand{rollPath: opponentPath + ".roll"}, len(helpers) == 0)
+	}
+	c.check(t)
+	if helped {
+		a.Rules.noteHelp(t, c.helpers)
+	}
+	return c, made
 }
 
 // contested is false for an opponent who only resists.

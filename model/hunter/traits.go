@@ -109,3 +109,10 @@ func (r Requirements) shortfall(c *Character, rolled string) int {
 	}
 	return short
 }
+
+// useMerits records that the Merits which are asked for are read from the character at path.
+func (r Requirements) useMerits(t *model.Table, path string) {
+	for key := range r {
+		t.Use(path + ".merits." + key)
+	}
+}

@@ -10,8 +10,8 @@ type turn struct {
 	help   help
 	// boost takes the place of help once the helpers have rolled.
 	boost boost
-	// pushed is set if the primary's Willpower applies, and opening if the opponent's does.
-	pushed, opening bool
+	// pushed is set if the primary's Willpower applies, and foePushed if the opponent's does.
+	pushed, foePushed bool
 	// penalty and wounds are dice off the primary's and the opponent's pools.
 	penalty, wounds int8
 	successes       int16
@@ -42,13 +42,13 @@ func (c *crew) roll(s turn) sim.Roll {
 		return h.roll(h.plain.Roll())
 	case leading:
 		pool := c.lead.pool(s.pushed).plus(int(s.boost.dice) + int(s.penalty))
-		if s.opening && c.foe != nil && c.foe.benefits("no_opponent_again") {
+		if s.foePushed && c.foe != nil && c.foe.benefits("no_opponent_again") {
 			pool.Again = noAgain
 		}
 		return c.lead.roll(pool.Roll())
 	case opposing:
 		pool := c.foe.plain
-		if s.opening {
+		if s.foePushed {
 			pool = c.foe.pushed
 		}
 		if s.pushed && c.lead.benefits("no_opponent_again") {

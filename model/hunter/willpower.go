@@ -15,8 +15,9 @@ const (
 )
 
 const (
-	willpowerDice    = 3
-	defaultWillpower = 5
+	willpowerDice     = 3
+	willpowerToResist = 2
+	defaultWillpower  = 5
 )
 
 // willpower gives the points that the character has, and the most they can hold.
@@ -57,6 +58,8 @@ func (c *Character) pushed(p Pool) Pool {
 
 // checkEffort refuses an effort that the rules do not allow.
 func (c *Character) checkEffort(t *model.Table, name, path string) {
+	t.Use(path + ".effort")
+	t.UseIf(c.Effort == Risk, name+" does not risk Willpower", path+".benefits")
 	if c.Effort == NoEffort {
 		return
 	}
@@ -69,8 +72,23 @@ func (c *Character) checkEffort(t *model.Table, name, path string) {
 	if len(c.Benefits) > 2 || len(c.Benefits) == 2 && c.Benefits[0] == c.Benefits[1] && c.Benefits[0] != "nine_again" {
 		t.Forbid(path+".benefits", "risking Willpower gives two different benefits at most")
 	}
-	if c.benefits("damage") {
-		t.Note("The +1 damage from %s's risk changes none of these results.", name)
+	c.overruleBenefits(t, path, "in these results", "damage")
+}
+
+// overruleBenefits records that some benefits, if the character has chosen them, count for nothing.
+func (c *Character) overruleBenefits(t *model.Table, path, where string, useless ...string) {
+	for _, benefit := range useless {
+		if c.benefits(benefit) {
+			t.Overrule(model.Spaced(benefit)+" counts for nothing "+where, path+".benefits")
+		}
+	}
+}
+
+// useWillpower records that the inputs which give the character's Willpower are used.
+func (c *Character) useWillpower(t *model.Table, path string) {
+	t.Use(path + ".willpower")
+	if _, known := c.Traits.both("resolve", "composure"); known {
+		t.Use(path + ".traits")
 	}
 }
 
@@ -85,15 +103,28 @@ func carryWill(t *model.Table, m *Member) will {
 	if left > most {
 		t.Forbid(m.Path("willpower"), "Willpower is at most Resolve + Composure, which is %d for %s", most, m.Name)
 	}
+	if t.InMission() {
+		m.useWillpower(t, m.Entry())
+	}
+	w := carryPoints(t, m.Name, "willpower", left, most)
+	w.beats = t.Carry(model.Carried{Member: m.Name, Key: "beats", Label: "Beats earned and not spent"})
+	return w
+}
+
+// carryPoints returns anyone's Willpower, which is known by key, without their Beats.
+func carryPoints(t *model.Table, name, key string, left, most int) will {
 	w := will{
-		points: t.Carry(model.Carried{Member: m.Name, Key: "willpower", Label: "Willpower left", Start: left}),
-		risked: t.Carry(model.Carried{Member: m.Name, Key: "risked", Flag: true}),
-		beats:  t.Carry(model.Carried{Member: m.Name, Key: "beats", Label: "Beats earned and not spent"}),
+		points: t.Carry(model.Carried{Member: name, Key: key, Label: "Willpower left", Start: left}),
+		risked: t.Carry(model.Carried{Member: name, Key: "risked", Flag: true}),
 		most:   most,
 	}
-	t.Renew(model.Scene, w.risked, sim.Set{Var: w.risked, To: 0})
-	t.Renew(model.Day, w.points, &sim.Single{Reads: []sim.Var{w.points}, Writes: []sim.Var{w.points},
-		End: func(in sim.Values, _ int, out *sim.Out) { out.Set(w.points, min(in.Get(w.points)+1, most)) }})
+	t.Reset(w.risked, model.Scene)
+	t.Renew(model.Day, w.points, &sim.Single{
+		Reads:  []sim.Var{w.points},
+		Writes: []sim.Var{w.points},
+		End:    func(in sim.Values, _ int, out *sim.Out) { out.Set(w.points, min(in.Get(w.points)+1, most)) },
+	})
+	t.Renew(model.Downtime, w.points, sim.Set{Var: w.points, To: most})
 	return w
 }
 
@@ -113,6 +144,7 @@ func newEffort(t *model.Table, m *Member, kind string) effort {
 	if kind == NoEffort {
 		return effort{kind: kind}
 	}
+	m.useWillpower(t, m.Entry())
 	if kind == Spend {
 		w.risked, w.beats = sim.None, sim.None
 	}

@@ -23,7 +23,10 @@ const (
 )
 
 // Notation is a roll written like "4d6kh3 + 2".
-type Notation struct {
+type Notation string
+
+// A parsedRoll is a [Notation] that has been read.
+type parsedRoll struct {
 	text  string
 	terms []term
 	// work is about how many operations its odds take.
@@ -49,8 +52,13 @@ var (
 	comparisons = strings.NewReplacer("≥", ">=", "≤", "<=")
 )
 
-// UnmarshalText reads a roll.
+// UnmarshalText checks a roll.
 func (n *Notation) UnmarshalText(text []byte) error {
+	*n = Notation(text)
+	return new(parsedRoll).parse(text)
+}
+
+func (n *parsedRoll) parse(text []byte) error {
 	if len(text) > maxLength {
 		return fmt.Errorf("a roll is at most %d characters", maxLength)
 	}
@@ -58,7 +66,7 @@ func (n *Notation) UnmarshalText(text []byte) error {
 		return errors.New("two numbers stand side by side; put + or - between them")
 	}
 	source := strings.Join(strings.Fields(strings.ToLower(comparisons.Replace(model.Signs.Replace(string(text))))), "")
-	*n = Notation{text: source}
+	n.text = source
 	spread, work := 0, 0
 	for rest := source; rest != "" || len(n.terms) == 0; {
 		m := termPattern.FindStringSubmatch(rest)
@@ -124,16 +132,17 @@ func readTerm(m []string) (term, error) {
 
 // Dice returns the whole roll as one draw.
 func (n Notation) Dice(t *model.Table) *dice.Dice {
-	if !t.Afford(n.work) {
+	var roll parsedRoll
+	if err := roll.parse([]byte(n)); err != nil || !t.Afford(roll.work) {
 		return dice.Plain(1, 1) // never rolled: the scenario is refused
 	}
 	odds := dice.Certain(0)
-	for _, t := range n.terms {
+	for _, t := range roll.terms {
 		odds = odds.Plus(t.odds().Map(func(total int) int { return t.sign * total }))
 	}
-	return dice.New(n.text, odds, func(h dice.Hand) int {
+	return dice.New(roll.text, odds, func(h dice.Hand) int {
 		total := 0
-		for _, t := range n.terms {
+		for _, t := range roll.terms {
 			total += t.sign * t.play(h)
 		}
 		return total

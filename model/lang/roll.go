@@ -21,7 +21,7 @@ type Roll struct {
 
 // Build implements [model.Action].
 func (a *Roll) Build(t *model.Table) {
-	rolled, modifier := a.Roll.Dice(t), t.Modifier
+	rolled, modifier := a.Roll.Dice(t), t.Modifier()
 	total := t.Measure("total", "the total of "+rolled.Name())
 	if modifier != 0 {
 		t.Show("roll", "%s, %s", rolled.Name(), model.Sum{}.Plus("modifier", modifier))

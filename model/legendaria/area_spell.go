@@ -10,12 +10,13 @@ import (
 type AreaSpell struct {
 	Deed
 	Damage   lang.Notation `required:"yes" help:"The damage, rolled once for all. A save halves it."`
-	Adjacent bool          `default:"yes" help:"The members stand in the listed order, each within 5 feet of the next."`
+	Adjacent *bool         `default:"yes" help:"The members stand in the listed order, each within 5 feet of the next."`
 }
 
 // Build implements [model.Action].
 func (a *AreaSpell) Build(t *model.Table) {
 	p := a.purse(t)
+	t.UseIf(p.allows(purposeless), "the team does not share saves", "action.adjacent")
 	all, blast := t.Holds("all_saved", "everyone saves"), t.Scratch(0)
 	t.Add(&sim.Single{
 		Writes: []sim.Var{blast},
@@ -36,12 +37,12 @@ func (a *AreaSpell) save(t *model.Table, p *purse, i int, blast, all sim.Var) si
 	m := &a.Group[i]
 	own := m.save(t, "spells")
 	shared := own
-	for j := max(i-1, 0); j < min(i+2, len(a.Group)) && a.Adjacent && p.allows(purposeless); j++ {
+	for j := max(i-1, 0); j < min(i+2, len(a.Group)) && *a.Adjacent && p.allows(purposeless); j++ {
 		if theirs := a.Group[j].save(t, "spells"); theirs.Total < shared.Total {
 			shared = model.Sum{}.With(a.Group[j].Name+"'s save", theirs.Total)
 		}
 	}
-	asked, shown, modifier := p.asked*sim.Bit(m == p.actor), shared, t.Modifier
+	asked, shown, modifier := p.asked*sim.Bit(m == p.actor), shared, t.Modifier()
 	if p.together != sim.None {
 		shown = own
 	}

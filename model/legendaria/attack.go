@@ -10,15 +10,16 @@ import (
 // Attack is one melee, thrown or missile attack.
 type Attack struct {
 	Deed
-	AC     int           `required:"yes" range:"-20..20" help:"The target's Armor Class, descending."`
+	AC     *int          `required:"yes" opposition:"3" range:"-20..20" help:"The target's Armor Class, descending."`
 	Damage lang.Notation `default:"1d6" help:"The damage roll, like 1d8+1."`
 }
 
 // Build implements [model.Action].
 func (a *Attack) Build(t *model.Table) {
 	p := a.purse(t)
-	needed := p.actor.toHit(t, a.AC)
+	needed := p.actor.toHit(t, *a.AC)
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("Teamwork Points", -p.asked))
+	t.Use("action.damage")
 	hit, damage := t.Chance("hit", "the attack hits"), t.Counter("damage", "damage dealt")
 	s := swing{who: p.actor.Name, needed: needed.Total, damage: a.Damage.Dice(t)}
 	t.Add(s.rule(p.reads(), []sim.Var{hit, damage},

@@ -11,13 +11,13 @@ import (
 // A Member is one of the team.
 type Member struct {
 	model.Person
-	Level     int    `range:"1..100" default:"1" help:"Character level, which sets Teamwork Points."`
+	Level     int    `trait:"yes" range:"1..100" default:"1" help:"Character level, which sets Teamwork Points."`
 	Alignment string `rare:"yes" words:"lawful|law,neutral,chaotic|chaos" default:"lawful" help:"Alignment."`
-	Believes  bool   `rare:"yes" default:"yes" help:"Still believes in the team's cause."`
-	THAC0     *int   `range:"-10..30" help:"The roll needed to hit Armor Class 0."`
-	Saves     Saves  `usual:"15" range:"1..30" open:"yes" help:"Saving throw numbers, like spells: 16."`
-	AC        *int   `range:"-20..20" help:"Armor Class, descending."`
-	HP        *int   `range:"1..1000" help:"Hit points."`
+	Believes  *bool  `rare:"yes" default:"yes" help:"Still believes in the team's cause."`
+	THAC0     *int   `trait:"yes" range:"-10..30" help:"The roll needed to hit Armor Class 0."`
+	Saves     Saves  `trait:"yes" usual:"15" range:"1..30" open:"yes" help:"Saving throw numbers, like spells: 16."`
+	AC        *int   `trait:"yes" range:"-20..20" help:"Armor Class, descending."`
+	HP        *int   `trait:"yes" range:"1..1000" help:"Hit points."`
 }
 
 // Saves holds saving throw numbers.
@@ -40,7 +40,7 @@ func (m *Member) save(t *model.Table, against string) model.Sum {
 
 // toHit returns the roll that the member needs against an Armor Class.
 func (m *Member) toHit(t *model.Table, ac int) model.Sum {
-	return model.Sum{}.With("THAC0", need(t, m, "thac0", m.THAC0)).Plus("AC "+model.Number(ac)+":", -ac).Plus("modifier", -t.Modifier)
+	return model.Sum{}.With("THAC0", need(t, m, "thac0", m.THAC0)).Plus("AC "+model.Number(ac)+":", -ac).Plus("modifier", -t.Modifier())
 }
 
 // need returns a number that the action cannot do without.

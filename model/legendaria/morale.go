@@ -16,9 +16,10 @@ func (a *Morale) Build(t *model.Table) {
 	c := a.cohesion(t)
 	score, backing := model.Sum{}.With("morale", a.Score), 0
 	if a.Score == 2 || a.Score == 12 {
+		t.Idle("such a morale never changes", "action.modifier", "adjust")
 		t.Note("A morale of 2 always flees and one of 12 never does, whatever the modifiers.")
 	} else {
-		score, backing = score.Plus("modifier", t.Modifier), sim.Bit(c.allows(unsupported))
+		score, backing = score.Plus("modifier", t.Modifier()), sim.Bit(c.allows(unsupported))
 	}
 	t.Show("the hirelings", "%s or less, on 2d6", score.Plus("team", c.bonus(unsupported, backing)))
 	holds := t.Chance("holds", "the hirelings stand")

@@ -44,13 +44,14 @@ func (c cohesion) carryPoints(t *model.Table, m *Member) (held, lent sim.Var) {
 		out.Add(held, in.Get(lent))
 		out.Set(lent, 0)
 	}})
-	t.Renew(model.Episode, held, sim.Set{Var: held, To: full})
+	t.Reset(held, model.Episode)
 	return held, lent
 }
 
 // purse checks the points asked for against what each member holds.
 func (d *Deed) purse(t *model.Table) *purse {
 	p := &purse{cohesion: d.cohesion(t), actor: &d.Group[model.Find(t, d.Group, "actor", d.Actor)]}
+	t.UseUnder("action", "actor", "points", "given")
 	p.hp = p.actor.carryHP(t)
 	for i := range d.Group {
 		p.carryPoints(t, &d.Group[i])

@@ -18,7 +18,9 @@ type Save struct {
 // Build implements [model.Action].
 func (a *Save) Build(t *model.Table) {
 	p := a.purse(t)
-	needed, courage := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier), 2*sim.Bit(a.Fear && p.allows(divided))
+	t.Use("action.against")
+	t.UseIf(p.allows(divided), "the team has lost its bonus against fear", "action.fear")
+	needed, courage := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier()), 2*sim.Bit(a.Fear && p.allows(divided))
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("teammates", -p.bonus(divided, courage)).Plus("Teamwork Points", -savePerPoint*p.asked))
 	p.try(t, 0, sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"}, t.Chance("saved", p.actor.Name+" saves"), func(roll, points int, in sim.Values) bool {
 		return roll+savePerPoint*points+courage*sim.Bit(p.gelled(in)) >= needed.Total
@@ -40,8 +42,9 @@ func (a *Stunt) Build(t *model.Table) {
 	}
 	deed.Points = max(a.Points, owed)
 	p := deed.purse(t)
+	t.Use("action.against")
 	t.Note("The stunt's %s buy the attempt and no bonus.", model.Plural(a.Cost, "point", "points"))
-	needed := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier)
+	needed := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier())
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("points to spare", -savePerPoint*(p.asked-a.Cost)))
 	p.try(t, a.Cost, sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"}, t.Chance("saved", "the stunt comes off"), func(roll, points int, _ sim.Values) bool {
 		return roll+savePerPoint*(points-a.Cost) >= needed.Total
@@ -51,18 +54,21 @@ func (a *Stunt) Build(t *model.Table) {
 // Spell is a spell or power that its target saves against.
 type Spell struct {
 	Deed
-	TargetSave int  `required:"yes" range:"1..30" help:"The target's saving throw number."`
-	Chaotic    bool `default:"yes" help:"Teamwork Points count only against a Chaotic target."`
+	TargetSave int   `required:"yes" opposition:"3" range:"1..30" help:"The target's saving throw number."`
+	Chaotic    *bool `default:"yes" help:"Teamwork Points count only against a Chaotic target."`
 }
 
 // Build implements [model.Action].
 func (a *Spell) Build(t *model.Table) {
 	p := a.purse(t)
-	if !a.Chaotic && p.asked > 0 {
-		t.Note("Teamwork Points hinder only a Chaotic target's save, so none are spent.")
+	t.UseIf(p.asked > 0, "no Teamwork Points are spent", "action.chaotic")
+	if !*a.Chaotic && p.asked > 0 {
+		const why = "Teamwork Points hinder only a Chaotic target's save"
+		t.Overrule(why, "action.points")
+		t.Overrule(why, "action.given")
 		p.asked, p.shares = 0, nil
 	}
-	needed := model.Sum{}.With("save", a.TargetSave).Plus("modifier", t.Modifier)
+	needed := model.Sum{}.With("save", a.TargetSave).Plus("modifier", t.Modifier())
 	t.Show("the target", "%s or more, on a d20", needed.Plus("Teamwork Points", savePerPoint*p.asked))
 	p.try(t, 0, sim.Roll{Dice: d20, Who: "the target", For: "save"}, t.Chance("takes_effect", "the spell takes effect"), func(roll, points int, _ sim.Values) bool {
 		return roll-savePerPoint*points < needed.Total

@@ -8,14 +8,14 @@ import (
 // Skill is one use of a percentile skill.
 type Skill struct {
 	Deed
-	Chance int `required:"yes" range:"0..200" unit:"%" help:"The skill's chance, in percent."`
+	Chance *int `required:"yes" range:"0..200" unit:"%" help:"The skill's chance, in percent."`
 }
 
 // Build implements [model.Action].
 func (a *Skill) Build(t *model.Table) {
 	const perPoint = 10
 	p := a.purse(t)
-	chance := model.Sum{}.With("chance", a.Chance).Plus("modifier", t.Modifier)
+	chance := model.Sum{}.With("chance", *a.Chance).Plus("modifier", t.Modifier())
 	t.Show(p.actor.Name, "%s or less, on a d100", chance.Plus("Teamwork Points", perPoint*p.asked))
 	p.try(t, 0, sim.Roll{Dice: d100, Who: p.actor.Name}, t.Chance("success", "the skill succeeds"), func(roll, points int, _ sim.Values) bool {
 		return roll <= chance.Total+perPoint*points

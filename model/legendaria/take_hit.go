@@ -10,7 +10,7 @@ import (
 type TakeHit struct {
 	Party   `scope:"scenario"`
 	Attacks int           `range:"1..200" default:"1" help:"How many attacks are made. They stop once the target is down."`
-	THAC0   int           `required:"yes" range:"-10..30" help:"The attacker's THAC0."`
+	THAC0   *int          `required:"yes" range:"-10..30" help:"The attacker's THAC0."`
 	Damage  lang.Notation `default:"1d6" help:"The damage of each hit."`
 	Target  string        `names:"member" help:"Who is attacked. Left out, it is the first member."`
 	Guard   string        `names:"member" help:"Who takes a hit in the target's place, while having more hit points left."`
@@ -21,6 +21,8 @@ func (a *TakeHit) Build(t *model.Table) {
 	c := a.cohesion(t)
 	members := []*Member{&a.Group[model.Find(t, a.Group, "target", a.Target)]}
 	target := members[0]
+	t.UseUnder("action", "attacks", "damage", "target")
+	t.UseIf(c.allows(unprepared), "the team has lost the benefit of taking a hit for another", "action.guard")
 	if a.Guard != "" {
 		members = append(members, &a.Group[model.Find(t, a.Group, "guard", a.Guard)])
 		if model.Fold(a.Guard) == model.Fold(target.Name) {
@@ -28,12 +30,10 @@ func (a *TakeHit) Build(t *model.Table) {
 		}
 		if c.allows(unprepared) {
 			t.Note("%s takes a hit while having more hit points left than %s.", members[1].Name, target.Name)
-		} else {
-			t.Note("The team has lost the benefit of taking a hit for another, so %s cannot guard.", members[1].Name)
 		}
 	}
 	ac := need(t, target, "ac", target.AC)
-	needed := model.Sum{}.With("THAC0", a.THAC0).Plus(target.Name+"'s AC "+model.Number(ac)+":", -ac).Plus("modifier", t.Modifier)
+	needed := model.Sum{}.With("THAC0", *a.THAC0).Plus(target.Name+"'s AC "+model.Number(ac)+":", -ac).Plus("modifier", t.Modifier())
 	t.Show("the attacker", "%s or more, on a d20", needed)
 
 	// The target's come first, and the guard's, if any, second.

@@ -31,10 +31,10 @@ func (p *Party) whole() []Member {
 
 // Team holds what cohesion needs besides the members themselves.
 type Team struct {
-	Base              bool `default:"yes" help:"It has a base of operations."`
-	Trained           bool `default:"yes" help:"It trains together."`
-	Leader            bool `default:"yes" help:"It has a working hierarchy."`
-	IntervalsTogether int  `range:"0..10000" default:"3" help:"Intervals since it formed. Benefits need three."`
+	Base              *bool `default:"yes" help:"It has a base of operations."`
+	Trained           *bool `default:"yes" help:"It trains together."`
+	Leader            *bool `default:"yes" help:"It has a working hierarchy."`
+	IntervalsTogether *int  `range:"0..10000" default:"3" help:"Intervals since it formed. Benefits need three."`
 }
 
 // A loss is one of the five states of loss.
@@ -75,19 +75,21 @@ type cohesion struct {
 func (p *Party) cohesion(t *model.Table) cohesion {
 	lawful, chaotic, doubting := 0, 0, 0
 	team := p.whole()
+	t.UseUnder("team", "base", "trained", "leader", "intervals_together")
 	for _, m := range team {
+		t.UseUnder(m.Entry(), "alignment", "believes")
 		lawful += sim.Bit(m.Alignment == "lawful")
 		chaotic += sim.Bit(m.Alignment == "chaotic")
-		doubting += sim.Bit(!m.Believes)
+		doubting += sim.Bit(!*m.Believes)
 	}
 	c := cohesion{Party: p}
-	for i, lost := range []bool{chaotic > 0 || 2*lawful <= len(team), !p.Team.Base, 2*doubting > len(team), !p.Team.Trained, !p.Team.Leader} {
+	for i, lost := range []bool{chaotic > 0 || 2*lawful <= len(team), !*p.Team.Base, 2*doubting > len(team), !*p.Team.Trained, !*p.Team.Leader} {
 		if lost {
 			c.losses = append(c.losses, benefits[i].needs)
 		}
 	}
-	if p.Team.IntervalsTogether < intervalsToGel {
-		v := t.Carry(model.Carried{Key: "intervals_together", Start: p.Team.IntervalsTogether})
+	if *p.Team.IntervalsTogether < intervalsToGel {
+		v := t.Carry(model.Carried{Key: "intervals_together", Start: *p.Team.IntervalsTogether})
 		// An Interval counts once it is over, and only if the team did something in it.
 		acted := t.Carry(model.Carried{Key: "team_acted", Flag: true})
 		t.Renew(model.Scene, v, sim.Block{Parts: []sim.Part{sim.Add{From: acted, To: v, Times: 1}, sim.Set{Var: acted, To: 0}}})
@@ -116,9 +118,9 @@ func (c cohesion) state(t *model.Table) {
 	case len(inForce) == 0:
 		t.Note("Standing: %s. No benefits are in force.", standing)
 	case c.together != sim.None:
-		t.Note("Standing: %s. No benefits are in force until three Intervals together; then %s.", standing, model.List(inForce, "and"))
+		t.Note("Standing: %s. No benefits are in force until three Intervals together; then %s.", standing, model.JoinWords(inForce, "and"))
 	default:
-		t.Note("Standing: %s. Benefits in force: %s.", standing, model.List(inForce, "and"))
+		t.Note("Standing: %s. Benefits in force: %s.", standing, model.JoinWords(inForce, "and"))
 	}
 	for _, m := range c.whole() {
 		points = append(points, m.Name+" "+model.Number(c.points(&m)))

@@ -53,6 +53,7 @@ type summons struct {
 
 func (a *Summons) build(t *model.Table, kind string, s stat, brings func(roll, size int) int) {
 	size := a.Office.size(t)
+	t.UseUnder("action", "max_rolls", "extra_rolls")
 	allowed := max(size, 1)
 	if a.ExtraRolls > allowed {
 		t.Forbid("action.extra_rolls", "an office of Size %s has at most %s for more backup", a.Office.Size, model.Plural(allowed, "extra roll", "extra rolls"))
@@ -64,7 +65,7 @@ func (a *Summons) build(t *model.Table, kind string, s stat, brings func(roll, s
 	}
 	t.Note("The first roll is at minute 0, and each failure costs an hour. People are rounded up.")
 	if t.InMission() {
-		t.Note("Once a team has been sent, a later call of the same kind is one of the office's extra rolls.")
+		t.Note("Once a team has been sent, a later call of the same kind in that episode is one of the office's extra rolls.")
 	}
 
 	clock := a.clock(t, "the "+kind+" arrives")
@@ -75,6 +76,9 @@ func (a *Summons) build(t *model.Table, kind string, s stat, brings func(roll, s
 	onScene := t.Carry(model.Carried{Key: "agents_on_scene", Label: "people who have come to help"})
 	sent := t.Carry(model.Carried{Key: kind + "_sent", Flag: true})
 	used := t.Carry(model.Carried{Key: kind + "_rolls_used", Label: "extra " + kind + " rolls used up"})
+	for _, v := range []sim.Var{onScene, sent, used} {
+		t.Reset(v, model.Episode)
+	}
 
 	t.Add(&sim.Rule[summons]{
 		Reads:  []sim.Var{sent, used},

@@ -8,7 +8,7 @@ import (
 // Timing holds the inputs that calls and tasks share about time.
 type Timing struct {
 	UnitMinutes     int  `range:"1..10000" default:"1" help:"The minutes that each point of the roll is worth."`
-	DeadlineMinutes *int `range:"0..10000000" help:"The time there is. In a mission it counts from the mission's start."`
+	DeadlineMinutes *int `range:"0..10000000" help:"The time there is. In a mission it counts from the start, or from the latest new day or episode."`
 }
 
 // A clock keeps the time of one action and of the mission.
@@ -18,15 +18,18 @@ type clock struct {
 }
 
 func carryClock(t *model.Table) sim.Var {
-	return t.Carry(model.Carried{Key: "minutes_elapsed", Label: "minutes that have passed"})
+	elapsed := t.Carry(model.Carried{Key: "minutes_elapsed", Label: "minutes that have passed"})
+	t.Reset(elapsed, model.Day, model.Episode)
+	return elapsed
 }
 
 func (tm Timing) clock(t *model.Table, what string) clock {
+	t.UseUnder("action", "base_minutes", "unit_minutes", "deadline_minutes")
 	c := clock{Timing: tm, elapsed: carryClock(t)}
 	if tm.DeadlineMinutes != nil {
 		c.inTime = t.Chance("in_time", what+" within "+model.Plural(*tm.DeadlineMinutes, "minute", "minutes"), model.Decides)
 		if t.InMission() {
-			t.Note("A deadline counts from the start of the mission.")
+			t.Note("A deadline counts from the start of the mission, or from the latest new day or episode.")
 		}
 	}
 	return c

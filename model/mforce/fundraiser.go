@@ -9,7 +9,7 @@ import (
 type Fundraiser struct {
 	Call
 	Goal int `required:"yes" range:"1..1000000000" unit:"$" help:"The dollars hoped for."`
-	DN   int `required:"yes" range:"1..20" help:"The Difficulty Number, from the goal and the event."`
+	DN   int `required:"yes" range:"1..20" opposition:"4" help:"The Difficulty Number, from the goal and the event."`
 }
 
 // Build implements [model.Action].

@@ -13,14 +13,14 @@ import (
 // Office is the organisation behind the team.
 type Office struct {
 	Type       string         `rare:"yes" help:"What kind of office it is. It changes no roll."`
-	Size       string         `words:"1/2|0.5|1⁄2|half,1,2,3,4,5" help:"From 1/2 for a single team to 5 for headquarters."`
-	Manpower   *int           `range:"6..16" help:"Its ability to field agents."`
-	Resources  *int           `range:"6..16" help:"Its assets and support staff."`
-	Reputation *int           `range:"6..16" help:"Its standing in the community."`
+	Size       string         `trait:"yes" words:"1/2|0.5|1⁄2|half,1,2,3,4,5" help:"From 1/2 for a single team to 5 for headquarters."`
+	Manpower   *int           `trait:"yes" range:"6..16" help:"Its ability to field agents."`
+	Resources  *int           `trait:"yes" range:"6..16" help:"Its assets and support staff."`
+	Reputation *int           `trait:"yes" range:"6..16" help:"Its standing in the community."`
 	Skills     map[string]int `rare:"yes" range:"1..5" help:"Skills, each adding to the rolls that name it in using."`
 	Flaws      map[string]int `rare:"yes" range:"1..5" help:"Flaws, each taking from the rolls that name it in using."`
-	Gimmicks   map[string]int `usual:"10" rare:"yes" range:"1..20" help:"Gimmicks, each with its own Number."`
-	Weaknesses map[string]int `usual:"10" rare:"yes" range:"1..20" help:"Weaknesses, each with its own Number."`
+	Gimmicks   map[string]int `trait:"yes" usual:"10" rare:"yes" range:"1..20" help:"Gimmicks, each with its own Number."`
+	Weaknesses map[string]int `trait:"yes" usual:"10" rare:"yes" range:"1..20" help:"Weaknesses, each with its own Number."`
 }
 
 // Rules holds the house rules.
@@ -31,7 +31,7 @@ type Rules struct {
 // Base is the office and the house rules that every action is played with.
 type Base struct {
 	Office Office `required:"yes" help:"The team's office."`
-	Rules  Rules  `help:"House rules."`
+	Rules  Rules  `only:"house rules" help:"House rules."`
 }
 
 // Call is what every roll on one of the office's stats has.
@@ -78,6 +78,8 @@ func (o *Office) rating(t *model.Table, s stat, halved bool) model.Sum {
 // number adds Skills, Flaws and the modifier to a rating, and shows the result.
 func (c *Call) number(t *model.Table, what string, sum model.Sum) int {
 	o := &c.Office
+	t.Use("action.using")
+	t.Idle("using does not name it", "office.skills", "office.flaws")
 	var used []string
 	for _, name := range c.Using {
 		key := model.Fold(name)
@@ -85,17 +87,20 @@ func (c *Call) number(t *model.Table, what string, sum model.Sum) int {
 			known := slices.Concat(slices.Sorted(maps.Keys(o.Skills)), slices.Sorted(maps.Keys(o.Flaws)))
 			t.Invalid("action.using", "the office has no Skill or Flaw %q%s", name, model.Suggest(name, known))
 		}
+		t.Use("office.skills."+key, "office.flaws."+key)
 		if !slices.Contains(used, key) {
 			sum, used = sum.Plus(model.Title(key), o.Skills[key]-o.Flaws[key]), append(used, key)
 		}
 	}
-	sum = sum.Plus("modifier", t.Modifier)
+	sum = sum.Plus("modifier", t.Modifier())
 	t.Show(what, "%s, on a d20", sum)
 	return sum.Total
 }
 
 // beats returns the test for a successful roll against a Difficulty Number.
 func (r Rules) beats(t *model.Table, dn int) func(roll int) bool {
+	t.Use("action.dn")
+	t.UseIf(dn > 0, "there is no DN", "rules.dn_ties_succeed")
 	if dn > 0 && r.DNTiesSucceed {
 		t.Note("House rule: a roll equal to the DN of %d is enough.", dn)
 	} else if dn > 0 {

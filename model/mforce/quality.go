@@ -8,13 +8,14 @@ import (
 // Quality is a roll for how good a piece of equipment is.
 type Quality struct {
 	Call
-	DN           int  `range:"0..20" default:"0" help:"The Difficulty Number, which the roll must be higher than."`
+	DN           int  `range:"0..20" default:"0" opposition:"4" help:"The Difficulty Number, which the roll must be higher than."`
 	SizeModifier bool `default:"no" help:"The optional rule: add Size − DN to the quality."`
 }
 
 // Build implements [model.Action].
 func (a *Quality) Build(t *model.Table) {
 	number, beats := a.number(t, "quality", a.Office.rating(t, resources, false)), a.Rules.beats(t, a.DN)
+	t.Use("action.size_modifier")
 	bonus := 0
 	if a.SizeModifier {
 		sum := model.Sum{}.With("Size", a.Office.size(t)).Plus("DN", -a.DN)

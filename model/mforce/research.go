@@ -13,6 +13,7 @@ type Research struct {
 
 // Build implements [model.Action].
 func (a *Research) Build(t *model.Table) {
+	t.Use("action.tasks")
 	size := 1
 	if a.Tasks > 1 {
 		size = a.Office.size(t)

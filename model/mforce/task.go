@@ -8,7 +8,7 @@ import (
 // Task holds the inputs of any job that the office is given.
 type Task struct {
 	Call
-	DN          int  `range:"0..20" default:"0" help:"The Difficulty Number, which the roll must be higher than."`
+	DN          int  `range:"0..20" default:"0" opposition:"4" help:"The Difficulty Number, which the roll must be higher than."`
 	Attempts    int  `range:"1..50" default:"1" help:"The most tries. Their times add up."`
 	BaseMinutes *int `range:"1..1000000" help:"The base time. Left out, time is not counted."`
 	Timing
@@ -34,6 +34,7 @@ func (a *Resource) Build(t *model.Table) { a.build(t, "the search", resources) }
 
 // Build implements [model.Action].
 func (a *Volunteers) Build(t *model.Table) {
+	t.Idle("the Number is the same either way", "action.skilled")
 	if a.Skilled {
 		t.Note("Skilled volunteers are a Specialist roll on Reputation. The Number is the same, so set the DN by how rare the skill is.")
 	}
@@ -71,6 +72,8 @@ func (a *Task) job(t *model.Table) *job {
 	if a.BaseMinutes == nil && a.DeadlineMinutes != nil {
 		t.Invalid("action.deadline_minutes", "a deadline needs base_minutes, the time that the task usually takes")
 	}
+	t.Use("action.attempts")
+	t.Idle("time is not counted without base_minutes", "action.unit_minutes")
 	j := &job{Task: a, beats: a.Rules.beats(t, a.DN)}
 	if a.BaseMinutes != nil {
 		j.clock = a.clock(t, "it is done")

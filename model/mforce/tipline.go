@@ -16,6 +16,7 @@ func (a *Tipline) Build(t *model.Table) {
 	const minutesPerDay = 24 * 60
 	number, size := a.number(t, "each day", a.Office.rating(t, reputation, false)), a.Office.size(t)
 	t.Note("A day's tips are a d20 divided by Size, rounded up.")
+	t.Use("action.days")
 	useful := t.Chance("useful_tip", "a useful tip comes in")
 	tips := t.Counter("tips", "tips to look into")
 	firstDay := t.Measure("first_useful_day", "the day of the first useful tip", model.Bad)

@@ -28,7 +28,7 @@ func (a *Trait) Build(t *model.Table) {
 		known := slices.Concat(slices.Sorted(maps.Keys(o.Gimmicks)), slices.Sorted(maps.Keys(o.Weaknesses)))
 		t.Invalid("action.name", "the office has no Gimmick or Weakness %q%s", a.Name, model.Suggest(a.Name, known))
 	}
-	number := model.Sum{}.With(model.Title(key), gimmick+weakness).Plus("modifier", t.Modifier)
+	number := model.Sum{}.With(model.Title(key), gimmick+weakness).Plus("modifier", t.Modifier())
 	t.Show("the office", "%s, on a d20", number)
 	effect := t.Chance("takes_effect", model.Title(key)+" takes effect", options...)
 	t.Add(officeRolls([]sim.Var{effect}, func(roll int, out *sim.Out) { out.SetIf(effect, under(roll, number.Total)) }))

@@ -52,7 +52,7 @@ func TestIntegrityCarries(t *testing.T) {
 	// A second high breaking point applies only to someone still at 7.
 	Check(t, "group: [{name: Jo, pool: 1}]\nsteps: [{name: a, repeat: 2, action: {type: hunter.breaking_point, level: high}}]",
 		Values{"Jo.integrity": 6 + 0.09, "Jo.beats": 1.3})
-	Check(t, "group: [{name: Jo, pool: 2}]\nsteps: [{name: a, repeat: 3, action: {type: hunter.breaking_point, event: first_monster_kill}}]",
+	Check(t, "group: [{name: Jo, pool: 2}]\nsteps: [{name: a, repeat: 3, action: {type: hunter.breaking_point, event: first_monster_kill, kind: ghoul}}]",
 		Values{"Jo.integrity": 6.3, "Jo.beats": 1})
 	// Five dice of five is exceptional, for a point of Willpower.
 	Check(t, "group: [{name: Jo, pool: 5, again: none, willpower: 1}]\nsteps: [{name: a, action: {type: hunter.breaking_point, level: high}}]",
@@ -77,7 +77,7 @@ func TestTheSquadCarries(t *testing.T) {
 	Check(t, operator+"}]\nsteps: [{name: a, action: {type: gurps.message, phone_betrays: yes}}, {name: b, action: gurps.stealth}, {name: c, action: gurps.stealth}]",
 		Values{"b.unnoticed": 0.5 * (1 - fumble), "c.unnoticed": 0.5})
 	Check(t, operator+", luck: yes}]\nsteps: [{name: a, action: gurps.stealth}, {name: b, action: gurps.stealth}, {name: c, begin: episode, action: gurps.stealth}]",
-		Values{"a.unnoticed": 0.875, "b.unnoticed": 0.5, "c.unnoticed": 0.875, "A.luck": 0})
+		Values{"a.unnoticed": 0.875, "b.unnoticed": 0.5*0.5 + 0.5*0.875, "c.unnoticed": 0.875, "A.luck": 0.5})
 	Check(t, "group: [{name: A, serendipity: 1, traits: {per: 15}}]\nsteps: [{name: a, repeat: 2, action: {type: gurps.payphone, minutes: 1}}]", Values{"a.sum.found": 1.5})
 	// Rank 1 rolls against 5 + 5, and then one less. Without a patch nothing gets through.
 	Check(t, operator+`, communicator: radio}, {name: B, communicator: phone, traits: {rank: 1}}]

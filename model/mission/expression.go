@@ -25,29 +25,31 @@ const (
 //
 // expr parses it, but does not run it: a measure may be absent, and a long
 // expression must be cut into rules that each read only a few results.
-type Expression struct {
-	text string
-	tree ast.Node
+type Expression string
+
+var signs = strings.NewReplacer("≥", ">=", "≤", "<=", "≠", "!=", "’", "'")
+
+// plain returns text in the form in which it is parsed.
+func plain(text string) string {
+	return strings.Join(strings.Fields(signs.Replace(model.Signs.Replace(strings.ToLower(text)))), " ")
 }
 
-// UnmarshalText parses an expression.
-func (e *Expression) UnmarshalText(text []byte) error {
-	if utf8.RuneCount(text) > maxLength {
-		return fmt.Errorf("an expression is at most %d characters", maxLength)
+// compile parses and compiles a whole expression.
+func (c *compiler) compile(e Expression) (value, error) {
+	if utf8.RuneCountInString(string(e)) > maxLength {
+		return value{}, fmt.Errorf("an expression is at most %d characters", maxLength)
 	}
-	source := strings.NewReplacer("≥", ">=", "≤", "<=", "≠", "!=").Replace(model.Signs.Replace(strings.ToLower(string(text))))
-	tree, err := parser.Parse(strings.Join(strings.Fields(source), " "))
+	tree, err := parser.Parse(c.owners.escape(plain(string(e))))
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
 		hint := ""
 		if strings.Contains(syntax.Message, `"="`) {
 			hint = "; to compare, write =="
 		}
-		return fmt.Errorf("cannot read this expression at character %d: %s%s", syntax.Column+1, syntax.Message, hint)
+		return value{}, fmt.Errorf("cannot read this expression at character %d: %s%s", syntax.Column+1, syntax.Message, hint)
 	} else if err != nil {
-		return err
+		return value{}, err
 	}
-	*e = Expression{string(text), tree.Node}
-	return nil
+	return c.value(tree.Node)
 }
 
 type compiler struct {
@@ -126,7 +128,7 @@ func (c *compiler) named(node ast.Node) (value, error) {
 			return b.value, nil
 		}
 	}
-	return c.lookUp(name, c.step)
+	return c.lookUp(c.owners.unescape(name), c.step)
 }
 
 // dotted writes sneak.margin and sneak["margin"] alike.

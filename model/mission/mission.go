@@ -44,7 +44,7 @@ func (m *Mission) Build() *model.Sheet {
 			built[i].table.Invalid("name", "there is a step called %q already", m.Steps[i].Name)
 		}
 	}
-	names := newScope(sheet)
+	names := newScope(sheet, m.Steps)
 	for _, step := range built {
 		if i := slices.IndexFunc(step.results, func(r model.Result) bool { return names.values[model.Fold(r.Name)].carried }); i >= 0 {
 			step.table.Invalid("name", "%s could mean this step's result or someone's own; give the step another name", step.results[i].Name)
@@ -57,6 +57,7 @@ func (m *Mission) Build() *model.Sheet {
 			failures = append(failures, step.failed)
 		}
 	}
+	whole.Use("outcomes")
 	first := len(sheet.Results)
 	for _, o := range m.Outcomes {
 		sheet.Plan.Parts = append(sheet.Plan.Parts, o.define(whole, names, "")...)

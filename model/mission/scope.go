@@ -17,6 +17,7 @@ type scope struct {
 	sheet *model.Sheet
 	// values is by folded name.
 	values map[string]named
+	owners owners
 	// about names the expression being compiled.
 	about string
 }
@@ -30,8 +31,8 @@ type named struct {
 	bound  float64
 }
 
-func newScope(sheet *model.Sheet) *scope {
-	s := &scope{sheet: sheet, values: map[string]named{}}
+func newScope(sheet *model.Sheet, steps []Step) *scope {
+	s := &scope{sheet: sheet, values: map[string]named{}, owners: findOwners(sheet, steps)}
 	for _, c := range sheet.Carried() {
 		s.put(c.Name(), named{v: c.Var, truth: c.Flag, carried: true, bound: maxValue})
 	}
@@ -93,7 +94,7 @@ func (s *scope) unknown(name string) error {
 // compile reports a fault in an expression at path, and then returns a stand-in.
 func (s *scope) compile(t *model.Table, path string, e Expression, step string) value {
 	s.about = qualified(step, path)
-	v, err := (&compiler{scope: s, step: step}).value(e.tree)
+	v, err := (&compiler{scope: s, step: step}).compile(e)
 	if err != nil {
 		t.Invalid(path, "%v", err)
 		return value{eval: func(sim.Values) float64 { return math.NaN() }, truth: true}

@@ -10,21 +10,21 @@ import (
 
 // A Step is one action of a mission.
 type Step struct {
-	Name     string      `required:"yes" help:"The name by which expressions read its results."`
-	Begin    string      `words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
-	If       *Expression `help:"The step is skipped unless this holds."`
-	Group    []string    `custom:"yes" help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
-	Action   model.Move  `required:"yes" help:"What is tried."`
-	Adjust   []Adjust    `most:"20" help:"Modifiers that depend on what has happened."`
-	Repeat   int         `range:"1..1000" default:"1" help:"How many times it is played, at most."`
-	Until    *Expression `help:"Stops the repeats once this holds."`
-	Outcomes []Outcome   `keyed:"name" short:"is" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
+	Name     string         `required:"yes" help:"The name by which expressions read its results."`
+	Begin    string         `words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
+	If       Expression     `help:"The step is skipped unless this holds."`
+	Group    model.FileOnly `help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
+	Action   model.Move     `required:"yes" help:"What is tried."`
+	Adjust   []Adjust       `most:"20" help:"Modifiers that depend on what has happened."`
+	Repeat   int            `range:"1..1000" default:"1" help:"How many times it is played, at most."`
+	Until    Expression     `help:"Stops the repeats once this holds."`
+	Outcomes []Outcome      `keyed:"name" short:"is" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
 }
 
 // An Adjust changes a step's modifier.
 type Adjust struct {
-	If       *Expression `help:"When it applies. Left out, always."`
-	Modifier int         `required:"yes" range:"-100..100" help:"What it adds to the action's modifier."`
+	If       Expression `help:"When it applies. Left out, always."`
+	Modifier *int       `required:"yes" range:"-100..100" help:"What it adds to the action's modifier."`
 }
 
 // maxModifiers bounds the different totals of a step's adjustments, since the
@@ -46,13 +46,13 @@ type builtStep struct {
 
 func (s *Step) build(sheet *model.Sheet, number int) *builtStep {
 	b := &builtStep{Step: s, sheet: sheet, totals: []int{0},
-		table:  sheet.Table(model.Place{Step: s.Name, Number: number, Skippable: s.If != nil, Repeated: s.Repeat > 1}),
+		table:  sheet.Table(model.Place{Step: s.Name, Number: number, Skippable: s.If != "", Repeated: s.Repeat > 1}),
 		counts: sheet.Table(model.Place{Step: s.Name, Number: number}),
 	}
 	for _, a := range s.Adjust {
 		for _, total := range b.totals {
-			if !slices.Contains(b.totals, total+a.Modifier) {
-				b.totals = append(b.totals, total+a.Modifier)
+			if !slices.Contains(b.totals, total+*a.Modifier) {
+				b.totals = append(b.totals, total+*a.Modifier)
 			}
 		}
 		if len(b.totals) > maxModifiers {
@@ -60,13 +60,14 @@ func (s *Step) build(sheet *model.Sheet, number int) *builtStep {
 			b.totals = b.totals[:1]
 			break
 		}
-		if a.If != nil {
-			b.table.Show("adjusted", "%s if %s", model.Sum{}.Plus("modifier", a.Modifier), a.If.text)
+		if a.If != "" {
+			b.table.Show("adjusted", "%s if %s", model.Sum{}.Plus("modifier", *a.Modifier), a.If)
 		}
 	}
-	if s.Until != nil && s.Repeat == 1 {
+	if s.Until != "" && s.Repeat == 1 {
 		b.table.Invalid("until", "until needs repeat: the most times that the step is played")
 	}
+	b.table.Use("if", "repeat", "until", "outcomes")
 	first := len(sheet.Results)
 	for i := 0; i < len(b.totals) && b.size() <= maxRules; i++ {
 		move := s.Action
@@ -94,31 +95,42 @@ func (b *builtStep) headlines() []model.Result {
 
 // assemble returns the step's rules, and adds its results to the names in scope.
 func (b *builtStep) assemble(names *scope) []sim.Part {
+	b.table.UseIf(len(b.renewals()) > 0, "there is nothing for the break to renew", "begin")
 	parts, step := b.renewals(), sim.Block{Title: b.Name, Times: b.Repeat}
-	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress), func(r *model.Result) { r.Sure = b.If == nil })
-	if b.If != nil {
-		parts = append(parts, names.condition(b.table, "if", *b.If, "").into(reached, "if of "+b.Name)...)
+	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress), func(r *model.Result) { r.Sure = b.If == "" })
+	if b.If != "" {
+		parts = append(parts, names.condition(b.table, "if", b.If, "").into(reached, "if of "+b.Name)...)
 	}
 	names.addLatest()
 	times := b.counts.Counter("times", "times that "+b.Name+" is played", model.As(model.Progress))
 	names.addLatest()
 	step.Parts = b.round(names, times)
-	if b.Until != nil {
+	if b.Until != "" {
 		step.If = b.sheet.Plan.Var(0)
-		step.Parts = append(step.Parts, names.condition(b.table, "until", *b.Until, b.Name).into(step.If, "until of "+b.Name)...)
+		step.Parts = append(step.Parts, names.condition(b.table, "until", b.Until, b.Name).into(step.If, "until of "+b.Name)...)
 	}
-	if b.If != nil {
-		step = sim.Block{If: reached, Is: 1, Parts: []sim.Part{step}}
+	played := append([]sim.Part{step}, b.failedInAnyRound(names)...)
+	if b.If != "" {
+		played = []sim.Part{sim.Block{If: reached, Is: 1, Parts: played}}
 	}
-	return append(parts, step)
+	return append(parts, played...)
 }
 
-func (b *builtStep) renewals() []sim.Part {
-	if b.Begin == "" {
+// failedInAnyRound returns the rule that makes a repeated step's own outcome
+// "failed" count for all its rounds. While they go on, it is the latest round's.
+func (b *builtStep) failedInAnyRound(names *scope) []sim.Part {
+	failures, own := names.values[model.Fold(b.Name+".sum.failed")]
+	if !own || b.Repeat == 1 || b.Until != "" {
 		return nil
 	}
-	return b.sheet.Renewals(model.Break(b.Begin))
+	return []sim.Part{&sim.Single{
+		Reads:  []sim.Var{failures.v},
+		Writes: []sim.Var{b.failed},
+		End:    func(in sim.Values, _ int, out *sim.Out) { out.SetIf(b.failed, in.Is(failures.v)) },
+	}}
 }
+
+func (b *builtStep) renewals() []sim.Part { return b.sheet.Renewals(model.Break(b.Begin)) }
 
 // round returns the rules of one playing of the step.
 func (b *builtStep) round(names *scope, times sim.Var) []sim.Part {
@@ -153,7 +165,7 @@ func (b *builtStep) round(names *scope, times sim.Var) []sim.Part {
 	for i, play := range b.plays {
 		parts = append(parts, sim.Block{If: total, Is: b.totals[i], Else: i > 0, Parts: play})
 	}
-	return append(parts, closing...)
+	return slices.Concat(parts, b.sheet.Renewals(b.table.Passed()), closing)
 }
 
 // adjustments returns the variable that holds their total, and the rules that set it.
@@ -164,10 +176,10 @@ func (b *builtStep) adjustments(names *scope) (sim.Var, []sim.Part) {
 	total := number(0)
 	for i, a := range b.Adjust {
 		applies := number(1)
-		if a.If != nil {
-			applies = names.condition(b.table, "adjust."+strconv.Itoa(i+1)+".if", *a.If, b.Name)
+		if a.If != "" {
+			applies = names.condition(b.table, "adjust."+strconv.Itoa(i+1)+".if", a.If, b.Name)
 		}
-		total = names.operate("+", total, names.operate("*", names.settled(applies), number(float64(a.Modifier))))
+		total = names.operate("+", total, names.operate("*", names.settled(applies), number(float64(*a.Modifier))))
 	}
 	v := b.sheet.Plan.Var(0)
 	return v, total.into(v, names.about)
@@ -210,7 +222,7 @@ func (b *builtStep) failure(names *scope) []sim.Part {
 	b.failed = b.counts.Chance("failed", "the step "+b.Name+" fails", model.As(model.Progress), model.Bad)
 	names.addLatest()
 	return []sim.Part{&sim.Single{Reads: []sim.Var{decider.Var}, Writes: []sim.Var{b.failed}, End: func(in sim.Values, _ int, out *sim.Out) {
-		if wrong := in.Is(decider.Var) == decider.Bad; wrong || b.Until != nil {
+		if wrong := in.Is(decider.Var) == decider.Bad; wrong || b.Until != "" {
 			out.SetIf(b.failed, wrong)
 		}
 	}}}

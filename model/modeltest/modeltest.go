@@ -43,7 +43,12 @@ func Sheet(t testing.TB, yaml string) *model.Sheet {
 // Exact solves a scenario.
 func Exact(t testing.TB, yaml string) Values {
 	t.Helper()
-	sheet := Sheet(t, yaml)
+	return Means(t, Sheet(t, yaml))
+}
+
+// Means solves a sheet.
+func Means(t testing.TB, sheet *model.Sheet) Values {
+	t.Helper()
 	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -5,6 +5,6 @@ action:
   type: hunter.roll
   roll: dexterity + larceny
   modifier: -1 # poor tools
-  extended: {target: 8} # as many rolls as Dexterity + Larceny
+  extended: {target: 10} # a roll for each dot, and one for the Specialty
 trials: 1_000_000
 expect: {success: 45%..65%}

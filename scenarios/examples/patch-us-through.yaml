@@ -1,7 +1,7 @@
 title: Will headquarters patch the radios to a phone?
 group:
-  - {name: Vic, traits: {rank: 2}, communicator: radio}
-  - {name: Ada, traits: {rank: 1}, communicator: phone}
+  - {name: Vic, traits: {rank: 2}}
+  - {name: Ada, traits: {rank: 1}}
 action:
   type: gurps.patch
   by: assistance # or gadgeteer

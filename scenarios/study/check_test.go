@@ -149,7 +149,7 @@ func TestOverrideSkipsOnlyWhatDoesNotApply(t *testing.T) {
 			t.Errorf("%+v: skipped %v, %v", c, o.Skipped(), err)
 		}
 	}
-	for _, bad := range []string{"Jo.pool=many", "Jo.pool=9999", "Jo.pool", "Jo..pool=1"} {
+	for _, bad := range []string{"Jo.pool=many", "Jo.pool=9999", "Jo.pool", "Jo...pool=1"} {
 		for _, sweep := range []string{"", "sweep: {action.modifier: 0..1}"} {
 			if _, err := study.Override(parse(t, lone+sweep), []string{bad}); err == nil {
 				t.Errorf("%s is no error with %q", bad, sweep)

@@ -20,9 +20,9 @@ type Goal struct {
 
 // findResult finds a result by any spelling of its name.
 func findResult(results []model.Result, name string) (model.Result, error) {
-	folded := model.Fold(name)
+	folded := model.FoldPath(name)
 	for _, wanted := range []string{folded, strings.TrimSuffix(folded, ".mean")} {
-		if i := slices.IndexFunc(results, func(r model.Result) bool { return model.Fold(r.Name) == wanted }); i >= 0 {
+		if i := slices.IndexFunc(results, func(r model.Result) bool { return model.FoldPath(r.Name) == wanted }); i >= 0 {
 			return results[i], nil
 		}
 	}

@@ -31,7 +31,7 @@ func opponentPath(s *scenarios.Scenario) string {
 	for _, part := range []string{".opponent.pool", ".opponent.", ".watchers.", ".quarry.", ".hidden.", "action.ac", "action.target_save"} {
 		for _, setting := range settings {
 			now, err := strconv.Atoi(setting.Value)
-			if !strings.Contains(setting.Path, part) || setting.Field.Type != scenarios.Whole || setting.Field.Key == "count" || setting.Unlisted || err != nil && part != ".opponent.pool" {
+			if !strings.Contains(setting.Path, part) || setting.Field.Type != model.Whole || setting.Field.Key == "count" || setting.Unlisted || err != nil && part != ".opponent.pool" {
 				continue
 			}
 			if now = max(now, setting.Field.Min+1); !slices.Equal(workings(setting.Path, now), workings(setting.Path, now-1)) {
@@ -58,7 +58,7 @@ func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) 
 		path = opponentPath(base)
 	}
 	settings, path := s.Settings(), scenarios.JoinPath(s.FullPath(scenarios.SplitPath(path)))
-	isIt := func(setting scenarios.Setting) bool { return model.Fold(setting.Path) == model.Fold(path) }
+	isIt := func(setting scenarios.Setting) bool { return model.FoldPath(setting.Path) == model.FoldPath(path) }
 	if i := slices.IndexFunc(settings, isIt); i >= 0 {
 		return settings[i], nil
 	}
@@ -88,11 +88,11 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 	f := setting.Field
 	low, high, scale := f.Min, f.Max, 1.0
 	switch now, _ := strconv.Atoi(setting.Value); {
-	case f.Type == scenarios.Flag:
+	case f.Type == model.Flag:
 		return []string{"false", "true"}, nil
-	case f.Type == scenarios.Word:
+	case f.Type == model.Word:
 		return f.Choices(), nil
-	case f.Type == scenarios.Probability:
+	case f.Type == model.Probability:
 		low, high, scale = 0, 100, 100
 	case span == "" && high-low > usualValues:
 		low = max(low, now-usualValues/2)
@@ -129,7 +129,7 @@ func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 		setting.Value = strconv.Itoa(dice)
 	}
 	span := ""
-	if now, _ := strconv.Atoi(setting.Value); setting.Field.Type == scenarios.Whole {
+	if now, _ := strconv.Atoi(setting.Value); setting.Field.Type == model.Whole {
 		low := max(now-reach, setting.Field.Min)
 		span = fmt.Sprintf("%d..%d", low, low+2*reach)
 	}
@@ -137,7 +137,7 @@ func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if setting.Field.Type == scenarios.Probability {
+	if setting.Field.Type == model.Probability {
 		values = []string{"0%..100% by 10%"}
 	}
 	return s.With(scenarios.Put("", "sweep"), scenarios.PutList(values, "sweep", setting.Path))

@@ -84,7 +84,7 @@ func (r *runner) hunterRows(s *scenarios.Scenario, action hunter.Seated, opts Li
 		if !seating.Tactic || len(helpers) > 1 || len(opponents) > 1 {
 			return nil, errors.New("all Tactics are compared on a hunter.tactic scenario, with one kind of helper and one opponent")
 		}
-		tactics, helpers, opponents = scenarios.Tactics(), orElse(helpers, usual), orElse(opponents, cmp.Or(opposition, 8))
+		tactics, helpers, opponents = scenarios.LibraryNames(scenarios.BuiltIn().Libraries()[0]), orElse(helpers, usual), orElse(opponents, cmp.Or(opposition, 8))
 		lead, _ := seating.Lead([]int{seating.Leader()})
 		name := seating.Group[seating.Leader()].Name
 		alone = append(alone, scenarios.Put(strconv.Itoa(max(lead.Dice, 0)), "group", name, "pool"), scenarios.Put("", "group", name, "modifier"),
@@ -134,7 +134,7 @@ func leaderAlone(seating hunter.Seating, effort string) (edits []scenarios.Edit,
 			continue
 		}
 		edits = append(edits, scenarios.Put("", "group", m.Name))
-		if m.StaysOut() {
+		if seating.StaysOut(i) {
 			continue
 		}
 		best := 0
@@ -202,12 +202,12 @@ func (r *runner) noteUnreachable(s *scenarios.Scenario, tactic string, limit int
 	}
 	var over []string
 	for _, role := range action.Tactic.Roles {
-		if reach := max(role.Min+free, 0); role.Max > reach && role.Max < scenarios.MaxMembers {
-			over = append(over, fmt.Sprintf("%s allows %d but can have %d", role.Name, role.Max, reach))
+		if reach := max(role.Min+free, 0); *role.Max > reach && *role.Max < scenarios.MaxMembers {
+			over = append(over, fmt.Sprintf("%s allows %d but can have %d", role.Name, *role.Max, reach))
 		}
 	}
 	if len(over) > 0 {
-		r.report.Notes = append(r.report.Notes, fmt.Sprintf("%s, within the limit of %d: %s.", action.Tactic.Name, limit, model.List(over, "and")))
+		r.report.Notes = append(r.report.Notes, fmt.Sprintf("%s, within the limit of %d: %s.", action.Tactic.Name, limit, model.JoinWords(over, "and")))
 	}
 	if tactic == "" {
 		return "", nil

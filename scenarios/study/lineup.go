@@ -110,7 +110,7 @@ func (c *casting) each(visit func(lineUp) bool) {
 		for m := from; going && m < len(c.Group) && len(l) < c.Rules.MaxParticipants; m++ {
 			for _, s := range options[m] {
 				// Of members who are alike, the earlier take the earlier roles.
-				if twin := c.twin[m]; filled[s.role] == c.Roles[s.role].Max || twin >= 0 && twin != l[0].member && (taken[twin] == 0 || taken[twin] > s.role+1) {
+				if twin := c.twin[m]; filled[s.role] == *c.Roles[s.role].Max || twin >= 0 && twin != l[0].member && (taken[twin] == 0 || taken[twin] > s.role+1) {
 					continue
 				}
 				filled[s.role], taken[m] = filled[s.role]+1, s.role+1

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -111,7 +112,7 @@ func neighbours(s scenarios.Setting) (values [2]string) {
 	now, err := scenarios.ParseNumber(s.Value)
 	switch {
 	case err != nil:
-	case f.Type == scenarios.Word:
+	case f.Type == model.Word:
 		// Some numbers are written as words, such as an office's size.
 		ladder := slices.DeleteFunc(f.Choices(), func(word string) bool { return math.IsNaN(numeric(word)) })
 		slices.SortFunc(ladder, func(a, b string) int { return cmp.Compare(numeric(a), numeric(b)) })
@@ -120,7 +121,7 @@ func neighbours(s scenarios.Setting) (values [2]string) {
 		values = [2]string{ladder[at-1], ladder[at+1]}
 	default:
 		step, low, high := 1.0, float64(f.Min), float64(f.Max)
-		if f.Type == scenarios.Probability {
+		if f.Type == model.Probability {
 			step, low, high = chanceStep, 0, 1
 		}
 		for side, value := range []float64{now.Value - step, now.Value + step} {

@@ -59,7 +59,7 @@ func (c *control) Troubled() bool {
 // RareTroubled is Troubled for the Rare ones alone.
 func (c *control) RareTroubled() bool { return slices.ContainsFunc(c.Rare, (*control).Troubled) }
 
-func (f *form) control(field *scenarios.Field, w scenarios.Written, at place) *control {
+func (f *form) control(field *model.Field, w scenarios.Written, at place) *control {
 	c := &control{place: at, Kind: "text", Label: label(field.Key), Help: field.Help, Value: w.Text(), Hint: field.Default, Given: w.Given()}
 	f.controls = append(f.controls, c)
 	unset := "–"
@@ -67,32 +67,32 @@ func (f *form) control(field *scenarios.Field, w scenarios.Written, at place) *c
 		unset = "(" + model.Spaced(field.Default) + ")"
 	}
 	switch suggested := f.suggest(field); {
-	case field.Library:
+	case field.Library != "":
 		if w.Given() && !w.Single() {
 			c.Value = "home-made: see the YAML"
 		}
-		c.Kind, c.Options = "choice", options(scenarios.Tactics(), c.Value, unset)
-	case field.Type == scenarios.Whole:
+		c.Kind, c.Options = "choice", options(scenarios.LibraryNames(field), c.Value, unset)
+	case field.Type == model.Whole:
 		c.Kind = "number"
-	case field.Type == scenarios.Flag:
-		c.Kind, c.Options = "choice", options([]string{"yes", "no"}, field.Choice(c.Value), unset)
-	case field.Type == scenarios.Word:
-		c.Kind, c.Options = "choice", options(field.Choices(), field.Choice(c.Value), unset)
-	case field.Type == scenarios.Text && suggested != nil:
+	case field.Type == model.Flag:
+		c.Kind, c.Options = "choice", options([]string{"yes", "no"}, scenarios.Choice(field, c.Value), unset)
+	case field.Type == model.Word:
+		c.Kind, c.Options = "choice", options(field.Choices(), scenarios.Choice(field, c.Value), unset)
+	case field.Type == model.Text && suggested != nil:
 		c.Kind, c.Options = "choice", options(suggested, c.Value, "(automatic)")
-	case field.Type == scenarios.Map:
+	case field.Type == model.Map:
 		f.dots(c, field, w, suggested)
-	case field.Type == scenarios.Section:
+	case field.Type == model.Section:
 		f.section(c, field, w)
-	case field.Type == scenarios.Group || field.Type == scenarios.List && field.Item.Type == scenarios.Section:
+	case field.Type == model.Group || field.Type == model.List && field.Item.Type == model.Section:
 		f.list(c, field, w)
-	case field.Type == scenarios.List:
+	case field.Type == model.List:
 		c.plainList(field, w)
 	}
 	return c
 }
 
-func (f *form) suggest(field *scenarios.Field) []string {
+func (f *form) suggest(field *model.Field) []string {
 	if field.NamesMember {
 		return f.members
 	} else if f.suggester != nil {
@@ -101,7 +101,7 @@ func (f *form) suggest(field *scenarios.Field) []string {
 	return nil
 }
 
-func (f *form) section(c *control, field *scenarios.Field, w scenarios.Written) {
+func (f *form) section(c *control, field *model.Field, w scenarios.Written) {
 	c.Kind = "section"
 	for _, inner := range field.Fields {
 		written := w.Get(inner.Key)
@@ -124,7 +124,7 @@ func (f *form) section(c *control, field *scenarios.Field, w scenarios.Written) 
 	}
 }
 
-func (f *form) list(c *control, field *scenarios.Field, w scenarios.Written) {
+func (f *form) list(c *control, field *model.Field, w scenarios.Written) {
 	c.Kind = "list"
 	if w.Single() {
 		c.Problems = append(c.Problems, "This names the file "+w.Text()+". Choose Open and pick that file to bring it in.")
@@ -132,7 +132,7 @@ func (f *form) list(c *control, field *scenarios.Field, w scenarios.Written) {
 	}
 	for i, item := range w.Items() {
 		number, name := strconv.Itoa(i+1), item.Get("name").Text()
-		if field.Type != scenarios.Group || name == "" {
+		if field.Type != model.Group || name == "" {
 			name = number
 		}
 		child := f.control(field.Item, item, c.item("#"+number, name))
@@ -142,12 +142,12 @@ func (f *form) list(c *control, field *scenarios.Field, w scenarios.Written) {
 }
 
 // plainList is a list of words, as boxes to tick, or of texts, with commas between.
-func (c *control) plainList(field *scenarios.Field, w scenarios.Written) {
+func (c *control) plainList(field *model.Field, w scenarios.Written) {
 	var items []string
 	for _, item := range w.Items() {
-		items = append(items, field.Item.Choice(item.Text()))
+		items = append(items, scenarios.Choice(field.Item, item.Text()))
 	}
-	if c.Kind, c.Value = "texts", strings.Join(items, ", "); field.Item.Type != scenarios.Word {
+	if c.Kind, c.Value = "texts", strings.Join(items, ", "); field.Item.Type != model.Word {
 		return
 	}
 	if !w.Given() {
@@ -160,11 +160,11 @@ func (c *control) plainList(field *scenarios.Field, w scenarios.Written) {
 }
 
 // dots is names with numbers, and a way to add another.
-func (f *form) dots(c *control, field *scenarios.Field, w scenarios.Written, suggested []string) {
+func (f *form) dots(c *control, field *model.Field, w scenarios.Written, suggested []string) {
 	c.Kind, c.Usual = "dots", field.Usual
 	var have []string
 	for _, key := range w.Keys() {
-		name := field.Choice(key)
+		name := scenarios.Choice(field, key)
 		child := f.control(field.Item, w.Get(key), c.item(key, name))
 		child.Label, child.Keep, child.Removable = label(key), true, true
 		c.Children, have = append(c.Children, child), append(have, model.Fold(name))

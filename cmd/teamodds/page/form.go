@@ -54,21 +54,21 @@ func newForm(s *scenarios.Scenario, problem error) *form {
 	f.members, _ = s.Members() // a problem with the group is among those shown
 	plays, _ := s.Plays()
 	f.Title = f.control(scenarios.FileInputs()[0], written.Get("title"), place{}.under("title"))
-	var shared, own []*scenarios.Field
+	var shared, own []*model.Field
 	var game model.Game
 	var kind model.Kind
 	for _, play := range plays {
-		g, k, known := games.Find(play.Type)
+		g, k, known := games.All().Find(play.Type)
 		if !known {
 			continue
 		}
-		for _, field := range scenarios.Inputs(g, k) {
-			if i := slices.IndexFunc(shared, func(other *scenarios.Field) bool { return other.Key == field.Key }); !field.Top {
+		for _, field := range g.Inputs(k) {
+			if i := slices.IndexFunc(shared, func(other *model.Field) bool { return other.Key == field.Key }); !field.Top {
 				own = append(own, field)
 			} else if i < 0 {
 				shared = append(shared, field)
 			} else {
-				shared[i] = scenarios.Pooled(shared[i], field)
+				shared[i] = model.MergeFields(shared[i], field)
 			}
 		}
 		if !f.Mission {
@@ -83,7 +83,7 @@ func newForm(s *scenarios.Scenario, problem error) *form {
 		f.Sections = append(f.Sections, c)
 	}
 	if kind.Type != "" {
-		action := f.control(&scenarios.Field{Key: "action", Type: scenarios.Section, Fields: own}, written.Get("action"), place{}.under("action"))
+		action := f.control(&model.Field{Key: "action", Type: model.Section, Fields: own}, written.Get("action"), place{}.under("action"))
 		f.Sections = slices.Insert(f.Sections, min(1, len(f.Sections)), action)
 	}
 	f.place(problem)
@@ -96,7 +96,7 @@ func (f *form) choose(game model.Game, kind model.Kind) {
 		none := option{Label: map[bool]string{true: "a mission", false: "choose"}[f.Mission], Chosen: true}
 		f.Games, f.Actions = []option{none}, []option{none}
 	}
-	for _, g := range games.All {
+	for _, g := range games.All() {
 		f.Games = append(f.Games, option{g.Name, g.Title, g.Name == game.Name})
 	}
 	for _, k := range game.Kinds {
@@ -126,7 +126,7 @@ func (f *form) place(problem error) {
 func label(key string) string {
 	words := strings.Split(key, "_")
 	for i, word := range words {
-		if slices.ContainsFunc(games.All, func(g model.Game) bool { return slices.Contains(g.Acronyms, word) }) {
+		if slices.ContainsFunc(games.All(), func(g model.Game) bool { return slices.Contains(g.Acronyms, word) }) {
 			words[i] = strings.ToUpper(word)
 		}
 	}

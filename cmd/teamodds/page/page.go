@@ -96,7 +96,7 @@ type shelf struct {
 
 func shelves() (all []shelf) {
 	for _, e := range scenarios.Catalog() {
-		game, _, _ := games.Find(e.Type)
+		game, _, _ := games.All().Find(e.Type)
 		if title := cmp.Or(game.Title, "Missions"); len(all) == 0 || all[len(all)-1].Title != title {
 			all = append(all, shelf{Title: title})
 		}

@@ -16,7 +16,6 @@ import (
 
 	"github.com/teamodds/teamodds/cmd/teamodds/page"
 	"github.com/teamodds/teamodds/model/games"
-	"github.com/teamodds/teamodds/scenarios"
 )
 
 func request(ctx context.Context, path, body string) *http.Request {
@@ -46,13 +45,13 @@ func look(t *testing.T, body string) (v view) {
 func withYAML(yaml, more string) string { return `{"yaml": ` + strconv.Quote(yaml) + more + "}" }
 
 func TestEveryActionHasAForm(t *testing.T) {
-	for _, game := range games.All {
+	for _, game := range games.All() {
 		for _, kind := range game.Kinds {
 			v := look(t, `{"action": "`+kind.Type+`"}`)
 			if v.Failed || !strings.Contains(v.Result, "<table>") || !strings.Contains(v.Result, "<img") {
 				t.Errorf("%s: %s", kind.Type, v.Answer)
 			}
-			for _, input := range scenarios.Inputs(game, kind) {
+			for _, input := range game.Inputs(kind) {
 				if id := `id="f-action-` + input.Key; !input.Top && !strings.Contains(v.Form, id) {
 					t.Errorf("the form of %s lacks %s", kind.Type, input.Key)
 				}

@@ -1,0 +1,87 @@
+package model
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A Kind is a type of action.
+type Kind struct {
+	// Type is the name that a scenario uses, such as "hunter.tactic".
+	Type string
+	// Help says in one line what the action is.
+	Help string
+	// New returns a pointer to an empty action.
+	New func() Action
+}
+
+// Declare returns the Kind whose inputs are the struct A.
+func Declare[A any, P interface {
+	*A
+	Action
+}](name, help string) Kind {
+	return Kind{Type: name, Help: help, New: func() Action { return P(new(A)) }}
+}
+
+// Fields lists the action's inputs, those at the scenario's top included.
+func (k Kind) Fields() []*Field { return FieldsOf(reflect.TypeOf(k.New()).Elem()) }
+
+// A Game is a rule set and its actions.
+type Game struct {
+	// Name starts each of its actions' types.
+	Name  string
+	Title string
+	// Modifier says what an action's modifier does in this game.
+	Modifier string
+	// Acronyms lists the words of its inputs that are written in capitals.
+	Acronyms []string
+	Kinds    []Kind
+}
+
+// Inputs lists all that can be set for one of the game's actions: its fields, and the modifier.
+func (g Game) Inputs(kind Kind) []*Field {
+	modifier := *FindField(FieldsOf(reflect.TypeFor[Move]()), "modifier")
+	modifier.Help = g.Modifier
+	return append(slices.Clone(kind.Fields()), &modifier)
+}
+
+// TopInputs lists the inputs that the game's actions read from the top of a scenario.
+func (g Game) TopInputs() []*Field {
+	var top []*Field
+	for _, kind := range g.Kinds {
+		for _, f := range kind.Fields() {
+			if f.Top && FindField(top, f.Key) == nil {
+				top = append(top, f)
+			}
+		}
+	}
+	return top
+}
+
+// Games is the games that a scenario may use, in the order that lists show them.
+type Games []Game
+
+// Find returns the kind of action with the given type, and its game.
+func (games Games) Find(name string) (Game, Kind, bool) {
+	name = strings.ReplaceAll(Fold(name), ".", "_")
+	for _, game := range games {
+		for _, kind := range game.Kinds {
+			if strings.ReplaceAll(kind.Type, ".", "_") == name {
+				return game, kind, true
+			}
+		}
+	}
+	return Game{}, Kind{}, false
+}
+
+// Types lists the type of every action.
+func (games Games) Types() []string {
+	var types []string
+	for _, game := range games {
+		for _, kind := range game.Kinds {
+			types = append(types, kind.Type)
+		}
+	}
+	return types
+}

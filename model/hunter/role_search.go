@@ -1,0 +1,275 @@
+package hunter
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/stats"
+)
+
+// Limits on a search for roles. No built-in Tactic reaches them with a cell of five.
+const (
+	// searchSteps is about the most placements that are tried.
+	searchSteps = 200_000
+	// maxFinalists is the most placements whose odds are worked out.
+	maxFinalists = 64
+)
+
+// A roleSearch places the helpers who have no role for the best odds.
+//
+// It adds them one at a time. More dice never hurt, so of two placements that
+// fill the same roles and run the same risks, it drops one with fewer dice of
+// every kind. Usually one is left at the end. Otherwise each is solved.
+type roleSearch struct {
+	*Tactic
+	leader *Member
+	roles  []Role
+	seats  []seat
+	// cut is set if a placement that might have been best was dropped.
+	cut bool
+}
+
+// An offer is what one helper would give in one role.
+type offer struct {
+	seat, role int
+	// surplus is set for standing by in a role that is full.
+	surplus bool
+	pool    Pool
+	// risk describes the roll if it can fail dramatically.
+	risk string
+	// mean is the dice that it gives the primary on average.
+	mean float64
+}
+
+// A placement is roles for some of the helpers.
+type placement struct {
+	// last is the latest helper's offer, and before the placement of those before.
+	last    *offer
+	before  *placement
+	filled  headcount
+	missing int
+	surplus int
+	// safe counts the dice that cannot fail dramatically: for 8-again, 9, 10 and none.
+	safe [4]int
+	// risks lists the other rolls, sorted.
+	risks []string
+	mean  float64
+}
+
+// best returns every helper's seat, and the headcount. filled is the headcount so far.
+func (s *roleSearch) best(t *model.Table, filled headcount) ([]seat, headcount) {
+	if len(s.roles) > 1 {
+		t.Note("Helpers without a role take the ones that give the best odds.")
+	}
+	width := max(searchSteps/(len(s.seats)*len(s.roles)), maxFinalists)
+	placements := []*placement{{filled: filled}}
+	for i := range s.seats {
+		if s.seats[i].role == nil {
+			placements = s.extend(placements, s.offers(t, i, filled), width)
+		}
+	}
+	chosen := s.choose(placements, t.Modifier())
+	if s.cut {
+		t.Note("There are too many ways to fill the roles to try them all. Give some helpers a role to be sure.")
+	}
+	return s.seated(chosen), chosen.filled
+}
+
+// offers lists the roles that a helper can take. If they can take none, it lists
+// all, so that making their pool says what they lack.
+func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer {
+	m := s.seats[place].Member
+	var able, unable []offer
+	for i := range s.roles {
+		t.UseUnder(s.roles[i].path, "max", "no_dice")
+		d := s.roles[i].demand()
+		if m.rolling(d.recipes).Pool == nil {
+			d.heedTraits(t, m.Entry())
+		}
+		if made, _, ok := m.best(d.recipes, d.needs); ok {
+			able = append(able, s.offer(place, i, made.Total+m.Modifier))
+		} else {
+			unable = append(unable, offer{seat: place, role: i, pool: Pool{Again: noAgain}})
+		}
+	}
+	if len(able) == 0 {
+		able = unable
+	}
+	hasRoomForAll := func(o offer) bool { return *s.roles[o.role].Max-filled[o.role] >= len(s.seats) }
+	if !slices.ContainsFunc(able, hasRoomForAll) {
+		able = append(able, offer{seat: place, role: able[0].role, surplus: true})
+	}
+	return able
+}
+
+func (s *roleSearch) offer(place, role, size int) offer {
+	m := s.seats[place].Member
+	plain := s.Rules.pool(&m.Character, size)
+	o := offer{seat: place, role: role, pool: m.pushed(plain)}
+	perSuccess := *s.Rules.DicePerSuccess
+	if s.roles[role].NoDice {
+		perSuccess = 0
+	}
+	if m.Effort == Risk || plain.Dice <= 0 {
+		o.risk = fmt.Sprint(o.pool, m.Effort, perSuccess)
+	}
+	odds := o.pool.Roll().Odds()
+	for i, p := range odds.P {
+		if outcome := odds.Low + i; outcome == dramatic || outcome == 0 && m.Effort == Risk {
+			o.mean -= p * float64(*s.Rules.DramaticFailurePenalty)
+		} else {
+			o.mean += p * float64(outcome*perSuccess)
+		}
+	}
+	return o
+}
+
+// extend adds one helper to each placement in every way, and keeps those that could end up best.
+func (s *roleSearch) extend(placements []*placement, offers []offer, width int) []*placement {
+	var next []*placement
+	for _, p := range placements {
+		for i := range offers {
+			if o := &offers[i]; o.surplus || p.filled[o.role] < *s.roles[o.role].Max {
+				next = append(next, s.with(p, o))
+			}
+		}
+	}
+	return s.unbeaten(next, width, s.room)
+}
+
+func (s *roleSearch) with(p *placement, o *offer) *placement {
+	next := *p
+	next.last = o
+	next.before = p
+	next.mean += o.mean
+	switch {
+	case o.surplus:
+		next.surplus++
+	case o.risk != "":
+		at, _ := slices.BinarySearch(p.risks, o.risk)
+		next.risks = slices.Insert(slices.Clone(p.risks), at, o.risk)
+	case !s.roles[o.role].NoDice:
+		next.safe[o.pool.Again-8] += o.pool.Dice
+	}
+	if !o.surplus {
+		next.filled = slices.Clone(p.filled)
+		next.filled[o.role]++
+	}
+	next.missing = s.Tactic.Tactic.missing(s.roles, next.filled)
+	return &next
+}
+
+// room describes what a placement leaves open. In a role that cannot fill up,
+// the helpers past its minimum make no difference to that.
+func (s *roleSearch) room(p *placement) string {
+	counts := make([]byte, len(s.roles))
+	for i, r := range s.roles {
+		count := p.filled[i]
+		if *r.Max >= len(s.seats) {
+			count = min(count, max(r.Min, 1))
+		}
+		counts[i] = byte(count)
+	}
+	return string(counts)
+}
+
+// unbeaten returns at most so many placements, the most promising first, without
+// any that another of the same class is at least as good as.
+func (s *roleSearch) unbeaten(all []*placement, most int, class func(*placement) string) []*placement {
+	slices.SortStableFunc(all, func(a, b *placement) int {
+		const rounding = 1e-9
+		byMean := cmp.Compare(math.Round(b.mean/rounding), math.Round(a.mean/rounding))
+		return cmp.Or(a.missing-b.missing, a.surplus-b.surplus, byMean)
+	})
+	var kept []*placement
+	byClass := map[string][]*placement{}
+	for _, p := range all {
+		key := class(p)
+		if slices.ContainsFunc(byClass[key], p.losesTo) {
+			continue
+		}
+		if len(kept) == most {
+			s.cut = true
+			break
+		}
+		kept = append(kept, p)
+		byClass[key] = append(byClass[key], p)
+	}
+	return kept
+}
+
+// losesTo reports whether another placement is at least as good. Nobody stands by who could roll.
+func (p *placement) losesTo(other *placement) bool {
+	if other.missing != p.missing || other.surplus != p.surplus {
+		return cmp.Or(other.missing-p.missing, other.surplus-p.surplus) < 0
+	}
+	for i, count := range p.safe {
+		if other.safe[i] < count {
+			return false
+		}
+	}
+	return slices.Equal(other.risks, p.risks)
+}
+
+// choose returns the whole placement that gives the best odds.
+func (s *roleSearch) choose(placements []*placement, modifier int) *placement {
+	finalists := s.unbeaten(placements, maxFinalists, func(*placement) string { return "" })
+	chosen := finalists[0]
+	if len(finalists) == 1 || chosen.missing > 0 {
+		return chosen
+	}
+	highest := 0.0
+	for _, p := range finalists {
+		chance, err := s.chance(p, modifier)
+		if err != nil {
+			s.cut = true
+			return finalists[0]
+		}
+		if chance > highest {
+			chosen = p
+			highest = chance
+		}
+	}
+	return chosen
+}
+
+// chance solves the Tactic's headline for a placement, as if nothing had come before it.
+func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
+	leader := *s.leader
+	leader.Role = Primary
+	rolling := []Member{leader}
+	var surplus []Member
+	for _, place := range s.seated(p) {
+		m := *place.Member
+		m.Role = place.role.Name
+		if place.surplus {
+			surplus = append(surplus, m)
+		} else {
+			rolling = append(rolling, m)
+		}
+	}
+	placed := *s.Tactic
+	placed.Group = append(rolling, surplus...)
+	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier})
+	sheet = sheet.Only(sheet.Headline)
+	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20})
+	if err != nil {
+		return 0, err
+	}
+	return results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value, nil
+}
+
+// seated returns every helper's seat under a placement.
+func (s *roleSearch) seated(p *placement) []seat {
+	seats := slices.Clone(s.seats)
+	for ; p.last != nil; p = p.before {
+		seats[p.last.seat].role = &s.roles[p.last.role]
+		seats[p.last.seat].surplus = p.last.surplus
+	}
+	return seats
+}

@@ -1,0 +1,69 @@
+package scenarios
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
+)
+
+// A Format reads scenarios for some games. It is safe for concurrent use.
+type Format struct {
+	games model.Games
+	// topKeys are the keys at the top of a scenario that its actions may read.
+	topKeys []string
+	// topInputs holds each game's declarations of them.
+	topInputs []*model.Field
+	// shorthands gives, for each key that may be written as one value, the input that the value is.
+	shorthands map[string]string
+	// libraries holds the inputs that may be given by name or as a file, by key.
+	libraries map[string]*model.Field
+}
+
+// NewFormat returns the format of scenarios that use these games. To add a game
+// to the built-in ones, pass append(games.All(), yours).
+func NewFormat(games model.Games) *Format {
+	f := &Format{
+		games:      slices.Clone(games),
+		topKeys:    []string{"group"},
+		shorthands: map[string]string{"action": "type"},
+		libraries:  map[string]*model.Field{},
+	}
+	for _, game := range games {
+		f.topInputs = append(f.topInputs, game.TopInputs()...)
+		for _, kind := range game.Kinds {
+			for _, input := range kind.Fields() {
+				f.learn(input)
+			}
+		}
+	}
+	return f
+}
+
+func (f *Format) learn(input *model.Field) {
+	f.shorthands[input.Key] = cmp.Or(f.shorthands[input.Key], input.Short)
+	if input.Top && !slices.Contains(f.topKeys, input.Key) {
+		f.topKeys = append(f.topKeys, input.Key)
+	}
+	if input.Library != "" {
+		f.libraries[input.Key] = input
+	}
+}
+
+var builtInFormat = sync.OnceValue(func() *Format { return NewFormat(games.All()) })
+
+// BuiltIn returns the format of scenarios that use the built-in games.
+func BuiltIn() *Format { return builtInFormat() }
+
+// Games returns the games that the format knows.
+func (f *Format) Games() model.Games { return slices.Clone(f.games) }
+
+// Load is [Format.Load] for the built-in games.
+func Load(name string) (*Scenario, error) { return BuiltIn().Load(name) }
+
+// Parse is [Format.Parse] for the built-in games.
+func Parse(name string, data []byte, folder string) (*Scenario, error) {
+	return BuiltIn().Parse(name, data, folder)
+}
