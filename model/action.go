@@ -6,7 +6,11 @@
 // tables and the web form. docs/add-an-action.md lists the tags.
 package model
 
-// An Action is one thing that a group tries, with its inputs filled in.
+// An Action is one thing that a group tries. To ask about one that is built as a
+// Go struct, pass it to scenarios.ForAction, which treats it just as a file.
+//
+// A field with its zero value is an input that is left out. So an input for which
+// 0 or no is a value, and not the default, is a pointer.
 type Action interface {
 	// Build declares the action's results and adds its rules. It may be called
 	// more than once, and must not change the action.
@@ -18,6 +22,9 @@ type Move struct {
 	Type     string `required:"yes" help:"Which action this is."`
 	Modifier int    `range:"-100..100" default:"0" help:"A bonus or penalty to the main roll."`
 	Action   Action
+	// Checked is set by the scenarios package once the action has its defaults and
+	// has passed its declarations' checks. No other move can be played.
+	Checked bool
 }
 
 // A Vocabulary is a map of inputs, such as traits, that knows its own keys. A
@@ -47,5 +54,5 @@ type Input struct {
 	Value string
 }
 
-// Set returns the Input for one key.
-func Set(key, value string) Input { return Input{[]string{key}, value} }
+// NewInput returns the Input for one key.
+func NewInput(key, value string) Input { return Input{[]string{key}, value} }

@@ -3,8 +3,11 @@ package model_test
 import (
 	"context"
 	"fmt"
+	"log"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
 	"github.com/teamodds/teamodds/sim/exact"
@@ -29,8 +32,21 @@ func (a *Lift) Build(t *model.Table) {
 }
 
 func Example() {
-	sheet := model.Build(model.Move{Action: &Lift{Strength: 13}, Modifier: -2})
-	results, _ := exact.Solve(context.Background(), &sheet.Plan, exact.Options{})
+	gates := model.Game{Name: "gates", Kinds: []model.Kind{model.Declare[Lift]("gates.lift", "Lift a gate.")}}
+	format := scenarios.NewFormat(append(games.All(), gates))
+	s, err := format.Parse("gate.yaml", []byte("action: {type: gates.lift, strength: 13, modifier: -2}"), "")
+	if err != nil {
+		log.Fatal(err)
+	}
+	setup, err := s.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	sheet := setup.Sheet
+	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
 	fmt.Println(sheet.Workings[0].Text)
 	fmt.Printf("%s: %.2f\n", sheet.Headline, results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value)
 	// Output:

@@ -42,6 +42,10 @@ func (s *Sheet) Table(place Place) *Table {
 // Play builds a move and returns its rules. Playing it again with another
 // modifier gives rules that write the same results.
 func (t *Table) Play(move Move) []sim.Part {
+	if !move.Checked {
+		t.Invalid("action", "this action has not had its defaults or checks; pass it to scenarios.ForAction")
+		return nil
+	}
 	t.modifier = move.Modifier
 	t.parts = nil
 	move.Action.Build(t)

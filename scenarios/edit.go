@@ -45,8 +45,8 @@ func Blank(path ...string) Edit {
 	return e
 }
 
-// Set returns the edit for "path=value", with the value in YAML.
-func Set(assignment string) (Edit, error) {
+// ParseEdit returns the edit for "path=value", with the value in YAML.
+func ParseEdit(assignment string) (Edit, error) {
 	at := Position{File: "--set " + assignment}
 	path, text, ok := strings.Cut(assignment, "=")
 	if !ok {

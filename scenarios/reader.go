@@ -288,7 +288,9 @@ func (r *reader) action(n *node, move *model.Move, path string) {
 		return
 	}
 	r.section(n, model.FieldsOf(reflect.TypeFor[model.Move]()), reflect.ValueOf(move).Elem(), path)
-	move.Type, move.Action = kind.Type, kind.New()
+	move.Type = kind.Type
+	move.Action = kind.New()
+	move.Checked = true
 	inputs := kind.Fields()
 	r.section(n, inputs, reflect.ValueOf(move.Action).Elem(), path)
 	if r.step.group.given() && !slices.ContainsFunc(inputs, func(f *model.Field) bool { return f.Type == model.Group }) {

@@ -113,7 +113,7 @@ func run(t *testing.T, s *scenarios.Scenario, err error, sets ...string) (*study
 	t.Helper()
 	for _, assignment := range sets {
 		var edit scenarios.Edit
-		if edit, _ = scenarios.Set(assignment); err == nil {
+		if edit, _ = scenarios.ParseEdit(assignment); err == nil {
 			s, err = s.With(edit)
 		}
 	}

@@ -30,10 +30,11 @@ type Scenario struct {
 type Header struct {
 	Title  string `trait:"yes" help:"A title for reports."`
 	Trials int    `trait:"yes" range:"1..1000000000000" default:"2000000" help:"How many trials to simulate."`
-	Seed   int    `trait:"yes" range:"0..9007199254740992" default:"1" help:"The same seed gives the same figures."`
+	Seed   *int   `trait:"yes" range:"0..9007199254740992" default:"1" help:"The same seed gives the same figures."`
 }
 
-type file struct {
+// A File is all that a scenario file holds, apart from the keys that its actions bring.
+type File struct {
 	Header
 	Action *model.Move `help:"What is tried: a type, and that action's inputs."`
 	mission.Mission
@@ -125,7 +126,7 @@ func (s *Scenario) Plays() ([]Play, error) {
 // Header returns what the scenario says about how to run it. [Scenario.Build]
 // reports any problem with that.
 func (s *Scenario) Header() Header {
-	var h Header
+	h := Header{Seed: new(1)}
 	(&reader{scenario: s}).section(s.root, model.FieldsOf(reflect.TypeFor[Header]()), reflect.ValueOf(&h).Elem(), "")
 	return h
 }
@@ -171,7 +172,7 @@ func (s *Scenario) Settings() []Setting {
 	})
 }
 
-func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
+func (s *Scenario) read(settings *[]Setting) (*File, *reader) {
 	r := s.newReader()
 	r.settings = settings
 	return r.file(), r
@@ -180,9 +181,9 @@ func (s *Scenario) read(settings *[]Setting) (*file, *reader) {
 func (s *Scenario) newReader() *reader { return &reader{scenario: s, used: map[string]bool{}} }
 
 // file reads the whole scenario.
-func (r *reader) file() *file {
+func (r *reader) file() *File {
 	s := r.scenario
-	f := &file{}
+	f := &File{}
 	r.section(s.root, FileInputs(), reflect.ValueOf(f).Elem(), "")
 	switch hasSteps := len(s.root.get("steps").listed()) > 0; {
 	case s.Has("action") && hasSteps:
@@ -231,4 +232,4 @@ func (r *reader) locate(fault model.Fault) Problem {
 }
 
 // FileInputs lists the keys of a scenario that do not depend on its actions.
-func FileInputs() []*model.Field { return model.FieldsOf(reflect.TypeFor[file]()) }
+func FileInputs() []*model.Field { return model.FieldsOf(reflect.TypeFor[File]()) }

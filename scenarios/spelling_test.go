@@ -51,7 +51,7 @@ func TestPathsThroughNamesWithDots(t *testing.T) {
 		{cell, "J.pool=2", 0.3},
 		{team, "given.J.R.=1", 0.2},
 	} {
-		s := must(must(scenarios.Parse("test", []byte(c.text), "")).With(must(scenarios.Set(c.assignment))))
+		s := must(must(scenarios.Parse("test", []byte(c.text), "")).With(must(scenarios.ParseEdit(c.assignment))))
 		modeltest.Check(t, must(s.YAML()), modeltest.Values{"success": c.success})
 	}
 }

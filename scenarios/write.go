@@ -10,8 +10,10 @@ import (
 
 // YAML writes the scenario back, with its comments. What it takes from other
 // files is written in, so the text stands on its own.
-func (s *Scenario) YAML() (string, error) {
-	out, err := yaml.Dump(s.inlined(s.root, "").yaml(), yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
+func (s *Scenario) YAML() (string, error) { return dump(s.inlined(s.root, "")) }
+
+func dump(root *node) (string, error) {
+	out, err := yaml.Dump(root.yaml(), yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
 	return string(out), err
 }
 

@@ -159,7 +159,7 @@ func (e *Effort) Choices() []model.Choice {
 	for _, m := range e.Group {
 		choices = append(choices, model.Choice{
 			Label:  m.Name + " takes point and rolls alone",
-			Inputs: []model.Input{model.Set("actor", m.Name), model.Set("group_roll", byActor)},
+			Inputs: []model.Input{model.NewInput("actor", m.Name), model.NewInput("group_roll", byActor)},
 		})
 	}
 	return choices

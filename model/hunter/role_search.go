@@ -255,7 +255,7 @@ func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
 	}
 	placed := *s.Tactic
 	placed.Group = append(rolling, surplus...)
-	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier})
+	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
 	sheet = sheet.Only(sheet.Headline)
 	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20})
 	if err != nil {

@@ -106,8 +106,8 @@ func (a *Episode) leavePoints(t *model.Table, c cohesion, m *Member, help boost)
 // Choices implements [model.Chooser]: what to do with the points.
 func (a *Episode) Choices() []model.Choice {
 	return []model.Choice{
-		{Label: "nobody spends points", Inputs: []model.Input{model.Set("policy", "none")}},
-		{Label: "everyone spends their own points", Inputs: []model.Input{model.Set("policy", "keep")}},
-		{Label: "everyone gives their points to the next member", Inputs: []model.Input{model.Set("policy", "give")}},
+		{Label: "nobody spends points", Inputs: []model.Input{model.NewInput("policy", "none")}},
+		{Label: "everyone spends their own points", Inputs: []model.Input{model.NewInput("policy", "keep")}},
+		{Label: "everyone gives their points to the next member", Inputs: []model.Input{model.NewInput("policy", "give")}},
 	}
 }

@@ -144,7 +144,7 @@ func (d *Deed) Choices() []model.Choice {
 	for k := range d.Group {
 		i := (first + k) % len(d.Group)
 		actor := &d.Group[i]
-		inputs := []model.Input{model.Set("actor", actor.Name), model.Set("points", model.Number(min(d.Points, c.points(actor))))}
+		inputs := []model.Input{model.NewInput("actor", actor.Name), model.NewInput("points", model.Number(min(d.Points, c.points(actor))))}
 		total := 0
 		for j := range d.Group {
 			given := c.points(&d.Group[j]) * sim.Bit(j != i)

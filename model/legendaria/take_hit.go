@@ -58,9 +58,9 @@ func (a *TakeHit) Build(t *model.Table) {
 
 // Choices implements [model.Chooser]: who guards.
 func (a *TakeHit) Choices() []model.Choice {
-	choices := []model.Choice{{Label: "nobody guards", Inputs: []model.Input{model.Set("guard", "")}}}
+	choices := []model.Choice{{Label: "nobody guards", Inputs: []model.Input{model.NewInput("guard", "")}}}
 	for _, m := range a.Group {
-		choices = append(choices, model.Choice{Label: m.Name + " guards", Inputs: []model.Input{model.Set("guard", m.Name)}})
+		choices = append(choices, model.Choice{Label: m.Name + " guards", Inputs: []model.Input{model.NewInput("guard", m.Name)}})
 	}
 	return choices
 }

@@ -27,7 +27,7 @@ func IsPartyOrTactic(s *scenarios.Scenario) bool {
 // Assign returns the scenario with each "path=value" set.
 func Assign(s *scenarios.Scenario, assignments ...string) (*scenarios.Scenario, error) {
 	for _, assignment := range assignments {
-		edit, err := scenarios.Set(assignment)
+		edit, err := scenarios.ParseEdit(assignment)
 		if err != nil {
 			return nil, err
 		}

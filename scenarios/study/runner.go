@@ -68,7 +68,7 @@ func answer(ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*
 		return nil, err
 	}
 	opts.Trials, opts.Workers = cmp.Or(opts.Trials, int64(header.Trials)), cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
-	opts.Seed, opts.Meter = cmp.Or(opts.Seed, new(uint64(header.Seed))), cmp.Or(opts.Meter, &Meter{})
+	opts.Seed, opts.Meter = cmp.Or(opts.Seed, new(uint64(*header.Seed))), cmp.Or(opts.Meter, &Meter{})
 	for method := cmp.Or(opts.Method, Exact); ; method = Simulate {
 		r := &runner{opts, ctx, &Report{Name: s.Name, Title: header.Title, Source: source, Method: method, Seed: *opts.Seed, Trials: opts.Trials}}
 		switch err := ask(r); {
