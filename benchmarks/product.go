@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/report/page"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
@@ -97,9 +98,9 @@ func (b *bench) measure(p *product, name string, w workload) ([]string, error) {
 		has    bool
 		do     func() error
 	}{
-		{"library", 1, w.library != nil, w.inProcess},
+		{"library", 1, !w.commandOnly, w.inProcess},
 		{"command", 2, true, func() error { return p.command(w, p.binary).Run() }},
-		{"page", 4, w.page != nil, func() error { return p.post(w) }},
+		{"page", 4, w.ask() != nil, func() error { return p.post(w) }},
 	}
 	for _, way := range ways {
 		if !way.has {
@@ -123,15 +124,19 @@ func (w workload) inProcess() error {
 	if err != nil {
 		return err
 	}
-	answered, err := w.library(context.Background(), s)
+	tasks, err := w.question.Prepare(study.Request{Files: []study.File{{Scenario: s}}, Values: w.values})
 	if err != nil {
 		return err
 	}
-	return report.Write(io.Discard, "table", []*study.Report{answered}, report.Options{})
+	doc, err := tasks[0].Answer(context.Background(), nil)
+	if err != nil {
+		return err
+	}
+	return report.Write(io.Discard, "table", doc)
 }
 
 func (p *product) command(w workload, program string, before ...string) *exec.Cmd {
-	cmd := exec.Command(program, slices.Concat(before, w.args, []string{"-"})...)
+	cmd := exec.Command(program, slices.Concat(before, w.args(), []string{"-"})...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(w.yaml), os.Stderr
 	return cmd
 }
@@ -153,10 +158,7 @@ func (p *product) memory(w workload) string {
 var errRefused = errors.New("past the page's limits")
 
 func (p *product) post(w workload) error {
-	body, err := json.Marshal(struct {
-		YAML string            `json:"yaml"`
-		Ask  map[string]string `json:"ask"`
-	}{w.yaml, w.page})
+	body, err := json.Marshal(page.Request{YAML: w.yaml, Ask: w.ask()})
 	if err != nil {
 		return err
 	}

@@ -1,15 +1,28 @@
 package report
 
 import (
+	"encoding/json"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-func failures(r *study.Report) (n int) {
+// Verification shows how a scenario's expectations came out.
+var Verification = View[study.NoOptions, *study.Verification]{
+	Question: study.CheckQuestion,
+	LayOut:   (*Layout).checks,
+	Draw:     drawChecks,
+	JSON:     checksJSON,
+	CSV:      checkRows,
+	Checks:   func(r *study.Verification) *study.Verification { return r },
+}
+
+func failures(r *study.Verification) (n int) {
 	for _, c := range r.Checks {
 		if c.Verdict != study.Pass {
 			n++
@@ -28,8 +41,19 @@ func tally(failed, all int) string {
 	return fmt.Sprintf("All %s expectations hold.", count(all))
 }
 
-// Summary says how all the reports' checks came out, and which overrides were skipped.
-func Summary(reports []*study.Report) string {
+// verifications returns the checks of those documents that have any.
+func verifications(docs []*Document) []*study.Verification {
+	var all []*study.Verification
+	for _, d := range docs {
+		if d.checks != nil {
+			all = append(all, d.checks)
+		}
+	}
+	return all
+}
+
+// summary says how all the reports' checks came out, and which overrides were skipped.
+func summary(reports []*study.Verification) string {
 	failed, all := 0, 0
 	var overrides []string
 	skippedBy := map[string]int{}
@@ -43,19 +67,11 @@ func Summary(reports []*study.Report) string {
 			skippedBy[override]++
 		}
 	}
-	summary := fmt.Sprintf("In %d scenarios: %s", len(reports), strings.ToLower(tally(failed, all)))
+	text := fmt.Sprintf("In %d scenarios: %s", len(reports), strings.ToLower(tally(failed, all)))
 	for _, override := range overrides {
-		summary += fmt.Sprintf("\nThe change --set %s did not apply to %d of them.", clean(override), skippedBy[override])
+		text += fmt.Sprintf("\nThe change --set %s did not apply to %d of them.", clean(override), skippedBy[override])
 	}
-	return summary
-}
-
-func skippedNotes(r *study.Report) []string {
-	var notes []string
-	for _, override := range r.Skipped {
-		notes = append(notes, "Checked without --set "+override+", which does not apply to this scenario.")
-	}
-	return notes
+	return text
 }
 
 // found writes a check's figure, if exact then to one more digit than was expected.
@@ -87,11 +103,11 @@ func found(c study.Check) string {
 	return fixed(f.Value, min(places, mostPlaces))
 }
 
-func (v *view) checks(r *study.Report) {
+func (v *Layout) checks(r *study.Verification) {
 	const mostPassesShown = 30
 	v.Title = r.Name
 	v.Answer = tally(failures(r), len(r.Checks))
-	t := table{Columns: []column{text(""), text("Result"), text("Where"), number("Expected"), number("Found")}}
+	t := Table{Columns: []Column{text(""), text("Result"), text("Where"), number("Expected"), number("Found")}}
 	for _, c := range r.Checks {
 		if c.Forbidden != "" || c.Verdict == study.Pass && len(r.Checks) > mostPassesShown {
 			continue
@@ -100,47 +116,114 @@ func (v *view) checks(r *study.Report) {
 		if c.Verdict != study.Pass {
 			verdict = strings.ToUpper(string(c.Verdict))
 		}
-		t.add(verdict, c.Name, settings(c.Params), c.Text, found(c))
+		t.Add(verdict, c.Name, settings(c.Params), c.Text, found(c))
 		v.noteVerdict(c)
 	}
-	v.add(t)
+	v.Add(t)
 	v.forbiddenCells(r)
 	if r.Method == study.Simulate {
 		v.Footer += " Intervals here are 99.9999%."
 	}
 }
 
-func (v *view) noteVerdict(c study.Check) {
+func (v *Layout) noteVerdict(c study.Check) {
 	switch {
 	case c.Solved:
-		v.note(c.Name + " never varied in the trials, so it was solved exactly.")
+		v.Note(c.Name + " never varied in the trials, so it was solved exactly.")
 	case c.Verdict != study.Undecided:
 	case !c.Found.Measure && c.Absolute():
-		v.note("Undecided counts as a failure: no number of trials proves " + c.Text + ", and " + c.Name +
+		v.Note("Undecided counts as a failure: no number of trials proves " + c.Text + ", and " + c.Name +
 			" is too large to solve exactly. Expect a range instead.")
 	default:
-		v.note("Undecided counts as a failure: the trials cannot tell which side of the limit it is. " +
+		v.Note("Undecided counts as a failure: the trials cannot tell which side of the limit it is. " +
 			"Widen the expectation, or add trials.")
 	}
 }
 
 // forbiddenCells lists the cells that are not playable, unless the scenario counted them rightly.
-func (v *view) forbiddenCells(r *study.Report) {
-	t := table{Heading: "Not playable", Columns: []column{text(""), text("Where"), text("Why")}}
+func (v *Layout) forbiddenCells(r *study.Verification) {
+	t := Table{Heading: "Not playable", Columns: []Column{text(""), text("Where"), text("Why")}}
 	for _, c := range r.Checks {
 		switch {
 		case c.Forbidden != "":
-			t.add("MISS", settings(c.Params), c.Forbidden)
-			v.note("A cell that the rules forbid is a miss, unless expect counts it with not_playable.")
+			t.Add("MISS", settings(c.Params), c.Forbidden)
+			v.Note("A cell that the rules forbid is a miss, unless expect counts it with not_playable.")
 		case c.CountsCells && c.Verdict != study.Pass:
 			for _, result := range notPlayable(r) {
-				t.add("", where(&result), result.NotPlayable)
+				t.Add("", where(&result), result.NotPlayable)
 			}
 		}
 	}
-	v.add(t)
+	v.Add(t)
 }
 
-func notPlayable(r *study.Report) []study.Result {
+func notPlayable(r *study.Verification) []study.Result {
 	return slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return result.NotPlayable == "" })
+}
+
+func drawChecks(c *chart.Chart, r *study.Verification) {
+	c.Legend = []chart.Key{{Name: "holds", Color: chart.Good}, {Name: "does not", Color: chart.Bad}}
+	panels := map[bool]*chart.Bars{false: {Scale: chart.Scale{Max: 1, Percent: true}}, true: {}}
+	checks := slices.Clone(r.Checks)
+	slices.SortStableFunc(checks, func(a, b study.Check) int { return strings.Compare(string(a.Verdict), string(b.Verdict)) })
+	for _, check := range first(c, checks, mostRows) {
+		fill := map[bool]color.Color{true: chart.Good, false: chart.Bad}[check.Verdict == study.Pass]
+		panel := panels[check.Found != nil && check.Found.Measure]
+		panel.Rows = append(panel.Rows, chart.Row{Name: clean(check.Name + " " + settings(check.Params) + " (expected " + check.Text + ")"), Bars: figureBar(check.Found, fill)})
+	}
+	for _, measures := range []bool{false, true} {
+		if len(panels[measures].Rows) > 0 {
+			c.Panels = append(c.Panels, *panels[measures])
+		}
+	}
+}
+
+func checksJSON(r *study.Verification) ([]byte, error) {
+	type jsonCheck struct {
+		Name     string                  `json:"name"`
+		Params   object[json.RawMessage] `json:"params"`
+		Expected string                  `json:"expected"`
+		Found    *float64                `json:"found"`
+		Verdict  study.Verdict           `json:"verdict"`
+		Reason   string                  `json:"reason,omitempty"`
+		Low      *float64                `json:"low"`
+		High     *float64                `json:"high"`
+		Solved   bool                    `json:"solved_exactly,omitempty"`
+	}
+	findings := struct {
+		Checks     []jsonCheck `json:"checks"`
+		Passed     bool        `json:"passed"`
+		Confidence float64     `json:"confidence"`
+	}{Passed: r.Passed(), Confidence: study.CheckConfidence}
+	for _, c := range r.Checks {
+		check := jsonCheck{
+			Name:     c.Name,
+			Params:   paramsJSON(c.Params),
+			Expected: c.Text,
+			Verdict:  c.Verdict,
+			Reason:   c.Forbidden,
+			Solved:   c.Solved,
+		}
+		if c.Found.Exists() {
+			check.Found = &c.Found.Value
+			check.Low = &c.Found.Low
+			check.High = &c.Found.High
+		}
+		findings.Checks = append(findings.Checks, check)
+	}
+	return json.Marshal(findings)
+}
+
+func checkRows(r *study.Verification, paths []string) [][]string {
+	columns := []string{"result", "expected", "value", "low", "high", "verdict"}
+	rows := [][]string{slices.Concat([]string{"scenario"}, paths, columns)}
+	for _, c := range r.Checks {
+		found := make([]string, 3)
+		if c.Found.Exists() {
+			found = estimateCells(c.Found.Estimate)
+		}
+		key := keyCells(r.Report, c.Params, paths)
+		rows = append(rows, slices.Concat(key, []string{c.Name, c.Text}, found, []string{string(c.Verdict)}))
+	}
+	return rows
 }

@@ -23,10 +23,10 @@ func inert(cell string) string {
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 // writeCSV writes one row for each result of each cell, under one header.
-func writeCSV(out *bytes.Buffer, reports []*study.Report) error {
+func writeCSV(out *bytes.Buffer, docs []*Document) error {
 	var paths []string
-	for _, r := range reports {
-		for _, result := range r.Results {
+	for _, d := range docs {
+		for _, result := range d.Results {
 			for _, p := range result.Params {
 				if p.Path != "scenario" && !slices.Contains(paths, p.Path) {
 					paths = append(paths, p.Path)
@@ -35,15 +35,12 @@ func writeCSV(out *bytes.Buffer, reports []*study.Report) error {
 		}
 	}
 	var rows [][]string
-	for _, r := range reports {
-		switch {
-		case r.Story != nil:
-			rows = append(rows, storyRows(r, len(rows) == 0)...)
-		case r.Checks != nil:
-			rows = append(rows, checkRows(r, paths, len(rows) == 0)...)
-		default:
-			rows = append(rows, figureRows(r, paths, len(rows) == 0)...)
+	for _, d := range docs {
+		own := d.rows(paths)
+		if len(rows) > 0 {
+			own = own[1:] // the header is there already
 		}
+		rows = append(rows, own...)
 	}
 	for _, row := range rows {
 		for i := range row {
@@ -63,11 +60,12 @@ func keyCells(r *study.Report, params []study.Param, paths []string) []string {
 	return cells
 }
 
-func figureRows(r *study.Report, paths []string, header bool) (rows [][]string) {
-	columns := []string{"result", "kind", "value", "low", "high", "sd", "p5", "median", "p95", "present", "difference", "difference_low", "difference_high", "trials", "note"}
-	if header {
-		rows = append(rows, slices.Concat([]string{"scenario"}, paths, columns))
+func figureRows(r *study.Report, paths []string) [][]string {
+	columns := []string{
+		"result", "kind", "value", "low", "high", "sd", "p5", "median", "p95", "present",
+		"difference", "difference_low", "difference_high", "trials", "note",
 	}
+	rows := [][]string{slices.Concat([]string{"scenario"}, paths, columns)}
 	for i := range r.Results {
 		result := &r.Results[i]
 		key := keyCells(r, result.Params, paths)
@@ -103,28 +101,4 @@ func figureCells(f *study.Figure) []string {
 		summary = append(estimateCells(f.Estimate), decimal(m.SD), strconv.Itoa(m.P5), strconv.Itoa(m.Median), strconv.Itoa(m.P95))
 	}
 	return slices.Concat([]string{f.Name, "measure"}, summary, []string{decimal(m.Present)})
-}
-
-func checkRows(r *study.Report, paths []string, header bool) (rows [][]string) {
-	if header {
-		rows = append(rows, slices.Concat([]string{"scenario"}, paths, []string{"result", "expected", "value", "low", "high", "verdict"}))
-	}
-	for _, c := range r.Checks {
-		found := make([]string, 3)
-		if c.Found.Exists() {
-			found = estimateCells(c.Found.Estimate)
-		}
-		rows = append(rows, slices.Concat(keyCells(r, c.Params, paths), []string{c.Name, c.Text}, found, []string{string(c.Verdict)}))
-	}
-	return rows
-}
-
-func storyRows(r *study.Report, header bool) (rows [][]string) {
-	if header {
-		rows = append(rows, []string{"scenario", "seed", "heading", "who", "dice", "faces", "outcome", "events"})
-	}
-	for _, s := range r.Story.Scenes {
-		rows = append(rows, []string{r.Name, strconv.FormatUint(r.Seed, 10), s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, strings.Join(s.Events, "; ")})
-	}
-	return rows
 }

@@ -7,8 +7,6 @@ import (
 	"html/template"
 	"io"
 	"sync"
-
-	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Style is the style sheet of a report's HTML.
@@ -24,45 +22,45 @@ var templates = sync.OnceValue(func() *template.Template {
 })
 
 type htmlReport struct {
-	*view
+	*Layout
 	Plot   template.URL
 	Source string
 	Options
 }
 
-func layOutHTML(r *study.Report, opts Options) (htmlReport, error) {
+func layOutHTML(d *Document, opts Options) (htmlReport, error) {
 	var svg bytes.Buffer
-	if err := drawing(r, opts).Write(&svg, "svg"); err != nil {
+	if err := d.drawing(opts).Write(&svg, "svg"); err != nil {
 		return htmlReport{}, err
 	}
 	// As an image, the plot can run no script whatever its labels say.
 	plot := template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())) // our own bytes, in base64
-	return htmlReport{layOut(r, opts), plot, r.Source, opts}, nil
+	return htmlReport{d.layout(), plot, d.Source, opts}, nil
 }
 
-// HTML writes reports as one page that needs no other file.
-func HTML(w io.Writer, reports []*study.Report, opts Options) error {
+// HTML writes documents as one page that needs no other file.
+func HTML(w io.Writer, opts Options, docs ...*Document) error {
 	page := struct {
 		Title   string
 		Style   template.CSS
 		Reports []htmlReport
 	}{Title: "Prep sheet", Style: template.CSS(Style)} // our own file
-	for _, r := range reports {
-		laidOut, err := layOutHTML(r, opts)
+	for _, d := range docs {
+		laidOut, err := layOutHTML(d, opts)
 		if err != nil {
 			return err
 		}
 		page.Reports = append(page.Reports, laidOut)
 	}
-	if len(reports) == 1 {
+	if len(docs) == 1 {
 		page.Title = page.Reports[0].Title
 	}
 	return templates().ExecuteTemplate(w, "page", page)
 }
 
-// Fragment writes one report as a piece of a page that has [Style].
-func Fragment(w io.Writer, r *study.Report, opts Options) error {
-	laidOut, err := layOutHTML(r, opts)
+// Fragment writes one document as a piece of a page that has [Style].
+func Fragment(w io.Writer, opts Options, d *Document) error {
+	laidOut, err := layOutHTML(d, opts)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -26,9 +27,6 @@ type jsonReport struct {
 	Answer   string       `json:"answer"`
 	Results  []jsonResult `json:"results"`
 	Notes    []string     `json:"notes,omitempty"`
-	Limits   []jsonLimits `json:"limits,omitempty"`
-	Story    []jsonScene  `json:"story,omitempty"`
-	Checks   []jsonCheck  `json:"checks,omitempty"`
 }
 
 type jsonResult struct {
@@ -89,32 +87,6 @@ type jsonRoll struct {
 	Text string `json:"roll"`
 }
 
-type jsonLimits struct {
-	Params       object[json.RawMessage] `json:"params"`
-	Flattens     int                     `json:"flattens_after,omitempty"`
-	From         int                     `json:"in_band_from,omitempty"`
-	To           int                     `json:"in_band_to,omitempty"`
-	CrowdPenalty *int                    `json:"crowd_penalty"`
-}
-
-type jsonScene struct {
-	Heading string   `json:"heading,omitempty"`
-	Who     string   `json:"who,omitempty"`
-	Dice    string   `json:"dice,omitempty"`
-	Faces   [][]int  `json:"faces,omitempty"`
-	Outcome string   `json:"outcome,omitempty"`
-	Events  []string `json:"events,omitempty"`
-}
-
-type jsonCheck struct {
-	Name     string                  `json:"name"`
-	Params   object[json.RawMessage] `json:"params"`
-	Expected string                  `json:"expected"`
-	Found    *float64                `json:"found"`
-	Verdict  study.Verdict           `json:"verdict"`
-	Reason   string                  `json:"reason,omitempty"`
-}
-
 // An object is a JSON object that keeps its order.
 type object[T any] []member[T]
 
@@ -139,34 +111,98 @@ func (o object[T]) MarshalJSON() ([]byte, error) {
 	return append(out, '}'), nil
 }
 
-func writeJSON(out *bytes.Buffer, reports []*study.Report) error {
-	for _, r := range reports {
-		doc := jsonReport{Format: jsonFormat, Title: r.Title, Scenario: r.Name, Method: r.Method, Seed: r.Seed, Partial: r.Partial,
-			Goal: r.Goal.Name, Lowest: r.Goal.Lowest, Answer: Answer(r), Notes: append(skippedNotes(r), r.Notes...)}
-		for i := range r.Results {
-			if result := &r.Results[i]; !r.Partial || len(result.Figures) > 0 || result.NotPlayable != "" {
-				doc.Results = append(doc.Results, resultJSON(result))
-			}
-		}
-		doc.addFindings(r)
-		if err := json.NewEncoder(out).Encode(doc); err != nil {
+func writeJSON(out *bytes.Buffer, docs []*Document) error {
+	for _, d := range docs {
+		common, err := json.Marshal(commonJSON(d))
+		if err != nil {
 			return err
 		}
+		findings, err := d.findings()
+		if err != nil {
+			return err
+		}
+		out.Write(joinObjects(common, findings))
+		out.WriteString("\n")
 	}
 	return nil
 }
 
+func commonJSON(d *Document) jsonReport {
+	doc := jsonReport{
+		Format:   jsonFormat,
+		Title:    d.Title,
+		Scenario: d.Name,
+		Method:   d.Method,
+		Seed:     d.Seed,
+		Partial:  d.Partial,
+		Goal:     d.Goal.Name,
+		Lowest:   d.Goal.Lowest,
+		Answer:   d.Answer(),
+		Notes:    append(skippedNotes(d.Report), d.Notes...),
+	}
+	for i := range d.Results {
+		result := &d.Results[i]
+		if !d.Partial || len(result.Figures) > 0 || result.NotPlayable != "" {
+			doc.Results = append(doc.Results, resultJSON(result))
+		}
+	}
+	return doc
+}
+
+// joinObjects returns one JSON object with the fields of two. Only the second may be empty.
+func joinObjects(a, b []byte) []byte {
+	if string(b) == "{}" {
+		return a
+	}
+	return slices.Concat(bytes.TrimSuffix(a, []byte("}")), []byte(","), bytes.TrimPrefix(b, []byte("{")))
+}
+
 var plainValue = regexp.MustCompile(`^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$`)
 
-func paramsJSON(params []study.Param) (o object[json.RawMessage]) {
+// valueJSON writes an input's value as a number or a boolean, if it is one.
+func valueJSON(text string) json.RawMessage {
+	value := json.RawMessage(study.Param{Value: text}.Plain())
+	if !plainValue.Match(value) {
+		value, _ = json.Marshal(text) // a string always encodes
+	}
+	return value
+}
+
+func valuesJSON(texts []string) []json.RawMessage {
+	values := make([]json.RawMessage, len(texts))
+	for i, text := range texts {
+		values[i] = valueJSON(text)
+	}
+	return values
+}
+
+func paramsJSON(params []study.Param) object[json.RawMessage] {
+	var o object[json.RawMessage]
 	for _, p := range params {
-		value := json.RawMessage(p.Plain())
-		if !plainValue.Match(value) {
-			value, _ = json.Marshal(p.Value) // a string always encodes
-		}
-		o = append(o, member[json.RawMessage]{p.Path, value})
+		o = append(o, member[json.RawMessage]{p.Path, valueJSON(p.Value)})
 	}
 	return o
+}
+
+// A jsonEstimate is a chance or a mean, with its interval.
+type jsonEstimate struct {
+	Value float64 `json:"value"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+}
+
+func estimateJSON(f *study.Figure) *jsonEstimate {
+	if !f.Exists() {
+		return nil
+	}
+	return &jsonEstimate{f.Value, f.Low, f.High}
+}
+
+func differenceJSON(d *stats.Estimate) *jsonDifference {
+	if d == nil {
+		return nil
+	}
+	return &jsonDifference{d.Value, d.Low, d.High, study.TooClose(d)}
 }
 
 func resultJSON(result *study.Result) jsonResult {
@@ -188,9 +224,7 @@ func resultJSON(result *study.Result) jsonResult {
 	for _, w := range result.Workings {
 		out.Rolls = append(out.Rolls, jsonRoll(w))
 	}
-	if d := result.Difference; d != nil {
-		out.Difference = &jsonDifference{d.Value, d.Low, d.High, study.TooClose(d)}
-	}
+	out.Difference = differenceJSON(result.Difference)
 	return out
 }
 
@@ -205,33 +239,4 @@ func measureJSON(f *study.Figure) jsonMeasure {
 		m.jsonSummary = &jsonSummary{f.Value, f.Low, f.High, d.SD(), d.Quantile(0.05), d.Quantile(0.5), d.Quantile(0.95)}
 	}
 	return m
-}
-
-func (doc *jsonReport) addFindings(r *study.Report) {
-	for i := 0; r.Limits != nil && i < len(r.Limits.Rows); i++ {
-		row := &r.Limits.Rows[i]
-		l := jsonLimits{Params: paramsJSON(row.Results[0].Params[1:]), Flattens: row.Flattens, From: row.From, To: row.To}
-		if row.CrowdPenalty >= 0 {
-			l.CrowdPenalty = &row.CrowdPenalty
-		}
-		doc.Limits = append(doc.Limits, l)
-	}
-	for i := 0; r.Story != nil && i < len(r.Story.Scenes); i++ {
-		s := r.Story.Scenes[i]
-		scene := jsonScene{Heading: s.Heading, Who: roller(s), Dice: s.Dice, Outcome: s.Outcome, Events: s.Events}
-		for _, face := range s.Faces {
-			if !face.Again {
-				scene.Faces = append(scene.Faces, nil)
-			}
-			scene.Faces[len(scene.Faces)-1] = append(scene.Faces[len(scene.Faces)-1], face.Value)
-		}
-		doc.Story = append(doc.Story, scene)
-	}
-	for _, c := range r.Checks {
-		check := jsonCheck{Name: c.Name, Params: paramsJSON(c.Params), Expected: c.Text, Verdict: c.Verdict, Reason: c.Forbidden}
-		if c.Found.Exists() {
-			check.Found = &c.Found.Value
-		}
-		doc.Checks = append(doc.Checks, check)
-	}
 }

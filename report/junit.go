@@ -62,12 +62,12 @@ func JUnitError(err error) []byte {
 	return junitSuites{Tests: 1, Errors: 1, Suites: []junitSuite{suite}}.encoded()
 }
 
-// JUnit writes the reports' checks as JUnit XML.
-func JUnit(w io.Writer, reports []*study.Report) error {
+// JUnit writes the documents' checks as JUnit XML.
+func JUnit(w io.Writer, docs ...*Document) error {
 	var all junitSuites
-	for _, r := range reports {
+	for _, r := range verifications(docs) {
 		suite := junitSuite{Name: clean(r.Name), Tests: len(r.Checks), Failures: failures(r)}
-		suite.Notes = Clean(strings.Join(skippedNotes(r), "\n"))
+		suite.Notes = Clean(strings.Join(skippedNotes(r.Report), "\n"))
 		for _, c := range r.Checks {
 			test := junitCase{Name: clean(c.Name), Class: suite.Name, File: clean(c.At.File), Line: c.At.Line}
 			if len(c.Params) > 0 {
@@ -86,7 +86,7 @@ func JUnit(w io.Writer, reports []*study.Report) error {
 	return err
 }
 
-func failure(r *study.Report, c study.Check) *junitFailure {
+func failure(r *study.Verification, c study.Check) *junitFailure {
 	expected, got := c.Text, found(c)
 	if c.Forbidden != "" {
 		expected = "a playable cell"
@@ -102,7 +102,7 @@ func failure(r *study.Report, c study.Check) *junitFailure {
 		}
 	}
 	lines = append(lines, "File: "+c.At.String())
-	lines = append(lines, skippedNotes(r)...)
+	lines = append(lines, skippedNotes(r.Report)...)
 	return &junitFailure{
 		Type:    string(c.Verdict),
 		Message: clean("expected " + expected + ", found " + got),

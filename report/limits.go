@@ -1,75 +1,73 @@
 package report
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-func rowName(row study.LimitsRow) string {
-	switch {
-	case row.Tactic != "":
-		return row.Tactic
-	case row.Opponent != "":
-		return row.Helpers + " v " + row.Opponent
-	case row.Helpers != "":
-		return row.Helpers
-	}
-	return "the group"
+// Limits shows what each participant adds.
+var Limits = View[study.LimitsOptions, *study.Limits]{
+	Question: study.LimitsQuestion,
+	LayOut:   (*Layout).limits,
+	Draw:     drawLimits,
+	JSON:     limitsJSON,
 }
 
-func band(r *study.Report) string {
-	return amount(r.Limits.Band.Low.Value, r.Goal.Measure) + " to " + amount(r.Limits.Band.High.Value, r.Goal.Measure)
+func band(l *study.Limits) string {
+	return amount(l.Band.Low.Value, l.Goal.Measure) + " to " + amount(l.Band.High.Value, l.Goal.Measure)
 }
 
-func (v *view) limits(r *study.Report) {
-	l := r.Limits
-	if l.AllTactics {
-		v.Answer = allTacticsAnswer(r)
+func (v *Layout) limits(l *study.Limits) {
+	sideBySide := l.SideBySide()
+	if sideBySide != "" {
+		v.Answer = sideBySideAnswer(l)
 	} else {
-		v.Answer = limitsAnswer(r, l.Rows[l.Typical])
-		v.add(v.gains(r, l.Rows[l.Typical]))
+		v.Answer = limitsAnswer(l, l.Rows[l.Typical])
+		v.Add(v.gains(l, l.Rows[l.Typical]))
 	}
 	first := "Helpers v opponent"
-	if l.AllTactics {
-		first = "Tactic"
+	if sideBySide != "" {
+		first = sideBySide
 	} else if l.Rows[0].Opponent == "" {
 		first = "Helpers"
 	}
 	if len(l.Rows) > 1 {
-		v.participantsGrid(r, r.Goal.Name+" by participants", first, r.Goal.Name)
-		for i := range r.Results {
-			if risk := r.Results[i].Risk(model.HelpersRisk); risk != nil {
-				v.participantsGrid(r, "The chance that "+risk.Label, first, risk.Name)
+		v.participantsGrid(l, l.Goal.Name+" by participants", first, l.Goal.Name)
+		for i := range l.Results {
+			if risk := l.Results[i].Risk(model.HelpersRisk); risk != nil {
+				v.participantsGrid(l, "The chance that "+risk.Label, first, risk.Name)
 				break
 			}
 		}
 	}
-	v.add(advice(r, first))
-	v.note("Returns flatten where no further participant adds " + strings.TrimSuffix(amount(l.Flat, r.Goal.Measure), "%") + points(r.Goal) + ".")
+	v.Add(advice(l, first))
+	v.Note("Returns flatten where no further participant adds " + strings.TrimSuffix(amount(l.Flat, l.Goal.Measure), "%") + points(l.Goal) + ".")
 	if l.Limit > 0 && l.Band != nil {
-		v.note(fmt.Sprintf("The cap is the largest group inside the band. The crowd penalty is the least that keeps every group of %d to %d inside it.", l.Limit+1, len(l.Rows[0].Results)))
+		v.Note(fmt.Sprintf("The cap is the largest group inside the band. The crowd penalty is the least that keeps every group of %d to %d inside it.", l.Limit+1, len(l.Rows[0].Results)))
 	}
-	if !l.AllTactics {
-		v.note(l.Rows[l.Typical].Results[min(max(l.Limit, 1), len(l.Rows[0].Results))-1].Notes...)
+	if sideBySide == "" {
+		v.Note(l.Rows[l.Typical].Results[min(max(l.Limit, 1), len(l.Rows[0].Results))-1].Notes...)
 	}
 }
 
-func limitsAnswer(r *study.Report, row study.LimitsRow) string {
-	answer := subject(r.Goal)
+func limitsAnswer(l *study.Limits, row study.LimitsRow) string {
+	answer := subject(l.Goal)
 	if row.Helpers != "" {
-		answer = "with helpers of " + strings.Replace(rowName(row), " v ", " against ", 1) + ", " + answer
+		answer = "with helpers of " + strings.Replace(row.Name(), " v ", " against ", 1) + ", " + answer
 	}
 	switch {
-	case r.Limits.Band == nil:
+	case l.Band == nil:
 	case row.From == 0:
-		answer += " is never inside " + band(r) + ", and"
+		answer += " is never inside " + band(l) + ", and"
 	case row.From == row.To:
-		answer += fmt.Sprintf(" is inside %s only for a group of %d, and", band(r), row.To)
+		answer += fmt.Sprintf(" is inside %s only for a group of %d, and", band(l), row.To)
 	default:
-		answer += fmt.Sprintf(" stays inside %s for %d to %d participants, and", band(r), row.From, row.To)
+		answer += fmt.Sprintf(" stays inside %s for %d to %d participants, and", band(l), row.From, row.To)
 	}
 	if row.Peak > 0 {
 		return capital(answer) + fmt.Sprintf(" is best with %d: a larger group does worse.", row.Peak)
@@ -80,71 +78,70 @@ func limitsAnswer(r *study.Report, row study.LimitsRow) string {
 	return capital(answer) + fmt.Sprintf(" gains little after %d.", row.Flattens)
 }
 
-func allTacticsAnswer(r *study.Report) string {
-	l := r.Limits
+func sideBySideAnswer(l *study.Limits) string {
 	at := min(l.Limit, len(l.Rows[0].Results))
-	atLimit := &study.Report{Goal: r.Goal}
+	atLimit := &study.Report{Goal: l.Goal}
 	inside := 0
 	for _, row := range l.Rows {
 		result := row.Results[at-1]
-		result.Label = row.Tactic
-		if atLimit.Results = append(atLimit.Results, result); l.Band.Holds(result.Figure(r.Goal.Name)) {
+		result.Label = row.Name()
+		if atLimit.Results = append(atLimit.Results, result); l.Band.Holds(result.Figure(l.Goal.Name)) {
 			inside++
 		}
 	}
 	low, high := extremes(atLimit)
 	if low == nil {
-		return fmt.Sprintf("No Tactic has any %s with %d participants.", r.Goal.Name, at)
+		return fmt.Sprintf("No %s has any %s with %d participants.", l.SideBySide(), l.Goal.Name, at)
 	}
-	answer := fmt.Sprintf("With %d participants, %s runs from %s (%s) to %s (%s)", at, r.Goal.Name,
-		brief(low.Figure(r.Goal.Name)), low.Label, brief(high.Figure(r.Goal.Name)), high.Label)
+	answer := fmt.Sprintf("With %d participants, %s runs from %s (%s) to %s (%s)", at, l.Goal.Name,
+		brief(low.Figure(l.Goal.Name)), low.Label, brief(high.Figure(l.Goal.Name)), high.Label)
 	if l.Band != nil {
-		answer += fmt.Sprintf(", and %d of the %d Tactics are inside %s", inside, len(l.Rows), band(r))
+		answer += fmt.Sprintf(", and %d of the %d %ss are inside %s", inside, len(l.Rows), l.SideBySide(), band(l))
 	}
 	return answer + "."
 }
 
 // gains shows what each participant adds to the goal, and to the risk.
-func (v *view) gains(r *study.Report, row study.LimitsRow) table {
-	t := table{Heading: "What each participant adds", Columns: []column{number("Group"), number(r.Goal.Name), number("Change"),
+func (v *Layout) gains(l *study.Limits, row study.LimitsRow) Table {
+	t := Table{Heading: "What each participant adds", Columns: []Column{number("Group"), number(l.Goal.Name), number("Change"),
 		number(""), number("Change"), bars("")}}
-	goalBar := goalBars(r)
+	goalBar := goalBars(l.Report)
 	var before *study.Figure
 	for i := range row.Results {
 		result := &row.Results[i]
 		risk, riskText := result.Risk(model.LeadersRisk), ""
-		if risk != nil && risk.Name == r.Goal.Name {
+		if risk != nil && risk.Name == l.Goal.Name {
 			risk = nil
 		} else if risk != nil {
 			t.Columns[3].Name, riskText = risk.Name, value(risk)
 		}
-		t.add(count(i+1), v.cell(r, result, value), change(result.Difference, r.Goal.Measure),
-			riskText, change(study.Difference(risk, before), false), goalBar(result.Figure(r.Goal.Name)))
+		t.Add(count(i+1), v.cell(l.Report, result, value), change(result.Difference, l.Goal.Measure),
+			riskText, change(study.Difference(risk, before), false), goalBar(result.Figure(l.Goal.Name)))
 		before = risk
 	}
 	return t
 }
 
-func (v *view) participantsGrid(r *study.Report, heading, first, name string) {
-	t := table{Heading: heading, Columns: []column{text(first)}, Frozen: 1}
-	for n := range r.Limits.Rows[0].Results {
+func (v *Layout) participantsGrid(l *study.Limits, heading, first, name string) {
+	t := Table{Heading: heading, Columns: []Column{text(first)}, Frozen: 1}
+	for n := range l.Rows[0].Results {
 		t.Columns = append(t.Columns, number(count(n+1)))
 	}
-	shown := &study.Report{Goal: r.Goal}
+	shown := &study.Report{Goal: l.Goal}
 	shown.Goal.Name = name
-	for _, row := range r.Limits.Rows {
-		cells := []string{rowName(row)}
+	for _, row := range l.Rows {
+		cells := []string{row.Name()}
 		for i := range row.Results {
-			if result := &row.Results[i]; result.NotPlayable != "" && r.Limits.AllTactics {
-				v.note("× marks a group too small to fill the Tactic's required roles.")
+			if result := &row.Results[i]; result.NotPlayable != "" && l.SideBySide() != "" {
+				v.Note("× marks a group too small to fill the " + l.SideBySide() + "'s required roles.")
 				cells = append(cells, "×")
 			} else {
 				cells = append(cells, v.cell(shown, result, rough))
 			}
 		}
-		t.add(cells...)
+		t.Add(cells...)
 	}
-	v.add(t)
+	v.Add(t)
 }
 
 // rough is a whole percentage, so that eight groups fit across a screen.
@@ -160,11 +157,10 @@ func rough(f *study.Figure) string {
 	return ">99%"
 }
 
-func advice(r *study.Report, first string) table {
-	l := r.Limits
-	t := table{Heading: "Where to set the limit", Columns: []column{text(first), number("Flattens after"), number("In band"), number("Cap"), number("Or crowd penalty")}}
+func advice(l *study.Limits, first string) Table {
+	t := Table{Heading: "Where to set the limit", Columns: []Column{text(first), number("Flattens after"), number("In band"), number("Cap"), number("Or crowd penalty")}}
 	if l.Band != nil {
-		t.Heading += ", for " + band(r)
+		t.Heading += ", for " + band(l)
 	}
 	if len(l.Rows) == 1 {
 		t.Columns[0].Name = ""
@@ -180,7 +176,7 @@ func advice(r *study.Report, first string) table {
 		case l.Band == nil:
 		case row.From == 0:
 			inside, limit = "never", "–"
-		case row.To == len(row.Results):
+		case row.Cap() == 0:
 			inside, limit = count(row.From)+" or more", "none needed"
 		case row.From == row.To:
 			inside, limit = count(row.To), count(row.To)
@@ -196,7 +192,98 @@ func advice(r *study.Report, first string) table {
 		default:
 			penalty = count(-row.CrowdPenalty)
 		}
-		t.add(rowName(row), flattens, inside, limit, penalty)
+		t.Add(row.Name(), flattens, inside, limit, penalty)
 	}
 	return t
+}
+
+func drawLimits(c *chart.Chart, l *study.Limits) {
+	scale := goalScale(l.Report)
+	var groups []string
+	for n := range l.Rows[0].Results {
+		groups = append(groups, count(n+1))
+	}
+	if l.SideBySide() != "" {
+		scale = heatScale(l.Report)
+		panel := chart.Heat{X: "participants", Columns: groups, Scale: scale}
+		for _, row := range l.Rows {
+			panel.Rows = append(panel.Rows, row.Name())
+			for i := range row.Results {
+				panel.Cells = append(panel.Cells, heatCell(&row.Results[i], l.Goal))
+			}
+		}
+		c.LegendTitle, c.Legend, c.Panels = goalAxis(l.Goal), scale.Steps(), []chart.Panel{panel}
+		return
+	}
+	var guides []chart.Guide
+	if l.Band != nil {
+		guides = append(guides, chart.Guide{Name: "band", From: l.Band.Low.Value, To: l.Band.High.Value})
+	}
+	if l.Limit > 0 {
+		guides = append(guides, chart.Guide{Name: "limit", From: float64(l.Limit), Upright: true})
+	}
+	xs, _ := places(groups)
+	var panels []chart.Lines
+	for i, row := range l.Rows {
+		if i == 0 || row.Opponent != l.Rows[i-1].Opponent {
+			panels = append(panels, chart.Lines{X: "participants", Y: goalAxis(l.Goal), Scale: scale, Guides: guides})
+		}
+		p := &panels[len(panels)-1]
+		key := chart.SeriesKey(row.Helpers, len(p.Series))
+		if row.Opponent != "" {
+			p.Title = "against " + row.Opponent
+		}
+		if len(panels) == 1 && row.Helpers != "" {
+			c.LegendTitle, c.Legend = "helpers of", append(c.Legend, key)
+		}
+		p.Series = append(p.Series, line(key, xs, func(i int) *study.Figure { return row.Results[i].Figure(l.Goal.Name) }))
+	}
+	c.Columns = columnsFor(len(panels))
+	for _, p := range first(c, panels, mostPanels) {
+		c.Panels = append(c.Panels, p)
+	}
+}
+
+func limitsJSON(l *study.Limits) ([]byte, error) {
+	type jsonRow struct {
+		Params       object[json.RawMessage] `json:"params"`
+		Flattens     int                     `json:"flattens_after,omitempty"`
+		From         int                     `json:"in_band_from,omitempty"`
+		To           int                     `json:"in_band_to,omitempty"`
+		CrowdPenalty *int                    `json:"crowd_penalty"`
+		Label        string                  `json:"label"`
+		Typical      bool                    `json:"typical,omitempty"`
+		Peak         int                     `json:"peak,omitempty"`
+		Cap          int                     `json:"cap,omitempty"`
+	}
+	type jsonBand struct {
+		Low  float64 `json:"low"`
+		High float64 `json:"high"`
+	}
+	findings := struct {
+		Rows  []jsonRow `json:"limits"`
+		Band  *jsonBand `json:"band,omitempty"`
+		Flat  float64   `json:"flat"`
+		Limit int       `json:"participant_limit,omitempty"`
+	}{Flat: l.Flat, Limit: l.Limit}
+	if l.Band != nil {
+		findings.Band = &jsonBand{l.Band.Low.Value, l.Band.High.Value}
+	}
+	for i, row := range l.Rows {
+		out := jsonRow{
+			Params:   paramsJSON(row.Results[0].Params[1:]), // without the number of participants
+			Flattens: row.Flattens,
+			From:     row.From,
+			To:       row.To,
+			Label:    row.Name(),
+			Typical:  i == l.Typical && l.SideBySide() == "",
+			Peak:     row.Peak,
+			Cap:      row.Cap(),
+		}
+		if row.CrowdPenalty >= 0 {
+			out.CrowdPenalty = &row.CrowdPenalty
+		}
+		findings.Rows = append(findings.Rows, out)
+	}
+	return json.Marshal(findings)
 }

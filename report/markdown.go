@@ -23,7 +23,7 @@ func escapeMarkdown(s string) string {
 // paragraph also keeps a line's first characters from starting a list.
 func paragraph(s string) string { return listMarker.ReplaceAllString(escapeMarkdown(s), `$1\$2`) }
 
-func writeMarkdown(out *bytes.Buffer, v *view) error {
+func writeMarkdown(out *bytes.Buffer, v *Layout) error {
 	out.WriteString("## " + escapeMarkdown(v.Title) + "\n\n**" + escapeMarkdown(v.Answer) + "**\n\n")
 	for _, t := range v.Tables {
 		if t.Heading != "" {

@@ -8,9 +8,9 @@ import (
 )
 
 // members adds a table with a column for each member.
-func (v *view) members(own figures) {
+func (v *Layout) members(own figures) {
 	names, keys := distinct(own, func(f *study.Figure) string { return f.Member }), distinct(own, func(f *study.Figure) string { return f.Key })
-	t := table{Heading: "Each member", Columns: []column{text("")}, Frozen: 1}
+	t := Table{Heading: "Each member", Columns: []Column{text("")}, Frozen: 1}
 	for _, name := range names {
 		t.Columns = append(t.Columns, number(name))
 	}
@@ -21,12 +21,12 @@ func (v *view) members(own figures) {
 				row[0], conditional = key+" (mean)", conditional || f.Distribution.Missing > 0
 			}
 		}
-		if t.add(row...); conditional {
+		if t.Add(row...); conditional {
 			row[0] += "*"
-			v.note("A mean with a * is over only the cases in which it happens.")
+			v.Note("A mean with a * is over only the cases in which it happens.")
 		}
 	}
-	v.add(t)
+	v.Add(t)
 }
 
 func distinct(fs figures, of func(*study.Figure) string) []string {
@@ -53,16 +53,16 @@ func seriesOf(result *study.Result) (owners []string, lines []figures) {
 }
 
 // series adds a table of a measure over time, thinned to fit a screen.
-func (v *view) series(result *study.Result) {
+func (v *Layout) series(result *study.Result) {
 	const mostRows = 25
 	owners, lines := seriesOf(result)
 	if len(owners) == 0 {
 		return
 	}
 	period, _ := periodOf(lines[0][0])
-	t := table{
+	t := Table{
 		Heading: lines[0][0].Series + " after each " + period + ": the mean, and the range nine times in ten",
-		Columns: []column{number(capital(period))},
+		Columns: []Column{number(capital(period))},
 		Frozen:  1,
 	}
 	periods := 0
@@ -82,9 +82,9 @@ func (v *view) series(result *study.Result) {
 				row[i+1] = write(line[at]) + " (" + count(d.Quantile(0.05)) + "–" + count(d.Quantile(0.95)) + ")"
 			}
 		}
-		t.add(row...)
+		t.Add(row...)
 	}
-	v.add(t)
+	v.Add(t)
 }
 
 // periodOf names the periods of a series, and the run that they make up.

@@ -16,8 +16,8 @@ func stepsOf(result *study.Result) []step {
 	return steps
 }
 
-func (v *view) steps(result *study.Result) {
-	t := table{Heading: "Where it goes wrong", Columns: []column{text("Step"), number("Reached"), number("Repeats"), number("Fails"), bars("")}}
+func (v *Layout) steps(result *study.Result) {
+	t := Table{Heading: "Where it goes wrong", Columns: []Column{text("Step"), number("Reached"), number("Repeats"), number("Fails"), bars("")}}
 	for _, s := range stepsOf(result) {
 		times, failing := "", ""
 		if values := s.times.Distribution.Values; values[len(values)-1] > 1 {
@@ -26,7 +26,7 @@ func (v *view) steps(result *study.Result) {
 		if s.failed != nil {
 			failing = bar(s.failed.Value)
 		}
-		t.add(s.name, value(s.reached), times, value(s.failed), failing)
+		t.Add(s.name, value(s.reached), times, value(s.failed), failing)
 	}
-	v.add(t)
+	v.Add(t)
 }

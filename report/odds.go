@@ -11,6 +11,22 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
+// Odds shows a scenario's odds, or its sweep.
+var Odds = View[study.RunOptions, *study.Report]{
+	Question: study.RunQuestion,
+	LayOut:   (*Layout).odds,
+	Draw:     drawOdds,
+	JSON:     sweepJSON,
+}
+
+// Varied shows the odds over the values of one input.
+var Varied = View[study.VaryOptions, *study.Report]{
+	Question: study.VaryQuestion,
+	LayOut:   (*Layout).odds,
+	Draw:     drawOdds,
+	JSON:     sweepJSON,
+}
+
 type figures []*study.Figure
 
 // pick returns the figures of a result that keep accepts.
@@ -48,14 +64,17 @@ func leading(result *study.Result, all bool) figures {
 	return fs
 }
 
-// odds lays out a scenario with no sweep.
-func (v *view) odds(r *study.Report, opts Options) {
+func (v *Layout) odds(r *study.Report) {
+	if len(r.Axes) > 0 {
+		v.sweep(r)
+		return
+	}
 	result := &r.Results[0]
 	goal := result.Figure(r.Goal.Name)
 	v.Answer = headline(goal)
 	v.workings("How the rolls are made", result)
-	shown := leading(result, opts.All)
-	v.add(chanceTable("", shown.where(isChance)))
+	shown := leading(result, r.AllSteps)
+	v.Add(chanceTable("", shown.where(isChance)))
 	v.measures("", shown.where(isMeasure))
 	v.steps(result)
 	v.members(pick(result, func(f *study.Figure) bool {
@@ -67,9 +86,9 @@ func (v *view) odds(r *study.Report, opts Options) {
 		return f.Role == study.Left && !slices.Equal(f.Distribution.Values, []int{f.Start})
 	})
 	v.measures("Left at the end", left.where(isMeasure))
-	v.add(chanceTable("State at the end", left.where(isChance)))
+	v.Add(chanceTable("State at the end", left.where(isChance)))
 	if goal.Measure && goal.Exists() {
-		v.add(distributionTable(goal))
+		v.Add(distributionTable(goal))
 	}
 }
 
@@ -94,8 +113,8 @@ func indented(f *study.Figure, name string) string {
 	return name
 }
 
-func chanceTable(heading string, chances figures) table {
-	t := table{Heading: heading, Columns: []column{text("Outcome"), number("Chance"), number("95% interval"), bars("")}}
+func chanceTable(heading string, chances figures) Table {
+	t := Table{Heading: heading, Columns: []Column{text("Outcome"), number("Chance"), number("95% interval"), bars("")}}
 	var wholes figures
 	for _, f := range chances {
 		if !slices.ContainsFunc(chances, func(whole *study.Figure) bool { return partOf(f, whole) }) {
@@ -103,9 +122,9 @@ func chanceTable(heading string, chances figures) table {
 		}
 	}
 	for _, whole := range wholes {
-		t.add(whole.Name, value(whole), interval(whole), bar(whole.Value))
+		t.Add(whole.Name, value(whole), interval(whole), bar(whole.Value))
 		for _, f := range chances.where(func(f *study.Figure) bool { return partOf(f, whole) }) {
-			t.add(indented(f, f.Key), value(f), interval(f), bar(f.Value))
+			t.Add(indented(f, f.Key), value(f), interval(f), bar(f.Value))
 		}
 	}
 	return t
@@ -115,22 +134,22 @@ func partOf(f, whole *study.Figure) bool {
 	return f.PartOf == whole.Key && f.Step == whole.Step && f.Member == whole.Member
 }
 
-func (v *view) measures(heading string, measures figures) {
-	t := table{Heading: heading, Columns: []column{text("Measure"), number("Mean"), number("95% interval"), number("Median"), bars("Spread")}}
+func (v *Layout) measures(heading string, measures figures) {
+	t := Table{Heading: heading, Columns: []Column{text("Measure"), number("Mean"), number("95% interval"), number("Median"), bars("Spread")}}
 	for _, f := range measures {
 		if !f.Exists() {
-			t.add(f.Name, "never", "", "", "")
+			t.Add(f.Name, "never", "", "", "")
 			continue
 		}
-		t.add(f.Name, value(f), interval(f), count(f.Distribution.Quantile(0.5)), sparkline(f.Distribution))
+		t.Add(f.Name, value(f), interval(f), count(f.Distribution.Quantile(0.5)), sparkline(f.Distribution))
 		v.noteConditional(f)
 	}
-	v.add(t)
+	v.Add(t)
 }
 
-func (v *view) noteConditional(f *study.Figure) {
+func (v *Layout) noteConditional(f *study.Figure) {
 	if f.Exists() && f.Measure && f.Distribution.Missing > 0 {
-		v.note(f.Name + " is over only the " + percent(f.Distribution.Present(stats.Confidence)) + " of cases that have it.")
+		v.Note(f.Name + " is over only the " + percent(f.Distribution.Present(stats.Confidence)) + " of cases that have it.")
 	}
 }
 
@@ -143,9 +162,9 @@ func share(d stats.Distribution, weight float64) stats.Estimate {
 	return stats.Distribution{Values: []int{0, 1}, Weights: []float64{rest, weight}, Trials: d.Trials}.Chance(stats.Confidence)
 }
 
-func distributionTable(f *study.Figure) table {
+func distributionTable(f *study.Figure) Table {
 	d := f.Distribution
-	t := table{Heading: "Distribution of " + f.Name, Columns: []column{number("Value"), number("Chance"), number("Or more"), bars("")}}
+	t := Table{Heading: "Distribution of " + f.Name, Columns: []Column{number("Value"), number("Chance"), number("Or more"), bars("")}}
 	tail := 0.0
 	if len(d.Values) > 20 {
 		tail = 0.0005
@@ -169,7 +188,7 @@ func distributionTable(f *study.Figure) table {
 			if i == 0 {
 				orMore = "all"
 			}
-			t.add(name, percent(share(d, b.weight)), orMore, bar(b.share/tallest))
+			t.Add(name, percent(share(d, b.weight)), orMore, bar(b.share/tallest))
 		}
 	}
 	slices.Reverse(t.Rows)

@@ -10,10 +10,11 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-// Plot draws a report in one of [chart.Formats].
-func Plot(w io.Writer, format string, r *study.Report, opts Options) error {
-	c := drawing(r, opts)
-	c.Title, c.Subtitle = clean(title(r)), Answer(r)
+// Plot draws a document in one of [chart.Formats].
+func Plot(w io.Writer, format string, opts Options, d *Document) error {
+	c := d.drawing(opts)
+	c.Title = clean(title(d.Report))
+	c.Subtitle = d.Answer()
 	return c.Write(w, format)
 }
 
@@ -22,29 +23,6 @@ const (
 	mostRows   = 30
 	mostPanels = 12
 )
-
-func drawing(r *study.Report, opts Options) *chart.Chart {
-	c := &chart.Chart{Footer: footer(r), Narrow: opts.Narrow}
-	switch {
-	case r.Limits != nil:
-		drawLimits(c, r)
-	case r.Ranking != nil, r.Comparison:
-		drawCandidates(c, r)
-	case r.Solution != nil:
-		drawSolution(c, r)
-	case r.Levers != nil:
-		drawWorth(c, r)
-	case r.Story != nil:
-		drawStory(c, r)
-	case r.Checks != nil:
-		drawChecks(c, r)
-	case len(r.Axes) > 0:
-		drawSweep(c, r)
-	default:
-		drawOdds(c, r, opts)
-	}
-	return c
-}
 
 // first keeps the first items, and says in the chart's footer if it drops any.
 func first[T any](c *chart.Chart, items []T, most int) []T {
@@ -82,7 +60,30 @@ func goalAxis(g study.Goal) string {
 	return "chance of " + clean(g.Name)
 }
 
-func drawOdds(c *chart.Chart, r *study.Report, opts Options) {
+func drawCandidates(c *chart.Chart, r *study.Report) {
+	c.Panels = append(c.Panels, candidateBars(c, r, chart.Good))
+}
+
+// candidateBars has a bar for each result. Those after the first have the colour of others.
+func candidateBars(c *chart.Chart, r *study.Report, others color.Color) chart.Bars {
+	panel := chart.Bars{Axis: goalAxis(r.Goal), Scale: goalScale(r)}
+	for i := range first(c, r.Results, mostRows) {
+		result := &r.Results[i]
+		fill := others
+		if i == 0 {
+			fill = chart.Good
+		}
+		bars := figureBar(result.Figure(r.Goal.Name), fill)
+		panel.Rows = append(panel.Rows, chart.Row{Name: clean(contender(result)), Bars: bars})
+	}
+	return panel
+}
+
+func drawOdds(c *chart.Chart, r *study.Report) {
+	if len(r.Axes) > 0 {
+		drawSweep(c, r)
+		return
+	}
 	result := &r.Results[0]
 	goal := result.Figure(r.Goal.Name)
 	owners, lines := seriesOf(result)
@@ -94,7 +95,7 @@ func drawOdds(c *chart.Chart, r *study.Report, opts Options) {
 		drawFans(c, owners, lines)
 		return
 	}
-	shown := leading(result, opts.All)
+	shown := leading(result, r.AllSteps)
 	if !isMission(result) {
 		// Of each member's results, the first is the one that matters most.
 		own := pick(result, func(f *study.Figure) bool { return f.Member != "" && !f.Measure })

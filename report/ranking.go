@@ -1,8 +1,19 @@
 package report
 
 import (
+	"encoding/json"
+
+	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
+
+// Ranking shows line-ups, best first.
+var Ranking = View[study.BestOptions, *study.Ranking]{
+	Question: study.BestQuestion,
+	LayOut:   (*Layout).ranking,
+	Draw:     drawRanking,
+	JSON:     rankingJSON,
+}
 
 const tooClose = "too close to call"
 
@@ -14,20 +25,20 @@ func behind(result *study.Result, goal study.Goal) string {
 	return change(result.Difference, goal.Measure)
 }
 
-func (v *view) ranking(r *study.Report) {
-	best, ranking := &r.Results[0], r.Ranking
+func (v *Layout) ranking(r *study.Ranking) {
+	best := &r.Results[0]
 	v.Answer = "Best"
-	if ranking.Step != "" {
-		v.Answer += " for " + ranking.Step
+	if r.Step != "" {
+		v.Answer += " for " + r.Step
 	}
 	v.Answer += ", with " + value(best.Figure(r.Goal.Name)) + " " + r.Goal.Name
 	if r.Goal.Lowest {
 		v.Answer += " (the lowest)"
 	}
-	if d := study.Difference(best.Figure(r.Goal.Name), ranking.AsWritten); d != nil && d.Value == 0 {
+	if d := study.Difference(best.Figure(r.Goal.Name), r.AsWritten); d != nil && d.Value == 0 {
 		v.Answer += ", which is what the scenario has already"
 	} else if d != nil && len(best.Params) > 0 {
-		v.Answer += " against " + value(ranking.AsWritten) + " as written"
+		v.Answer += " against " + value(r.AsWritten) + " as written"
 	}
 	if len(best.Params) > 0 || r.Method == study.Simulate {
 		v.Answer += ": " + best.Label
@@ -36,19 +47,36 @@ func (v *view) ranking(r *study.Report) {
 		v.Answer += ", though the next is " + tooClose
 	}
 	v.Answer += "."
-	t := table{Columns: []column{number(""), text("Line-up"), number(r.Goal.Name), number("From the best")}}
+	t := Table{Columns: []Column{number(""), text("Line-up"), number(r.Goal.Name), number("From the best")}}
 	for i := range r.Results {
 		result := &r.Results[i]
-		t.add(count(i+1), result.Label, v.cell(r, result, value), behind(result, r.Goal))
+		t.Add(count(i+1), result.Label, v.cell(r.Report, result, value), behind(result, r.Goal))
 	}
-	v.add(t)
+	v.Add(t)
 	v.workings("How the best one's rolls are made", best)
-	v.note("Chosen from " + count(ranking.Considered) + ". Line-ups that come to the same dice may be listed once.")
-	v.noteFresh(r)
+	v.Note("Chosen from " + count(r.Considered) + ". Line-ups that come to the same dice may be listed once.")
+	v.noteFresh(r.Report)
 }
 
-func (v *view) noteFresh(r *study.Report) {
+func (v *Layout) noteFresh(r *study.Report) {
 	if r.Method == study.Simulate {
-		v.note("These figures come from fresh trials, not from those that made the choice.")
+		v.Note("These figures come from fresh trials, not from those that made the choice.")
 	}
+}
+
+func drawRanking(c *chart.Chart, r *study.Ranking) {
+	panel := candidateBars(c, r.Report, chart.Tint(chart.Good, 0.5))
+	if r.AsWritten.Exists() {
+		panel.Rows = append(panel.Rows, chart.Row{Name: "as written", Bars: figureBar(r.AsWritten, chart.Neutral)})
+	}
+	c.Panels = append(c.Panels, panel)
+}
+
+func rankingJSON(r *study.Ranking) ([]byte, error) {
+	type best struct {
+		AsWritten  *jsonEstimate `json:"as_written"`
+		Considered int           `json:"considered"`
+		Step       string        `json:"step,omitempty"`
+	}
+	return json.Marshal(map[string]best{"best": {estimateJSON(r.AsWritten), r.Considered, r.Step}})
 }

@@ -20,43 +20,68 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-// everyQuestion returns each report that a scenario has an answer to.
-func everyQuestion(ctx context.Context, s *scenarios.Scenario, opts study.Options) (reports []*study.Report) {
-	add := func(r *study.Report, err error) {
-		if err == nil {
-			reports = append(reports, r)
-		}
+// ask puts a question as the command line would, with each value like "name=text".
+func ask(ctx context.Context, q report.Question, s *scenarios.Scenario, opts study.Options, values ...string) (
+	*report.Document, error,
+) {
+	req := study.Request{Files: []study.File{{Scenario: s}}, Options: opts}
+	for _, value := range values {
+		name, text, _ := strings.Cut(value, "=")
+		req.Values = append(req.Values, study.Value{Name: name, Text: text})
 	}
-	variant, _ := s.With(scenarios.Put("1", "action", "modifier"))
-	add(study.Run(ctx, s, opts))
-	add(study.Explain(ctx, s, opts, ""))
-	add(study.Verify(ctx, s, opts))
-	if !s.Has("steps") {
-		add(study.Compare(ctx, []*scenarios.Scenario{s, variant}, opts))
-		add(study.FindLimits(ctx, s, opts, study.LimitsOptions{Most: 4}))
-		add(study.Best(ctx, s, opts, study.BestOptions{Top: 3}))
-		add(study.Solve(ctx, s, opts, study.SolveOptions{Path: "action.modifier", Target: scenarios.Number{Value: 0.5}, Range: "-3..3"}))
-		add(study.Worth(ctx, s, opts))
+	tasks, err := q.Prepare(req)
+	if err != nil {
+		return nil, err
 	}
-	return reports
+	return tasks[0].Answer(ctx, nil)
 }
 
-func written(t *testing.T, r *study.Report, format string) string {
+// everyQuestion returns each report that a scenario has an answer to.
+func everyQuestion(ctx context.Context, s *scenarios.Scenario, opts study.Options) (docs []*report.Document) {
+	add := func(q report.Question, values ...string) {
+		if d, err := ask(ctx, q, s, opts, values...); err == nil {
+			docs = append(docs, d)
+		}
+	}
+	add(report.Odds)
+	add(report.Story)
+	add(report.Verification)
+	if !s.Has("steps") {
+		add(report.Comparison, "variant=action.modifier=1")
+		add(report.Limits, "max=4")
+		add(report.Ranking, "top=3")
+		add(report.Solution, "for=action.modifier", "target=0.5", "range=-3..3")
+		add(report.Sensitivity)
+	}
+	return docs
+}
+
+// odds returns the exact odds of a scenario.
+func odds(t *testing.T, yaml string) *report.Document {
+	t.Helper()
+	r, err := study.Run(t.Context(), parse(t, yaml), study.Options{Method: study.Exact})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report.Odds.Of(r)
+}
+
+func written(t *testing.T, d *report.Document, format string) string {
 	t.Helper()
 	var out bytes.Buffer
 	var err error
-	switch reports := []*study.Report{r}; format {
+	switch format {
 	case "svg", "png", "pdf":
-		err = report.Plot(&out, format, r, report.Options{})
+		err = report.Plot(&out, format, report.Options{}, d)
 	case "html":
-		err = report.HTML(&out, reports, report.Options{})
+		err = report.HTML(&out, report.Options{}, d)
 	case "junit":
-		err = report.JUnit(&out, reports)
+		err = report.JUnit(&out, d)
 	default:
-		err = report.Write(&out, format, reports, report.Options{})
+		err = report.Write(&out, format, d)
 	}
 	if err != nil {
-		t.Fatalf("%s as %s: %v", r.Name, format, err)
+		t.Fatalf("%s as %s: %v", d.Name, format, err)
 	}
 	return out.String()
 }
@@ -154,10 +179,7 @@ expect: {"@SUM(1).exceptional": 50%}`)
 }
 
 func TestJSON(t *testing.T) {
-	r, err := study.Run(t.Context(), parse(t, "group: [{name: A, pool: 1, again: none}]\naction: hunter.roll\nsweep: {group.A.count: [0, +1]}"), study.Options{Method: study.Exact})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := odds(t, "group: [{name: A, pool: 1, again: none}]\naction: hunter.roll\nsweep: {group.A.count: [0, +1]}")
 	var doc struct {
 		Format  int
 		Method  string
@@ -190,10 +212,7 @@ func TestAwkwardPlots(t *testing.T) {
 		"{action.modifier: 0}", "{group.A.integrity: 0..9, group.A.touchstones: 0..9}", "{group.A.count: [0, 1, 0, 1], rules.ties: [hunters, opponent]}",
 		"{action.modifier: 0..2, group.A.pool: 1..2, group.A.rote: [yes, no], group.A.integrity: 1..9}", "{action.modifier: -100..100}",
 	} {
-		r, err := study.Run(t.Context(), parse(t, base+"sweep: "+sweep), study.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		r := odds(t, base+"sweep: "+sweep)
 		picture, err := png.Decode(strings.NewReader(written(t, r, "png")))
 		if err != nil {
 			t.Fatal(err)
@@ -210,8 +229,8 @@ func TestAwkwardPlots(t *testing.T) {
 			t.Errorf("the plot of %s has %d pixels of data", sweep, blue)
 		}
 	}
-	r, _ := study.Run(t.Context(), parse(t, strings.Replace(base, "Zoë", "李", 1)), study.Options{})
-	if err := report.Plot(io.Discard, "png", r, report.Options{}); err == nil || !strings.Contains(written(t, r, "svg"), "李") {
+	r := odds(t, strings.Replace(base, "Zoë", "李", 1))
+	if err := report.Plot(io.Discard, "png", report.Options{}, r); err == nil || !strings.Contains(written(t, r, "svg"), "李") {
 		t.Error("a letter that the font lacks was dropped")
 	}
 }

@@ -1,42 +1,56 @@
 package report
 
 import (
+	"encoding/json"
+	"fmt"
+	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/narrate"
 )
 
-func (v *view) story(r *study.Report) {
-	s, goal := r.Story, r.Goal
+// Story shows one trial, die by die.
+var Story = View[study.ExplainOptions, *study.Story]{
+	Question: study.ExplainQuestion,
+	LayOut:   (*Layout).story,
+	Draw:     drawStory,
+	JSON:     storyJSON,
+	CSV:      storyRows,
+	Footer:   func(r *study.Story) string { return fmt.Sprintf("One trial. To tell it again: --seed %d.", r.Seed) },
+}
+
+func (v *Layout) story(r *study.Story) {
+	goal := r.Goal
 	v.Answer = "In this trial, "
-	if s.Tried > 1 {
-		v.Answer = "In this trial, found on try " + count(s.Tried) + ", "
+	if r.Tried > 1 {
+		v.Answer = "In this trial, found on try " + count(r.Tried) + ", "
 	}
 	switch {
-	case s.Goal == sim.Absent || s.Goal == 0 && !goal.Measure:
+	case r.Value == sim.Absent || r.Value == 0 && !goal.Measure:
 		v.Answer += "there is no " + goal.Name + "."
 	case goal.Measure:
-		v.Answer += goal.Name + " comes to " + count(s.Goal) + "."
+		v.Answer += goal.Name + " comes to " + count(r.Value) + "."
 	case goal.Label == "":
 		v.Answer += goal.Name + " comes about."
 	default:
 		v.Answer += goal.Label + "."
 	}
 	v.workings("How the rolls are made", &r.Results[0])
-	t := table{Heading: "What happens", Columns: []column{text("Who"), text("Rolls"), text("Comes to")}}
-	for _, scene := range s.Scenes {
+	t := Table{Heading: "What happens", Columns: []Column{text("Who"), text("Rolls"), text("Comes to")}}
+	for _, scene := range r.Scenes {
 		switch {
 		case scene.Heading != "":
-			t.add("— "+scene.Heading, "", "")
+			t.Add("— "+scene.Heading, "", "")
 		case scene.Events != nil:
-			t.add("", "⇒ "+strings.Join(scene.Events, ", "), "")
+			t.Add("", "⇒ "+strings.Join(scene.Events, ", "), "")
 		default:
-			t.add(roller(scene), strings.TrimSuffix(scene.Dice+": "+faces(scene.Faces), ": "), scene.Outcome)
+			t.Add(roller(scene), strings.TrimSuffix(scene.Dice+": "+faces(scene.Faces), ": "), scene.Outcome)
 		}
 	}
-	v.add(t)
+	v.Add(t)
 }
 
 func roller(scene study.Scene) string {
@@ -58,4 +72,64 @@ func faces(all []narrate.Face) string {
 		line.WriteString(count(face.Value))
 	}
 	return line.String()
+}
+
+func drawStory(c *chart.Chart, r *study.Story) {
+	c.Legend = []chart.Key{{Name: "a die", Color: chart.Tint(chart.Good, 0.2)}, {Name: "the die before it, rolled again", Color: chart.Tint(chart.Bad, 0.3)}}
+	var rolls []chart.Roll
+	for _, s := range r.Scenes {
+		roll := chart.Roll{Who: clean(roller(s)), Outcome: s.Outcome}
+		for _, face := range s.Faces {
+			roll.Faces = append(roll.Faces, chart.Face{Text: count(face.Value), Again: face.Again})
+		}
+		if s.Heading != "" {
+			rolls = append(rolls, chart.Roll{Outcome: "— " + clean(s.Heading) + " —"})
+		} else if s.Dice != "" {
+			rolls = append(rolls, roll)
+		}
+	}
+	if len(rolls) > 0 {
+		c.Panels = append(c.Panels, chart.Dice{Rolls: first(c, rolls, 2*mostRows)})
+	}
+}
+
+func storyJSON(r *study.Story) ([]byte, error) {
+	type jsonScene struct {
+		Heading string   `json:"heading,omitempty"`
+		Who     string   `json:"who,omitempty"`
+		Dice    string   `json:"dice,omitempty"`
+		Faces   [][]int  `json:"faces,omitempty"`
+		Outcome string   `json:"outcome,omitempty"`
+		Events  []string `json:"events,omitempty"`
+	}
+	findings := struct {
+		Scenes []jsonScene `json:"story,omitempty"`
+		Tries  int         `json:"tries"`
+		Value  *int        `json:"goal_value"`
+	}{Tries: r.Tried}
+	if r.Value != sim.Absent {
+		findings.Value = &r.Value
+	}
+	for _, s := range r.Scenes {
+		scene := jsonScene{Heading: s.Heading, Who: roller(s), Dice: s.Dice, Outcome: s.Outcome, Events: s.Events}
+		for _, face := range s.Faces {
+			if !face.Again {
+				scene.Faces = append(scene.Faces, nil)
+			}
+			die := &scene.Faces[len(scene.Faces)-1]
+			*die = append(*die, face.Value)
+		}
+		findings.Scenes = append(findings.Scenes, scene)
+	}
+	return json.Marshal(findings)
+}
+
+func storyRows(r *study.Story, _ []string) [][]string {
+	rows := [][]string{{"scenario", "seed", "heading", "who", "dice", "faces", "outcome", "events"}}
+	seed := strconv.FormatUint(r.Seed, 10)
+	for _, s := range r.Scenes {
+		events := strings.Join(s.Events, "; ")
+		rows = append(rows, []string{r.Name, seed, s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, events})
+	}
+	return rows
 }

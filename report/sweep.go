@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -28,17 +29,17 @@ func settings(params []study.Param) string {
 }
 
 // cell writes a result's figure for the goal, or why there is none.
-func (v *view) cell(r *study.Report, result *study.Result, write func(*study.Figure) string) string {
+func (v *Layout) cell(r *study.Report, result *study.Result, write func(*study.Figure) string) string {
 	switch {
 	case result.NotPlayable != "":
-		v.note("Not playable (×): " + strings.TrimSuffix(result.NotPlayable, ".") + ".")
+		v.Note("Not playable (×): " + strings.TrimSuffix(result.NotPlayable, ".") + ".")
 		return "×"
 	case len(result.Figures) == 0:
 		return "not run"
 	}
 	f := result.Figure(r.Goal.Name)
 	if f != nil && f.Measure && f.Distribution.Missing > 0 {
-		v.note(f.Name + " is over only the cases that have it.")
+		v.Note(f.Name + " is over only the cases that have it.")
 	}
 	return write(f)
 }
@@ -79,7 +80,7 @@ func goalBars(r *study.Report) func(*study.Figure) string {
 	}
 }
 
-func (v *view) sweep(r *study.Report) {
+func (v *Layout) sweep(r *study.Report) {
 	low, high := extremes(r)
 	if v.Answer = "No cell has any " + r.Goal.Name + "."; low != nil {
 		v.Answer = capital(subject(r.Goal)) + " runs from " + value(low.Figure(r.Goal.Name)) + " (" + where(low) + ") to " +
@@ -102,7 +103,7 @@ func (v *view) sweep(r *study.Report) {
 }
 
 // cellNotes adds the results' notes, saying which hold in only some of them.
-func (v *view) cellNotes(results []study.Result) {
+func (v *Layout) cellNotes(results []study.Result) {
 	var notes []string
 	holds := map[string]int{}
 	for _, result := range results {
@@ -117,16 +118,16 @@ func (v *view) cellNotes(results []study.Result) {
 	partial := 0
 	for _, note := range notes {
 		if holds[note] == len(results) {
-			v.note(note)
+			v.Note(note)
 		} else if partial++; partial <= mostPartial {
-			v.note("In " + count(holds[note]) + " of the " + count(len(results)) + ": " + note)
+			v.Note("In " + count(holds[note]) + " of the " + count(len(results)) + ": " + note)
 		}
 	}
 }
 
 // long is a row for each cell. With one path, it also shows each step's change.
-func (v *view) long(r *study.Report) {
-	t, goalBar := table{}, goalBars(r)
+func (v *Layout) long(r *study.Report) {
+	t, goalBar := Table{}, goalBars(r)
 	for _, a := range r.Axes {
 		t.Columns = append(t.Columns, number(shortPath(a.Path)))
 	}
@@ -142,16 +143,16 @@ func (v *view) long(r *study.Report) {
 		if len(r.Axes) == 1 {
 			step, drawn = change(study.Difference(f, before), r.Goal.Measure), goalBar(f)
 		}
-		t.add(append(row, v.cell(r, result, value), interval(f), step, drawn)...)
+		t.Add(append(row, v.cell(r, result, value), interval(f), step, drawn)...)
 		before = f
 	}
-	v.add(t)
+	v.Add(t)
 }
 
-func (v *view) grid(r *study.Report) {
+func (v *Layout) grid(r *study.Report) {
 	down, across := r.Axes[0], r.Axes[1]
-	t := table{Heading: r.Goal.Name + " by " + shortPath(down.Path) + " (down) and " + shortPath(across.Path) + " (across)",
-		Columns: []column{number("")}, Frozen: 1}
+	t := Table{Heading: r.Goal.Name + " by " + shortPath(down.Path) + " (down) and " + shortPath(across.Path) + " (across)",
+		Columns: []Column{number("")}, Frozen: 1}
 	for _, name := range across.Values {
 		t.Columns = append(t.Columns, number(name))
 	}
@@ -165,10 +166,24 @@ func (v *view) grid(r *study.Report) {
 		for j := range across.Values {
 			row = append(row, v.cell(r, &r.Results[i*len(across.Values)+j], write))
 		}
-		t.add(row...)
+		t.Add(row...)
 	}
-	v.add(t)
+	v.Add(t)
 	if widest.High > 0 {
-		v.note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
+		v.Note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
 	}
+}
+
+func sweepJSON(r *study.Report) ([]byte, error) {
+	type axis struct {
+		Path   string            `json:"path"`
+		Values []json.RawMessage `json:"values"`
+	}
+	var findings struct {
+		Sweep []axis `json:"sweep,omitempty"`
+	}
+	for _, a := range r.Axes {
+		findings.Sweep = append(findings.Sweep, axis{a.Path, valuesJSON(a.Values)})
+	}
+	return json.Marshal(findings)
 }

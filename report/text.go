@@ -18,7 +18,7 @@ const (
 	gutter = 2
 )
 
-func writeText(out *bytes.Buffer, v *view) error {
+func writeText(out *bytes.Buffer, v *Layout) error {
 	out.WriteString(wrap(clean(v.Title), screen) + "\n\n" + wrap(clean(v.Answer), screen) + "\n")
 	for _, t := range v.Tables {
 		out.WriteString("\n")
@@ -63,7 +63,7 @@ func wrap(s string, width int) string {
 	return lines.String()
 }
 
-func (t table) header() []string {
+func (t Table) header() []string {
 	names := make([]string, len(t.Columns))
 	for i, c := range t.Columns {
 		names[i] = c.Name
@@ -72,10 +72,10 @@ func (t table) header() []string {
 }
 
 // Headed reports whether any column has a name.
-func (t table) Headed() bool { return strings.Join(t.header(), "") != "" }
+func (t Table) Headed() bool { return strings.Join(t.header(), "") != "" }
 
 // mapped returns the header and then the rows, with f applied to every cell.
-func (t table) mapped(f func(string) string) [][]string {
+func (t Table) mapped(f func(string) string) [][]string {
 	rows := append([][]string{t.header()}, t.Rows...)
 	for i, row := range rows {
 		rows[i] = make([]string, len(row))
@@ -86,7 +86,7 @@ func (t table) mapped(f func(string) string) [][]string {
 	return rows
 }
 
-func (t table) alignment() tw.CellAlignment {
+func (t Table) alignment() tw.CellAlignment {
 	var a tw.CellAlignment
 	for _, c := range t.Columns {
 		a.PerColumn = append(a.PerColumn, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.Number])
@@ -96,7 +96,7 @@ func (t table) alignment() tw.CellAlignment {
 
 // writeTable fits a table to the screen: by cutting it into several if it has
 // frozen columns, and otherwise by dropping bars and wrapping text.
-func writeTable(out *bytes.Buffer, t table) error {
+func writeTable(out *bytes.Buffer, t Table) error {
 	if t.Heading != "" {
 		out.WriteString(wrap(clean(t.Heading), screen) + "\n")
 	}
@@ -107,7 +107,7 @@ func writeTable(out *bytes.Buffer, t table) error {
 		}
 	}
 	for n, part := range t.parts(widths) {
-		piece := table{}
+		piece := Table{}
 		for _, i := range part {
 			piece.Columns = append(piece.Columns, t.Columns[i])
 		}
@@ -116,7 +116,7 @@ func writeTable(out *bytes.Buffer, t table) error {
 			for k, i := range part {
 				cells[k] = wrap(row[i], widths[i])
 			}
-			piece.add(cells...)
+			piece.Add(cells...)
 		}
 		if n > 0 {
 			out.WriteString("\n")
@@ -129,7 +129,7 @@ func writeTable(out *bytes.Buffer, t table) error {
 }
 
 // parts returns the columns of each table to write, and narrows widths as needed.
-func (t table) parts(widths []int) [][]int {
+func (t Table) parts(widths []int) [][]int {
 	over := func(part []int) int {
 		total := 0
 		for _, i := range part {
@@ -162,7 +162,7 @@ func (t table) parts(widths []int) [][]int {
 }
 
 // render writes a table whose first row is its header.
-func render(out *bytes.Buffer, t table) error {
+func render(out *bytes.Buffer, t Table) error {
 	var drawn bytes.Buffer
 	look := tw.Rendition{Borders: tw.BorderNone, Symbols: tw.NewSymbols(tw.StyleLight),
 		Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.Lines{ShowHeaderLine: tw.On}}}
@@ -185,7 +185,7 @@ func render(out *bytes.Buffer, t table) error {
 	return nil
 }
 
-func newWriter(out *bytes.Buffer, t table, r tw.Renderer, options ...tablewriter.Option) *tablewriter.Table {
+func newWriter(out *bytes.Buffer, t Table, r tw.Renderer, options ...tablewriter.Option) *tablewriter.Table {
 	return tablewriter.NewTable(out, append(options, tablewriter.WithRenderer(r),
 		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
 		tablewriter.WithHeaderAlignmentConfig(t.alignment()), tablewriter.WithRowAlignmentConfig(t.alignment()))...)

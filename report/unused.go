@@ -13,14 +13,7 @@ const (
 	mostUnusedShown = 12
 )
 
-// unusedNote is the one line on a report's unused inputs, or "" if it has none.
-func unusedNote(r *study.Report) string {
-	if r.Comparison {
-		return unusedByScenario(r)
-	}
-	return unusedLine(r.Unused())
-}
-
+// unusedLine is the one line on some unused inputs, or "" if there are none.
 func unusedLine(unused []model.Unused) string {
 	if len(unused) == 0 {
 		return ""
@@ -31,7 +24,7 @@ func unusedLine(unused []model.Unused) string {
 
 // unusedByScenario is unusedLine for scenarios that stand side by side. Those
 // with the same unused inputs are named together.
-func unusedByScenario(r *study.Report) string {
+func unusedByScenario(r *study.Comparison) string {
 	type group struct {
 		names  []string
 		unused []model.Unused

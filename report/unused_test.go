@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
@@ -13,7 +14,7 @@ import (
 const idleGroup = "group: [{name: Jo}]\naction: {type: dice, roll: 1d6}\nexpect: {total.mean: 3.5}\n"
 
 // firstNote returns the first note of a report's Markdown, which does not wrap its lines.
-func firstNote(t *testing.T, r *study.Report) string {
+func firstNote(t *testing.T, r *report.Document) string {
 	t.Helper()
 	_, notes, _ := strings.Cut(written(t, r, "markdown"), "\n- ")
 	note, _, _ := strings.Cut(notes, "\n")
@@ -45,10 +46,7 @@ func TestEveryQuestionNamesUnusedInputs(t *testing.T) {
 }
 
 func TestUnusedLine(t *testing.T) {
-	r, err := study.Run(t.Context(), parse(t, "action: {type: dice, roll: 1d6}\nsweep: {modifier: 0..1}"), study.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := odds(t, "action: {type: dice, roll: 1d6}\nsweep: {modifier: 0..1}")
 	if text := written(t, r, "json"); strings.Count(text, `"unused":[]`) != 2 {
 		t.Errorf("want an empty list in each result of %s", text)
 	}
@@ -84,7 +82,7 @@ func TestCompareSaysWhereAnInputIsUnused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := firstNote(t, r); !strings.HasPrefix(got, "Unused, so it changes nothing here: in idle, group") {
+	if got := firstNote(t, report.Comparison.Of(r)); !strings.Contains(got, "nothing here: in idle, group") {
 		t.Errorf("got %q", got)
 	}
 }

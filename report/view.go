@@ -1,218 +1,144 @@
-// Package report turns a study's results into tables, plots, JSON, CSV and HTML.
-//
-// Each kind of report is laid out once, as a view of tables and sentences. The
-// terminal, Markdown and HTML are three ways to write the same view.
 package report
 
 import (
-	"cmp"
-	"fmt"
+	"context"
+	"encoding/json"
 	"slices"
-	"strings"
-	"unicode"
 
+	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-// Options says what to show.
-type Options struct {
-	// All shows every result of a mission's steps, which are otherwise left out.
-	All bool
-	// Narrow draws plots for a phone.
-	Narrow bool
-	// Version is the program's, for a report that is to be reproduced.
-	Version string
-	// Command is the command line that asked the question, likewise.
-	Command string
+// Questions returns the built-in questions, in the order of the page's buttons. A
+// program may append its own.
+func Questions() []Question {
+	return []Question{Odds, Varied, Ranking, Solution, Limits, Sensitivity, Story, Comparison, Verification}
 }
 
-// A view is a report in words and tables.
-type view struct {
-	Title string
-	// Answer is the one sentence that opens it.
-	Answer string
-	Tables []table
-	Notes  []string
-	Footer string
+// A View says how the answers to one question are shown. Only the question and LayOut are required.
+type View[O any, A study.Answer] struct {
+	*study.Question[O, A]
+	// LayOut adds the opening sentence, tables and notes.
+	LayOut func(*Layout, A)
+	// Draw adds a plot's panels. The default is a bar for each result.
+	Draw func(*chart.Chart, A)
+	// Footer says how the figures were found, where the method and trials do not.
+	Footer func(A) string
+	// JSON returns an object whose fields join those that every report has. The
+	// default has one, named for the question, with the answer as encoding/json
+	// writes it; so tag the answer's embedded report `json:"-"`.
+	JSON func(A) ([]byte, error)
+	// CSV returns a header and then rows, with a column for each of the paths. The
+	// default is a row for each figure of each result.
+	CSV func(answer A, paths []string) [][]string
+	// Checks is set for a question that passes or fails.
+	Checks func(A) *study.Verification
 }
 
-type table struct {
-	Heading string
-	Columns []column
-	Rows    [][]string
-	// Frozen is how many columns to repeat if the rest must be cut into several tables.
-	Frozen int
+// A Question is any [View], for programs that offer questions without knowing which.
+type Question interface {
+	// Describe returns what people are told of it.
+	Describe() study.About
+	// Options, OwnOptions and CommandLine are those of [study.Question].
+	Options() []study.Option
+	OwnOptions() []study.Option
+	CommandLine(values []study.Value) string
+	// CanFail reports whether its answers pass or fail.
+	CanFail() bool
+	// Prepare is [study.Question.Prepare], with each answer ready to write.
+	Prepare(study.Request) ([]Task, error)
 }
 
-type column struct {
-	Name string
-	// Number columns are set to the right, and Bar ones hold block characters.
-	Number, Bar bool
-}
+// A Task is the work for one document.
+type Task = study.Task[*Document]
 
-func text(name string) column   { return column{Name: name} }
-func number(name string) column { return column{Name: name, Number: true} }
-func bars(name string) column   { return column{Name: name, Bar: true} }
+// Describe returns what people are told of the question.
+func (v View[O, A]) Describe() study.About { return v.About }
 
-func (t *table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+// CanFail reports whether the question's answers pass or fail.
+func (v View[O, A]) CanFail() bool { return v.Checks != nil }
 
-// add appends a table, without its empty columns, unless it has no rows.
-func (v *view) add(t table) {
-	for i := len(t.Columns) - 1; i > 0; i-- {
-		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[i] != "" }) {
-			t.Columns = slices.Delete(t.Columns, i, i+1)
-			for r := range t.Rows {
-				t.Rows[r] = slices.Delete(t.Rows[r], i, i+1)
+// Prepare reads a request, and returns a task for each document that it asks for.
+func (v View[O, A]) Prepare(req study.Request) ([]Task, error) {
+	typed, err := v.Question.Prepare(req)
+	var tasks []Task
+	for _, task := range typed {
+		work := func(ctx context.Context, meter *study.Meter) (*Document, error) {
+			var none A
+			answer, err := task.Answer(ctx, meter)
+			if answer == none {
+				return nil, err
 			}
+			return v.Of(answer), err
 		}
+		tasks = append(tasks, Task{Reads: task.Reads, Answer: work})
 	}
-	if len(t.Rows) > 0 {
-		v.Tables = append(v.Tables, t)
-	}
+	return tasks, err
 }
 
-func (v *view) note(notes ...string) {
-	const most = 40
-	for _, note := range notes {
-		if len(v.Notes) < most && !slices.Contains(v.Notes, note) {
-			v.Notes = append(v.Notes, note)
-		}
-	}
+// A Document is an answer with its view, ready to be written in any format.
+type Document struct {
+	*study.Report
+	footer   string
+	layOut   func(*Layout)
+	draw     func(*chart.Chart)
+	findings func() ([]byte, error)
+	rows     func(paths []string) [][]string
+	checks   *study.Verification
 }
 
-func layOut(r *study.Report, opts Options) *view {
-	v := &view{Title: title(r), Footer: footer(r)}
-	switch {
-	case r.Limits != nil:
-		v.limits(r)
-	case r.Ranking != nil:
-		v.ranking(r)
-	case r.Solution != nil:
-		v.solution(r)
-	case r.Levers != nil:
-		v.worth(r)
-	case r.Comparison:
-		v.comparison(r)
-	case r.Story != nil:
-		v.story(r)
-	case r.Checks != nil:
-		v.checks(r)
-	case len(r.Axes) > 0:
-		v.sweep(r)
-	default:
-		v.odds(r, opts)
+// Of returns the document for an answer.
+func (v View[O, A]) Of(answer A) *Document {
+	r := answer.Common()
+	d := &Document{
+		Report:   r,
+		footer:   method(r, r.Results),
+		layOut:   func(l *Layout) { v.LayOut(l, answer) },
+		draw:     func(c *chart.Chart) { drawCandidates(c, r) },
+		findings: func() ([]byte, error) { return json.Marshal(map[string]A{v.Name: answer}) },
+		rows:     func(paths []string) [][]string { return figureRows(r, paths) },
 	}
-	if r.Partial {
-		v.Answer = "Partial, stopped early: " + v.Answer
+	if v.Footer != nil {
+		d.footer = v.Footer(answer)
 	}
-	v.note(r.Notes...)
+	if v.Draw != nil {
+		d.draw = func(c *chart.Chart) { v.Draw(c, answer) }
+	}
+	if v.JSON != nil {
+		d.findings = func() ([]byte, error) { return v.JSON(answer) }
+	}
+	if v.CSV != nil {
+		d.rows = func(paths []string) [][]string { return v.CSV(answer, paths) }
+	}
+	if v.Checks != nil {
+		d.checks = v.Checks(answer)
+	}
+	return d
+}
+
+// Failed reports whether the document has a check that did not pass.
+func (d *Document) Failed() bool { return d.checks != nil && !d.checks.Passed() }
+
+// Answer returns the sentence that opens the document.
+func (d *Document) Answer() string { return clean(d.layout().Answer) }
+
+func (d *Document) layout() *Layout {
+	l := &Layout{Title: title(d.Report), Unused: unusedLine(d.Unused()), Footer: d.footer}
+	d.layOut(l)
+	if d.Partial {
+		l.Answer = "Partial, stopped early: " + l.Answer
+	}
+	l.Note(d.Notes...)
 	// These come first, and are never lost to the cap on notes.
-	v.Notes = append(skippedNotes(r), v.Notes...)
-	if line := unusedNote(r); line != "" {
-		v.Notes = slices.Insert(v.Notes, 0, line)
+	l.Notes = append(skippedNotes(d.Report), l.Notes...)
+	if l.Unused != "" {
+		l.Notes = slices.Insert(l.Notes, 0, l.Unused)
 	}
-	return v
+	return l
 }
 
-// Answer returns the sentence that opens a report.
-func Answer(r *study.Report) string { return clean(layOut(r, Options{}).Answer) }
-
-func title(r *study.Report) string { return cmp.Or(r.Title, r.Name) }
-
-func footer(r *study.Report) string {
-	if r.Story != nil {
-		return fmt.Sprintf("One trial. To tell it again: --seed %d.", r.Seed)
-	}
-	if r.Method == study.Exact {
-		return "Solved exactly."
-	}
-	least, most := int64(0), int64(0)
-	for i, result := range r.Results {
-		if result.Trials > 0 && (r.Solution == nil || slices.Contains(r.Solution.Near, i)) {
-			least, most = min(cmp.Or(least, result.Trials), result.Trials), max(most, result.Trials)
-		}
-	}
-	trials := count(most) + " trials"
-	if least < most {
-		trials = count(least) + " to " + trials
-	}
-	if len(r.Results) > 1 {
-		trials += " each"
-	}
-	return fmt.Sprintf("Simulated: %s, seed %d.", trials, r.Seed)
-}
-
-// subject names a goal in a sentence.
-func subject(g study.Goal) string {
-	switch {
-	case g.Measure:
-		return "the mean of " + g.Name
-	case g.Label == "":
-		return "the chance of " + g.Name
-	}
-	return "the chance that " + g.Label
-}
-
-func capital(sentence string) string {
-	if sentence == "" || sentence[0] > unicode.MaxASCII {
-		return sentence
-	}
-	return strings.ToUpper(sentence[:1]) + sentence[1:]
-}
-
-// points is the unit of a difference in a goal, after its number.
-func points(g study.Goal) string {
-	if g.Measure {
-		return ""
-	}
-	return " points"
-}
-
-// clean keeps a user's text from acting on a terminal, or breaking a file.
-func clean(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n' || r == '\t' || r == '\r' || r == '\u2028' || r == '\u2029':
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == 0xfffe || r == 0xffff:
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
-}
-
-// Clean makes several lines of text safe for a terminal.
-func Clean(s string) string {
-	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		lines[i] = clean(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
-// workings adds how each pool was built. Like members share a line.
-func (v *view) workings(heading string, result *study.Result) {
-	t := table{Heading: heading, Columns: []column{text(""), text("")}}
-	all := result.Workings
-	for i := 0; i < len(all); {
-		last := i
-		for last+1 < len(all) && all[last+1].Text == all[i].Text && all[last+1].Step == all[i].Step && digitless(all[last+1].Who) == digitless(all[i].Who) {
-			last++
-		}
-		who := all[i].Who
-		if last > i {
-			who = digitless(who) + " ×" + count(last-i+1)
-		}
-		if all[i].Step != "" {
-			who = all[i].Step + ": " + who
-		}
-		t.add(who, all[i].Text)
-		i = last + 1
-	}
-	v.add(t)
-	v.note(result.Notes...)
-}
-
-func digitless(who string) string {
-	return strings.Join(slices.DeleteFunc(strings.Fields(who), func(word string) bool { return strings.Trim(word, "0123456789") == "" }), " ")
+func (d *Document) drawing(opts Options) *chart.Chart {
+	c := &chart.Chart{Footer: d.footer, Narrow: opts.Narrow}
+	d.draw(c)
+	return c
 }

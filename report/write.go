@@ -4,33 +4,24 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-
-	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // Formats lists the formats that [Write] knows.
 var Formats = []string{"table", "json", "csv", "markdown"}
 
-// Write writes reports in one of the Formats.
-func Write(w io.Writer, format string, reports []*study.Report, opts Options) error {
+// Write writes documents in one of the Formats.
+func Write(w io.Writer, format string, docs ...*Document) error {
 	var out bytes.Buffer
 	var err error
 	switch format {
 	case "json":
-		err = writeJSON(&out, reports)
+		err = writeJSON(&out, docs)
 	case "csv":
-		err = writeCSV(&out, reports)
-	case "table", "markdown":
-		write := map[string]func(*bytes.Buffer, *view) error{"table": writeText, "markdown": writeMarkdown}[format]
-		for i := 0; i < len(reports) && err == nil; i++ {
-			if i > 0 {
-				out.WriteString("\n")
-			}
-			err = write(&out, layOut(reports[i], opts))
-		}
-		if len(reports) > 1 && reports[0].Checks != nil {
-			out.WriteString("\n" + Summary(reports) + "\n")
-		}
+		err = writeCSV(&out, docs)
+	case "table":
+		err = writeLayouts(&out, docs, writeText)
+	case "markdown":
+		err = writeLayouts(&out, docs, writeMarkdown)
 	default:
 		err = fmt.Errorf("there is no format %q", format)
 	}
@@ -38,6 +29,21 @@ func Write(w io.Writer, format string, reports []*study.Report, opts Options) er
 		_, err = out.WriteTo(w)
 	}
 	return err
+}
+
+func writeLayouts(out *bytes.Buffer, docs []*Document, write func(*bytes.Buffer, *Layout) error) error {
+	for i, d := range docs {
+		if i > 0 {
+			out.WriteString("\n")
+		}
+		if err := write(out, d.layout()); err != nil {
+			return err
+		}
+	}
+	if checked := verifications(docs); len(checked) > 1 {
+		out.WriteString("\n" + summary(checked) + "\n")
+	}
+	return nil
 }
 
 // A Listing is names, each with a line about it or, under a Header, with figures.
@@ -54,9 +60,9 @@ func List(w io.Writer, lists []Listing) error {
 		if i > 0 {
 			out.WriteString("\n")
 		}
-		t := table{Heading: list.Heading, Columns: make([]column, len(list.Rows[0])), Rows: list.Rows}
+		t := Table{Heading: list.Heading, Columns: make([]Column, len(list.Rows[0])), Rows: list.Rows}
 		for k, name := range list.Header {
-			t.Columns[k] = column{Name: name, Number: k > 0}
+			t.Columns[k] = Column{Name: name, Number: k > 0}
 		}
 		if err := writeTable(&out, t); err != nil {
 			return err

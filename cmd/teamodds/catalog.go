@@ -6,33 +6,42 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/games"
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-var topics = []string{"examples", "actions", "tactics"}
+// scenariosTopic is the heading in help for the commands in this file.
+const scenariosTopic = "Scenarios"
 
-func listCommand() *cobra.Command {
+func (p program) listCommand() *cobra.Command {
+	topics := []string{"examples", "actions"}
+	titles := slices.Clone(topics)
+	for _, library := range p.format.Libraries() {
+		topics = append(topics, library.Key+"s")
+		titles = append(titles, library.Library+"s")
+	}
+	known := slices.Concat(topics, p.format.Games().Types())
 	return &cobra.Command{
-		Use:       "list [examples|actions|tactics|ACTION]",
-		Short:     "List the examples, actions and Tactics, or one action's inputs",
+		Use:       "list [" + strings.Join(topics, "|") + "|ACTION]",
+		Short:     "List the " + model.JoinWords(titles, "and") + ", or one action's inputs",
 		Example:   "  teamodds list\n  teamodds list hunter.tactic",
+		GroupID:   scenariosTopic,
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: slices.Concat(topics, games.All().Types()),
+		ValidArgs: known,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				args = topics
 			}
 			var lists []report.Listing
 			for _, topic := range args {
-				list, err := listing(topic)
-				if err != nil {
-					return err
+				list := p.listing(topic)
+				if list.Rows == nil {
+					return fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, known))
 				}
 				lists = append(lists, list)
 			}
@@ -41,49 +50,61 @@ func listCommand() *cobra.Command {
 	}
 }
 
-func listing(topic string) (report.Listing, error) {
-	list := report.Listing{Heading: model.Title(model.Fold(topic))}
-	switch game, kind, isAction := games.All().Find(topic); {
-	case model.Fold(topic) == "examples":
+// listing has no rows for a topic that it does not know.
+func (p program) listing(topic string) report.Listing {
+	folded := model.Fold(topic)
+	list := report.Listing{Heading: model.Title(folded)}
+	add := func(name, line string) { list.Rows = append(list.Rows, []string{name, line}) }
+	switch folded {
+	case "examples":
 		for _, e := range scenarios.Catalog() {
-			list.Rows = append(list.Rows, []string{e.Name, e.Title})
+			add(e.Name, e.Title)
 		}
-	case model.Fold(topic) == "actions":
-		for _, game := range games.All() {
+	case "actions":
+		for _, game := range p.format.Games() {
 			for _, kind := range game.Kinds {
-				list.Rows = append(list.Rows, []string{kind.Type, kind.Help})
+				add(kind.Type, kind.Help)
 			}
 		}
-	case model.Fold(topic) == "tactics":
-		library := scenarios.BuiltIn().Libraries()[0]
-		for _, name := range scenarios.LibraryNames(library) {
-			list.Rows = append(list.Rows, []string{name, scenarios.LibraryParts(library, name)})
+	}
+	for _, library := range p.format.Libraries() {
+		if folded == library.Key+"s" {
+			for _, name := range scenarios.LibraryNames(library) {
+				add(name, scenarios.LibraryParts(library, name))
+			}
 		}
-	case isAction:
+	}
+	if game, kind, ok := p.format.Games().Find(topic); ok {
 		list.Heading = kind.Type + ": " + kind.Help
 		for _, row := range scenarios.Describe(game.Inputs(kind)) {
-			list.Rows = append(list.Rows, []string{row.Path, row.Help + " (" + row.Summary() + ")"})
+			add(row.Path, row.Help+" ("+row.Summary()+")")
 		}
-	default:
-		return list, fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, slices.Concat(topics, games.All().Types())))
 	}
-	return list, nil
+	return list
 }
 
 func newCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "new EXAMPLE [FILE]",
-		Short:             "Start a scenario file from an example",
-		Long:              "Write a commented copy of an example to FILE, or else to EXAMPLE.yaml. A FILE of\n- is standard output. No file is ever overwritten.",
+		Use:   "new EXAMPLE [FILE]",
+		Short: "Start a scenario file from an example",
+		Long: `Write a commented copy of an example to FILE, or else to EXAMPLE.yaml. A FILE of
+- is standard output. No file is ever overwritten.`,
 		Example:           "  teamodds new controlled-immolation tonight.yaml",
-		Args:              cobra.MatchAll(takes(1, -1), cobra.MaximumNArgs(2)),
+		GroupID:           scenariosTopic,
+		Args:              cobra.MaximumNArgs(2),
 		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("new needs an example from teamodds list")
+			}
 			text, ok := scenarios.Starter(args[0])
 			if !ok {
 				return fmt.Errorf("there is no example %q%s", args[0], model.Suggest(args[0], scenarios.Examples()))
 			}
-			path := append(args, args[0]+".yaml")[1]
+			path := args[0] + ".yaml"
+			if len(args) > 1 {
+				path = args[1]
+			}
 			if path != "-" {
 				if err := create(path, text); err != nil {
 					return err
@@ -101,24 +122,26 @@ func create(path string, data []byte) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists already and is left as it is; give another name", path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
+	if err := errors.Join(err, f.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil
 }
 
-func schemaCommand() *cobra.Command {
+func (p program) schemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "schema",
 		Short:   "Print a JSON Schema, for completion in an editor",
 		Example: "  teamodds schema > teamodds.schema.json",
+		GroupID: scenariosTopic,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			schema, err := scenarios.BuiltIn().Schema()
+			schema, err := p.format.Schema()
 			if err == nil {
 				_, err = cmd.OutOrStdout().Write(append(schema, '\n'))
 			}

@@ -18,7 +18,7 @@ func TestInterruptPrintsWhatWasCounted(t *testing.T) {
 		time.AfterFunc(wait, interrupt)
 		var stdout, stderr strings.Builder
 		plot := filepath.Join(t.TempDir(), "a.png")
-		if status := execute(ctx, []string{"run", "hold-the-door", "--trials", "1e12", "--plot", plot}, nil, &stdout, &stderr); status != statusInterrupted {
+		if status := builtIn().execute(ctx, []string{"run", "hold-the-door", "--trials", "1e12", "--plot", plot}, nil, &stdout, &stderr); status != statusInterrupted {
 			t.Fatalf("the status is %d: %s", status, &stderr)
 		}
 		if left, _ := filepath.Glob(filepath.Dir(plot) + "/*"); left != nil {
@@ -36,7 +36,9 @@ func TestServeUntilInterrupted(t *testing.T) {
 	defer interrupt()
 	printed, stdout := io.Pipe()
 	status := make(chan int)
-	go func() { status <- execute(ctx, []string{"serve", "--listen", "127.0.0.1:0"}, nil, stdout, stdout) }()
+	go func() {
+		status <- builtIn().execute(ctx, []string{"serve", "--listen", "127.0.0.1:0"}, nil, stdout, stdout)
+	}()
 	line, _ := bufio.NewReader(printed).ReadString('\n')
 	reply, err := http.Get(strings.TrimSpace(strings.TrimPrefix(line, "teamodds is at ")))
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim/exact"
 )
 
@@ -31,6 +32,15 @@ const (
 
 var errMissed = errors.New("an expectation was not met")
 
+// A program is what the commands and the page are made from.
+type program struct {
+	// format reads scenarios, and knows the games.
+	format    *scenarios.Format
+	questions []report.Question
+}
+
+func builtIn() program { return program{scenarios.BuiltIn(), report.Questions()} }
+
 func main() {
 	// Sweeps and searches make much garbage and keep little, so this saves a fifth of their time.
 	debug.SetGCPercent(200)
@@ -39,22 +49,24 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(builtIn().execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRoot(stdout)
+func (p program) execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := p.root(stdout)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetErr(stderr)
-	status, err := statusBadInput, root.ExecuteContext(ctx)
+	err := root.ExecuteContext(ctx)
+	status := statusBadInput
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errMissed):
 		return statusMissed
 	case errors.Is(err, context.Canceled):
-		status, err = statusInterrupted, errors.New("interrupted")
+		status = statusInterrupted
+		err = errors.New("interrupted")
 	case errors.Is(err, exact.ErrTooLarge):
 		err = fmt.Errorf("%w; use --method simulate", err)
 	}
@@ -62,7 +74,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	return status
 }
 
-func newRoot(stdout io.Writer) *cobra.Command {
+func (p program) root(stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "teamodds",
 		Short: "Odds and decisions for tabletop group actions",
@@ -80,40 +92,51 @@ it tries. Wherever it takes a file, it also takes a built-in example's name.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	for _, group := range []struct {
-		title    string
-		commands []*cobra.Command
-	}{
-		{"Odds:", []*cobra.Command{runCommand(), explainCommand(), serveCommand()}},
-		{"Decisions:", []*cobra.Command{limitsCommand(), bestCommand(), solveCommand(), worthCommand(), compareCommand(), checkCommand()}},
-		{"Scenarios:", []*cobra.Command{listCommand(), newCommand(), schemaCommand()}},
-	} {
-		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
-		for _, cmd := range group.commands {
-			cmd.GroupID, cmd.Flags().SortFlags = group.title, false
-			root.AddCommand(cmd)
+	for _, cmd := range p.commands() {
+		if cmd.GroupID != "" && !root.ContainsGroup(cmd.GroupID) {
+			root.AddGroup(&cobra.Group{ID: cmd.GroupID, Title: cmd.GroupID + ":"})
 		}
+		cmd.Flags().SortFlags = false
+		root.AddCommand(cmd)
 	}
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
-	// Left to itself, cobra answers a wrong word after these two with help and status 0.
+	refuseUnknownWords(root)
+	return root
+}
+
+func (p program) commands() []*cobra.Command {
+	var commands []*cobra.Command
+	for _, q := range p.questions {
+		if !q.Describe().PageOnly {
+			commands = append(commands, p.questionCommand(q))
+		}
+	}
+	return append(commands, p.serveCommand(), p.listCommand(), newCommand(), p.schemaCommand())
+}
+
+// refuseUnknownWords mends help and completion, which would answer a wrong word with help and status 0.
+func refuseUnknownWords(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
 		switch cmd.Name() {
 		case "help":
-			cmd.Args = func(_ *cobra.Command, args []string) error { _, _, err := root.Find(args); return err }
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
 		case "completion":
 			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 		}
 	}
-	return root
 }
 
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
-	} else if version == "" {
-		return "dev"
+	if version != "" {
+		return version
 	}
-	return version
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "dev"
 }

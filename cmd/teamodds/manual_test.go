@@ -106,7 +106,7 @@ func runLine(t *testing.T, line string) string {
 		args[i] = strings.Trim(args[i], "'")
 	}
 	var out strings.Builder
-	if status := execute(t.Context(), args[1:], nil, &out, &out); status != 0 || args[0] != "teamodds" {
+	if status := builtIn().execute(t.Context(), args[1:], nil, &out, &out); status != 0 || args[0] != "teamodds" {
 		t.Errorf("%s gave the status %d:\n%s", line, status, &out)
 	}
 	return out.String()
@@ -165,7 +165,7 @@ func TestManualCoversEveryActionAndResult(t *testing.T) {
 
 func TestHelpFitsAndItsExamplesRun(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, cmd := range newRoot(io.Discard).Commands() {
+	for _, cmd := range builtIn().root(io.Discard).Commands() {
 		for line := range strings.Lines(runLine(t, "teamodds "+cmd.Name()+" --help")) {
 			if len([]rune(line)) > 81 && cmd.Name() != "completion" {
 				t.Errorf("too wide: %s", line)

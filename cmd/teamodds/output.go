@@ -14,7 +14,6 @@ import (
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios"
-	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // outputFiles holds the paths of the files to write. Each may be empty.
@@ -37,10 +36,13 @@ func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
 		if path == "" {
 			continue
 		}
-		if absolute, _ := filepath.Abs(path); slices.Contains(seen, absolute) {
+		absolute, _ := filepath.Abs(path)
+		if slices.Contains(seen, absolute) {
 			return fmt.Errorf("%s is given for two outputs", path)
-		} else if seen = append(seen, absolute); isScenarioFile(path) || isInput(path, inputs) {
-			return fmt.Errorf("%s is a scenario, party or Tactic file, or is named like one, and is never overwritten", path)
+		}
+		seen = append(seen, absolute)
+		if isScenarioFile(path) || isInput(path, inputs) {
+			return fmt.Errorf("%s is an input file, or is named like one, and is never overwritten", path)
 		}
 		if err := probe(path); err != nil {
 			return fmt.Errorf("cannot write %s: %w", path, cause(err))
@@ -79,10 +81,18 @@ func cause(err error) error {
 	return err
 }
 
+// isStream reports whether a path is a pipe or a device, which cannot be replaced.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// probe reports why a file could not be written.
 func probe(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		return errors.New("it is a folder")
-	} else if err == nil && !info.Mode().IsRegular() {
+	}
+	if isStream(path) {
 		return nil
 	}
 	f, _, err := createBeside(path)
@@ -94,27 +104,31 @@ func probe(path string) error {
 
 // createBeside makes a temporary file next to the one that path leads to.
 func createBeside(path string) (f *os.File, target string, err error) {
-	mode := fs.FileMode(0o666)
-	if target, err = filepath.EvalSymlinks(path); err != nil {
+	target, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		target = path
-	} else if info, err := os.Stat(target); err == nil {
+	}
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(target); err == nil {
 		mode = info.Mode().Perm()
 	}
-	f, err = os.OpenFile(filepath.Join(filepath.Dir(target), ".teamodds-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	name := filepath.Join(filepath.Dir(target), ".teamodds-"+rand.Text())
+	f, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	return f, target, err
 }
 
 // writeWhole makes a file appear whole or not at all.
 func writeWhole(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0) // a pipe or a device cannot be replaced
+	if isStream(path) {
+		return os.WriteFile(path, data, 0)
 	}
 	f, target, err := createBeside(path)
 	if err != nil {
 		return err
 	}
 	_, err = f.Write(data)
-	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
+	err = errors.Join(err, f.Sync(), f.Close())
+	if err == nil {
 		err = os.Rename(f.Name(), target)
 	}
 	if err != nil {
@@ -123,7 +137,7 @@ func writeWhole(path string, data []byte) error {
 	return nil
 }
 
-func (o outputFiles) write(reports []*study.Report, opts report.Options) error {
+func (o outputFiles) write(docs []*report.Document, opts report.Options) error {
 	var errs []error
 	write := func(path string, render func(*bytes.Buffer) error) {
 		if path == "" {
@@ -138,8 +152,17 @@ func (o outputFiles) write(reports []*study.Report, opts report.Options) error {
 			errs = append(errs, fmt.Errorf("cannot write %s: %w", path, cause(err)))
 		}
 	}
-	write(o.plot, func(w *bytes.Buffer) error { return report.Plot(w, extension(o.plot), reports[0], opts) })
-	write(o.html, func(w *bytes.Buffer) error { return report.HTML(w, reports, opts) })
-	write(o.junit, func(w *bytes.Buffer) error { return report.JUnit(w, reports) })
+	write(o.plot, func(w *bytes.Buffer) error { return report.Plot(w, extension(o.plot), opts, docs[0]) })
+	write(o.html, func(w *bytes.Buffer) error { return report.HTML(w, opts, docs...) })
+	write(o.junit, func(w *bytes.Buffer) error { return report.JUnit(w, docs...) })
 	return errors.Join(errs...)
+}
+
+// writeError puts an error in the JUnit file, if that may be written, so that an
+// earlier run's passes do not stand in for this run.
+func (o outputFiles) writeError(inputs []*scenarios.Scenario, failure error) error {
+	if o.junit != "" && (outputFiles{junit: o.junit}).check(inputs, 1) == nil {
+		return writeWhole(o.junit, report.JUnitError(failure))
+	}
+	return nil
 }

@@ -34,8 +34,11 @@ func showProgress(w io.Writer, meter *study.Meter) (stop func()) {
 			case <-time.After(wait):
 				if bar == nil {
 					// Erasing the whole line also takes an echoed ^C, but older Windows consoles cannot.
-					bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("rolling"),
-						progressbar.OptionSetPredictTime(false), progressbar.OptionUseANSICodes(runtime.GOOS != "windows"))
+					bar = progressbar.NewOptions(steps,
+						progressbar.OptionSetWriter(w),
+						progressbar.OptionSetDescription("rolling"),
+						progressbar.OptionSetPredictTime(false),
+						progressbar.OptionUseANSICodes(runtime.GOOS != "windows"))
 				}
 				_ = bar.Set(int(float64(meter.Done.Load()) / float64(meter.Total.Load()+1) * steps))
 			}

@@ -11,16 +11,19 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/teamodds/teamodds/cmd/teamodds/page"
+	"github.com/teamodds/teamodds/cmd/teamodds/internal/server"
+	"github.com/teamodds/teamodds/report/page"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-func serveCommand() *cobra.Command {
+func (p program) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a live page, for use in a browser",
 		Example: `  teamodds serve --open
   teamodds serve --listen :7117     let phones on your network reach it`,
-		Args: cobra.NoArgs,
+		Args:    cobra.NoArgs,
+		GroupID: study.Odds,
 	}
 	address := cmd.Flags().String("listen", "127.0.0.1:7117", "the `ADDRESS` to listen on")
 	open := cmd.Flags().Bool("open", false, "open the page in your browser")
@@ -30,8 +33,13 @@ func serveCommand() *cobra.Command {
 			return fmt.Errorf("%w; choose another address with --listen", err)
 		}
 		host, _, _ := net.SplitHostPort(*address) // Listen has accepted it
-		server := &http.Server{Handler: page.New(host, currentVersion()), ReadTimeout: 15 * time.Second, WriteTimeout: time.Minute, IdleTimeout: time.Minute}
-		context.AfterFunc(cmd.Context(), func() { _ = server.Close() }) // Serve reports how it ended
+		web := &http.Server{
+			Handler:      server.New(p.page(), host),
+			ReadTimeout:  15 * time.Second,
+			WriteTimeout: time.Minute,
+			IdleTimeout:  time.Minute,
+		}
+		context.AfterFunc(cmd.Context(), func() { _ = web.Close() }) // Serve reports how it ended
 		urls := addresses(listener.Addr().(*net.TCPAddr))
 		for _, url := range urls {
 			if _, err := fmt.Fprintln(cmd.OutOrStdout(), "teamodds is at", url); err != nil {
@@ -45,12 +53,16 @@ func serveCommand() *cobra.Command {
 				}
 			}()
 		}
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
 		}
 		return nil
 	}
 	return cmd
+}
+
+func (p program) page() *page.Page {
+	return &page.Page{Format: p.format, Questions: p.questions, Version: currentVersion()}
 }
 
 // addresses lists the URLs at which a listener can be reached, this machine's own first.

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,78 +11,110 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// BestOptions says what [Best] may change.
+// BestOptions holds the own options of [BestQuestion].
 type BestOptions struct {
-	// Willpower, if set, is the most points to place, besides a Tactic's own risk.
-	// Otherwise everyone's effort stays as it is.
-	Willpower *int
-	// Step is the step of a mission to choose for. Left empty, it is the first that has a choice.
-	Step string
-	// Top is how many to rank: 10 if 0.
-	Top int
+	// Willpower is besides a Tactic's own risk. Without it, everyone's effort stays as it is.
+	Willpower *int   `range:"0..50" page:"Willpower to place" hint:"as is" help:"also choose who spends or risks up to N points"`
+	Top       int    `range:"1..100" default:"10" help:"how many to rank"`
+	Step      string `arg:"STEP" help:"in a mission, the STEP to choose for"`
 }
 
-// A Ranking says how the report's results, which are best first, were found.
-// Each one's Difference is from the best.
+// A Ranking has the ways to go about an action as its results, best first. Each
+// one's Difference is from the best.
 type Ranking struct {
-	// Considered counts the ways to go about it.
+	*Report
+	// Considered counts all the ways, ranked or not.
 	Considered int
-	Step       string
+	// Step is the step of a mission that was chosen for: by default, the first that has a choice.
+	Step string
 	// AsWritten is the goal for the scenario as it stands, if that is playable.
 	AsWritten *Figure
 }
 
-// Best ranks the ways in which the group can go about the action: who leads,
-// takes which role, stays out, takes point or gets the Teamwork Points.
-func Best(ctx context.Context, s *scenarios.Scenario, opts Options, best BestOptions) (*Report, error) {
-	best.Top = cmp.Or(best.Top, 10)
-	return answer(ctx, s, opts, func(r *runner) error {
-		base, err := r.single(s)
-		if err != nil {
-			return err
+// BestQuestion ranks the ways in which the group can go about the action.
+var BestQuestion = &Question[BestOptions, *Ranking]{
+	About: About{
+		Name:      "best",
+		Arguments: "SCENARIO",
+		Summary:   "Rank the line-ups: who leads, who helps how, who stays out",
+		Details: `Rank the ways in which the group can go about the action: who leads, who takes
+which role and who stays out, who takes point, or who gets the Teamwork Points.`,
+		Examples: `  teamodds best eight-hunters
+  teamodds best eight-hunters --willpower 3 --goal downed`,
+		Topic:  Decisions,
+		Shared: Deciding(),
+		Button: Button{Label: "Best line-up", Link: "best"},
+	},
+	Applies: func(s *scenarios.Scenario) error {
+		if plays, err := s.Plays(); err == nil && !slices.ContainsFunc(plays, hasChoice) {
+			return errNoChoice
 		}
-		play, err := playToChoose(base, best.Step)
-		if err != nil {
-			return err
-		}
-		ranking := &Ranking{Step: play.Step}
-		var jobs []job
-		if seated, ok := play.Action.(hunter.Seated); ok {
-			jobs, ranking.Considered, err = r.lineUps(base, play.Step, seated.Seating(), best)
-		} else if best.Willpower != nil {
-			err = fmt.Errorf("%s has no Willpower to place", play.Type)
-		} else {
-			jobs, err = r.choices(base, play)
-			ranking.Considered = len(jobs)
-		}
-		if err != nil {
-			return err
-		}
-		r.report.Ranking = ranking
-		return r.rank(base, jobs, best.Top)
-	})
+		return nil
+	},
+	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own BestOptions) (*Ranking, error) {
+		return answer(ctx, s, opts, func(r *runner) (*Ranking, error) { return r.best(s, own) })
+	},
 }
 
-func (r *runner) rank(base *scenarios.Scenario, jobs []job, top int) error {
-	goal := r.report.Goal
-	places, _, err := r.pick(jobs, goal.Merit, top)
+var errNoChoice = errors.New("this scenario leaves no choice of who does what; try worth or solve")
+
+// Best asks [BestQuestion].
+func Best(ctx context.Context, s *scenarios.Scenario, opts Options, own BestOptions) (*Ranking, error) {
+	return BestQuestion.Ask(ctx, s, opts, own)
+}
+
+func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) {
+	base, err := r.single(s)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	play, err := playToChoose(base, own.Step)
+	if err != nil {
+		return nil, err
+	}
+	ranking := &Ranking{Report: r.report, Step: play.Step}
+	var jobs []job
+	if seated, ok := play.Action.(hunter.Seated); ok {
+		jobs, ranking.Considered, err = r.lineUps(base, play.Step, seated.Seating(), own)
+	} else if own.Willpower != nil {
+		err = fmt.Errorf("%s has no Willpower to place", play.Type)
+	} else {
+		jobs, err = r.choices(base, play)
+		ranking.Considered = len(jobs)
+	}
+	if err != nil {
+		return nil, err
+	}
+	ranking.Results, err = r.rank(jobs, own.Top)
+	if err != nil {
+		return nil, err
+	}
+	// A scenario need not be playable before its roles are given out.
+	if _, err := base.Build(); err == nil {
+		written, err := r.run([]job{variant(base)}, pass{only: []string{ranking.Goal.Name}})
+		if err != nil {
+			return nil, err
+		}
+		ranking.AsWritten = ranking.Goal.of(&written[0])
+	}
+	return ranking, nil
+}
+
+// rank returns the results of the top jobs, best first.
+func (r *runner) rank(jobs []job, top int) ([]Result, error) {
+	places, _, err := r.pick(jobs, r.report.Goal.Merit, top)
+	if err != nil {
+		return nil, err
 	}
 	results, err := r.run(chosen(jobs, places), pass{stream: freshStream})
-	if err != nil {
-		return err
-	}
-	for i := 1; i < len(results); i++ {
-		results[i].Difference = Difference(goal.of(&results[i]), goal.of(&results[0]))
-	}
-	r.report.Results = results
-	if _, err := base.Build(); err != nil {
-		return nil //nolint:nilerr // a scenario need not be playable before its roles are given out
-	}
-	written, err := r.run([]job{variant(base)}, pass{only: []string{goal.Name}})
-	r.report.Ranking.AsWritten = goal.of(&written[0])
-	return err
+	r.report.Goal.compareWithFirst(results)
+	return results, err
+}
+
+func hasChoice(play scenarios.Play) bool {
+	_, seated := play.Action.(hunter.Seated)
+	_, chooses := play.Action.(model.Chooser)
+	return seated || chooses
 }
 
 func playToChoose(s *scenarios.Scenario, step string) (scenarios.Play, error) {
@@ -93,9 +124,7 @@ func playToChoose(s *scenarios.Scenario, step string) (scenarios.Play, error) {
 	}
 	var names []string
 	for _, play := range plays {
-		_, seated := play.Action.(hunter.Seated)
-		_, chooses := play.Action.(model.Chooser)
-		if !seated && !chooses {
+		if !hasChoice(play) {
 			continue
 		}
 		if step == "" || model.Fold(step) == model.Fold(play.Step) {
@@ -103,10 +132,11 @@ func playToChoose(s *scenarios.Scenario, step string) (scenarios.Play, error) {
 		}
 		names = append(names, play.Step)
 	}
-	if step != "" {
-		return scenarios.Play{}, fmt.Errorf("there is no step %q with a line-up to choose%s", step, model.Suggest(step, names))
+	if step == "" {
+		return scenarios.Play{}, errNoChoice
 	}
-	return scenarios.Play{}, errors.New("this scenario leaves no choice of who does what; try worth or solve")
+	suggestion := model.Suggest(step, names)
+	return scenarios.Play{}, fmt.Errorf("there is no step %q with a line-up to choose%s", step, suggestion)
 }
 
 // within returns the path of an input of a step or, with none, of the scenario.
@@ -136,12 +166,16 @@ func (r *runner) choices(s *scenarios.Scenario, play scenarios.Play) ([]job, err
 		var paths [][]string
 		var values []string
 		for _, input := range choice.Inputs {
-			paths, values = append(paths, slices.Concat(within(play.Step, "action"), input.Key)), append(values, input.Value)
+			paths = append(paths, slices.Concat(within(play.Step, "action"), input.Key))
+			values = append(values, input.Value)
 		}
 		jobs = append(jobs, edited(s, choice.Label, paths, values))
 	}
 	// Someone without the trait that a choice needs cannot make it.
-	able := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { _, err := j.build(); return err != nil })
+	able := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool {
+		_, err := j.build()
+		return err != nil
+	})
 	if len(able) == 0 {
 		able = jobs
 	}

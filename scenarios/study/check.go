@@ -48,42 +48,75 @@ const (
 	maxTrialsFactor = 50
 )
 
+// A Verification is how a scenario's expectations came out.
+type Verification struct {
+	*Report
+	Checks []Check
+}
+
 // Passed reports whether every check passed.
-func (r *Report) Passed() bool {
-	return !slices.ContainsFunc(r.Checks, func(c Check) bool { return c.Verdict != Pass })
+func (v *Verification) Passed() bool {
+	return !slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Verdict != Pass })
 }
 
-// ValidateExpectations reports what [Verify] would refuse, short of running it.
-func ValidateExpectations(s *scenarios.Scenario) error {
-	_, _, err := (&runner{report: &Report{}}).expected(s)
-	return err
-}
-
-// Verify holds a scenario to its expect block. Under simulation it adds trials
-// until every verdict is clear.
-func Verify(ctx context.Context, s *scenarios.Scenario, opts Options) (*Report, error) {
-	return answer(ctx, s, opts, func(r *runner) error {
-		jobs, expect, err := r.expected(s)
-		if err != nil {
-			return err
+// CheckQuestion holds a scenario to its expect block.
+var CheckQuestion = &Question[NoOptions, *Verification]{
+	About: About{
+		Name:      "check",
+		Arguments: "FILE|FOLDER...",
+		Summary:   "Hold scenarios to their expect blocks, for CI",
+		Details: `Verify each scenario's expect block, exactly where that is possible. Under
+simulation, trials are added until the verdict is clear; if it never is, that is
+a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.`,
+		Examples: "  teamodds check controlled-immolation --junit balance.xml",
+		Topic:    Decisions,
+		Takes:    Folders,
+		Shared:   Computing(Auto),
+	},
+	Applies: func(s *scenarios.Scenario) error {
+		if !s.Written().Has("expect") {
+			return nothingExpected(s)
 		}
-		checkers := make([]cellChecker, len(jobs))
-		for cell := range checkers {
-			checkers[cell] = cellChecker{expect: expect, job: jobs[cell], solved: map[string]*Figure{}}
-		}
-		p := pass{only: expect.names, confidence: CheckConfidence, trials: min(r.Trials, firstTrials)}
-		p.enough = func(j job, sheet *model.Sheet, figures []Figure, trials int64) bool {
-			checker := checkers[j.cell]
-			checker.solveUnvaried(ctx, sheet, figures)
-			return trials >= maxTrialsFactor*r.Trials || checker.decided(figures)
-		}
-		r.report.Results, err = r.run(jobs, p)
-		if err != nil {
-			return err
-		}
-		r.report.Checks = expect.checks(r.report.Results, checkers)
 		return nil
-	})
+	},
+	Validate: func(s *scenarios.Scenario, _ Options) error {
+		_, _, err := (&runner{report: &Report{}}).expected(s)
+		return err
+	},
+	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, _ NoOptions) (*Verification, error) {
+		return answer(ctx, s, opts, func(r *runner) (*Verification, error) { return r.verify(s) })
+	},
+}
+
+func nothingExpected(s *scenarios.Scenario) error {
+	return fmt.Errorf("%s has no expect block, so there is nothing to check", s.Name)
+}
+
+// Verify asks [CheckQuestion].
+func Verify(ctx context.Context, s *scenarios.Scenario, opts Options) (*Verification, error) {
+	return CheckQuestion.Ask(ctx, s, opts, NoOptions{})
+}
+
+func (r *runner) verify(s *scenarios.Scenario) (*Verification, error) {
+	jobs, expect, err := r.expected(s)
+	if err != nil {
+		return nil, err
+	}
+	checkers := make([]cellChecker, len(jobs))
+	for cell := range checkers {
+		checkers[cell] = cellChecker{expect: expect, job: jobs[cell], solved: map[string]*Figure{}}
+	}
+	p := pass{only: expect.names, confidence: CheckConfidence, trials: min(r.Trials, firstTrials)}
+	p.enough = func(j job, sheet *model.Sheet, figures []Figure, trials int64) bool {
+		checker := checkers[j.cell]
+		checker.solveUnvaried(r.ctx, sheet, figures)
+		return trials >= maxTrialsFactor*r.Trials || checker.decided(figures)
+	}
+	r.report.Results, err = r.run(jobs, p)
+	if err != nil {
+		return nil, err
+	}
+	return &Verification{r.report, expect.checks(r.report.Results, checkers)}, nil
 }
 
 // expected returns a job for each cell, and what the scenario expects of them.
@@ -101,7 +134,7 @@ func (r *runner) expected(s *scenarios.Scenario) ([]job, *expectations, error) {
 		return nil, nil, err
 	}
 	if len(expect.results) == 0 && expect.notPlayable == nil {
-		return nil, nil, fmt.Errorf("%s has no expect block, so there is nothing to check", s.Name)
+		return nil, nil, nothingExpected(s)
 	}
 	return jobs, expect, nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-func verify(t *testing.T, yaml string, method study.Method) *study.Report {
+func verify(t *testing.T, yaml string, method study.Method) *study.Verification {
 	t.Helper()
 	report, err := study.Verify(t.Context(), parse(t, yaml), study.Options{Method: method, Trials: 20_000})
 	if err != nil {
@@ -17,7 +17,7 @@ func verify(t *testing.T, yaml string, method study.Method) *study.Report {
 	return report
 }
 
-func verdicts(r *study.Report) string {
+func verdicts(r *study.Verification) string {
 	var all []string
 	for _, c := range r.Checks {
 		all = append(all, c.Name+" "+string(c.Verdict))
@@ -131,7 +131,14 @@ func TestCellsThatTheRulesForbid(t *testing.T) {
 	}
 }
 
+func files(t *testing.T, yaml string) []study.File {
+	t.Helper()
+	return []study.File{{Scenario: parse(t, yaml)}}
+}
+
 func TestOverrideSkipsOnlyWhatDoesNotApply(t *testing.T) {
+	const everything = "group: [{name: Jo, pool: 1}, {name: Al, pool: 1}]\n" +
+		"action: {type: hunter.teamwork, opponent: {pool: 1}}\nexpect: {not_playable: 0}"
 	const dice = "group: [{name: Jo}]\naction: {type: dice, roll: 1d6}\n"
 	for _, c := range []struct {
 		yaml          string
@@ -140,18 +147,28 @@ func TestOverrideSkipsOnlyWhatDoesNotApply(t *testing.T) {
 		{lone, []string{"Jo.pool=3"}, nil},
 		{lone, []string{"group.Al.pool=3", "Jo.pool=3"}, []string{"group.Al.pool=3"}},
 		{lone, []string{"action.level=high", "action.type=hunter.breaking_point"}, nil},
-		{lone + "sweep: {Jo.pool: 1..2}", []string{"action.dn=3"}, []string{"action.dn=3"}},
+		{lone + "sweep: {Jo.pool: 1..2}", []string{"Al.pool=3"}, []string{"Al.pool=3"}},
 		{dice, []string{"rules.ties=opponent", "modifier=1"}, []string{"rules.ties=opponent"}},
 		{dice, []string{"Jo.pool=3"}, []string{"Jo.pool=3"}},
 	} {
-		o, err := study.Override(parse(t, c.yaml), c.sets)
-		if err != nil || !slices.Equal(o.Skipped(), c.skipped) {
-			t.Errorf("%+v: skipped %v, %v", c, o.Skipped(), err)
+		// The second scenario has every input, so that each change applies somewhere.
+		req := study.Request{Set: c.sets, Files: files(t, c.yaml+"\nexpect: {not_playable: 0}")}
+		if c.skipped != nil {
+			req.Files = append(req.Files, files(t, everything)...)
+		}
+		tasks, err := study.CheckQuestion.Prepare(req)
+		if err != nil {
+			t.Fatalf("%+v: %v", c, err)
+		}
+		checked, err := tasks[0].Answer(t.Context(), nil)
+		if err != nil || !slices.Equal(checked.Skipped, c.skipped) {
+			t.Errorf("%+v: got %+v, %v", c, checked, err)
 		}
 	}
 	for _, bad := range []string{"Jo.pool=many", "Jo.pool=9999", "Jo.pool", "Jo...pool=1"} {
 		for _, sweep := range []string{"", "sweep: {action.modifier: 0..1}"} {
-			if _, err := study.Override(parse(t, lone+sweep), []string{bad}); err == nil {
+			req := study.Request{Set: []string{bad}, Files: files(t, lone+sweep+"\nexpect: {not_playable: 0..2}")}
+			if _, err := study.CheckQuestion.Prepare(req); err == nil {
 				t.Errorf("%s is no error with %q", bad, sweep)
 			}
 		}

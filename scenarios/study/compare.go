@@ -13,39 +13,79 @@ import (
 // maxCompared is the most scenarios that fit side by side.
 const maxCompared = 50
 
-// Compare sets scenarios side by side, each with trials of its own. One scenario
-// alone is compared across its sweep. Each result's Difference is from the first.
-func Compare(ctx context.Context, all []*scenarios.Scenario, opts Options) (*Report, error) {
+// CompareOptions holds the own options of [CompareQuestion].
+type CompareOptions struct {
+	Variant []string `arg:"PATH=VALUE;..." unrecorded:"yes" typical:"action.modifier=1" help:"add the first scenario with PATH=VALUE;...; repeatable"`
+}
+
+// A Comparison has scenarios as its results. Each one's Difference is from the first.
+type Comparison struct{ *Report }
+
+// CompareQuestion sets scenarios side by side, each with trials of its own. One
+// scenario alone is compared across its sweep.
+var CompareQuestion = &Question[CompareOptions, *Comparison]{
+	About: About{
+		Name:      "compare",
+		Arguments: "SCENARIO...",
+		Summary:   "Set scenarios or rule variants side by side",
+		Examples: `  teamodds compare controlled-immolation corral-the-alligator
+  teamodds compare controlled-immolation --variant rules.ties=opponent`,
+		Topic:  Decisions,
+		Takes:  Together,
+		Shared: Deciding(),
+	},
+	Variants:       variants,
+	AnswerTogether: compare,
+}
+
+// Compare asks [CompareQuestion].
+func Compare(ctx context.Context, all []*scenarios.Scenario, opts Options) (*Comparison, error) {
 	if len(all) == 0 {
 		return nil, errors.New("there is nothing to compare")
 	}
-	return answer(ctx, all[0], opts, func(r *runner) error {
+	return CompareQuestion.askAll(ctx, all, opts, CompareOptions{})
+}
+
+func variants(first *scenarios.Scenario, own CompareOptions) ([]*scenarios.Scenario, error) {
+	var all []*scenarios.Scenario
+	for _, assignments := range own.Variant {
+		s, err := assign(first, strings.Split(assignments, ";"))
+		if err != nil {
+			return nil, err
+		}
+		s.Name = assignments
+		all = append(all, s)
+	}
+	return all, nil
+}
+
+func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, _ CompareOptions) (*Comparison, error) {
+	return answer(ctx, all[0], opts, func(r *runner) (*Comparison, error) {
 		jobs, err := r.contenders(all)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if len(jobs) < 2 || len(jobs) > maxCompared {
-			return fmt.Errorf("compare takes from 2 to %d scenarios: several files, one with a sweep, or one with --variant", maxCompared)
+			const ways = "several files, one with a sweep, or one with --variant"
+			return nil, fmt.Errorf("compare takes from 2 to %d scenarios: %s", maxCompared, ways)
 		}
 		for i := range jobs {
 			jobs[i].stream = uint64(i)
 		}
 		if err := r.findGoal(jobs); err != nil {
-			return err
+			return nil, err
 		}
-		results, err := r.run(jobs, pass{})
+		c := &Comparison{r.report}
+		c.Results, err = r.run(jobs, pass{})
 		if err != nil {
-			return err
+			return nil, err
 		}
-		goal := r.report.Goal
-		for i := 1; i < len(results); i++ {
-			results[i].Difference = Difference(goal.of(&results[i]), goal.of(&results[0]))
+		c.Goal.compareWithFirst(c.Results)
+		if !slices.ContainsFunc(c.Results, func(r Result) bool { return r.Difference != nil }) {
+			return nil, fmt.Errorf("the first scenario and at least one other must have the result %s; "+
+				"choose one that they share with --goal", c.Goal.Name)
 		}
-		if !slices.ContainsFunc(results, func(r Result) bool { return r.Difference != nil }) {
-			return fmt.Errorf("the first scenario and at least one other must have the result %s; choose one that they share with --goal", goal.Name)
-		}
-		r.report.Results, r.report.Comparison = results, true
-		return nil
+		return c, nil
 	})
 }
 
@@ -72,8 +112,10 @@ func (r *runner) contenders(all []*scenarios.Scenario) ([]job, error) {
 			return nil, err
 		}
 		j := variant(base)
-		j.label, j.params = s.Name, []Param{{"scenario", s.Name}}
-		jobs, sources = append(jobs, j), append(sources, source)
+		j.label = s.Name
+		j.params = []Param{{"scenario", s.Name}}
+		jobs = append(jobs, j)
+		sources = append(sources, source)
 		if s.Header().Title != r.report.Title {
 			r.report.Title = "Side by side"
 		}

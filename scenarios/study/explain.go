@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -11,11 +12,17 @@ import (
 	"github.com/teamodds/teamodds/sim/narrate"
 )
 
-// A Story is one trial, told die by die. The report's seed tells it again.
+// ExplainOptions holds the own options of [ExplainQuestion].
+type ExplainOptions struct {
+	Until string `arg:"CHANCE" help:"try seeds until this CHANCE comes about"`
+}
+
+// A Story is one trial, told die by die. Its seed tells it again.
 type Story struct {
+	*Report
 	Scenes []Scene
-	// Goal is how the report's goal came out: 1 or 0 for a chance, or else a number or sim.Absent.
-	Goal int
+	// Value is how the goal came out: 1 or 0 for a chance, or else a number or sim.Absent.
+	Value int
 	// Tried counts the trials that were played to find it.
 	Tried int
 }
@@ -34,63 +41,91 @@ type Scene struct {
 // maxLinesTried bounds the search for a rare trial, to some seconds.
 const maxLinesTried = 30_000_000
 
-// Explain plays one trial. If until names a chance, it tries one seed after
-// another until that comes about.
-func Explain(ctx context.Context, s *scenarios.Scenario, opts Options, until string) (*Report, error) {
-	if opts.Method = Simulate; until != "" {
-		opts.Goal = until
+// ExplainQuestion plays one trial.
+var ExplainQuestion = &Question[ExplainOptions, *Story]{
+	About: About{
+		Name:      "explain",
+		Arguments: "SCENARIO",
+		Summary:   "Tell one trial, die by die",
+		Examples: `  teamodds explain controlled-immolation --seed 7
+  teamodds explain controlled-immolation --until dramatic_failure`,
+		Topic: Odds,
+		Shared: []Option{
+			sharedOption("seed"),
+			leadingWith("goal", "the RESULT to lead with (default the headline chance)"),
+		},
+		Button: Button{Label: "Roll it once", Link: "roll", Rerolls: true},
+	},
+	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own ExplainOptions) (*Story, error) {
+		opts.Method = Simulate
+		opts.Goal = cmp.Or(own.Until, opts.Goal)
+		return answer(ctx, s, opts, func(r *runner) (*Story, error) { return r.explain(s, own.Until != "") })
+	},
+}
+
+// Explain asks [ExplainQuestion].
+func Explain(ctx context.Context, s *scenarios.Scenario, opts Options, own ExplainOptions) (*Story, error) {
+	return ExplainQuestion.Ask(ctx, s, opts, own)
+}
+
+// explain tells one trial. With untilGoal, it tries one seed after another until the goal comes about.
+func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) {
+	base, err := r.single(s)
+	if err != nil {
+		return nil, err
 	}
-	return answer(ctx, s, opts, func(r *runner) error {
-		base, err := r.single(s)
+	setup, err := base.Build()
+	if err != nil {
+		return nil, err
+	}
+	if err := r.findGoal([]job{variant(base)}); err != nil {
+		return nil, err
+	}
+	sheet := setup.Sheet
+	story := &Story{Report: r.report}
+	if untilGoal {
+		if err := checkPossible(r.ctx, sheet, story.Goal); err != nil {
+			return nil, err
+		}
+	}
+	narrator, err := narrate.New(&sheet.Plan)
+	if err != nil {
+		return nil, err
+	}
+	for lines := 0; lines < maxLinesTried; story.Seed++ {
+		if err := r.ctx.Err(); err != nil {
+			return nil, err
+		}
+		trial, err := narrator.Tell(story.Seed)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		setup, err := base.Build()
-		if err != nil {
-			return err
+		lines += len(trial.Lines) + 1
+		story.Tried++
+		story.Value = trial.Value(story.Goal.Var)
+		if !untilGoal || story.Value == 1 {
+			story.Scenes = scenes(trial, worthTelling(sheet, base.Has("steps")))
+			story.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
+			return story, nil
 		}
-		if err := r.findGoal([]job{variant(base)}); err != nil {
-			return err
-		}
-		sheet, goal := setup.Sheet, r.report.Goal
-		if until != "" {
-			if err := checkPossible(ctx, sheet, goal); err != nil {
-				return err
-			}
-		}
-		narrator, err := narrate.New(&sheet.Plan)
-		if err != nil {
-			return err
-		}
-		for tried, lines := 1, 0; lines < maxLinesTried && ctx.Err() == nil; tried, r.report.Seed = tried+1, r.report.Seed+1 {
-			story, err := narrator.Tell(r.report.Seed)
-			if err != nil {
-				return err
-			}
-			if lines += len(story.Lines) + 1; until == "" || story.Value(goal.Var) == 1 {
-				r.report.Story = &Story{Scenes: scenes(sheet, story, base.Has("steps")), Goal: story.Value(goal.Var), Tried: tried}
-				r.report.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
-				return nil
-			}
-		}
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return fmt.Errorf("%s did not come about in %d trials; it is too rare to find, if it can happen at all", goal.Name, r.report.Seed-*r.Seed)
-	})
+	}
+	const tooRare = "%s did not come about in %d trials; it is too rare to find, if it can happen at all"
+	return nil, fmt.Errorf(tooRare, story.Goal.Name, story.Tried)
 }
 
 func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
 	if goal.Measure {
 		return fmt.Errorf("%s is a measure; until needs a chance", goal.Name)
 	}
-	if solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10}); err == nil && solved.Of(goal.Var).Chance(0).Value == 0 {
+	solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10})
+	if err == nil && solved.Of(goal.Var).Chance(0).Value == 0 {
 		return fmt.Errorf("%s cannot happen in this scenario", goal.Name)
 	}
 	return nil
 }
 
-func scenes(sheet *model.Sheet, story *narrate.Story, mission bool) []Scene {
+// worthTelling returns the results and carried state whose changes a story mentions.
+func worthTelling(sheet *model.Sheet, mission bool) map[sim.Var]model.Result {
 	told := map[sim.Var]model.Result{}
 	for _, r := range sheet.Results {
 		if r.Series == "" && r.Role != model.Total && (r.Role != model.Progress || r.Key == "failed") {
@@ -102,24 +137,43 @@ func scenes(sheet *model.Sheet, story *narrate.Story, mission bool) []Scene {
 			told[c.Var] = model.Result{Name: c.Name(), Measure: !c.Flag, Role: model.Left}
 		}
 	}
+	return told
+}
+
+func scenes(trial *narrate.Story, told map[sim.Var]model.Result) []Scene {
 	var scenes []Scene
-	for _, line := range story.Lines {
+	for _, line := range trial.Lines {
 		switch {
 		case line.Heading != "" && line.Rounds > 1:
-			scenes = append(scenes, Scene{Heading: fmt.Sprintf("%s, %d of at most %d", line.Heading, line.Round, line.Rounds)})
+			heading := fmt.Sprintf("%s, %d of at most %d", line.Heading, line.Round, line.Rounds)
+			scenes = append(scenes, Scene{Heading: heading})
 		case line.Heading != "":
 			scenes = append(scenes, Scene{Heading: line.Heading})
 		case line.Roll.Dice != nil:
-			scenes = append(scenes, Scene{Who: line.Roll.Who, For: line.Roll.For, Dice: line.Roll.Dice.Name(), Faces: line.Faces, Outcome: line.Outcome})
+			scenes = append(scenes, Scene{
+				Who:     line.Roll.Who,
+				For:     line.Roll.For,
+				Dice:    line.Roll.Dice.Name(),
+				Faces:   line.Faces,
+				Outcome: line.Outcome,
+			})
 		default:
-			event := describe(told[line.Var], line)
-			if last := len(scenes) - 1; event != "" && last >= 0 && scenes[last].Events != nil {
-				scenes[last].Events = append(scenes[last].Events, event)
-			} else if event != "" {
-				scenes = append(scenes, Scene{Events: []string{event}})
-			}
+			scenes = withEvent(scenes, describe(told[line.Var], line))
 		}
 	}
+	return scenes
+}
+
+// withEvent adds an event, if there is one, to the scene of those just before it.
+func withEvent(scenes []Scene, event string) []Scene {
+	if event == "" {
+		return scenes
+	}
+	if len(scenes) == 0 || scenes[len(scenes)-1].Events == nil {
+		scenes = append(scenes, Scene{})
+	}
+	last := &scenes[len(scenes)-1]
+	last.Events = append(last.Events, event)
 	return scenes
 }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +23,8 @@ type Goal struct {
 func findResult(results []model.Result, name string) (model.Result, error) {
 	folded := model.FoldPath(name)
 	for _, wanted := range []string{folded, strings.TrimSuffix(folded, ".mean")} {
-		if i := slices.IndexFunc(results, func(r model.Result) bool { return model.FoldPath(r.Name) == wanted }); i >= 0 {
+		i := slices.IndexFunc(results, func(r model.Result) bool { return model.FoldPath(r.Name) == wanted })
+		if i >= 0 {
 			return results[i], nil
 		}
 	}
@@ -32,41 +34,43 @@ func findResult(results []model.Result, name string) (model.Result, error) {
 			names = append(names, r.Name)
 		}
 	}
-	return model.Result{}, fmt.Errorf("there is no result %q%s", name, model.Suggest(strings.TrimSuffix(name, ".mean"), names))
+	suggestion := model.Suggest(strings.TrimSuffix(name, ".mean"), names)
+	return model.Result{}, fmt.Errorf("there is no result %q%s", name, suggestion)
 }
 
 // findGoal looks for the goal among the jobs' results: some exist in only some
 // cells. If no job is playable, it returns the first one's reason.
 func (r *runner) findGoal(jobs []job) error {
 	const mostTried = 200
-	var first, unknown error
+	var forbidden, unknown error
 	for i, tried := 0, 0; i < len(jobs) && tried < mostTried; i++ {
-		// From both ends, since a sweep's last cell usually has the most.
-		j := jobs[[]int{i / 2, len(jobs) - 1 - i/2}[i%2]]
-		setup, err := j.build()
-		if _, forbidden := notPlayable(err); err != nil && !forbidden {
-			return err
-		} else if err != nil {
-			if first == nil {
-				first = err
+		// From both ends by turns, since a sweep's last cell usually has the most.
+		place := i / 2
+		if i%2 == 1 {
+			place = len(jobs) - 1 - place
+		}
+		setup, err := jobs[place].build()
+		if isForbidden(err) {
+			if forbidden == nil {
+				forbidden = err
 			}
 			continue
 		}
-		tried++
-		name := r.Goal
-		if name == "" {
-			name = setup.Sheet.Headline
+		if err != nil {
+			return err
 		}
-		var result model.Result
-		if result, unknown = findResult(setup.Sheet.Results, name); unknown == nil {
-			r.report.Goal = Goal{result, r.Lowest || result.Bad && !r.Highest, r.Goal != ""}
+		tried++
+		result, err := findResult(setup.Sheet.Results, cmp.Or(r.Goal, setup.Sheet.Headline))
+		if err == nil {
+			r.report.Goal = Goal{Result: result, Lowest: r.Lowest || result.Bad && !r.Highest, Chosen: r.Goal != ""}
 			return nil
 		}
+		unknown = err
 	}
 	if unknown != nil {
 		return unknown
 	}
-	return first
+	return forbidden
 }
 
 // fits checks that some numbers are values that a result can have.
@@ -74,7 +78,8 @@ func (g Goal) fits(numbers ...scenarios.Number) error {
 	for _, n := range numbers {
 		if g.Measure && n.Percent {
 			return fmt.Errorf("%s is a number, not a percentage", g.Name)
-		} else if !g.Measure && (n.Value < 0 || n.Value > 1) {
+		}
+		if !g.Measure && (n.Value < 0 || n.Value > 1) {
 			return fmt.Errorf("%s is a chance, so write it like 0.65 or 65%%", g.Name)
 		}
 	}
@@ -83,6 +88,13 @@ func (g Goal) fits(numbers ...scenarios.Number) error {
 
 // of returns a result's figure for the goal, or nil.
 func (g Goal) of(r *Result) *Figure { return r.Figure(g.Name) }
+
+// compareWithFirst gives each result but the first its Difference from that one.
+func (g Goal) compareWithFirst(results []Result) {
+	for i := 1; i < len(results); i++ {
+		results[i].Difference = Difference(g.of(&results[i]), g.of(&results[0]))
+	}
+}
 
 // Merit is higher for a better value.
 func (g Goal) Merit(value float64) float64 {

@@ -7,30 +7,58 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// LimitsOptions says what [FindLimits] tries.
+// LimitsOptions holds the own options of [LimitsQuestion].
 type LimitsOptions struct {
-	// Most is the most participants: 8 if 0.
-	Most int
-	// Helpers and Opponents are pools. Left out, they lie around the scenario's own.
-	Helpers, Opponents []int
-	// Effort is every helper's use of Willpower. Left empty, it is the one that they share.
-	Effort string
-	// Band is where the goal should stay. Left out, it is 50% to 80% for a chance.
-	Band *Band
-	// Flat is the gain under which returns count as flat: 5 points, or 5% of a measure, if 0.
-	Flat float64
-	// AllTactics tries every built-in Tactic in place of the scenario's action.
-	AllTactics bool
+	// Band has no default for a measure.
+	Band *Band `arg:"A..B" page:"Band" hint:"50%..80%" help:"where the goal should stay (default 50%..80%)"`
+	Most int   `name:"max" range:"2..50" default:"8" help:"the most participants to try"`
+	// Left out, Helpers and Opponents lie around the scenario's own, and Effort is the one that its helpers share.
+	Helpers   []int  `range:"0..100" most:"7" help:"the helpers' pools to try, like 2,4,6"`
+	Opponents []int  `range:"0..100" most:"7" help:"the opponent's pools to try, like 5,8,11"`
+	Effort    string `words:"none,spend,risk" help:"every helper's Willpower"`
+	// Flat is by default 5 points of a chance, or 5% of a measure's largest mean.
+	Flat       Gain `arg:"X" help:"the gain under which returns are flat (default 5%)"`
+	AllTactics bool `help:"set all fourteen Tactics side by side"`
+}
+
+// A Gain is a change in a goal that is above 0.
+type Gain float64
+
+// UnmarshalText reads a number or a percentage.
+func (g *Gain) UnmarshalText(text []byte) error {
+	var n scenarios.Number
+	if err := n.UnmarshalText(text); err != nil {
+		return err
+	}
+	if n.Value <= 0 {
+		return errors.New("a gain must be above 0")
+	}
+	*g = Gain(n.Value)
+	return nil
 }
 
 // A Band is a range of a goal.
 type Band struct{ Low, High scenarios.Number }
+
+// UnmarshalText reads a band like "50%..80%".
+func (b *Band) UnmarshalText(text []byte) error {
+	low, high, err := scenarios.ParseRange(string(text))
+	if err != nil {
+		return fmt.Errorf("the band %q %w; write one like 50%%..80%%", text, err)
+	}
+	*b = Band{low, high}
+	return nil
+}
+
+// MarshalText writes the band's ends, with no percent signs.
+func (b *Band) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%g..%g", b.Low.Value, b.High.Value), nil
+}
 
 // Holds reports whether a figure is inside the band, if there is one.
 func (b *Band) Holds(f *Figure) bool {
@@ -39,6 +67,7 @@ func (b *Band) Holds(f *Figure) bool {
 
 // Limits shows what each added participant does.
 type Limits struct {
+	*Report
 	// Limit is the participant limit in the rules, or 0 if the game has none.
 	Limit int
 	Band  *Band
@@ -48,6 +77,15 @@ type Limits struct {
 	// Typical is the place of the row that is most like the scenario.
 	Typical    int
 	AllTactics bool
+}
+
+// SideBySide is what each row stands for, such as "Tactic", if the rows are
+// different actions. Otherwise they are one action with different dice, and it is "".
+func (l *Limits) SideBySide() string {
+	if l.AllTactics {
+		return "Tactic"
+	}
+	return ""
 }
 
 // A LimitsRow is the odds for 1 to N participants.
@@ -69,6 +107,22 @@ type LimitsRow struct {
 	job func(participants int) job
 }
 
+// Name says in words which row it is.
+func (row *LimitsRow) Name() string {
+	if row.Tactic == "" && row.Opponent != "" {
+		return row.Helpers + " v " + row.Opponent
+	}
+	return cmp.Or(row.Tactic, row.Helpers, "the group")
+}
+
+// Cap is the largest group inside the band, or 0 if none is inside or no cap is needed.
+func (row *LimitsRow) Cap() int {
+	if row.To == len(row.Results) {
+		return 0
+	}
+	return row.To
+}
+
 // Risk returns the chance of one of the game's mishaps, or nil.
 func (r *Result) Risk(risk model.Risk) *Figure {
 	if i := slices.IndexFunc(r.Figures, func(f Figure) bool { return f.Risk == risk && f.Step == "" }); i >= 0 {
@@ -77,50 +131,91 @@ func (r *Result) Risk(risk model.Risk) *Figure {
 	return nil
 }
 
-// FindLimits finds the goal for each number of participants.
-func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, limits LimitsOptions) (*Report, error) {
-	most := cmp.Or(limits.Most, 8)
-	if most < 2 || most > scenarios.MaxMembers {
-		return nil, errors.New("the most participants must be from 2 to " + strconv.Itoa(scenarios.MaxMembers))
+// LimitsQuestion finds the goal for each number of participants.
+var LimitsQuestion = &Question[LimitsOptions, *Limits]{
+	About: About{
+		Name:      "limits",
+		Arguments: "[SCENARIO]",
+		Summary:   "Find what each participant adds, and where to cap the group",
+		Details: `Show the goal for 1 to N participants, across weak, average and strong helpers
+and a range of opponents: what each one adds, where returns flatten, and the cap
+or crowd penalty that keeps the odds inside a band.`,
+		Examples: `  teamodds limits controlled-immolation --band 50%..80%
+  teamodds limits participant-limits --helpers 0,2,4 --effort risk
+  teamodds limits --all-tactics --plot tactics.png`,
+		Topic:  Decisions,
+		Shared: Deciding(),
+		Button: Button{Label: "Participant limits", Link: "limits"},
+	},
+	StandIn: func(own LimitsOptions) (*scenarios.Scenario, error) {
+		if !own.AllTactics {
+			return nil, nil
+		}
+		return TypicalTactic()
+	},
+	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own LimitsOptions) (*Limits, error) {
+		return answer(ctx, s, opts, func(r *runner) (*Limits, error) { return r.limits(s, own) })
+	},
+}
+
+// FindLimits asks [LimitsQuestion].
+func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, own LimitsOptions) (*Limits, error) {
+	return LimitsQuestion.Ask(ctx, s, opts, own)
+}
+
+func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, error) {
+	base, err := r.single(s)
+	if err != nil {
+		return nil, err
 	}
-	return answer(ctx, s, opts, func(r *runner) error {
-		base, err := r.single(s)
-		if err != nil {
-			return err
+	l, err := r.lineUpRows(base, own)
+	if err != nil {
+		return nil, err
+	}
+	l.Report = r.report
+	var jobs []job
+	for _, row := range l.Rows {
+		for n := 1; n <= own.Most; n++ {
+			j := row.job(n)
+			j.stream = uint64(len(jobs) + 1)
+			jobs = append(jobs, j)
 		}
-		l, err := r.lineUpRows(base, limits)
-		if err != nil {
-			return err
+	}
+	if err := r.findGoal(jobs); err != nil {
+		return nil, err
+	}
+	l.Band, err = bandFor(l.Goal, own.Band)
+	if err != nil {
+		return nil, err
+	}
+	l.Results, err = r.run(jobs, pass{only: []string{l.Goal.Name, "success"}, risks: true})
+	if err != nil {
+		return nil, err
+	}
+	l.Flat = cmp.Or(float64(own.Flat), r.usualFlat())
+	for i := range l.Rows {
+		row := &l.Rows[i]
+		row.Results = l.Results[i*own.Most:][:own.Most]
+		row.findGains(l)
+		row.findPeak(l.Goal)
+	}
+	if err := r.findCrowdPenalties(l, own.Most); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// bandFor returns the band that was given, or else the usual one for a chance.
+func bandFor(goal Goal, given *Band) (*Band, error) {
+	switch {
+	case given != nil:
+		if err := goal.fits(given.Low, given.High); err != nil {
+			return nil, fmt.Errorf("the band: %w", err)
 		}
-		var jobs []job
-		for _, row := range l.Rows {
-			for n := 1; n <= most; n++ {
-				jobs = append(jobs, row.job(n))
-				jobs[len(jobs)-1].stream = uint64(len(jobs))
-			}
-		}
-		if err := r.findGoal(jobs); err != nil {
-			return err
-		}
-		goal := r.report.Goal
-		if l.Band = limits.Band; l.Band == nil && !goal.Measure {
-			l.Band = &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}
-		} else if l.Band != nil {
-			if err := goal.fits(l.Band.Low, l.Band.High); err != nil {
-				return fmt.Errorf("the band: %w", err)
-			}
-		}
-		if r.report.Results, err = r.run(jobs, pass{only: []string{goal.Name, "success"}, risks: true}); err != nil {
-			return err
-		}
-		l.Flat = cmp.Or(limits.Flat, r.usualFlat())
-		for i := range l.Rows {
-			l.Rows[i].Results = r.report.Results[i*most:][:most]
-			l.Rows[i].read(goal, l)
-		}
-		r.report.Limits = l
-		return r.findCrowdPenalties(l, most)
-	})
+	case !goal.Measure:
+		return &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}, nil
+	}
+	return given, nil
 }
 
 func (r *runner) usualFlat() float64 {
@@ -133,109 +228,43 @@ func (r *runner) usualFlat() float64 {
 	return 0.05 * cmp.Or(largest, 1)
 }
 
-// read finds the gains, where they flatten and the run inside the band.
-func (row *LimitsRow) read(goal Goal, l *Limits) {
+// findGains finds what each participant adds, where that flattens, and the run inside the band.
+func (row *LimitsRow) findGains(l *Limits) {
 	for i := range row.Results {
-		result, n := &row.Results[i], i+1
+		result := &row.Results[i]
+		participants := i + 1
+		f := l.Goal.of(result)
 		if i > 0 {
-			result.Difference = Difference(goal.of(result), goal.of(&row.Results[i-1]))
+			result.Difference = Difference(f, l.Goal.of(&row.Results[i-1]))
 		}
-		if d := result.Difference; goal.of(result).Exists() && (row.Flattens == 0 || d != nil && goal.Merit(d.Value) >= l.Flat) {
-			row.Flattens = n
+		gains := result.Difference != nil && l.Goal.Merit(result.Difference.Value) >= l.Flat
+		if f.Exists() && (row.Flattens == 0 || gains) {
+			row.Flattens = participants
 		}
-		if l.Band.Holds(goal.of(result)) && (row.From == 0 || row.To == i) {
-			row.From, row.To = cmp.Or(row.From, n), n
+		if l.Band.Holds(f) && (row.From == 0 || row.To == participants-1) {
+			row.From = cmp.Or(row.From, participants)
+			row.To = participants
 		}
-	}
-	var best, last *Figure
-	for i := range row.Results {
-		if f := goal.of(&row.Results[i]); f.Exists() {
-			if last = f; best == nil || goal.Merit(f.Value) > goal.Merit(best.Value)+rounding {
-				best, row.Peak = f, i+1
-			}
-		}
-	}
-	if d := Difference(last, best); d == nil || d.Value == 0 || TooClose(d) {
-		row.Peak = 0
 	}
 	if row.Flattens == len(row.Results) {
 		row.Flattens = 0
 	}
 }
 
-// findCrowdPenalties raises the penalty, for the rows that need one, until no
-// group over the limit does better than the band.
-func (r *runner) findCrowdPenalties(l *Limits, most int) error {
-	const harshest = 20
-	goal, crowds := r.report.Goal, most-l.Limit
-	if l.Band == nil || l.Limit == 0 || crowds <= 0 {
-		return nil
-	}
-	tooGood := func(result Result) bool {
-		f := goal.of(&result)
-		return f.Exists() && goal.Merit(f.Value) > max(goal.Merit(l.Band.Low.Value), goal.Merit(l.Band.High.Value))+rounding
-	}
-	var open []*LimitsRow
-	for i := range l.Rows {
-		if row := &l.Rows[i]; slices.ContainsFunc(row.Results[l.Limit:], tooGood) {
-			row.CrowdPenalty, open = -1, append(open, row)
+func (row *LimitsRow) findPeak(goal Goal) {
+	var best, last *Figure
+	for i := range row.Results {
+		f := goal.of(&row.Results[i])
+		if !f.Exists() {
+			continue
+		}
+		last = f
+		if best == nil || goal.Merit(f.Value) > goal.Merit(best.Value)+rounding {
+			best = f
+			row.Peak = i + 1
 		}
 	}
-	for penalty := 1; penalty <= harshest && len(open) > 0; penalty++ {
-		// The largest group does best, so it alone says whether to go on.
-		results, err := r.run(crowded(open, penalty, most, most), pass{only: []string{goal.Name}})
-		if err != nil {
-			return err
-		}
-		var left []*LimitsRow
-		for i, row := range open {
-			if tooGood(results[i]) {
-				left = append(left, row)
-				continue
-			}
-			all, err := r.run(crowded(open[i:i+1], penalty, l.Limit+1, most), pass{only: []string{goal.Name}})
-			if err != nil {
-				return err
-			}
-			if slices.ContainsFunc(all, tooGood) {
-				left = append(left, row)
-			} else if !slices.ContainsFunc(all, func(result Result) bool { return !l.Band.Holds(goal.of(&result)) }) {
-				row.CrowdPenalty = penalty
-			}
-		}
-		open = left
+	if d := Difference(last, best); d == nil || d.Value == 0 || TooClose(d) {
+		row.Peak = 0
 	}
-	return nil
-}
-
-func crowded(rows []*LimitsRow, penalty, from, to int) []job {
-	var jobs []job
-	for _, row := range rows {
-		for n := from; n <= to; n++ {
-			jobs = append(jobs, row.job(n).with(scenarios.Put(strconv.Itoa(penalty), "rules", "crowd_penalty")))
-		}
-	}
-	return jobs
-}
-
-// with returns the job with further edits.
-func (j job) with(edits ...scenarios.Edit) job {
-	before := j.scenario
-	j.scenario = func() (*scenarios.Scenario, error) {
-		s, err := before()
-		if err != nil {
-			return nil, err
-		}
-		return s.With(edits...)
-	}
-	return j
-}
-
-// ParseBand reads a band like "50%..80%".
-func ParseBand(text string) (*Band, error) {
-	low, high, err := scenarios.ParseRange(text)
-	if err != nil {
-		return nil, fmt.Errorf("the band %q %w; write one like 50%%..80%%", text, err)
-	}
-	return &Band{low, high}, nil
 }

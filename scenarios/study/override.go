@@ -10,22 +10,8 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// IsScenario tells a scenario from the other files that a folder may hold.
-func IsScenario(s *scenarios.Scenario) bool {
-	if s.Written().Has("expect") || s.Has("action") || s.Has("steps") {
-		return true
-	}
-	// A party file has its group and nothing else.
-	return (s.Has("group") || s.Has("office")) && len(s.Written().Keys()) > 1
-}
-
-// IsPartyOrTactic reports whether a file is a part for scenarios to name.
-func IsPartyOrTactic(s *scenarios.Scenario) bool {
-	return !IsScenario(s) && slices.ContainsFunc([]string{"group", "office", "tactic", "roles", "primary"}, s.Has)
-}
-
-// Assign returns the scenario with each "path=value" set.
-func Assign(s *scenarios.Scenario, assignments ...string) (*scenarios.Scenario, error) {
+// assign returns the scenario with each "path=value" set.
+func assign(s *scenarios.Scenario, assignments []string) (*scenarios.Scenario, error) {
 	for _, assignment := range assignments {
 		edit, err := scenarios.ParseEdit(assignment)
 		if err != nil {
@@ -39,28 +25,28 @@ func Assign(s *scenarios.Scenario, assignments ...string) (*scenarios.Scenario, 
 	return s, nil
 }
 
-// Overridden is a scenario with those of some assignments that apply to it.
-type Overridden struct {
-	Scenario    *scenarios.Scenario
+// overridden is a scenario with those of some assignments that apply to it.
+type overridden struct {
+	scenario    *scenarios.Scenario
 	assignments []string
 	// whyNot holds the reason for each assignment that does not apply.
 	whyNot map[string]error
 }
 
-// Skipped lists the assignments that do not apply.
-func (o Overridden) Skipped() []string {
+// skipped lists the assignments that do not apply.
+func (o overridden) skipped() []string {
 	return slices.DeleteFunc(slices.Clone(o.assignments), func(a string) bool { return o.whyNot[a] == nil })
 }
 
-func (o Overridden) applied() []string {
+func (o overridden) applied() []string {
 	return slices.DeleteFunc(slices.Clone(o.assignments), func(a string) bool { return o.whyNot[a] != nil })
 }
 
-// Override is [Assign] for one of many unlike scenarios. It skips an assignment
+// override is assign for one of many unlike scenarios. It skips an assignment
 // to an input that the scenario does not have, or that none of its actions looks
 // at. A bad value is an error.
-func Override(s *scenarios.Scenario, assignments []string) (Overridden, error) {
-	o := Overridden{Scenario: s, assignments: assignments, whyNot: map[string]error{}}
+func override(s *scenarios.Scenario, assignments []string) (overridden, error) {
+	o := overridden{scenario: s, assignments: assignments, whyNot: map[string]error{}}
 	if len(assignments) == 0 {
 		return o, nil
 	}
@@ -74,7 +60,7 @@ func Override(s *scenarios.Scenario, assignments []string) (Overridden, error) {
 			}
 		}
 	}
-	edited, err := Assign(s, o.applied()...)
+	edited, err := assign(s, o.applied())
 	if err != nil {
 		return o, err
 	}
@@ -92,15 +78,15 @@ func Override(s *scenarios.Scenario, assignments []string) (Overridden, error) {
 			o.whyNot[assignment] = fmt.Errorf("no action in %s looks at %s", s.Name, path)
 		}
 	}
-	o.Scenario, err = Assign(s, o.applied()...)
+	o.scenario, err = assign(s, o.applied())
 	return o, err
 }
 
-// AppliedSomewhere returns an error for each assignment that all the scenarios skipped.
-func AppliedSomewhere(assignments []string, all []Overridden) error {
+// appliedSomewhere returns an error for each assignment that all the scenarios skipped.
+func appliedSomewhere(assignments []string, all []overridden) error {
 	var errs []error
 	for _, assignment := range assignments {
-		if !slices.ContainsFunc(all, func(o Overridden) bool { return o.whyNot[assignment] == nil }) {
+		if !slices.ContainsFunc(all, func(o overridden) bool { return o.whyNot[assignment] == nil }) {
 			const format = "--set %s applies to no scenario that is checked; for one:\n%w"
 			errs = append(errs, fmt.Errorf(format, assignment, likeliestSlip(assignment, all)))
 		}
@@ -109,8 +95,8 @@ func AppliedSomewhere(assignments []string, all []Overridden) error {
 }
 
 // likeliestSlip prefers a reason that has a spelling to suggest.
-func likeliestSlip(assignment string, all []Overridden) error {
-	i := slices.IndexFunc(all, func(o Overridden) bool {
+func likeliestSlip(assignment string, all []overridden) error {
+	i := slices.IndexFunc(all, func(o overridden) bool {
 		return strings.Contains(o.whyNot[assignment].Error(), "did you mean")
 	})
 	return all[max(i, 0)].whyNot[assignment]
@@ -128,7 +114,7 @@ func unknownInput(s *scenarios.Scenario, assignments []string) error {
 }
 
 func firstCellProblems(s *scenarios.Scenario, assignments []string) error {
-	edited, err := Assign(s, assignments...)
+	edited, err := assign(s, assignments)
 	if err != nil {
 		return err
 	}
@@ -162,7 +148,7 @@ func badValues(sweep *scenarios.Sweep) error {
 // neverRead reports whether no action looks at an input, in any playable cell.
 func neverRead(sweep *scenarios.Sweep, path string) bool {
 	covers := func(u model.Unused) bool {
-		return u.Why == "" && strings.HasPrefix(model.Fold(path)+".", model.Fold(u.Path)+".")
+		return u.Why == "" && strings.HasPrefix(model.FoldPath(path)+".", model.FoldPath(u.Path)+".")
 	}
 	playable := false
 	for _, j := range cells(sweep) {

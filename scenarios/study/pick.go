@@ -10,12 +10,18 @@ import (
 // freshStream is for trials that played no part in choosing.
 const freshStream = 1 << 40
 
+// A round shares trialsPerRound times the scenario's trials among its jobs, but gives none under fewestTrials.
+const (
+	trialsPerRound = 6
+	fewestTrials   = 2000
+)
+
 // pick returns the places of the keep best jobs, best first, and what was found
 // for each job on the way. Among equals, the earlier job wins.
 //
-// Under simulation, each round drops the worse two thirds and gives the rest
-// more trials. A figure that picked a winner flatters it, so a caller reports
-// fresh ones.
+// Under simulation this is successive halving: each round drops the worse two
+// thirds and gives the rest more trials. A figure that picked a winner flatters
+// it, so a caller reports fresh ones.
 func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best []int, seen []Result, err error) {
 	goal := r.report.Goal
 	seen = make([]Result, len(jobs))
@@ -23,7 +29,8 @@ func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best [
 		best = append(best, i)
 	}
 	for round := uint64(1); ; round++ {
-		p := pass{only: []string{goal.Name}, stream: round << 32, trials: min(max(6*r.Trials/int64(len(best)), 2000), r.Trials)}
+		share := trialsPerRound * r.Trials / int64(len(best))
+		p := pass{only: []string{goal.Name}, stream: round << 32, trials: min(max(share, fewestTrials), r.Trials)}
 		results, err := r.run(chosen(jobs, best), p)
 		if err != nil {
 			return nil, nil, err
@@ -31,7 +38,8 @@ func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best [
 		for i, place := range best {
 			seen[place] = results[i]
 		}
-		if best = slices.DeleteFunc(best, func(i int) bool { return !goal.of(&seen[i]).Exists() }); len(best) == 0 {
+		best = slices.DeleteFunc(best, func(i int) bool { return !goal.of(&seen[i]).Exists() })
+		if len(best) == 0 {
 			return nil, nil, errors.New("no candidate is playable and has the result " + goal.Name)
 		}
 		score := func(i int) float64 { return math.Round(merit(goal.of(&seen[i]).Value) / rounding) }

@@ -1,6 +1,3 @@
-// Package study runs scenarios and sweeps, and answers the questions built on
-// them: participant limits, the best line-up, a fair opponent, what a dot is
-// worth, comparisons, balance checks, and one trial told die by die.
 package study
 
 import (
@@ -15,34 +12,31 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
-// A Report is the answer to one question about one scenario.
+// A Report is what the answers to all questions have in common.
 type Report struct {
 	// Name is the scenario's file or example, and Source its text, standing on its own.
 	Name, Title, Source string
-	Method              Method
-	Seed                uint64
+	// Method is the one that was used, and so never Auto.
+	Method Method
+	Seed   uint64
 	// Trials is how many were asked for.
 	Trials int64
 	// Partial is set if the run was stopped early.
 	Partial bool
+	// AllSteps is set if every result of a mission's steps is wanted.
+	AllSteps bool
 	// Goal is the result that the report is about.
 	Goal Goal
 	// Axes holds a sweep's paths. Results then has each cell, the last axis varying fastest.
 	Axes    []Axis
 	Results []Result
 	Notes   []string
-	// Skipped lists the overrides that were asked for, and do not apply to this scenario.
+	// Skipped lists the changes that were asked for, and do not apply to this scenario.
 	Skipped []string
-
-	// At most one of these is set, for a question other than plain odds.
-	Limits     *Limits
-	Ranking    *Ranking
-	Solution   *Solution
-	Levers     []Lever
-	Comparison bool
-	Story      *Story
-	Checks     []Check
 }
+
+// Common returns the report itself, which makes any struct that embeds it an [Answer].
+func (r *Report) Common() *Report { return r }
 
 // An Axis is one input that a sweep varies.
 type Axis struct {
@@ -148,7 +142,9 @@ func Difference(a, b *Figure) *stats.Estimate {
 	if math.Abs(d) < rounding*max(1, math.Abs(a.Value)) {
 		d = 0
 	}
-	return &stats.Estimate{Value: d, Low: d - math.Hypot(a.Value-a.Low, b.High-b.Value), High: d + math.Hypot(a.High-a.Value, b.Value-b.Low)}
+	below := math.Hypot(a.Value-a.Low, b.High-b.Value)
+	above := math.Hypot(a.High-a.Value, b.Value-b.Low)
+	return &stats.Estimate{Value: d, Low: d - below, High: d + above}
 }
 
 // TooClose reports whether a simulated difference is within the noise.

@@ -19,39 +19,6 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
-// A Method is how odds are found.
-type Method string
-
-// The methods. Auto solves exactly where it can, and otherwise simulates.
-const (
-	Auto     Method = ""
-	Simulate Method = "simulate"
-	Exact    Method = "exact"
-)
-
-// Options says how to answer a question. The zero value is ready to use.
-type Options struct {
-	Method Method
-	// Trials and Seed override the scenario's, if set.
-	Trials int64
-	Seed   *uint64
-	// Precision, in place of Trials, is how close to its estimate every chance's interval must come.
-	Precision float64
-	// Workers is one per processor if 0.
-	Workers int
-	// Goal names the result in question. Left empty, it is the headline.
-	Goal string
-	// Lowest or Highest says which is better. Otherwise that is lowest only for a bad result, like a failure.
-	Lowest, Highest bool
-	// Hurry makes Auto give up sooner on an exact answer.
-	Hurry bool
-	// Meter, if set, is kept up to date.
-	Meter *Meter
-}
-
-// A Meter counts work for a progress bar. Total may grow on the way.
-type Meter struct{ Done, Total atomic.Int64 }
-
 // A runner answers one question by one method.
 type runner struct {
 	Options
@@ -60,71 +27,37 @@ type runner struct {
 }
 
 // answer asks a question by the chosen method or, with Auto, by each in turn.
-// If ctx ends after something was counted, it returns a partial report with the error.
-func answer(ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*runner) error) (*Report, error) {
+func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*runner) (A, error)) (A, error) {
 	header := s.Header()
 	source, err := s.YAML()
 	if err != nil {
-		return nil, err
+		var none A
+		return none, err
 	}
-	opts.Trials, opts.Workers = cmp.Or(opts.Trials, int64(header.Trials)), cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
-	opts.Seed, opts.Meter = cmp.Or(opts.Seed, new(uint64(*header.Seed))), cmp.Or(opts.Meter, &Meter{})
-	for method := cmp.Or(opts.Method, Exact); ; method = Simulate {
-		r := &runner{opts, ctx, &Report{Name: s.Name, Title: header.Title, Source: source, Method: method, Seed: *opts.Seed, Trials: opts.Trials}}
-		switch err := ask(r); {
-		case errors.Is(err, exact.ErrTooLarge) && opts.Method == Auto:
-			opts.Meter.Done.Store(opts.Meter.Total.Load())
-		case err != nil && r.report.Partial:
-			return r.report, err
-		case err != nil:
-			return nil, err
-		default:
-			return r.report, nil
-		}
+	opts.Trials = cmp.Or(opts.Trials, int64(header.Trials))
+	opts.Workers = cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
+	opts.Seed = cmp.Or(opts.Seed, new(uint64(*header.Seed)))
+	opts.Meter = cmp.Or(opts.Meter, &Meter{})
+	askBy := func(method Method) (A, error) {
+		report := &Report{Name: s.Name, Title: header.Title, Source: source}
+		report.Method = method
+		report.Seed = *opts.Seed
+		report.Trials = opts.Trials
+		return ask(&runner{opts, ctx, report})
 	}
-}
-
-// A job is one variant of a scenario to find the odds of.
-type job struct {
-	params []Param
-	label  string
-	// scenario is called when the job's turn comes, so that few are in memory at once.
-	scenario func() (*scenarios.Scenario, error)
-	// stream, if not 0, gives the job trials that are independent of any other stream's.
-	stream uint64
-	// cell is its place in a sweep.
-	cell int
-}
-
-// variant returns the job for a scenario with some inputs set.
-func variant(s *scenarios.Scenario, params ...Param) job {
-	return job{params: params, scenario: func() (*scenarios.Scenario, error) {
-		edits := make([]scenarios.Edit, len(params))
-		for i, p := range params {
-			edits[i] = scenarios.Put(p.Value, scenarios.SplitPath(p.Path)...)
-		}
-		return s.With(edits...)
-	}}
-}
-
-func (j job) build() (*scenarios.Setup, error) {
-	s, err := j.scenario()
-	if err != nil {
-		return nil, err
+	if opts.Method != Auto {
+		return askBy(opts.Method)
 	}
-	return s.Build()
-}
-
-func notPlayable(err error) (string, bool) {
-	if problems, ok := errors.AsType[scenarios.Problems](err); ok {
-		return problems.Forbidden()
+	if solved, err := askBy(Exact); !errors.Is(err, exact.ErrTooLarge) {
+		return solved, err
 	}
-	return "", false
+	opts.Meter.Done.Store(opts.Meter.Total.Load())
+	return askBy(Simulate)
 }
 
 // A pass says how to run some jobs.
 type pass struct {
-	// jobs is how many there are. The more, the less patience a hurry has for each.
+	// jobs is how many there are. In a hurry, more jobs means less time to solve each exactly.
 	jobs int
 	// only, if set, limits the results to these.
 	only []string
@@ -147,13 +80,14 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	// Many jobs share out the workers; a few take turns with all of them.
 	across, within := r.Workers, 1
 	if r.report.Method == Simulate && len(jobs) < 4*r.Workers {
-		across, within = 1, r.Workers
+		across, within = within, across
 	}
 	r.Meter.Total.Add(int64(len(jobs)) * cmp.Or(p.trials, r.Trials))
 	group, ctx := errgroup.WithContext(r.ctx)
 	group.SetLimit(across)
 	for i, j := range jobs {
-		if results[i] = (Result{Params: j.params, Label: j.label}); ctx.Err() == nil {
+		results[i] = Result{Params: j.params, Label: j.label}
+		if ctx.Err() == nil {
 			group.Go(func() error { return r.runJob(ctx, j, p, within, &results[i]) })
 		}
 	}
@@ -169,7 +103,8 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	if reason, forbidden := notPlayable(err); forbidden {
 		result.NotPlayable = reason
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	result.Unused = setup.Unused
@@ -178,8 +113,10 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	switch {
 	case r.report.Method == Simulate:
 		opts := r.simulation(j, p, sheet)
-		opts.Workers, opts.Progress = workers, func(trials int64) {
-			if r.Meter.Done.Add(trials); counted.Add(trials) > share {
+		opts.Workers = workers
+		opts.Progress = func(trials int64) {
+			r.Meter.Done.Add(trials)
+			if counted.Add(trials) > share {
 				r.Meter.Total.Add(trials)
 			}
 		}
@@ -190,8 +127,10 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{})
 	}
 	if found != nil && (err == nil || found.Trials > 0) {
-		result.Trials, result.Figures = found.Trials, p.figures(sheet, found)
-		result.Workings, result.Notes = sheet.Workings, sheet.Notes
+		result.Trials = found.Trials
+		result.Figures = p.figures(sheet, found)
+		result.Workings = sheet.Workings
+		result.Notes = sheet.Notes
 	}
 	return err
 }
@@ -223,17 +162,23 @@ func (r *runner) simulation(j job, p pass, sheet *model.Sheet) montecarlo.Option
 	if stream := j.stream + p.stream; stream != 0 {
 		opts.Seed = sim.Reseed(opts.Seed, ^stream)
 	}
-	enough := p.enough
-	if enough == nil && r.Precision > 0 && p.trials == 0 && slices.ContainsFunc(sheet.Results, func(r model.Result) bool { return !r.Measure }) {
-		opts.Trials, enough = 1, func(_ job, _ *model.Sheet, figures []Figure, _ int64) bool {
-			return !slices.ContainsFunc(figures, func(f Figure) bool { return !f.Measure && max(f.High-f.Value, f.Value-f.Low) > r.Precision })
-		}
-	}
-	if enough != nil {
-		opts.Enough = func(found *sim.Results) bool { return enough(j, sheet, p.figures(sheet, found), found.Trials) }
+	hasChance := slices.ContainsFunc(sheet.Results, func(r model.Result) bool { return !r.Measure })
+	switch {
+	case p.enough != nil:
+		opts.Enough = func(found *sim.Results) bool { return p.enough(j, sheet, p.figures(sheet, found), found.Trials) }
+	case r.Precision > 0 && p.trials == 0 && hasChance:
+		opts.Trials = 1
+		opts.Enough = func(found *sim.Results) bool { return !slices.ContainsFunc(p.figures(sheet, found), r.tooRough) }
 	}
 	return opts
 }
+
+// tooRough reports whether a chance is not yet as precise as was asked.
+func (r *runner) tooRough(f Figure) bool {
+	return !f.Measure && max(f.High-f.Value, f.Value-f.Low) > float64(r.Precision)
+}
+
+func (r *runner) note(note string) { r.report.Notes = append(r.report.Notes, note) }
 
 // single returns the one scenario that a question is about: without its sweep
 // or, if it cannot stand without, at the sweep's last playable cell.
@@ -246,12 +191,13 @@ func (r *runner) single(s *scenarios.Scenario) (*scenarios.Scenario, error) {
 		return sweep.Base(), nil
 	}
 	if _, err := sweep.Base().Build(); err == nil {
-		r.report.Notes = append(r.report.Notes, "The scenario's sweep is left aside.")
+		r.note("The scenario's sweep is left aside.")
 		return sweep.Base(), nil
 	}
 	for _, j := range slices.Backward(cells(sweep)) {
 		if _, err := j.build(); err == nil {
-			r.report.Notes = append(r.report.Notes, "The scenario is taken at "+strings.TrimSpace((&Result{Params: j.params}).Caption())+".")
+			cell := Result{Params: j.params}
+			r.note("The scenario is taken at " + strings.TrimSpace(cell.Caption()) + ".")
 			return j.scenario()
 		}
 	}

@@ -10,18 +10,17 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// SolveOptions says what [Solve] looks for.
+// SolveOptions holds the own options of [SolveQuestion].
 type SolveOptions struct {
-	// Path is the input to vary. Left empty, it is the opponent's strength.
-	Path   string
-	Target scenarios.Number
-	// Range, like "1..20", limits the values tried.
-	Range string
+	Path   string            `name:"for" arg:"PATH" link:"path" page:"Input" offers:"inputs" hint:"the opposition" help:"the PATH to vary (default the opponent's strength)"`
+	Target *scenarios.Number `arg:"X" required:"yes" typical:"65%" page:"Target" help:"the chance or mean to come nearest to"`
+	Range  string            `arg:"A..B" help:"try only the values A..B"`
 }
 
-// A Solution says which value of an input comes nearest to a target. The report's
-// results have the answer first, and then the other values in order.
+// A Solution says which value of an input comes nearest to a target. Its results
+// have that one first, and then the other values in order.
 type Solution struct {
+	*Report
 	Path   string
 	Target float64
 	// Order lists the places of all the results, in the order of their values.
@@ -34,96 +33,144 @@ type Solution struct {
 	OutOfReach bool
 }
 
-// Solve tries every value of an input, since the odds need not move one way.
-func Solve(ctx context.Context, s *scenarios.Scenario, opts Options, solve SolveOptions) (*Report, error) {
-	return answer(ctx, s, opts, func(r *runner) error {
-		base, err := r.single(s)
-		if err != nil {
-			return err
-		}
-		setting, err := findSetting(base, solve.Path)
-		if err != nil {
-			return err
-		}
-		values, err := r.valuesOf(setting, solve.Range)
-		if err != nil {
-			return err
-		}
-		// Nearest to the present value first, so that it wins a tie.
-		now := max(slices.Index(values, setting.Value), 0)
-		order := make([]int, len(values))
-		for i := range order {
-			order[i] = i
-		}
-		slices.SortStableFunc(order, func(a, b int) int { return max(a-now, now-a) - max(b-now, now-b) })
-		jobs := make([]job, len(values))
-		for i, place := range order {
-			jobs[i] = variant(base, Param{setting.Path, values[place]})
-		}
-		if err := r.findGoal(jobs); err != nil {
-			return err
-		}
-		if err := r.report.Goal.fits(solve.Target); err != nil {
-			return fmt.Errorf("the target: %w", err)
-		}
-		r.report.Solution = &Solution{Path: setting.Path, Target: solve.Target.Value}
-		return r.solve(jobs, order)
-	})
+// SolveQuestion tries every value of an input, since the odds need not move one way.
+var SolveQuestion = &Question[SolveOptions, *Solution]{
+	About: About{
+		Name:      "solve",
+		Arguments: "SCENARIO --target CHANCE",
+		Summary:   "Find the value of an input that gives the odds you want",
+		Examples: `  teamodds solve hold-the-door --for action.opponent.pool --target 65%
+  teamodds solve call-for-backup --for office.manpower --target 75%`,
+		Topic:  Decisions,
+		Shared: Deciding(),
+		Button: Button{Label: "Fair monster", Link: "solve"},
+	},
+	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own SolveOptions) (*Solution, error) {
+		return answer(ctx, s, opts, func(r *runner) (*Solution, error) { return r.solve(s, own) })
+	},
 }
 
-// solve fills in the solution. order gives the place among the values of each job's.
-func (r *runner) solve(jobs []job, order []int) error {
-	const neighbours = 2
-	goal, solution := r.report.Goal, r.report.Solution
-	best, seen, err := r.pick(jobs, func(value float64) float64 { return -math.Abs(value - solution.Target) }, 1)
+// Solve asks [SolveQuestion].
+func Solve(ctx context.Context, s *scenarios.Scenario, opts Options, own SolveOptions) (*Solution, error) {
+	return SolveQuestion.Ask(ctx, s, opts, own)
+}
+
+// nearby is how many values on each side of the answer count as its neighbours.
+const nearby = 2
+
+func distance(a, b int) int { return max(a-b, b-a) }
+
+func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, error) {
+	base, err := r.single(s)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	at := order[best[0]]
+	setting, err := findSetting(base, own.Path)
+	if err != nil {
+		return nil, err
+	}
+	values, err := r.valuesOf(setting, own.Range)
+	if err != nil {
+		return nil, err
+	}
+	// The values are tried outwards from the present one, so that it wins a tie.
+	now := max(slices.Index(values, setting.Value), 0)
+	places := make([]int, len(values))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortStableFunc(places, func(a, b int) int { return distance(a, now) - distance(b, now) })
+	jobs := make([]job, len(values))
+	for i, place := range places {
+		jobs[i] = variant(base, Param{setting.Path, values[place]})
+	}
+	if err := r.findGoal(jobs); err != nil {
+		return nil, err
+	}
+	if err := r.report.Goal.fits(*own.Target); err != nil {
+		return nil, fmt.Errorf("the target: %w", err)
+	}
+	solution := &Solution{Report: r.report, Path: setting.Path, Target: own.Target.Value}
+	byValue, nearest, err := r.search(jobs, places, solution.Target)
+	if err != nil {
+		return nil, err
+	}
+	solution.arrange(byValue, nearest)
+	solution.findCrossings()
+	return solution, nil
+}
+
+// search returns the jobs' results in the order of their values, and the place of
+// the one nearest to the target. places gives each job's place in that order.
+func (r *runner) search(jobs []job, places []int, target float64) (byValue []Result, nearest int, err error) {
+	best, seen, err := r.pick(jobs, func(value float64) float64 { return -math.Abs(value - target) }, 1)
+	if err != nil {
+		return nil, 0, err
+	}
+	nearest = places[best[0]]
+	byValue = make([]Result, len(jobs))
 	var near []int
-	for i, place := range order {
-		if max(place-at, at-place) <= neighbours {
+	for i, place := range places {
+		byValue[place] = seen[i]
+		if distance(place, nearest) <= nearby {
 			near = append(near, i)
 		}
 	}
 	fresh, err := r.run(chosen(jobs, near), pass{stream: freshStream})
-	if err != nil {
-		return err
+	for k, i := range near {
+		byValue[places[i]] = fresh[k]
 	}
-	byValue := make([]Result, len(jobs))
-	for i, place := range order {
-		if byValue[place] = seen[i]; slices.Contains(near, i) {
-			byValue[place] = fresh[slices.Index(near, i)]
+	return byValue, nearest, err
+}
+
+// arrange puts the nearest result first, and records where each value went.
+func (s *Solution) arrange(byValue []Result, nearest int) {
+	s.Results = []Result{byValue[nearest]}
+	for place, result := range byValue {
+		isNear := distance(place, nearest) <= nearby
+		i := 0
+		if place != nearest {
+			if isNear {
+				result.Difference = Difference(s.Goal.of(&result), s.Goal.of(&byValue[nearest]))
+			}
+			i = len(s.Results)
+			s.Results = append(s.Results, result)
+		}
+		s.Order = append(s.Order, i)
+		if isNear {
+			s.Near = append(s.Near, i)
 		}
 	}
-	r.report.Results = slices.Concat(byValue[at:at+1], byValue[:at], byValue[at+1:])
-	solution.OutOfReach = true
-	side := 0
-	for place := range byValue {
-		i := place + 1
-		if place == at {
-			i = 0
-		} else if place > at {
-			i = place
-		}
-		result, isNear := &r.report.Results[i], max(place-at, at-place) <= neighbours
-		if solution.Order = append(solution.Order, i); isNear {
-			solution.Near = append(solution.Near, i)
-		}
-		if isNear && i > 0 {
-			result.Difference = Difference(goal.of(result), goal.of(&r.report.Results[0]))
-		}
-		f := goal.of(result)
+}
+
+// findCrossings follows the goal from value to value, and notes where it passes the target.
+func (s *Solution) findCrossings() {
+	s.OutOfReach = true
+	before := 0
+	for _, i := range s.Order {
+		f := s.Goal.of(&s.Results[i])
 		if !f.Exists() {
 			continue
 		}
-		// A figure whose interval holds the target is on neither side.
-		now := max(cmp.Compare(f.Low, solution.Target+rounding), 0) + min(cmp.Compare(f.High, solution.Target-rounding), 0)
-		solution.OutOfReach = solution.OutOfReach && now != 0 && now*side >= 0
-		if now*side < 0 && !isNear {
-			solution.Crossings = append(solution.Crossings, result.Params[0].Value)
+		side := s.side(f)
+		crossed := side*before < 0
+		if side == 0 || crossed {
+			s.OutOfReach = false
 		}
-		side = cmp.Or(now, side)
+		if crossed && !slices.Contains(s.Near, i) {
+			s.Crossings = append(s.Crossings, s.Results[i].Params[0].Value)
+		}
+		before = cmp.Or(side, before)
 	}
-	return nil
+}
+
+// side is 1 for a figure over the target, −1 for one under it, and 0 if its interval holds it.
+func (s *Solution) side(f *Figure) int {
+	switch {
+	case f.Low > s.Target+rounding:
+		return 1
+	case f.High < s.Target-rounding:
+		return -1
+	}
+	return 0
 }

@@ -35,7 +35,7 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 			p, _ := solved(t, fmt.Sprintf(text, own, value), goal)
 			least = min(least, math.Abs(p-target))
 		}
-		report, err := study.Solve(t.Context(), parse(t, fmt.Sprintf(text, own, 3)), study.Options{Goal: goal}, study.SolveOptions{Path: path, Target: scenarios.Number{Value: target}})
+		report, err := study.Solve(t.Context(), parse(t, fmt.Sprintf(text, own, 3)), study.Options{Goal: goal}, study.SolveOptions{Path: path, Target: &scenarios.Number{Value: target}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -43,8 +43,8 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 			t.Errorf("seed %d: %s is %v from the target, want %v", seed, report.Results[0].Caption(), got, least)
 		}
 	}
-	report, err := study.Solve(t.Context(), parse(t, lone), study.Options{}, study.SolveOptions{Path: "group.jo.pool", Target: scenarios.Number{Value: 0.9}, Range: "1..3"})
-	if err != nil || !report.Solution.OutOfReach || report.Results[0].Params[0].Value != "3" {
+	report, err := study.Solve(t.Context(), parse(t, lone), study.Options{}, study.SolveOptions{Path: "group.jo.pool", Target: &scenarios.Number{Value: 0.9}, Range: "1..3"})
+	if err != nil || !report.OutOfReach || report.Results[0].Params[0].Value != "3" {
 		t.Errorf("got %v, %v", report, err)
 	}
 }
@@ -66,7 +66,13 @@ func TestWorth(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	band := func(text string) *study.Band { b, _ := study.ParseBand(text); return b }
+	band := func(text string) *study.Band {
+		b := &study.Band{}
+		if err := b.UnmarshalText([]byte(text)); err != nil {
+			t.Fatal(err)
+		}
+		return b
+	}
 	// Each helper of one plain die adds a die 30% of the time, which multiplies the
 	// chance of failure by 0.7 + 0.3 × 0.7 = 0.91. Success is 51, 55.4, 59.4, 63.1, 66.4, 69.4%.
 	s := parse(t, "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\naction: hunter.teamwork\nrules: {max_participants: 4}")
@@ -74,7 +80,7 @@ func TestLimits(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	row := report.Limits.Rows[0]
+	row := report.Rows[0]
 	for i, result := range row.Results {
 		if want := 1 - 0.49*math.Pow(0.91, float64(i)); !near(result.Figure("success").Value, want) {
 			t.Errorf("%d participants have %v, want %v", i+1, result.Figure("success").Value, want)
@@ -85,13 +91,13 @@ func TestLimits(t *testing.T) {
 		t.Errorf("got %+v", row)
 	}
 	report, _ = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("50%..65%")})
-	if got := report.Limits.Rows[0].CrowdPenalty; got != 1 {
+	if got := report.Rows[0].CrowdPenalty; got != 1 {
 		t.Errorf("the crowd penalty is %d, want 1", got)
 	}
 
 	s, _ = study.TypicalTactic()
 	report, err = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
-	if err != nil || len(report.Limits.Rows) != 14 || !slices.Contains(report.Notes, "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3.") {
+	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3.") {
 		t.Errorf("got %v, %v", report.Notes, err)
 	}
 }
@@ -134,15 +140,15 @@ func TestVerdicts(t *testing.T) {
 
 func TestExplain(t *testing.T) {
 	s := parse(t, "group: [{name: Jo, pool: 0}]\naction: hunter.roll")
-	found, err := study.Explain(t.Context(), s, study.Options{}, "dramatic_failure")
-	if err != nil || found.Story.Scenes[0].Faces[0].Value != 1 {
+	found, err := study.Explain(t.Context(), s, study.Options{}, study.ExplainOptions{Until: "dramatic_failure"})
+	if err != nil || found.Scenes[0].Faces[0].Value != 1 {
 		t.Fatalf("got %v, %v", found, err)
 	}
-	again, err := study.Explain(t.Context(), s, study.Options{Seed: &found.Seed}, "")
-	if err != nil || !reflect.DeepEqual(again.Story.Scenes, found.Story.Scenes) {
-		t.Errorf("seed %d tells %v, want %v", found.Seed, again.Story, found.Story)
+	again, err := study.Explain(t.Context(), s, study.Options{Seed: &found.Seed}, study.ExplainOptions{})
+	if err != nil || !reflect.DeepEqual(again.Scenes, found.Scenes) {
+		t.Errorf("seed %d tells %v, want %v", found.Seed, again.Scenes, found.Scenes)
 	}
-	if _, err := study.Explain(t.Context(), s, study.Options{}, "exceptional"); err == nil || !strings.Contains(err.Error(), "cannot happen") {
+	if _, err := study.Explain(t.Context(), s, study.Options{}, study.ExplainOptions{Until: "exceptional"}); err == nil || !strings.Contains(err.Error(), "cannot happen") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -175,7 +181,7 @@ func TestInterruptedRunIsPartial(t *testing.T) {
 
 func TestAutoSimulatesWhatItCannotSolve(t *testing.T) {
 	s := parse(t, "steps: [{name: a, repeat: 900, action: {type: dice, roll: 1d1000}}]\noutcomes: {high: a.sum.total > 450450}")
-	report, err := study.Run(t.Context(), s, study.Options{Trials: 5000, Hurry: true})
+	report, err := study.Run(t.Context(), s, study.Options{Method: study.Auto, Trials: 5000, Hurry: true})
 	if err != nil || report.Method != study.Simulate || math.Abs(report.Results[0].Figure("high").Value-0.5) > 5*0.5/math.Sqrt(5000) {
 		t.Errorf("got %+v, %v", report, err)
 	}
@@ -187,9 +193,9 @@ func TestSolveFindsTheOppositionByItself(t *testing.T) {
 		"gifted-attack": "action.ac", "lone-lockpick": "action.modifier",
 	} {
 		s, _ := scenarios.Load(example)
-		report, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: scenarios.Number{Value: 0.5}, Range: "3..6"})
-		if err != nil || report.Solution.Path != want {
-			t.Errorf("%s: got %+v, %v, want %s", example, report.Solution, err, want)
+		report, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: &scenarios.Number{Value: 0.5}, Range: "3..6"})
+		if err != nil || report.Path != want {
+			t.Errorf("%s: got %+v, %v, want %s", example, report, err, want)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // A Lever is one input, with the results of one less and one more of it. Each
 // is nil at the end of the input's range, and its Difference is from the
-// report's first result, the scenario as it stands.
+// first result, the scenario as it stands.
 type Lever struct {
 	Path, Value string
 	Less, More  *Result
@@ -31,76 +31,103 @@ func (l Lever) Swing() float64 {
 	return swing
 }
 
-// Worth finds what one more and one less of every input does to the goal. The
-// report's levers have the largest swing first.
-func Worth(ctx context.Context, s *scenarios.Scenario, opts Options) (*Report, error) {
-	return answer(ctx, s, opts, func(r *runner) error {
-		base, err := r.single(s)
-		if err != nil {
-			return err
-		}
-		jobs := []job{variant(base)}
-		jobs[0].label = "as it stands"
-		if err := r.findGoal(jobs); err != nil {
-			return err
-		}
-		setup, err := jobs[0].build()
-		if err != nil {
-			return err
-		}
-		levers := []Lever{}
-		var places [][2]int
-		for _, setting := range base.Settings() {
-			var sides [2]int
-			for side, value := range neighbours(setting) {
-				j := variant(base, Param{setting.Path, value})
-				// A second Mara is not an input that anyone can turn.
-				if value == "" || setting.Field.Key == "count" && setting.Value == "1" && strings.HasPrefix(setting.Path, "group.") {
-					continue
-				}
-				// A first dot in a Skill that nobody rolls shows in no pool.
-				if changed, err := j.build(); err != nil && !isForbidden(err) ||
-					setting.Unlisted && (err != nil || slices.Equal(changed.Sheet.Workings, setup.Sheet.Workings)) {
-					continue
-				}
-				sides[side], jobs = len(jobs), append(jobs, j)
-			}
-			if sides != [2]int{} {
-				levers, places = append(levers, Lever{Path: setting.Path, Value: setting.Value}), append(places, sides)
-			}
-		}
-		return r.weigh(jobs, levers, places)
-	})
+// A Sensitivity says what each input is worth. Its first result is the scenario as it stands.
+type Sensitivity struct {
+	*Report
+	// Levers has the largest swing first.
+	Levers []Lever
 }
 
-func isForbidden(err error) bool {
-	_, forbidden := notPlayable(err)
-	return forbidden
+// WorthQuestion finds what one more and one less of every input does to the goal.
+var WorthQuestion = &Question[NoOptions, *Sensitivity]{
+	About: About{
+		Name:      "worth",
+		Arguments: "SCENARIO",
+		Summary:   "Rank the inputs by what one more or one less is worth",
+		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
+		Topic:     Decisions,
+		Shared:    Deciding(),
+		Button:    Button{Label: "A dot's worth", Link: "worth"},
+	},
+	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, _ NoOptions) (*Sensitivity, error) {
+		return answer(ctx, s, opts, func(r *runner) (*Sensitivity, error) { return r.worth(s) })
+	},
+}
+
+// Worth asks [WorthQuestion].
+func Worth(ctx context.Context, s *scenarios.Scenario, opts Options) (*Sensitivity, error) {
+	return WorthQuestion.Ask(ctx, s, opts, NoOptions{})
+}
+
+func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
+	base, err := r.single(s)
+	if err != nil {
+		return nil, err
+	}
+	jobs := []job{variant(base)}
+	jobs[0].label = "as it stands"
+	if err := r.findGoal(jobs); err != nil {
+		return nil, err
+	}
+	setup, err := jobs[0].build()
+	if err != nil {
+		return nil, err
+	}
+	var levers []Lever
+	// places holds, for each lever, the places of its two jobs: 0 for one that it lacks.
+	var places [][2]int
+	for _, setting := range base.Settings() {
+		var sides [2]int
+		for side, value := range neighbours(setting) {
+			j := variant(base, Param{setting.Path, value})
+			if value != "" && worthTrying(j, setting, setup.Sheet) {
+				sides[side] = len(jobs)
+				jobs = append(jobs, j)
+			}
+		}
+		if sides != [2]int{} {
+			levers = append(levers, Lever{Path: setting.Path, Value: setting.Value})
+			places = append(places, sides)
+		}
+	}
+	return r.weigh(jobs, levers, places)
+}
+
+// worthTrying reports whether a job that changes a setting could tell anything.
+func worthTrying(j job, setting scenarios.Setting, before *model.Sheet) bool {
+	// A second Mara is not an input that anyone can turn.
+	if setting.Field.Key == "count" && setting.Value == "1" && strings.HasPrefix(setting.Path, "group.") {
+		return false
+	}
+	changed, err := j.build()
+	if setting.Unlisted {
+		// A first dot in a Skill that nobody rolls shows in no pool.
+		return err == nil && !slices.Equal(changed.Sheet.Workings, before.Workings)
+	}
+	return err == nil || isForbidden(err)
 }
 
 // weigh runs the jobs. They share their random numbers, so that an input with no
 // effect gives just the same figure.
-func (r *runner) weigh(jobs []job, levers []Lever, places [][2]int) error {
-	goal := r.report.Goal
-	results, err := r.run(jobs, pass{only: []string{goal.Name}})
+func (r *runner) weigh(jobs []job, levers []Lever, places [][2]int) (*Sensitivity, error) {
+	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name}})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	side := func(place int) *Result {
-		if place == 0 {
-			return nil
+	r.report.Goal.compareWithFirst(results)
+	r.report.Results = results
+	for i, sides := range places {
+		if less := sides[0]; less != 0 {
+			levers[i].Less = &results[less]
 		}
-		results[place].Difference = Difference(goal.of(&results[place]), goal.of(&results[0]))
-		return &results[place]
-	}
-	for i := range levers {
-		levers[i].Less, levers[i].More = side(places[i][0]), side(places[i][1])
+		if more := sides[1]; more != 0 {
+			levers[i].More = &results[more]
+		}
 	}
 	slices.SortStableFunc(levers, func(a, b Lever) int {
 		return cmp.Compare(math.Round(b.Swing()/rounding), math.Round(a.Swing()/rounding))
 	})
-	r.report.Results, r.report.Levers = results, levers
-	return nil
+	return &Sensitivity{r.report, levers}, nil
 }
 
 // chanceStep is one more of a probability.
@@ -125,7 +152,8 @@ func neighbours(s scenarios.Setting) (values [2]string) {
 			step, low, high = chanceStep, 0, 1
 		}
 		for side, value := range []float64{now.Value - step, now.Value + step} {
-			if value = math.Round(value*1e6) / 1e6; value >= low && value <= high {
+			value = math.Round(value*1e6) / 1e6
+			if value >= low && value <= high {
 				values[side] = strconv.FormatFloat(value+0, 'f', -1, 64)
 			}
 		}

@@ -59,27 +59,38 @@ func (c *control) Troubled() bool {
 // RareTroubled is Troubled for the Rare ones alone.
 func (c *control) RareTroubled() bool { return slices.ContainsFunc(c.Rare, (*control).Troubled) }
 
+var yesOrNo = []string{"yes", "no"}
+
 func (f *form) control(field *model.Field, w scenarios.Written, at place) *control {
-	c := &control{place: at, Kind: "text", Label: label(field.Key), Help: field.Help, Value: w.Text(), Hint: field.Default, Given: w.Given()}
+	c := &control{
+		place: at,
+		Kind:  "text",
+		Label: f.label(field.Key),
+		Help:  field.Help,
+		Value: w.Text(),
+		Hint:  field.Default,
+		Given: w.Given(),
+	}
 	f.controls = append(f.controls, c)
 	unset := "–"
 	if field.Default != "" {
 		unset = "(" + model.Spaced(field.Default) + ")"
 	}
-	switch suggested := f.suggest(field); {
+	suggested := f.suggest(field)
+	switch {
 	case field.Library != "":
 		if w.Given() && !w.Single() {
 			c.Value = "home-made: see the YAML"
 		}
-		c.Kind, c.Options = "choice", options(scenarios.LibraryNames(field), c.Value, unset)
+		c.choice(scenarios.LibraryNames(field), c.Value, unset)
 	case field.Type == model.Whole:
 		c.Kind = "number"
 	case field.Type == model.Flag:
-		c.Kind, c.Options = "choice", options([]string{"yes", "no"}, scenarios.Choice(field, c.Value), unset)
+		c.choice(yesOrNo, scenarios.Choice(field, c.Value), unset)
 	case field.Type == model.Word:
-		c.Kind, c.Options = "choice", options(field.Choices(), scenarios.Choice(field, c.Value), unset)
+		c.choice(field.Choices(), scenarios.Choice(field, c.Value), unset)
 	case field.Type == model.Text && suggested != nil:
-		c.Kind, c.Options = "choice", options(suggested, c.Value, "(automatic)")
+		c.choice(suggested, c.Value, "(automatic)")
 	case field.Type == model.Map:
 		f.dots(c, field, w, suggested)
 	case field.Type == model.Section:
@@ -92,10 +103,16 @@ func (f *form) control(field *model.Field, w scenarios.Written, at place) *contr
 	return c
 }
 
+func (c *control) choice(values []string, chosen, unset string) {
+	c.Kind = "choice"
+	c.Options = options(values, chosen, unset)
+}
+
 func (f *form) suggest(field *model.Field) []string {
-	if field.NamesMember {
+	switch {
+	case field.NamesMember:
 		return f.members
-	} else if f.suggester != nil {
+	case f.suggester != nil:
 		return f.suggester.Suggest(field.Key)
 	}
 	return nil
@@ -127,16 +144,19 @@ func (f *form) section(c *control, field *model.Field, w scenarios.Written) {
 func (f *form) list(c *control, field *model.Field, w scenarios.Written) {
 	c.Kind = "list"
 	if w.Single() {
-		c.Problems = append(c.Problems, "This names the file "+w.Text()+". Choose Open and pick that file to bring it in.")
+		c.Problems = append(c.Problems, "This names the file "+w.Text()+". "+
+			"Choose Open and pick that file to bring it in.")
 		return
 	}
 	for i, item := range w.Items() {
-		number, name := strconv.Itoa(i+1), item.Get("name").Text()
+		number := strconv.Itoa(i + 1)
+		name := item.Get("name").Text()
 		if field.Type != model.Group || name == "" {
 			name = number
 		}
 		child := f.control(field.Item, item, c.item("#"+number, name))
-		child.Label, child.Removable = name, true
+		child.Label = name
+		child.Removable = true
 		c.Children = append(c.Children, child)
 	}
 }
@@ -147,13 +167,16 @@ func (c *control) plainList(field *model.Field, w scenarios.Written) {
 	for _, item := range w.Items() {
 		items = append(items, scenarios.Choice(field.Item, item.Text()))
 	}
-	if c.Kind, c.Value = "texts", strings.Join(items, ", "); field.Item.Type != model.Word {
+	c.Kind = "texts"
+	c.Value = strings.Join(items, ", ")
+	if field.Item.Type != model.Word {
 		return
 	}
 	if !w.Given() {
 		items = strings.Split(field.Default, ",")
 	}
-	c.Kind, c.Keep = "checks", field.Default != ""
+	c.Kind = "checks"
+	c.Keep = field.Default != ""
 	for _, word := range field.Item.Choices() {
 		c.Options = append(c.Options, option{word, model.Spaced(word), slices.Contains(items, word)})
 	}
@@ -161,17 +184,21 @@ func (c *control) plainList(field *model.Field, w scenarios.Written) {
 
 // dots is names with numbers, and a way to add another.
 func (f *form) dots(c *control, field *model.Field, w scenarios.Written, suggested []string) {
-	c.Kind, c.Usual = "dots", field.Usual
+	c.Kind = "dots"
+	c.Usual = field.Usual
 	var have []string
 	for _, key := range w.Keys() {
 		name := scenarios.Choice(field, key)
 		child := f.control(field.Item, w.Get(key), c.item(key, name))
-		child.Label, child.Keep, child.Removable = label(key), true, true
-		c.Children, have = append(c.Children, child), append(have, model.Fold(name))
+		child.Label = f.label(key)
+		child.Keep = true
+		child.Removable = true
+		c.Children = append(c.Children, child)
+		have = append(have, model.Fold(name))
 	}
 	for _, name := range append(field.Choices(), suggested...) {
 		if !slices.Contains(have, model.Fold(name)) {
-			c.Options = append(c.Options, option{Value: name, Label: label(name)})
+			c.Options = append(c.Options, option{Value: name, Label: f.label(name)})
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package page_test
+package server_test
 
 import (
 	"bytes"

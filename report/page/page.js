@@ -5,6 +5,7 @@
 const $ = (id) => document.getElementById(id);
 const first = $("yaml").value;
 const narrow = () => innerWidth < 560;
+const freshSeed = () => String(1 + Math.floor(Math.random() * 1e6));
 let yaml = first; // the scenario as of the last reply
 let swap = {}; // an example, action or file to take its place
 let edits = [];
@@ -196,9 +197,10 @@ document.addEventListener("click", (event) => {
     // Until the reply, the buttons after this one stand for other places.
     if (!edits.some((e) => e.removes)) edit(button, { path: JSON.parse(data.remove), removes: true });
   } else if (data.add) edit(button, { path: JSON.parse(data.add), add: true });
-  else if (data.question) put(button, { question: data.question, seed: data.question === "roll" ? String(1 + Math.floor(Math.random() * 1e6)) : "" });
+  else if (data.question) put(button, { question: data.question, seed: "rerolls" in data ? freshSeed() : "" });
   else if (data.vary) {
-    put(button, { question: "vary", path: data.vary });
+    const { question, varies } = document.querySelector("[data-varies]").dataset;
+    put(button, { question, [varies]: data.vary });
     $("odds").focus();
   } else if (data.download) download(data.download);
 });

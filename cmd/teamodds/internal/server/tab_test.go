@@ -1,4 +1,4 @@
-package page_test
+package server_test
 
 import (
 	"context"
@@ -14,8 +14,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/teamodds/teamodds/cmd/teamodds/page"
 )
 
 // A tab is the page in a real browser.
@@ -48,20 +46,20 @@ func openTab(t *testing.T, wrap func(http.Handler) http.Handler) *tab {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	handler := page.New("", "test")
+	handler := newHandler("")
 	if wrap != nil {
 		handler = wrap(handler)
 	}
-	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
+	site := httptest.NewServer(handler)
+	t.Cleanup(site.Close)
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
-	b := &tab{t, ctx, server.URL}
-	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(server.URL))
+	b := &tab{t, ctx, site.URL}
+	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(site.URL))
 	return b
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/games"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -21,6 +20,7 @@ type form struct {
 	Title    *control
 	Sections []*control
 
+	games     model.Games
 	members   []string
 	suggester model.Suggester
 	controls  []*control
@@ -44,63 +44,78 @@ func options(values []string, chosen, unset string) []option {
 	return all
 }
 
-func newForm(s *scenarios.Scenario, problem error) *form {
-	f := &form{Unreadable: s == nil}
+// newForm lays out a scenario, which is nil if it cannot be read, with any problem beside its input.
+func newForm(games model.Games, s *scenarios.Scenario, problem error) *form {
 	if s == nil {
-		return f
+		return &form{Unreadable: true}
 	}
 	written := s.Written()
-	f.Mission, f.Swept = s.Has("steps"), written.Get("sweep").Keys()
+	f := &form{games: games, Mission: s.Has("steps"), Swept: written.Get("sweep").Keys()}
 	f.members, _ = s.Members() // a problem with the group is among those shown
-	plays, _ := s.Plays()
-	f.Title = f.control(scenarios.FileInputs()[0], written.Get("title"), place{}.under("title"))
-	var shared, own []*model.Field
+	plays, _ := s.Plays()      // and so is one with an action
 	var game model.Game
 	var kind model.Kind
-	for _, play := range plays {
-		g, k, known := games.All().Find(play.Type)
-		if !known {
-			continue
-		}
-		for _, field := range g.Inputs(k) {
-			if i := slices.IndexFunc(shared, func(other *model.Field) bool { return other.Key == field.Key }); !field.Top {
-				own = append(own, field)
-			} else if i < 0 {
-				shared = append(shared, field)
-			} else {
-				shared[i] = model.MergeFields(shared[i], field)
-			}
-		}
-		if !f.Mission {
-			game, kind = g, k
-			f.suggester, _ = play.Action.(model.Suggester)
-		}
+	if !f.Mission && len(plays) > 0 {
+		game, kind, _ = games.Find(plays[0].Type)
+		f.suggester, _ = plays[0].Action.(model.Suggester)
 	}
 	f.choose(game, kind)
-	for _, field := range shared {
-		c := f.control(field, written.Get(field.Key), place{}.under(field.Key))
+	top := func(field *model.Field) *control {
+		return f.control(field, written.Get(field.Key), place{}.under(field.Key))
+	}
+	f.Title = top(model.FindField(scenarios.FileInputs(), "title"))
+	for _, field := range f.topInputs(plays) {
+		c := top(field)
 		c.Folded = field.Key == "rules"
 		f.Sections = append(f.Sections, c)
 	}
 	if kind.Type != "" {
-		action := f.control(&model.Field{Key: "action", Type: model.Section, Fields: own}, written.Get("action"), place{}.under("action"))
+		own := slices.DeleteFunc(game.Inputs(kind), func(field *model.Field) bool { return field.Top })
+		action := top(&model.Field{Key: "action", Type: model.Section, Fields: own})
 		f.Sections = slices.Insert(f.Sections, min(1, len(f.Sections)), action)
 	}
 	f.place(problem)
 	return f
 }
 
+// topInputs lists the inputs that some actions read from the top of the scenario, each once.
+func (f *form) topInputs(plays []scenarios.Play) []*model.Field {
+	var top []*model.Field
+	for _, play := range plays {
+		_, kind, known := f.games.Find(play.Type)
+		if !known {
+			continue
+		}
+		for _, field := range kind.Fields() {
+			if !field.Top {
+				continue
+			}
+			if same := model.FindField(top, field.Key); same != nil {
+				top[slices.Index(top, same)] = model.MergeFields(same, field)
+			} else {
+				top = append(top, field)
+			}
+		}
+	}
+	return top
+}
+
 // choose fills the lists of games and actions.
 func (f *form) choose(game model.Game, kind model.Kind) {
 	if kind.Type == "" {
-		none := option{Label: map[bool]string{true: "a mission", false: "choose"}[f.Mission], Chosen: true}
-		f.Games, f.Actions = []option{none}, []option{none}
+		none := option{Label: "choose", Chosen: true}
+		if f.Mission {
+			none.Label = "a mission"
+		}
+		f.Games = []option{none}
+		f.Actions = []option{none}
 	}
-	for _, g := range games.All() {
+	for _, g := range f.games {
 		f.Games = append(f.Games, option{g.Name, g.Title, g.Name == game.Name})
 	}
 	for _, k := range game.Kinds {
-		f.Actions = append(f.Actions, option{k.Type, label(strings.TrimPrefix(k.Type, game.Name+".")), k.Type == kind.Type})
+		name := strings.TrimPrefix(k.Type, game.Name+".")
+		f.Actions = append(f.Actions, option{k.Type, f.label(name), k.Type == kind.Type})
 	}
 	f.Help = kind.Help
 }
@@ -112,7 +127,8 @@ func (f *form) place(problem error) {
 		var nearest *control
 		path := model.Fold(p.Path) + "."
 		for _, c := range f.controls {
-			if strings.HasPrefix(path, model.Fold(c.Name)+".") && (nearest == nil || len(c.Name) >= len(nearest.Name)) {
+			holdsIt := strings.HasPrefix(path, model.Fold(c.Name)+".")
+			if holdsIt && (nearest == nil || len(c.Name) >= len(nearest.Name)) {
 				nearest = c
 			}
 		}
@@ -123,10 +139,10 @@ func (f *form) place(problem error) {
 }
 
 // label writes a key for a person.
-func label(key string) string {
+func (f *form) label(key string) string {
 	words := strings.Split(key, "_")
 	for i, word := range words {
-		if slices.ContainsFunc(games.All(), func(g model.Game) bool { return slices.Contains(g.Acronyms, word) }) {
+		if slices.ContainsFunc(f.games, func(g model.Game) bool { return slices.Contains(g.Acronyms, word) }) {
 			words[i] = strings.ToUpper(word)
 		}
 	}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+// load reads the files that the arguments name, and those in folders if the question takes them.
+func (a *asking) load(cmd *cobra.Command, args []string) []study.File {
+	var files []study.File
+	for _, arg := range args {
+		if a.question.Describe().Takes != study.Folders || !isFolder(arg) {
+			files = append(files, a.open(cmd, arg))
+			continue
+		}
+		names, err := filesIn(arg)
+		if err != nil {
+			files = append(files, study.File{Err: err})
+		}
+		for _, name := range names {
+			file := a.open(cmd, name)
+			file.InFolder = true
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// open reads a file. Standard input or a named pipe may keep it waiting, and
+// neither read can be cancelled, so on an interrupt it leaves the read behind.
+func (p program) open(cmd *cobra.Command, name string) study.File {
+	ctx := cmd.Context()
+	if ctx.Err() != nil {
+		return study.File{Err: ctx.Err()}
+	}
+	done := make(chan study.File, 1)
+	go func() {
+		s, err := p.read(cmd.InOrStdin(), name)
+		done <- study.File{Scenario: s, Err: err}
+	}()
+	select {
+	case file := <-done:
+		return file
+	case <-ctx.Done():
+		return study.File{Err: ctx.Err()}
+	}
+}
+
+func (p program) read(stdin io.Reader, name string) (*scenarios.Scenario, error) {
+	if name != "-" {
+		return p.format.Load(name)
+	}
+	data, err := scenarios.ReadLimited(stdin)
+	if err != nil {
+		return nil, err
+	}
+	return p.format.Parse("stdin", data, ".")
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// filesIn lists the YAML and JSON files under a folder, but for hidden ones.
+func filesIn(folder string) ([]string, error) {
+	var names []string
+	// Through a file system, so that a link to a folder is followed.
+	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() && isScenarioFile(name) {
+			names = append(names, filepath.Join(folder, name))
+		}
+		return nil
+	})
+	return names, err
+}

@@ -1,0 +1,114 @@
+// Package server serves the live page over HTTP, to its own origin only and
+// within limits on what it can be asked.
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/teamodds/teamodds/report/page"
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// Limits on what the page can ask of the server.
+const (
+	maxBody   = 4 * scenarios.MaxFileSize
+	maxAtOnce = 4
+	maxWait   = 2 * time.Second
+)
+
+type server struct {
+	page *page.Page
+	// working holds a token for each request that is being worked on.
+	working chan struct{}
+}
+
+// New returns a page's handler. host is the name that it was asked to listen on.
+func New(p *page.Page, host string) http.Handler {
+	s := &server{page: p, working: make(chan struct{}, maxAtOnce)}
+	mux := http.NewServeMux()
+	for name, file := range page.Assets() {
+		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, _ *http.Request) { send(w, file) })
+	}
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { s.work(w, r, p.Home) })
+	mux.HandleFunc("POST /view", s.view)
+	mux.HandleFunc("POST /download/{format}", s.download)
+	return guarded(host, mux)
+}
+
+func (s *server) view(w http.ResponseWriter, r *http.Request) {
+	req, ok := read(w, r)
+	if !ok {
+		return
+	}
+	s.work(w, r, func(ctx context.Context) (page.File, error) {
+		v, err := s.page.View(ctx, req)
+		if err != nil {
+			return page.File{}, err
+		}
+		data, err := json.Marshal(v)
+		return page.File{Type: "application/json", Data: data}, err
+	})
+}
+
+func (s *server) download(w http.ResponseWriter, r *http.Request) {
+	req, ok := read(w, r)
+	if !ok {
+		return
+	}
+	format := r.PathValue("format")
+	if !page.CanDownload(format) {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Disposition", "attachment")
+	s.work(w, r, func(ctx context.Context) (page.File, error) { return s.page.Download(ctx, req, format) })
+}
+
+// read decodes a request of bounded size, or else replies with why it cannot.
+func read(w http.ResponseWriter, r *http.Request) (req page.Request, ok bool) {
+	// Reading the body to its end is also what lets the server notice a client leaving.
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
+		message := fmt.Sprintf("That is too large: a scenario is at most %d KB.", scenarios.MaxFileSize>>10)
+		http.Error(w, message, http.StatusRequestEntityTooLarge)
+		return req, false
+	}
+	if err == nil {
+		err = json.Unmarshal(body, &req)
+	}
+	if err != nil {
+		http.Error(w, "The request is not what the page sends: "+err.Error(), http.StatusBadRequest)
+	}
+	return req, err == nil
+}
+
+// work waits for room among the requests being worked on, and then sends the whole reply or the error.
+func (s *server) work(w http.ResponseWriter, r *http.Request, reply func(context.Context) (page.File, error)) {
+	select {
+	case s.working <- struct{}{}:
+		defer func() { <-s.working }()
+	case <-time.After(maxWait):
+		message := fmt.Sprintf("teamodds is busy with %d other questions. Try again in a moment.", maxAtOnce)
+		http.Error(w, message, http.StatusTooManyRequests)
+		return
+	case <-r.Context().Done():
+		return
+	}
+	file, err := reply(r.Context())
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	send(w, file)
+}
+
+func send(w http.ResponseWriter, file page.File) {
+	w.Header().Set("Content-Type", file.Type)
+	_, _ = w.Write(file.Data) // a client that has left needs no reply
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+// An asking is one question's command, with what its flags have said.
+type asking struct {
+	program
+	question report.Question
+	request  study.Request
+	output   string
+	files    outputFiles
+}
+
+// questionCommand makes a question's command from its declaration.
+func (p program) questionCommand(q report.Question) *cobra.Command {
+	about := q.Describe()
+	a := &asking{program: p, question: q, output: "table"}
+	cmd := &cobra.Command{
+		Use:               about.Name + " " + about.Arguments,
+		Short:             about.Summary,
+		Long:              about.Details,
+		Example:           about.Examples,
+		GroupID:           about.Topic,
+		ValidArgsFunction: completeScenarios,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 && about.Takes != study.Folders {
+				return nil // the question may have a scenario to stand in
+			}
+			return about.CheckCount(len(args))
+		},
+		RunE: a.run,
+	}
+	a.addFlags(cmd)
+	return cmd
+}
+
+func (a *asking) run(cmd *cobra.Command, args []string) error {
+	a.request.Files = a.load(cmd, args)
+	var inputs []*scenarios.Scenario
+	for _, file := range a.request.Files {
+		if file.Scenario != nil {
+			inputs = append(inputs, file.Scenario)
+		}
+	}
+	tasks, err := a.question.Prepare(a.request)
+	for _, task := range tasks {
+		inputs = append(inputs, task.Reads...)
+	}
+	if err == nil {
+		err = a.files.check(inputs, len(tasks))
+	}
+	var docs []*report.Document
+	if err == nil {
+		docs, err = answer(cmd, tasks)
+	}
+	if len(docs) == 0 {
+		return errors.Join(err, a.files.writeError(inputs, err))
+	}
+	return a.write(cmd, docs, err)
+}
+
+// answer does the tasks in turn. After an interrupt, it returns what it has with the error.
+func answer(cmd *cobra.Command, tasks []report.Task) ([]*report.Document, error) {
+	var docs []*report.Document
+	for _, task := range tasks {
+		meter := &study.Meter{}
+		stop := showProgress(cmd.ErrOrStderr(), meter)
+		doc, err := task.Answer(cmd.Context(), meter)
+		stop()
+		if doc != nil {
+			docs = append(docs, doc)
+		}
+		if errors.Is(err, context.Canceled) {
+			return docs, err
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return docs, nil
+}
+
+// write prints the documents and writes their files. An interrupted run replaces no file.
+func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted error) error {
+	// Files first: a closed pipe ends the program.
+	err := interrupted
+	if err == nil {
+		opts := report.Options{Version: currentVersion(), Command: a.question.CommandLine(a.request.Values)}
+		err = a.files.write(docs, opts)
+	}
+	if err := report.Write(cmd.OutOrStdout(), a.output, docs...); err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	if err == nil && slices.ContainsFunc(docs, (*report.Document).Failed) {
+		return errMissed
+	}
+	return err
+}

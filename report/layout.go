@@ -1,0 +1,188 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+// Options says what to show.
+type Options struct {
+	// Narrow draws plots for a phone.
+	Narrow bool
+	// Version is the program's, for a report that is to be reproduced.
+	Version string
+	// Command is the command line that asked the question, likewise.
+	Command string
+}
+
+// A Layout is a report in words and tables.
+type Layout struct {
+	Title string
+	// Answer is the one sentence that opens it.
+	Answer string
+	Tables []Table
+	// Unused is the line on inputs that do nothing, which comes first among the notes.
+	Unused string
+	Notes  []string
+	Footer string
+}
+
+// A Table is rows of text under their columns.
+type Table struct {
+	Heading string
+	Columns []Column
+	Rows    [][]string
+	// Frozen is how many columns to repeat if the rest must be cut into several tables.
+	Frozen int
+}
+
+// A Column is the name and the look of one column of a table.
+type Column struct {
+	Name string
+	// Number columns are set to the right, and Bar ones hold block characters.
+	Number, Bar bool
+}
+
+func text(name string) Column   { return Column{Name: name} }
+func number(name string) Column { return Column{Name: name, Number: true} }
+func bars(name string) Column   { return Column{Name: name, Bar: true} }
+
+// Add appends a row, which has a cell for each column.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// Add appends a table, without its empty columns, unless it has no rows.
+func (v *Layout) Add(t Table) {
+	for i := len(t.Columns) - 1; i > 0; i-- {
+		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[i] != "" }) {
+			t.Columns = slices.Delete(t.Columns, i, i+1)
+			for r := range t.Rows {
+				t.Rows[r] = slices.Delete(t.Rows[r], i, i+1)
+			}
+		}
+	}
+	if len(t.Rows) > 0 {
+		v.Tables = append(v.Tables, t)
+	}
+}
+
+// Note appends notes that are new, up to as many as anyone would read.
+func (v *Layout) Note(notes ...string) {
+	const most = 40
+	for _, note := range notes {
+		if len(v.Notes) < most && !slices.Contains(v.Notes, note) {
+			v.Notes = append(v.Notes, note)
+		}
+	}
+}
+
+func title(r *study.Report) string { return cmp.Or(r.Title, r.Name) }
+
+// method says how some results were found.
+func method(r *study.Report, results []study.Result) string {
+	if r.Method == study.Exact {
+		return "Solved exactly."
+	}
+	var least, most int64
+	for _, result := range results {
+		if result.Trials > 0 {
+			least = min(cmp.Or(least, result.Trials), result.Trials)
+			most = max(most, result.Trials)
+		}
+	}
+	trials := count(most) + " trials"
+	if least < most {
+		trials = count(least) + " to " + trials
+	}
+	if len(r.Results) > 1 {
+		trials += " each"
+	}
+	return fmt.Sprintf("Simulated: %s, seed %d.", trials, r.Seed)
+}
+
+// subject names a goal in a sentence.
+func subject(g study.Goal) string {
+	switch {
+	case g.Measure:
+		return "the mean of " + g.Name
+	case g.Label == "":
+		return "the chance of " + g.Name
+	}
+	return "the chance that " + g.Label
+}
+
+func capital(sentence string) string {
+	if sentence == "" || sentence[0] > unicode.MaxASCII {
+		return sentence
+	}
+	return strings.ToUpper(sentence[:1]) + sentence[1:]
+}
+
+// points is the unit of a difference in a goal, after its number.
+func points(g study.Goal) string {
+	if g.Measure {
+		return ""
+	}
+	return " points"
+}
+
+// clean keeps a user's text from acting on a terminal, or breaking a file.
+func clean(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n' || r == '\t' || r == '\r' || r == '\u2028' || r == '\u2029':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == 0xfffe || r == 0xffff:
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// Clean makes several lines of text safe for a terminal.
+func Clean(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = clean(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// workings adds how each pool was built. Like members share a line.
+func (v *Layout) workings(heading string, result *study.Result) {
+	t := Table{Heading: heading, Columns: []Column{text(""), text("")}}
+	all := result.Workings
+	for i := 0; i < len(all); {
+		last := i
+		for last+1 < len(all) && all[last+1].Text == all[i].Text && all[last+1].Step == all[i].Step && digitless(all[last+1].Who) == digitless(all[i].Who) {
+			last++
+		}
+		who := all[i].Who
+		if last > i {
+			who = digitless(who) + " ×" + count(last-i+1)
+		}
+		if all[i].Step != "" {
+			who = all[i].Step + ": " + who
+		}
+		t.Add(who, all[i].Text)
+		i = last + 1
+	}
+	v.Add(t)
+	v.Note(result.Notes...)
+}
+
+func digitless(who string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(who), func(word string) bool { return strings.Trim(word, "0123456789") == "" }), " ")
+}
+
+func skippedNotes(r *study.Report) []string {
+	var notes []string
+	for _, override := range r.Skipped {
+		notes = append(notes, "Checked without --set "+override+", which does not apply to this scenario.")
+	}
+	return notes
+}

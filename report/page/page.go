@@ -1,0 +1,145 @@
+// Package page is the live page, as a function from a request to a view. The
+// browser holds the scenario as YAML and sends it with each request, so the page
+// keeps nothing and reads no files. How requests reach it is up to the caller.
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"sync"
+	"time"
+
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// Limits that keep the page quick.
+const (
+	maxTrials = 100_000
+	maxCells  = 2000
+	maxEdits  = 200
+	maxTime   = 10 * time.Second
+)
+
+//go:embed page.html form.html page.css page.js icon.svg
+var assets embed.FS
+
+var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "*.html")) })
+
+// A Page answers requests. It is safe for concurrent use.
+type Page struct {
+	// Format reads the scenarios, and knows the games to offer.
+	Format *scenarios.Format
+	// Questions holds those to offer, if they have a button. The first is asked by default.
+	Questions []report.Question
+	Version   string
+}
+
+// A Request is the page's whole state, with the changes that it wants made.
+type Request struct {
+	YAML string `json:"yaml"`
+	// Example, Action or File replaces some or all of the scenario.
+	Example string `json:"example"`
+	Action  string `json:"action"`
+	File    []byte `json:"file"`
+	Edits   []Edit `json:"edits"`
+	Ask     Ask    `json:"ask"`
+	// Narrow is set on a phone.
+	Narrow bool `json:"narrow"`
+}
+
+// A File is something for the browser to load or to save.
+type File struct {
+	// Type is its media type.
+	Type string
+	Data []byte
+}
+
+const (
+	htmlType = "text/html; charset=utf-8"
+	cssType  = "text/css; charset=utf-8"
+	svgType  = "image/svg+xml"
+)
+
+// Assets returns the files that [Page.Home] refers to, by name.
+func Assets() map[string]File {
+	files := map[string]File{"report.css": {cssType, []byte(report.Style)}}
+	types := map[string]string{"page.css": cssType, "page.js": "text/javascript; charset=utf-8", "icon.svg": svgType}
+	for name, kind := range types {
+		data, _ := assets.ReadFile(name) // it is embedded
+		files[name] = File{kind, data}
+	}
+	return files
+}
+
+// Home returns the whole page, as it opens on the first example.
+func (p *Page) Home(ctx context.Context) (File, error) {
+	v, err := p.View(ctx, Request{Example: scenarios.Catalog()[0].Name})
+	if err != nil {
+		return File{}, err
+	}
+	home, err := render("page.html", struct {
+		View
+		Examples []exampleGroup
+		Version  string
+	}{v, p.examples(), p.Version})
+	return File{htmlType, []byte(home)}, err
+}
+
+// An exampleGroup is one game's examples, or the missions.
+type exampleGroup struct {
+	Title    string
+	Examples []scenarios.Entry
+}
+
+func (p *Page) examples() []exampleGroup {
+	var groups []exampleGroup
+	for _, e := range scenarios.Catalog() {
+		game, _, _ := p.Format.Games().Find(e.Type)
+		title := cmp.Or(game.Title, "Missions")
+		if len(groups) == 0 || groups[len(groups)-1].Title != title {
+			groups = append(groups, exampleGroup{Title: title})
+		}
+		last := &groups[len(groups)-1]
+		last.Examples = append(last.Examples, e)
+	}
+	return groups
+}
+
+var downloadTypes = map[string]string{
+	"csv": "text/csv; charset=utf-8", "svg": svgType, "png": "image/png", "html": htmlType,
+}
+
+// CanDownload reports whether [Page.Download] knows a format.
+func CanDownload(format string) bool { return downloadTypes[format] != "" }
+
+// Download returns the answer to a request as csv, svg, png or html.
+func (p *Page) Download(ctx context.Context, req Request, format string) (File, error) {
+	if !CanDownload(format) {
+		return File{}, fmt.Errorf("there is no download %q", format)
+	}
+	s, _, err := p.scenario(req)
+	if err != nil {
+		return File{}, err
+	}
+	q := p.question(req.Ask)
+	doc, err := answer(ctx, q, req.Ask, s)
+	if err != nil {
+		return File{}, err
+	}
+	opts := report.Options{Version: p.Version, Command: commandLine(q, req.Ask, doc)}
+	var out bytes.Buffer
+	switch format {
+	case "csv":
+		err = report.Write(&out, format, doc)
+	case "html":
+		err = report.HTML(&out, opts, doc)
+	default:
+		err = report.Plot(&out, format, opts, doc)
+	}
+	return File{downloadTypes[format], out.Bytes()}, err
+}

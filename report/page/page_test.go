@@ -1,0 +1,134 @@
+package page_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/report/page"
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// A pool of n succeeds 1 − 0.7ⁿ of the time: 30% for 1, 51% for 2, 65.7% for 3, 83.19% for 5.
+const lone = "group: [{name: Jo, pool: 2}]\naction: {type: hunter.teamwork}\n"
+
+var live = &page.Page{Format: scenarios.BuiltIn(), Questions: report.Questions(), Version: "test"}
+
+// look answers a request as the page's script writes it.
+func look(t *testing.T, body string) page.View {
+	t.Helper()
+	var req page.Request
+	if err := json.Unmarshal([]byte(body), &req); err != nil {
+		t.Fatal(err)
+	}
+	v, err := live.View(t.Context(), req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+func withYAML(yaml, more string) string { return `{"yaml": ` + strconv.Quote(yaml) + more + "}" }
+
+func TestEveryActionHasAForm(t *testing.T) {
+	for _, game := range games.All() {
+		for _, kind := range game.Kinds {
+			v := look(t, `{"action": "`+kind.Type+`"}`)
+			if v.Failed || !strings.Contains(string(v.Result), "<table>") || !strings.Contains(string(v.Result), "<img") {
+				t.Errorf("%s: %s", kind.Type, v.Answer)
+			}
+			for _, input := range game.Inputs(kind) {
+				if id := `id="f-action-` + input.Key; !input.Top && !strings.Contains(string(v.Form), id) {
+					t.Errorf("the form of %s lacks %s", kind.Type, input.Key)
+				}
+			}
+		}
+	}
+}
+
+func TestChangingActionKeepsTheGroup(t *testing.T) {
+	v := look(t, withYAML(lone, `, "action": "hunter.breaking_point"`))
+	if v.Failed || !strings.Contains(v.YAML, "name: Jo, pool: 2") {
+		t.Errorf("got %s\n%s", v.Answer, v.YAML)
+	}
+}
+
+func TestNoFileIsRead(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "secret.yaml")
+	if err := os.WriteFile(path, []byte("name: Swordfish\npool: 3\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, _ := json.Marshal([]byte("group: " + path + "\naction: hunter.roll"))
+	for _, body := range []string{
+		withYAML("group: "+path+"\naction: hunter.roll", ""),
+		withYAML("group: [{name: A, pool: 2}]\naction: {type: hunter.tactic, tactic: "+path+"}", ""),
+		withYAML(lone+"sweep: {group: ["+path+"]}", ""),
+		withYAML("group: "+path+"\naction: hunter.roll", `, "edits": [{"path": ["group", "#1", "pool"], "value": "2"}]`),
+		withYAML(lone, `, "edits": [{"path": ["group"], "value": `+strconv.Quote(path)+`}]`),
+		`{"file": ` + string(file) + `}`,
+		`{"example": ` + strconv.Quote(path) + `}`,
+	} {
+		if v := look(t, body); !v.Failed || strings.Contains(v.YAML+string(v.Form+v.Result), "Swordfish") {
+			t.Errorf("%s gave %s", body, v.Answer)
+		}
+	}
+}
+
+func TestSweepsAreBounded(t *testing.T) {
+	v := look(t, withYAML(lone+"sweep: {action.modifier: 0..99, group.Jo.pool: 0..99}", ""))
+	if !strings.Contains(v.Answer, "at most 2000 cells") {
+		t.Errorf("got %s", v.Answer)
+	}
+}
+
+// These are the keys of links that people have kept.
+func TestLinksAskTheirQuestions(t *testing.T) {
+	for _, c := range []struct {
+		ask             page.Ask
+		answer, command string
+	}{
+		{page.Ask{"band": "left over"}, "51.00% chance", "run --method=exact"},
+		{page.Ask{"question": "odds", "goal": "failure"}, "49.00% chance", "run --show=failure --method=exact"},
+		{page.Ask{"question": "vary", "path": "group.Jo.pool"}, "(Jo.pool = 8)", "run --method=exact"},
+		{page.Ask{"question": "best", "willpower": "1"}, "83.19%", "best --willpower=1 --method=exact"},
+		{page.Ask{"question": "solve", "path": "Jo.pool"}, "Jo.pool = 3",
+			"solve --for=Jo.pool --target=65% --method=exact"},
+		{page.Ask{"question": "solve", "target": "30%"}, "30.00%", "solve --target=30% --method=exact"},
+		{page.Ask{"question": "limits", "band": "10%..20%"}, "10% to 20%", "limits --band=10%..20% --method=exact"},
+		{page.Ask{"question": "worth"}, "matters most", "worth --method=exact"},
+		{page.Ask{"question": "roll", "seed": "77"}, "In this trial", "explain --seed=77"},
+	} {
+		req := page.Request{YAML: lone, Ask: c.ask}
+		v, err := live.View(t.Context(), req)
+		if err != nil || v.Failed || !strings.Contains(v.Answer, c.answer) {
+			t.Errorf("%v: got %q, %v", c.ask, v.Answer, err)
+		}
+		file, err := live.Download(t.Context(), req, "html")
+		if err != nil || !strings.Contains(string(file.Data), "<code>teamodds "+c.command+"</code>") {
+			t.Errorf("%v: the report lacks the command %q: %v", c.ask, c.command, err)
+		}
+	}
+	if v := look(t, withYAML(lone, `, "ask": {"question": "best", "willpower": "-1"}`)); !v.Failed {
+		t.Errorf("got %s", v.Answer)
+	}
+}
+
+func TestBuildsForABrowserWithoutHTTP(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", ".")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	out, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	imports := strings.Fields(string(out))
+	if !slices.Contains(imports, "html/template") || slices.Contains(imports, "net/http") {
+		t.Errorf("the page imports %v", imports)
+	}
+}

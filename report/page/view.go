@@ -1,0 +1,80 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"html/template"
+	"strconv"
+	"strings"
+
+	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// A View is what the page shows of a request.
+type View struct {
+	YAML string `json:"yaml"`
+	// Form is the inputs, and Tools the question with its options.
+	Form   template.HTML `json:"form"`
+	Tools  template.HTML `json:"tools"`
+	Result template.HTML `json:"result"`
+	// Answer is the result's one sentence, or the first problem.
+	Answer string `json:"answer"`
+	Failed bool   `json:"failed"`
+}
+
+// View answers a request. What is wrong with the scenario or the question is part
+// of the view; the error is for what is wrong with the page itself.
+func (p *Page) View(ctx context.Context, req Request) (View, error) {
+	s, text, problem := p.scenario(req)
+	var doc *report.Document
+	if problem == nil {
+		doc, problem = answer(ctx, p.question(req.Ask), req.Ask, s)
+	} else {
+		// A change that failed leaves the scenario as it was.
+		s, _ = p.parse(text)
+	}
+	v := View{YAML: text, Failed: problem != nil}
+	var err error
+	v.Form, err = render("form", newForm(p.Format.Games(), s, problem))
+	if err != nil {
+		return View{}, err
+	}
+	v.Tools, err = render("tools", p.tools(req.Ask, s))
+	if err != nil {
+		return View{}, err
+	}
+	if problem != nil {
+		lines := messages(problem)
+		v.Answer = lines[0]
+		v.Result, err = render("problems", lines)
+		return v, err
+	}
+	var result strings.Builder
+	err = report.Fragment(&result, report.Options{Narrow: req.Narrow}, doc)
+	v.Answer = doc.Answer()
+	v.Result = template.HTML(result.String()) // html/template wrote it
+	return v, err
+}
+
+func render[T any](name string, data T) (template.HTML, error) {
+	var out strings.Builder
+	err := templates().ExecuteTemplate(&out, name, data)
+	return template.HTML(out.String()), err // html/template wrote it
+}
+
+func messages(err error) []string {
+	problems, ok := errors.AsType[scenarios.Problems](err)
+	if !ok {
+		return strings.Split(err.Error(), "\n")
+	}
+	lines := make([]string, len(problems))
+	for i, p := range problems {
+		where := p.String()
+		if p.File == source {
+			where = "line " + strconv.Itoa(p.Line)
+		}
+		lines[i] = p.Message + " (" + where + ")"
+	}
+	return lines
+}

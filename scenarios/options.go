@@ -1,0 +1,37 @@
+package scenarios
+
+import (
+	"errors"
+	"reflect"
+	"strconv"
+
+	"github.com/teamodds/teamodds/model"
+)
+
+// ReadValue reads one number, flag, word or text into v as a file would, so that it
+// means the same wherever it is typed. An error calls it by name.
+func ReadValue(f *model.Field, name, text string, v reflect.Value) error {
+	unexplained := *f
+	unexplained.Help = ""
+	r := &reader{}
+	r.scalar(&node{shape: scalar, text: text}, &unexplained, v, name)
+	if len(r.problems) > 0 {
+		return errors.New(r.problems[0].Message)
+	}
+	return nil
+}
+
+// UnmarshalText is [ParseNumber].
+func (n *Number) UnmarshalText(text []byte) error {
+	parsed, err := ParseNumber(string(text))
+	if err != nil {
+		return errors.New(strconv.Quote(string(text)) + " " + err.Error())
+	}
+	*n = parsed
+	return nil
+}
+
+// MarshalText writes the number's value, with no percent sign.
+func (n Number) MarshalText() ([]byte, error) {
+	return strconv.AppendFloat(nil, n.Value, 'g', -1, 64), nil
+}

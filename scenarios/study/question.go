@@ -1,0 +1,166 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// An Answer is a pointer to a struct that embeds a *[Report], beside its
+// question's own findings.
+type Answer interface {
+	comparable
+	Common() *Report
+}
+
+// A Question is the one declaration of something that can be asked about
+// scenarios. Its flags, its controls on the page, the command line in its report
+// and its benchmarks all come from it.
+//
+// O is a struct that declares the question's own options, each as an [Option].
+type Question[O any, A Answer] struct {
+	About
+	// Applies, if set, says why the question cannot be asked of a scenario. It must be quick.
+	Applies func(s *scenarios.Scenario) error
+	// Validate, if set, reports what Answer would refuse, so that a slip in the last
+	// of several scenarios does not wait for the others to run.
+	Validate func(s *scenarios.Scenario, opts Options) error
+	// StandIn, if set, may return a scenario to use when none is given.
+	StandIn func(own O) (*scenarios.Scenario, error)
+	// Variants, if set, makes further scenarios from the first, for a question that takes them [Together].
+	Variants func(first *scenarios.Scenario, own O) ([]*scenarios.Scenario, error)
+
+	// Answer is given options that have been checked, with their defaults. If ctx ends
+	// after something was counted, it may return a partial answer with the error.
+	Answer func(ctx context.Context, s *scenarios.Scenario, opts Options, own O) (A, error)
+	// AnswerTogether is in place of Answer, for a question that takes scenarios [Together].
+	AnswerTogether func(ctx context.Context, all []*scenarios.Scenario, opts Options, own O) (A, error)
+}
+
+// About is what people are told of a question, and how they reach it.
+type About struct {
+	// Name is its command's, and Arguments what follows that in the usage line.
+	Name, Arguments string
+	// Summary is one line, Details a paragraph if that is not enough, and Examples some command lines.
+	Summary, Details, Examples string
+	// Topic is the heading that its command is listed under.
+	Topic string
+	Takes Takes
+	// Shared lists those of [Options] that it takes, such as [Deciding] gives.
+	Shared []Option
+	// Button, if it has a label, puts the question on the page.
+	Button Button
+	// PageOnly is set for a question that only changes the scenario, and then asks
+	// the command called Name. It has no command of its own.
+	PageOnly bool
+}
+
+// The topics of the built-in questions.
+const (
+	Odds      = "Odds"
+	Decisions = "Decisions"
+)
+
+// Takes says how many scenarios a question is asked of at once.
+type Takes int
+
+// The ways to take scenarios.
+const (
+	One      Takes = iota // just one
+	Each                  // one or more, with an answer for each
+	Together              // one or more, with one answer for all
+	Folders               // as Each, and also those in folders that it applies to
+)
+
+// A Button is a question as the page offers it.
+type Button struct {
+	Label string
+	// Link names the question in the page's address.
+	Link string
+	// Rerolls is set if each press draws a new seed.
+	Rerolls bool
+	// Varies is the link key of an option that takes an input's path. If it is set,
+	// the button beside each number of the form asks this question about that number.
+	Varies string
+}
+
+// OwnOptions lists the options that O declares.
+func (q *Question[O, A]) OwnOptions() []Option { return optionsOf[O]() }
+
+// Options lists the shared options that the question takes, and then its own.
+func (q *Question[O, A]) Options() []Option { return slices.Concat(q.Shared, q.OwnOptions()) }
+
+// Ask answers the question about one scenario. Options that are zero get their
+// defaults, and the rest the same checks as flags.
+func (q *Question[O, A]) Ask(ctx context.Context, s *scenarios.Scenario, opts Options, own O) (A, error) {
+	all, err := q.withVariants([]*scenarios.Scenario{s}, own)
+	if err != nil {
+		var none A
+		return none, err
+	}
+	return q.askAll(ctx, all, opts, own)
+}
+
+func (q *Question[O, A]) withVariants(given []*scenarios.Scenario, own O) ([]*scenarios.Scenario, error) {
+	if q.Variants == nil {
+		return given, nil
+	}
+	variants, err := q.Variants(given[0], own)
+	return slices.Concat(given, variants), err
+}
+
+func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, opts Options, own O) (A, error) {
+	var none A
+	if err := q.complete(&opts, &own); err != nil {
+		return none, err
+	}
+	for _, s := range all {
+		if err := q.applies(s); err != nil {
+			return none, err
+		}
+	}
+	if q.Takes == Together {
+		return q.AnswerTogether(ctx, all, opts, own)
+	}
+	return q.Answer(ctx, all[0], opts, own)
+}
+
+func (q *Question[O, A]) applies(s *scenarios.Scenario) error {
+	if q.Applies == nil {
+		return nil
+	}
+	return q.Applies(s)
+}
+
+func (q *Question[O, A]) complete(opts *Options, own *O) error {
+	// The question's own defaults come first. Then the shared options that it does not take are checked too.
+	if err := complete(q.Shared, opts); err != nil {
+		return err
+	}
+	if err := complete(optionsOf[Options](), opts); err != nil {
+		return err
+	}
+	return complete(q.OwnOptions(), own)
+}
+
+// read puts typed values into the options' structs.
+func (q *Question[O, A]) read(values []Value, opts *Options, own *O) error {
+	options := q.Options()
+	for _, value := range values {
+		o, ok := FindOption(options, value.Name)
+		if !ok {
+			return fmt.Errorf("%s has no option %q", q.Name, value.Name)
+		}
+		into := reflect.ValueOf(own)
+		if o.shared {
+			into = reflect.ValueOf(opts)
+		}
+		if err := o.read(value.Text, into.Elem().FieldByIndex(o.Index)); err != nil {
+			return err
+		}
+	}
+	return q.complete(opts, own)
+}
