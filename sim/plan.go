@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"strconv"
 
 	"github.com/teamodds/teamodds/sim/stats"
 )
@@ -16,11 +17,34 @@ const None Var = 0
 // Absent is the value of a measure in a trial where it does not exist.
 const Absent = stats.Absent
 
-// ErrEndless is returned for a rule that keeps rolling and never ends.
-var ErrEndless = errors.New("this scenario can go on rolling for ever")
+// String returns the name that dumps and errors use, such as "v3".
+func (v Var) String() string {
+	if v == None {
+		return "none"
+	}
+	return "v" + strconv.Itoa(int(v))
+}
 
-// maxRolls bounds one rule's rolls in one trial.
-const maxRolls = 200_000
+// Bit is 1 for true and 0 for false: how a variable holds a yes or no.
+func Bit(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+func isYes(value int) bool { return value != 0 && value != Absent }
+
+// Limits on one trial. A rule or a loop that goes past them gives [ErrEndless].
+const (
+	// MaxRolls bounds the rolls of one [Rule].
+	MaxRolls = 200_000
+	// MaxRounds bounds the rounds of one [While].
+	MaxRounds = 100_000
+)
+
+// ErrEndless is the error for a rule or a loop that may never end.
+var ErrEndless = errors.New("this scenario can go on rolling for ever")
 
 // A Plan is a whole trial: its variables, and the parts that run in order.
 type Plan struct {
@@ -38,68 +62,20 @@ func (p *Plan) Var(start int) Var {
 }
 
 // Start returns the value that v has when a trial begins.
-func (p *Plan) Start(v Var) int { return p.starts[v-1] }
-
-// A Part is a *[Rule], a *[Single], a [Set], an [Add] or a [Block]. A rule that stands
-// in a plan several times has one table for all of them.
-type Part interface{ compile(c *compiler) op }
-
-// A Block runs its parts Times times (once if 0), in the trials where the
-// variable If equals Is (in all, if None). The test is made before each round,
-// and only the block's last part may change If.
-type Block struct {
-	If    Var
-	Is    int
-	Times int
-	Parts []Part
-	// Else says that no trial runs both this block and the one before it.
-	Else bool
-	// Title heads each round in a story.
-	Title string
-}
-
-// Set gives Var the value To. At the top of a loop, it also tells the exact
-// solver that the last round's value need not be remembered.
-type Set struct {
-	Var Var
-	To  int
-}
-
-// Add adds Times × From to To. It needs no table, so it suits values of any
-// range. An Absent From adds nothing or, if Strict, makes To Absent.
-type Add struct {
-	From, To Var
-	Times    int
-	Strict   bool
-}
-
-func (a Add) change(from int) change {
-	switch {
-	case from != Absent:
-		return change{keep: -1, add: a.Times * from}
-	case a.Strict:
-		return change{add: Absent}
+func (p *Plan) Start(v Var) int {
+	if v == None {
+		return 0
 	}
-	return unchanged
+	return p.starts[v-1]
 }
 
-// Size is the most rules that one trial can run.
-func Size(parts []Part) int {
-	size := 0
-	for _, part := range parts {
-		if block, ok := part.(Block); ok {
-			size += max(block.Times, 1) * Size(block.Parts)
-		} else {
-			size++
-		}
-	}
-	return size
+// Results is what an engine finds out about a plan.
+type Results struct {
+	// Trials is 0 for an exact answer.
+	Trials int64
+	// Distributions has an entry for each reported variable.
+	Distributions map[Var]stats.Distribution
 }
 
-// Bit is 1 for true and 0 for false: how a variable holds a yes or no.
-func Bit(yes bool) int {
-	if yes {
-		return 1
-	}
-	return 0
-}
+// Of returns the distribution of a reported variable.
+func (r *Results) Of(v Var) stats.Distribution { return r.Distributions[v] }

@@ -1,111 +1,144 @@
 package sim
 
-// A program is a plan, with what its consumers need to know about each variable.
-type program struct {
-	ops      []op
-	stages   []*stage
-	vars     []variable // by Var
-	reported []Var
+import (
+	"iter"
+	"slices"
+
+	"github.com/teamodds/teamodds/sim/internal/machine"
+)
+
+// A Program is a valid plan, analysed. It must not be changed.
+type Program struct {
+	// Nodes holds the plan's parts, with each [Keyed] replaced by its own.
+	Nodes []*Node
+	// Machines has an entry for each different [Rule], [Single] and [Pool].
+	Machines []*Machine
+	// Vars is indexed by Var, and so starts with None.
+	Vars []Variable
+	// Reported is in rising order, without None or repeats.
+	Reported []Var
 }
 
-// An op runs one stage or, if block is set, the ops in body.
-type op struct {
-	stage int
-	add   *Add
-	set   *Set
-	block *Block
-	body  []op
+// A Kind is a type of part. An engine switches on it, so a new sort of part, such
+// as a choice that a player makes, is a new Kind and a case in each engine.
+type Kind string
+
+// The kinds of part.
+const (
+	KindRule    Kind = "rule" // a Rule or a Single
+	KindPool    Kind = "pool"
+	KindSet     Kind = "set"
+	KindAdd     Kind = "add"
+	KindCompute Kind = "compute"
+	KindBlock   Kind = "block"
+	KindWhile   Kind = "while"
+)
+
+// A Node is a part at one place in a plan.
+type Node struct {
+	Part Part
+	Kind Kind
+	// Number counts the nodes from 1, in the order of [Walk].
+	Number int
+	// Top is the index in Program.Nodes of the node that is or holds this one.
+	Top int
+	// Reads and Writes are in rising order, without None or repeats. A block or a
+	// loop itself only reads its guard: the rest is in its Body.
+	Reads, Writes []Var
+
+	// Machine is set for a rule or a pool.
+	Machine *Machine
+
+	// The rest is for a block or a loop.
+	Guard Guard
+	// Rounds is the most that it plays.
+	Rounds int
+	Title  string
+	Body   []*Node
+
+	// isElse is a block's Else.
+	isElse bool
+	// lastNumber is the highest Number in Body, or else the node's own.
+	lastNumber int
 }
 
-type variable struct {
-	start    int
-	reported bool
-	// writers counts the ops that write it; one in a loop counts twice.
-	writers int
-	// read is set if it is read after it may have been written.
-	read bool
+// A Guard lets in the trials where the variable If equals Is, or all if that is None.
+type Guard struct {
+	If Var
+	Is int
 }
 
-// stored reports whether trials must hold the variable. A result with a single
-// writer need not be held: counting how that rule ended is enough.
-func (v variable) stored() bool { return v.read || v.reported && v.writers > 1 }
-
-// counted reports whether the variable is tallied where its rule ends.
-func (v variable) counted() bool { return v.reported && v.writers == 1 && !v.read }
-
-type compiler struct {
-	*program
-	index map[Part]int
+// A Machine is a part that rolls dice, as the engines run it.
+type Machine struct {
+	machine.Rule
+	// Index is its place in Program.Machines.
+	Index int
+	// Uses counts the nodes that have it.
+	Uses int
+	// Identity, unless empty, is the same only for machines that are the same
+	// function from their nodes' Reads to their Writes, in any plan.
+	Identity string
 }
 
-func compile(plan *Plan) *program {
-	p := &program{vars: make([]variable, len(plan.starts)+1), reported: distinct(plan.Reported)}
-	for i, start := range plan.starts {
-		p.vars[i+1].start = start
+// HasBody reports whether the node is a block or a loop.
+func (n *Node) HasBody() bool { return n.Kind == KindBlock || n.Kind == KindWhile }
+
+// Repeats reports whether the node's body may run more than once in a row.
+func (n *Node) Repeats() bool { return n.Rounds > 1 }
+
+// Holds reports whether other is in the node's body, at any depth.
+func (n *Node) Holds(other *Node) bool {
+	return n.Number < other.Number && other.Number <= n.lastNumber
+}
+
+// Changes reports whether the node, or any in its body, writes v.
+func (n *Node) Changes(v Var) bool {
+	return slices.Contains(n.Writes, v) || anyChanges(n.Body, v)
+}
+
+func anyChanges(nodes []*Node, v Var) bool {
+	return slices.ContainsFunc(nodes, func(n *Node) bool { return n.Changes(v) })
+}
+
+// Apply returns the value that a [Set], an [Add] or a [Compute] gives its
+// variable, from the values of its Reads and the variable's old value.
+func (n *Node) Apply(reads []int, old int) int {
+	in := Values{n.Reads, reads}
+	switch part := n.Part.(type) {
+	case Set:
+		return part.To
+	case Add:
+		return part.Apply(in.Get(part.From), old)
+	case Compute:
+		return part.Value.eval(in)
 	}
-	for _, v := range p.reported {
-		p.vars[v].reported = true
-	}
-	p.ops = (&compiler{p, map[Part]int{}}).all(plan.Parts)
-	p.trace(p.ops)
-	return p
+	return old
 }
 
-func (c *compiler) all(parts []Part) []op {
-	ops := make([]op, len(parts))
-	for i, part := range parts {
-		ops[i] = part.compile(c)
-	}
-	return ops
+// Walk visits nodes in order, each before those in its body.
+func Walk(nodes []*Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { walk(nodes, yield) }
 }
 
-func (c *compiler) rule(part Part, build func() *stage) op {
-	i, ok := c.index[part]
-	if !ok {
-		i = len(c.stages)
-		c.index[part] = i
-		c.stages = append(c.stages, build())
-	}
-	return op{stage: i}
-}
-
-func (r *Rule[S]) compile(c *compiler) op { return c.rule(r, r.stage) }
-func (r *Single) compile(c *compiler) op  { return c.rule(r, r.stage) }
-func (b Block) compile(c *compiler) op    { return op{block: &b, body: c.all(b.Parts)} }
-
-func (s Set) compile(c *compiler) op {
-	o := c.rule(s, (&Single{Writes: []Var{s.Var}, End: func(_ Values, _ int, out *Out) { out.Set(s.Var, s.To) }}).stage)
-	o.set = &s
-	return o
-}
-
-func (a Add) compile(c *compiler) op {
-	o := c.rule(a, (&Single{Reads: []Var{a.From}, Writes: []Var{a.To}, End: func(in Values, _ int, out *Out) {
-		out.changes[0] = a.change(in.Get(a.From))
-	}}).stage)
-	o.add = &a
-	return o
-}
-
-// trace fills in who reads and writes each variable. Going round a loop twice
-// shows all that any number of rounds would.
-func (p *program) trace(ops []op) {
-	read := func(v Var) { p.vars[v].read = p.vars[v].read || p.vars[v].writers > 0 }
-	for _, o := range ops {
-		if o.block != nil {
-			for range min(o.block.rounds(), 2) {
-				read(o.block.If)
-				p.trace(o.body)
-			}
-			continue
+func walk(nodes []*Node, yield func(*Node) bool) bool {
+	for _, n := range nodes {
+		if !yield(n) || !walk(n.Body, yield) {
+			return false
 		}
-		for _, v := range p.stages[o.stage].reads {
-			read(v)
-		}
-		for _, v := range p.stages[o.stage].writes {
-			p.vars[v].writers++
-		}
 	}
+	return true
 }
 
-func (b *Block) rounds() int { return max(b.Times, 1) }
+// Analyze validates the plan and returns it as a program. Every engine begins
+// with it, so all refuse the same plans with the same error.
+func (p *Plan) Analyze() (*Program, error) {
+	program, err := build(p)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkGuards(program.Nodes); err != nil {
+		return nil, err
+	}
+	program.findUses(program.Nodes, false)
+	return program, nil
+}

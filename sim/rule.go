@@ -1,11 +1,12 @@
 package sim
 
 import (
-	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/teamodds/teamodds/sim/dice"
+	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
 // A Roll is what a rule asks for next. The zero Roll means the rule has ended.
@@ -17,7 +18,7 @@ type Roll struct {
 
 // A Rule is a pure step function over the state S. Keep S small, and clear what
 // no longer matters: equal states share one row of the table. The functions
-// are called once per state, not per trial, and from several goroutines.
+// are mostly called once per state, not per trial, and from several goroutines.
 type Rule[S comparable] struct {
 	// Reads and Writes list every variable that Start and End use.
 	Reads, Writes []Var
@@ -43,7 +44,10 @@ type Single struct {
 // Always is a [Single.Roll] that does not depend on any variable.
 func Always(roll Roll) func(Values) Roll { return func(Values) Roll { return roll } }
 
-// Values holds the variables that a rule reads.
+// ErrUndeclared is the error for a rule that uses a variable which its Reads or Writes do not list.
+var ErrUndeclared = errors.New("a rule uses a variable that it does not declare")
+
+// Values holds the variables that a rule reads, until the function that was given it returns.
 type Values struct {
 	vars   []Var
 	values []int
@@ -54,37 +58,24 @@ func (in Values) Get(v Var) int {
 	if v == None {
 		return 0
 	}
-	return in.values[declared(in.vars, v)]
+	return in.values[position(v, in.vars, "Reads")]
 }
 
-// Is reports whether v holds a yes.
-func (in Values) Is(v Var) bool { return in.Get(v) != 0 }
+// Is reports whether v holds a yes: anything but 0 and [Absent].
+func (in Values) Is(v Var) bool { return isYes(in.Get(v)) }
 
-// Out takes the changes that a rule makes. A variable it is not told about
-// keeps its value.
+// Out takes the changes that a rule makes, in order. A variable it is not told
+// about keeps its value.
 type Out struct {
 	vars    []Var
-	changes []change
+	changes []machine.Change
 	err     error
-}
-
-// change is a set (keep 0) or an addition (keep all bits) in one formula.
-type change struct{ keep, add int }
-
-var unchanged = change{keep: -1}
-
-func (c change) apply(old int) int {
-	kept := old & c.keep
-	if kept == Absent {
-		return Absent
-	}
-	return kept + c.add
 }
 
 // Set gives v, which must be among the rule's Writes, a new value.
 func (out *Out) Set(v Var, value int) {
 	if v != None {
-		out.changes[declared(out.vars, v)] = change{add: value}
+		out.changes[position(v, out.vars, "Writes")] = machine.Set(value)
 	}
 }
 
@@ -92,140 +83,33 @@ func (out *Out) Set(v Var, value int) {
 func (out *Out) SetIf(v Var, yes bool) { out.Set(v, Bit(yes)) }
 
 // Add adds to v without reading it, so that a running total costs no states.
-// v must not be Absent.
+// If v or the amount is [Absent], so is the sum.
 func (out *Out) Add(v Var, amount int) {
 	if v != None {
-		out.changes[declared(out.vars, v)].add += amount
+		change := &out.changes[position(v, out.vars, "Writes")]
+		*change = change.Plus(amount)
 	}
 }
 
 // Fail stops the whole run with err.
 func (out *Out) Fail(err error) { out.err = err }
 
-func declared(vars []Var, v Var) int {
-	i := slices.Index(vars, v)
+func newOut(writes []Var) Out {
+	return Out{vars: writes, changes: make([]machine.Change, len(writes))}
+}
+
+func (out *Out) reset() {
+	out.err = nil
+	for i := range out.changes {
+		out.changes[i] = machine.Unchanged
+	}
+}
+
+// position finds v among a rule's variables, or else ends the run.
+func position(v Var, declared []Var, list string) int {
+	i := slices.Index(declared, v)
 	if i < 0 {
-		panic(fmt.Sprintf("sim: a rule uses variable %d, which is not in its Reads or Writes", v))
+		machine.Abort(fmt.Errorf("%w: %v is not in its %s", ErrUndeclared, v, list))
 	}
 	return i
-}
-
-// A stage is a rule with its state type hidden.
-type stage struct {
-	reads, writes []Var
-	open          func() stepper
-}
-
-// A stepper numbers a rule's states as it meets them. Each consumer opens its own.
-type stepper interface {
-	start(values []int) int32
-	roll(state int32) Roll
-	next(state int32, outcome int) int32
-	// end's changes are valid until the next call.
-	end(state int32) ([]change, error)
-	// adopt numbers a state that another stepper of the same rule has met.
-	adopt(from stepper, state int32) int32
-}
-
-func (r *Rule[S]) stage() *stage {
-	st := &stage{reads: distinct(r.Reads), writes: distinct(r.Writes)}
-	st.open = func() stepper {
-		out := Out{vars: st.writes, changes: make([]change, len(st.writes))}
-		return &states[S]{rule: r, reads: st.reads, out: out, ids: map[S]int32{}}
-	}
-	return st
-}
-
-func distinct(vars []Var) []Var {
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(vars))), func(v Var) bool { return v == None })
-}
-
-type states[S comparable] struct {
-	rule  *Rule[S]
-	reads []Var
-	out   Out
-	ids   map[S]int32
-	all   []S
-}
-
-func (st *states[S]) id(s S) int32 {
-	id, ok := st.ids[s]
-	if !ok {
-		id = int32(len(st.all))
-		st.ids[s] = id
-		st.all = append(st.all, s)
-	}
-	return id
-}
-
-func (st *states[S]) start(values []int) int32 {
-	var s S
-	if st.rule.Start != nil {
-		s = st.rule.Start(Values{st.reads, values})
-	}
-	return st.id(s)
-}
-
-func (st *states[S]) roll(state int32) Roll {
-	if st.rule.Roll == nil {
-		return Roll{}
-	}
-	return st.rule.Roll(st.all[state])
-}
-
-func (st *states[S]) next(state int32, outcome int) int32 {
-	return st.id(st.rule.Next(st.all[state], outcome))
-}
-
-func (st *states[S]) end(state int32) ([]change, error) {
-	for i := range st.out.changes {
-		st.out.changes[i] = unchanged
-	}
-	st.rule.End(st.all[state], &st.out)
-	return st.out.changes, st.out.err
-}
-
-func (st *states[S]) adopt(from stepper, state int32) int32 {
-	return st.id(from.(*states[S]).all[state])
-}
-
-// singleState keeps the inputs as a string because a slice is not comparable.
-type singleState struct {
-	inputs  string
-	rolled  bool
-	outcome int
-}
-
-func (r *Single) stage() *stage {
-	reads := distinct(r.Reads)
-	values := func(s singleState) Values {
-		in := Values{reads, make([]int, len(reads))}
-		rest := []byte(s.inputs)
-		for i := range in.values {
-			value, size := binary.Varint(rest)
-			in.values[i], rest = int(value), rest[size:]
-		}
-		return in
-	}
-	return (&Rule[singleState]{
-		Reads:  reads,
-		Writes: r.Writes,
-		Start:  func(in Values) singleState { return singleState{inputs: string(appendKey(nil, in.values...))} },
-		Roll: func(s singleState) Roll {
-			if s.rolled || r.Roll == nil {
-				return Roll{}
-			}
-			return r.Roll(values(s))
-		},
-		Next: func(s singleState, outcome int) singleState { return singleState{s.inputs, true, outcome} },
-		End:  func(s singleState, out *Out) { r.End(values(s), s.outcome, out) },
-	}).stage()
-}
-
-// appendKey encodes values for use as a map key.
-func appendKey(key []byte, values ...int) []byte {
-	for _, value := range values {
-		key = binary.AppendVarint(key, int64(value))
-	}
-	return key
 }

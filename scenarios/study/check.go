@@ -8,7 +8,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -221,8 +221,8 @@ func (c cellChecker) solveUnvaried(ctx context.Context, sheet *model.Sheet, figu
 			continue
 		}
 		c.solved[f.Name] = nil
-		if exact, err := sim.Solve(ctx, &sheet.Only(f.Name).Plan); err == nil {
-			c.solved[f.Name] = new(figure(f.Result, exact, CheckConfidence))
+		if solved, err := exact.Solve(ctx, &sheet.Only(f.Name).Plan, exact.Options{}); err == nil {
+			c.solved[f.Name] = new(figure(f.Result, solved, CheckConfidence))
 		}
 	}
 }

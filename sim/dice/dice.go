@@ -2,6 +2,8 @@
 package dice
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"sync"
@@ -21,6 +23,7 @@ type Dice struct {
 
 	mu       sync.Mutex
 	narrowed map[[2]int]*Dice
+	repeated map[int]*Dice
 }
 
 // A Hand rolls real dice for [Dice].
@@ -63,7 +66,10 @@ func Event(p float64) *Dice {
 		return 0
 	}
 	return New(name, Odds{P: []float64{1 - p, p}}, play).Saying(func(outcome int) string {
-		return [...]string{"no", "yes"}[outcome]
+		if outcome == 1 {
+			return "yes"
+		}
+		return "no"
 	})
 }
 
@@ -91,6 +97,45 @@ func (d *Dice) Between(low, high int) *Dice {
 	return narrow
 }
 
+// Limits on [Dice.Times], which keep the odds quick to work out.
+const (
+	maxTimes  = 1000
+	maxTotals = 20_000
+)
+
+// ErrTooMany is the error for a roll past the limits of [Dice.Times].
+var ErrTooMany = errors.New("too many dice")
+
+// Times returns the total of n such rolls. It allows 0 to 1,000 of them, with
+// about 20,000 different totals.
+func (d *Dice) Times(n int) (*Dice, error) {
+	if n == 1 {
+		return d, nil
+	}
+	if n < 0 || n > maxTimes || n*(d.High()-d.Low()) > maxTotals {
+		return nil, fmt.Errorf("%w: a roll of %s can have 0 to %d of them, and %d different totals",
+			ErrTooMany, d.name, maxTimes, maxTotals)
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if all, ok := d.repeated[n]; ok {
+		return all, nil
+	}
+	all := New(fmt.Sprintf("%d × %s", n, d.name), d.odds.Times(n), func(h Hand) int {
+		total := 0
+		for range n {
+			outcome, _ := d.Play(h)
+			total += outcome
+		}
+		return total
+	})
+	if d.repeated == nil {
+		d.repeated = map[int]*Dice{}
+	}
+	d.repeated[n] = all
+	return all, nil
+}
+
 // Name is how a player would write the roll, such as "3d6".
 func (d *Dice) Name() string { return d.name }
 
@@ -100,6 +145,24 @@ func (d *Dice) Odds() Odds {
 	odds.P = slices.Clone(odds.P)
 	return odds
 }
+
+// Low is the smallest outcome.
+func (d *Dice) Low() int { return d.odds.Low }
+
+// High is the largest outcome.
+func (d *Dice) High() int { return d.odds.High() }
+
+// Chance is the probability of an outcome. Unlike [Dice.Odds], it copies nothing.
+func (d *Dice) Chance(outcome int) float64 {
+	i := outcome - d.odds.Low
+	if i < 0 || i >= len(d.odds.P) {
+		return 0
+	}
+	return d.odds.P[i]
+}
+
+// Endless reports whether the dice explode, so that High stands for all higher outcomes too.
+func (d *Dice) Endless() bool { return d.odds.Endless }
 
 // Play makes the roll die by die and returns its outcome, also in words.
 func (d *Dice) Play(h Hand) (outcome int, words string) {

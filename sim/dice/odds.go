@@ -29,7 +29,11 @@ func (o Odds) High() int { return o.Low + len(o.P) - 1 }
 
 // Plus returns the odds of the sum of two independent rolls.
 func (o Odds) Plus(other Odds) Odds {
-	sum := Odds{Low: o.Low + other.Low, P: make([]float64, len(o.P)+len(other.P)-1), Endless: o.Endless || other.Endless}
+	sum := Odds{
+		Low:     o.Low + other.Low,
+		P:       make([]float64, len(o.P)+len(other.P)-1),
+		Endless: o.Endless || other.Endless,
+	}
 	for i, p := range o.P {
 		floats.AddScaled(sum.P[i:i+len(other.P)], p, other.P)
 	}
@@ -57,7 +61,9 @@ func (o Odds) Times(n int) Odds {
 func (o Odds) Map(f func(outcome int) int) Odds {
 	low, high := f(o.Low), f(o.Low)
 	for i := range o.P {
-		low, high = min(low, f(o.Low+i)), max(high, f(o.Low+i))
+		outcome := f(o.Low + i)
+		low = min(low, outcome)
+		high = max(high, outcome)
 	}
 	mapped := Odds{Low: low, P: make([]float64, high-low+1), Endless: o.Endless}
 	for i, p := range o.P {

@@ -1,15 +1,117 @@
-// Package narrate plays single trials of a plan with real dice.
+// Package narrate plays single trials of a plan with real die faces.
+//
+// It makes each roll die by die and uses no table, no odds and no sharing of equal
+// rules. That makes it an independent check on the other engines.
 package narrate
 
-import "github.com/teamodds/teamodds/sim"
+import (
+	"math/rand/v2"
 
-// The parts of a story, and its teller.
-type (
-	Story    = sim.Story
-	Line     = sim.Line
-	Face     = sim.Face
-	Narrator = sim.Narrator
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
-// New returns a narrator for plan.
-func New(plan *sim.Plan) (*Narrator, error) { return sim.NewNarrator(plan), nil }
+// A Narrator plays single trials of a plan. It is not safe for concurrent use.
+type Narrator struct {
+	program *sim.Program
+	trials  []machine.Trials // by machine, each for one trial
+	// story is the one being told.
+	story *Story
+	hand  hand
+	reads []int
+}
+
+// New returns a narrator for a plan, if the plan is valid.
+func New(plan *sim.Plan) (*Narrator, error) {
+	program, err := plan.Analyze()
+	if err != nil {
+		return nil, err
+	}
+	n := &Narrator{program: program}
+	for _, m := range program.Machines {
+		n.trials = append(n.trials, m.NewTrials(1))
+	}
+	return n, nil
+}
+
+// Tell plays one trial. The same seed tells the same story. With an error, the
+// story goes as far as the trial did.
+func (n *Narrator) Tell(seed uint64) (story *Story, err error) {
+	defer machine.Recover(&err)
+	story = &Story{values: make([]int, len(n.program.Vars))}
+	for v, variable := range n.program.Vars {
+		story.values[v] = variable.Start
+	}
+	n.story = story
+	n.hand.random = rand.New(rand.NewPCG(sim.Reseed(seed, 0), sim.Reseed(seed, 1)))
+	return story, n.run(n.program.Nodes)
+}
+
+func (n *Narrator) run(nodes []*sim.Node) error {
+	for _, node := range nodes {
+		var err error
+		switch node.Kind {
+		case sim.KindBlock, sim.KindWhile:
+			err = n.runRounds(node)
+		case sim.KindRule, sim.KindPool:
+			err = n.runRule(node)
+		case sim.KindSet, sim.KindAdd, sim.KindCompute:
+			for _, v := range node.Writes {
+				n.story.set(v, node.Apply(n.read(node), n.story.values[v]))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// read returns the values of a node's reads, valid until the next call.
+func (n *Narrator) read(node *sim.Node) []int {
+	n.reads = n.reads[:0]
+	for _, v := range node.Reads {
+		n.reads = append(n.reads, n.story.values[v])
+	}
+	return n.reads
+}
+
+func (n *Narrator) runRounds(node *sim.Node) error {
+	for round := 1; round <= node.Rounds && n.story.passes(node.Guard); round++ {
+		if node.Title != "" {
+			heading := Line{Heading: node.Title, Round: round}
+			if node.Kind == sim.KindBlock {
+				heading.Rounds = node.Rounds
+			}
+			n.story.Lines = append(n.story.Lines, heading)
+		}
+		if err := n.run(node.Body); err != nil {
+			return err
+		}
+	}
+	if node.Kind == sim.KindWhile && n.story.passes(node.Guard) {
+		return sim.ErrEndless
+	}
+	return nil
+}
+
+func (n *Narrator) runRule(node *sim.Node) error {
+	trial := n.trials[node.Machine.Index]
+	roll := trial.Start(0, n.read(node))
+	for rolls := 0; roll.Dice != nil; rolls++ {
+		if rolls > sim.MaxRolls {
+			return sim.ErrEndless
+		}
+		n.hand.faces = nil
+		outcome, words := roll.Dice.Play(&n.hand)
+		n.story.Lines = append(n.story.Lines, Line{Roll: sim.Roll(roll), Faces: n.hand.faces, Outcome: words})
+		roll = trial.Next(0, outcome)
+	}
+	changes, err := trial.End(0)
+	for i, v := range node.Writes {
+		if changes[i] != machine.Unchanged {
+			n.story.set(v, changes[i].Apply(n.story.values[v]))
+		}
+	}
+	return err
+}

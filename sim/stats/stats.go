@@ -14,7 +14,8 @@ import (
 // Confidence is the coverage of the intervals that reports show.
 const Confidence = 0.95
 
-// A Distribution says how a variable came out.
+// A Distribution says how a variable came out. Where it has nothing to go on, an
+// estimate is 0 with an interval that rules nothing out.
 type Distribution struct {
 	// Values is in rising order, without Absent.
 	Values []int
@@ -36,7 +37,8 @@ func NewDistribution(weights map[int]float64, trials int64) Distribution {
 	d := Distribution{Missing: weights[Absent], Trials: trials}
 	for _, value := range slices.Sorted(maps.Keys(weights)) {
 		if value != Absent && weights[value] > 0 {
-			d.Values, d.Weights = append(d.Values, value), append(d.Weights, weights[value])
+			d.Values = append(d.Values, value)
+			d.Weights = append(d.Weights, weights[value])
 		}
 	}
 	return d
@@ -44,7 +46,8 @@ func NewDistribution(weights map[int]float64, trials int64) Distribution {
 
 // Chance estimates the probability that the variable is there and not 0.
 func (d Distribution) Chance(confidence float64) Estimate {
-	yes, no := 0.0, d.Missing
+	yes := 0.0
+	no := d.Missing
 	for i, value := range d.Values {
 		if value != 0 {
 			yes += d.Weights[i]
@@ -65,6 +68,9 @@ func (d Distribution) Present(confidence float64) Estimate {
 //	(p + z²/2n ± z·√(p(1−p)/n + z²/4n²)) / (1 + z²/n)
 func (d Distribution) proportion(yes, no, confidence float64) Estimate {
 	n := yes + no
+	if n == 0 {
+		return Estimate{Low: 0, High: 1}
+	}
 	p := yes / n
 	if no > 0 {
 		p = min(p, math.Nextafter(1, 0)) // nearly sure must not round to sure
@@ -73,7 +79,8 @@ func (d Distribution) proportion(yes, no, confidence float64) Estimate {
 		return Estimate{p, p, p}
 	}
 	z := distuv.UnitNormal.Quantile((1 + confidence) / 2)
-	centre, half := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	centre := p + z*z/(2*n)
+	half := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
 	e := Estimate{p, (centre - half) / (1 + z*z/n), (centre + half) / (1 + z*z/n)}
 	if yes == 0 {
 		e.Low = 0
@@ -93,13 +100,17 @@ func (d Distribution) floats() []float64 {
 }
 
 // Mean estimates the mean where the variable is there, with Student's interval.
-// It needs at least one value.
+// With no values, the interval is from −∞ to +∞.
 func (d Distribution) Mean(confidence float64) Estimate {
+	if len(d.Values) == 0 {
+		return Estimate{Low: math.Inf(-1), High: math.Inf(1)}
+	}
 	if len(d.Values) == 1 {
 		only := float64(d.Values[0])
 		return Estimate{only, only, only}
 	}
-	mean, half := stat.Mean(d.floats(), d.Weights), 0.0
+	mean := stat.Mean(d.floats(), d.Weights)
+	half := 0.0
 	if d.Trials > 0 {
 		freedom := floats.Sum(d.Weights) - 1
 		// Past a million, t is the normal to six digits and its quantile loses them.
@@ -109,17 +120,21 @@ func (d Distribution) Mean(confidence float64) Estimate {
 	return Estimate{mean, mean - half, mean + half}
 }
 
-// SD is the standard deviation. It needs at least one value.
+// SD is the standard deviation, which is 0 for fewer than two values.
 func (d Distribution) SD() float64 {
-	if len(d.Values) == 1 {
+	if len(d.Values) < 2 {
 		return 0
 	}
 	return stat.PopStdDev(d.floats(), d.Weights)
 }
 
-// Quantile is the least value that a share p of the trials do not exceed. It
-// needs at least one value.
+// Quantile is the least value that a share p of the trials do not exceed, with p
+// held to 0..1. With no values it is [Absent].
 func (d Distribution) Quantile(p float64) int {
+	if len(d.Values) == 0 {
+		return Absent
+	}
+	p = min(max(p, 0), 1)
 	counts := d.Weights
 	if d.Trials == 0 {
 		// stat.Quantile wants whole counts. The nudge keeps rounding from moving a

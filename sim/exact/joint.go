@@ -1,0 +1,104 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/internal/machine"
+)
+
+// A joint is the joint distribution of variables that depend on each other: a
+// list of cases, each with a value for every variable and a probability.
+type joint struct {
+	vars   []sim.Var
+	values []int // len(vars) for each case
+	p      []float64
+
+	// index finds a case by its values, while cases are being added.
+	index map[string]int
+	key   []byte
+}
+
+// at returns the values of case i.
+func (j *joint) at(i int) []int { return j.values[i*len(j.vars):][:len(j.vars)] }
+
+// place returns where v stands in a case's values, or −1.
+func (j *joint) place(v sim.Var) int { return slices.Index(j.vars, v) }
+
+func (j *joint) places(vars []sim.Var) []int {
+	places := make([]int, len(vars))
+	for i, v := range vars {
+		places[i] = j.place(v)
+	}
+	return places
+}
+
+// pick fills into with the values at some places.
+func pick(into, values, places []int) {
+	for i, place := range places {
+		into[i] = values[place]
+	}
+}
+
+// passes reports whether a case's values pass all the guards.
+func (j *joint) passes(values []int, guards []sim.Guard) bool {
+	for _, guard := range guards {
+		if values[j.place(guard.If)] != guard.Is {
+			return false
+		}
+	}
+	return true
+}
+
+// add adds probability to the case with these values, and returns its number.
+func (j *joint) add(values []int, p float64) int {
+	j.key = machine.AppendKey(j.key[:0], values...)
+	if i, ok := j.index[string(j.key)]; ok {
+		j.p[i] += p
+		return i
+	}
+	if j.index == nil {
+		j.index = map[string]int{}
+	}
+	j.index[string(j.key)] = len(j.p)
+	j.values = append(j.values, values...)
+	j.p = append(j.p, p)
+	return len(j.p) - 1
+}
+
+// times returns the product of two independent joints.
+func (j *joint) times(other *joint) *joint {
+	cases := len(j.p) * len(other.p)
+	both := &joint{vars: slices.Concat(j.vars, other.vars), p: make([]float64, 0, cases)}
+	both.values = make([]int, 0, cases*len(both.vars))
+	for a, p := range j.p {
+		for b, q := range other.p {
+			both.values = append(both.values, j.at(a)...)
+			both.values = append(both.values, other.at(b)...)
+			both.p = append(both.p, p*q)
+		}
+	}
+	return both
+}
+
+// marginal returns the joint of some of the variables, in the order given.
+func (j *joint) marginal(vars []sim.Var) *joint {
+	part := &joint{vars: vars}
+	places := j.places(vars)
+	values := make([]int, len(vars))
+	for i, p := range j.p {
+		pick(values, j.at(i), places)
+		part.add(values, p)
+	}
+	return part
+}
+
+// constant returns the value at a place if it is the same in every case.
+func (j *joint) constant(place int) (int, bool) {
+	for i := range j.p {
+		if j.at(i)[place] != j.values[place] {
+			return 0, false
+		}
+	}
+	return j.values[place], true
+}

@@ -1,0 +1,189 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/sim"
+)
+
+// A pass goes through the plan once to solve some of the reported variables. It
+// runs only the parts that bear on them, and forgets each variable after its last use.
+type pass struct {
+	*solver
+	live    *sim.Liveness
+	targets []sim.Var
+
+	// These are by Var. A variable is in a joint, or else has a fixed value.
+	joints []*joint
+	fixed  []int
+	// pending is set for a target until its weights are found.
+	pending []bool
+}
+
+func newPass(s *solver, targets []sim.Var, required func(*sim.Node) bool) *pass {
+	vars := s.program.Vars
+	p := &pass{
+		solver:  s,
+		live:    s.program.Liveness(targets, required),
+		joints:  make([]*joint, len(vars)),
+		fixed:   make([]int, len(vars)),
+		pending: make([]bool, len(vars)),
+	}
+	s.spend((p.live.Work + len(vars)) * valueCost)
+	for v, use := range vars {
+		p.fixed[v] = use.Start
+	}
+	// Any other result that is needed on the way comes free, unless a loop forgets it each round.
+	for _, v := range s.program.Reported {
+		if life := p.live.Vars[v]; life.Needed && !life.Reset && s.weights[v] == nil {
+			p.targets = append(p.targets, v)
+			p.pending[v] = true
+			s.weights[v] = map[int]float64{}
+		}
+	}
+	return p
+}
+
+func (p *pass) solve() {
+	p.run(p.program.Nodes, nil)
+	for _, v := range p.targets {
+		p.report(v)
+	}
+}
+
+// run runs nodes in the cases that pass the guards.
+func (p *pass) run(nodes []*sim.Node, guards []sim.Guard) {
+	for _, n := range nodes {
+		if p.err != nil || !p.live.Runs(n) {
+			continue
+		}
+		switch n.Kind {
+		case sim.KindBlock:
+			p.runBlock(n, guards)
+		case sim.KindWhile:
+			p.runWhile(n, guards)
+		case sim.KindRule, sim.KindPool:
+			p.runRule(n, guards)
+		case sim.KindSet, sim.KindAdd, sim.KindCompute:
+			p.runArithmetic(n, guards)
+		}
+	}
+}
+
+// runBlock has each part of a block test the guard for itself. Then parts that
+// share nothing but a certain guard stay in separate joints.
+func (p *pass) runBlock(block *sim.Node, guards []sim.Guard) {
+	if block.Guard.If != sim.None {
+		guards = append(slices.Clip(guards), block.Guard)
+	}
+	for round := range block.Rounds {
+		if p.err != nil || round > 0 && p.chanceOf(block.Guard) < faint {
+			break
+		}
+		p.spend(valueCost * len(block.Body))
+		p.run(block.Body, guards)
+	}
+	if !block.Repeats() {
+		return
+	}
+	p.spend(len(p.joints))
+	for _, j := range p.joints {
+		if j != nil {
+			p.store(j, block)
+		}
+	}
+}
+
+// chanceOf returns the probability of passing a guard.
+func (p *pass) chanceOf(guard sim.Guard) float64 {
+	if guard.If == sim.None {
+		return 1
+	}
+	j := p.jointOf(guard.If)
+	place := j.place(guard.If)
+	chance := 0.0
+	for i, mass := range j.p {
+		if j.at(i)[place] == guard.Is {
+			chance += mass
+		}
+	}
+	return chance
+}
+
+func (p *pass) jointOf(v sim.Var) *joint {
+	if j := p.joints[v]; j != nil {
+		return j
+	}
+	return &joint{vars: []sim.Var{v}, values: []int{p.fixed[v]}, p: []float64{1}}
+}
+
+// gather returns one joint that holds all of vars, and whatever depends on them.
+func (p *pass) gather(vars []sim.Var) *joint {
+	all := &joint{p: []float64{1}}
+	for _, v := range vars {
+		if slices.Contains(all.vars, v) {
+			continue
+		}
+		j := p.jointOf(v)
+		if !p.hasRoom(len(all.p)*len(j.p), len(all.vars)+len(j.vars)) {
+			break
+		}
+		all = all.times(j)
+		p.spend(len(all.values) * valueCost / 2)
+	}
+	return all
+}
+
+// store makes j the joint of its variables, once a node has run. It sums out those
+// that were last used there, and takes out any that are certain, which would tie
+// together joints that are independent.
+func (p *pass) store(j *joint, after *sim.Node) {
+	j.index = nil
+	dropped := 0
+	for place, v := range j.vars {
+		p.joints[v] = j
+		if value, certain := j.constant(place); certain {
+			p.joints[v] = nil
+			p.fixed[v] = value
+		}
+		if after != nil && p.live.Vars[v].Last == after {
+			p.report(v)
+			p.joints[v] = nil
+		}
+		if p.joints[v] == nil {
+			dropped++
+		}
+	}
+	if dropped == 0 || dropped == len(j.vars) {
+		return
+	}
+	kept := slices.DeleteFunc(slices.Clone(j.vars), func(v sim.Var) bool { return p.joints[v] == nil })
+	j = p.marginal(j, kept)
+	for _, v := range kept {
+		p.joints[v] = j
+	}
+}
+
+func (p *pass) marginal(j *joint, vars []sim.Var) *joint {
+	p.spend(len(j.p)*caseCost + len(j.values)*valueCost)
+	return j.marginal(vars)
+}
+
+// report takes a target's weights from its joint.
+func (p *pass) report(v sim.Var) {
+	if !p.pending[v] || p.isCounted(v) {
+		return
+	}
+	p.pending[v] = false
+	j := p.jointOf(v)
+	place := j.place(v)
+	for i, mass := range j.p {
+		p.weights[v][j.at(i)[place]] += mass
+	}
+}
+
+// keeps reports whether a value written to v goes into a joint.
+func (p *pass) keeps(v sim.Var) bool { return p.live.Vars[v].Needed && p.isStored(v) }
+
+// counts reports whether v is a target whose weights come straight from the part that writes it.
+func (p *pass) counts(v sim.Var) bool { return p.pending[v] && p.isCounted(v) }

@@ -1,0 +1,154 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+)
+
+// An Expr is arithmetic on variables: a [Var], a [Const] or a [Binary].
+type Expr interface {
+	fmt.Stringer
+	eval(in Values) int
+}
+
+// A Const is a whole number, or [Absent].
+type Const int
+
+// A Binary is X Op Y.
+type Binary struct {
+	X  Expr
+	Op Op
+	Y  Expr
+}
+
+func (v Var) eval(in Values) int    { return in.Get(v) }
+func (c Const) eval(Values) int     { return int(c) }
+func (b Binary) eval(in Values) int { return b.Op.Apply(b.X.eval(in), b.Y.eval(in)) }
+
+func (c Const) String() string {
+	if c == Absent {
+		return "absent"
+	}
+	return strconv.Itoa(int(c))
+}
+
+func (b Binary) String() string { return fmt.Sprintf("(%v %v %v)", b.X, b.Op, b.Y) }
+
+// An Op is an operator.
+type Op int
+
+// The operators. Arithmetic gives [Absent] if an operand is Absent, or if no int
+// holds the result, as with a division by zero. A comparison gives 1 or 0, and 0
+// if an operand is Absent. And and Or take Absent for a no.
+const (
+	Plus Op = iota + 1
+	Minus
+	Times
+	Divide // rounds down
+	Modulo // has the sign of Y
+	Min
+	Max
+	Equal
+	NotEqual
+	Less
+	LessOrEqual
+	And
+	Or
+	Otherwise // X, or Y if X is Absent
+)
+
+var opNames = [...]string{
+	Plus: "+", Minus: "-", Times: "*", Divide: "/", Modulo: "%", Min: "min", Max: "max",
+	Equal: "==", NotEqual: "!=", Less: "<", LessOrEqual: "<=", And: "&&", Or: "||", Otherwise: "??",
+}
+
+func (op Op) known() bool { return op >= Plus && int(op) < len(opNames) }
+
+func (op Op) String() string {
+	if !op.known() {
+		return "op" + strconv.Itoa(int(op))
+	}
+	return opNames[op]
+}
+
+// Apply returns x op y.
+func (op Op) Apply(x, y int) int {
+	present := x != Absent && y != Absent
+	switch op {
+	case Equal:
+		return Bit(present && x == y)
+	case NotEqual:
+		return Bit(present && x != y)
+	case Less:
+		return Bit(present && x < y)
+	case LessOrEqual:
+		return Bit(present && x <= y)
+	case And:
+		return Bit(isYes(x) && isYes(y))
+	case Or:
+		return Bit(isYes(x) || isYes(y))
+	case Otherwise:
+		if x == Absent {
+			return y
+		}
+		return x
+	}
+	if !present {
+		return Absent
+	}
+	return op.arithmetic(x, y)
+}
+
+func (op Op) arithmetic(x, y int) int {
+	switch op {
+	case Plus:
+		return checkedSum(x, y)
+	case Minus:
+		return checkedSum(x, -y)
+	case Times:
+		if x != 0 && max(y, -y) > math.MaxInt/max(x, -x) {
+			return Absent
+		}
+		return x * y
+	case Min:
+		return min(x, y)
+	case Max:
+		return max(x, y)
+	}
+	if y == 0 {
+		return Absent
+	}
+	quotient := x / y
+	if x%y != 0 && (x < 0) != (y < 0) {
+		quotient--
+	}
+	if op == Divide {
+		return quotient
+	}
+	return x - quotient*y
+}
+
+func checkedSum(x, y int) int {
+	sum := x + y
+	if (sum < x) != (y < 0) {
+		return Absent
+	}
+	return sum
+}
+
+// describeExpr returns an expression's variables in the order that they are
+// written, and its text without their names. It reports whether it is well formed.
+func describeExpr(e Expr) (vars []Var, shape string, ok bool) {
+	switch e := e.(type) {
+	case Var:
+		return []Var{e}, "v", true
+	case Const:
+		return nil, e.String(), true
+	case Binary:
+		xVars, xShape, xOK := describeExpr(e.X)
+		yVars, yShape, yOK := describeExpr(e.Y)
+		return append(xVars, yVars...), "(" + xShape + e.Op.String() + yShape + ")", xOK && yOK && e.Op.known()
+	}
+	return nil, "", false
+}

@@ -1,0 +1,153 @@
+package montecarlo
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/teamodds/teamodds/sim"
+)
+
+// A trial enters a rule by looking up its inputs in the entry trie. The trie is
+// made of the table's own rows, with a cell for each base-128 digit of each value,
+// so the usual small value costs one step.
+
+// digits maps Absent to 0 and values near zero to small numbers.
+func digits(value int) uint64 { return uint64(value<<1^value>>63) + 1 }
+
+// topDigit is the shift of the highest digit. It goes first, so that nearby
+// values share rows.
+func topDigit(d uint64) uint { return uint(bits.Len64(d|1)-1) / 7 * 7 }
+
+// moreDigits marks a cell that another digit of the same value follows.
+const moreDigits = 0x80
+
+// enter puts the first row of each lane in w.at.
+func (w *worker) enter(s *site, lanes []lane) {
+	t := w.tableOf(s)
+	rows := w.at[:len(lanes)]
+	switch {
+	case len(s.inputs) == 0:
+		fill(rows, t.firstRow(s.table.start))
+	case s.relayFrom != nil && !w.tableOf(s.relayFrom).direct:
+		w.enterByRelay(s, rows)
+	default:
+		borrowed := w.unrelay(s, lanes)
+		w.enterByTrie(s, lanes)
+		w.dropColumns(borrowed)
+	}
+}
+
+// readsOf returns the values of a site's reads, given those of its inputs. They
+// are valid until the next call.
+func (w *worker) readsOf(s *site, input func(sim.Var) int) []int {
+	w.reads = append(w.reads[:0], s.table.start...)
+	for i, v := range s.node.Reads {
+		if s.table.varies[i] {
+			w.reads[i] = input(v)
+		}
+	}
+	return w.reads
+}
+
+func (w *worker) readsOfLane(s *site, l lane) []int {
+	return w.readsOf(s, func(v sim.Var) int { return w.columns[v][l] })
+}
+
+// enterByRelay moves each trial from its terminal row in the rule before to its first row.
+func (w *worker) enterByRelay(s *site, rows []row) {
+	from := w.tableOf(s.relayFrom)
+	to := w.tableOf(s)
+	state := w.stateOf(s)
+	if now := [2]int{from.generation, to.generation}; state.generations != now {
+		state.generations = now
+		state.relayed = state.relayed[:0]
+	}
+	state.relayed = grown(state.relayed, len(from.meanings))
+	for {
+		rows = rows[relay(state.relayed, rows):]
+		if len(rows) == 0 {
+			return
+		}
+		terminal := rows[0]
+		reads := w.readsOf(s, func(v sim.Var) int { return w.relayedOutput(s, v).changes[terminal].Add })
+		state.relayed[terminal] = to.firstRow(reads)
+	}
+}
+
+// relayedOutput returns the output of the rule before that gives a site the input v.
+func (w *worker) relayedOutput(s *site, v sim.Var) *output {
+	return &w.tableOf(s.relayFrom).outputs[slices.Index(s.relayFrom.outputs, v)]
+}
+
+// unrelay gives a site's relayed inputs columns after all, for when either of the
+// two rules runs directly. It returns the variables to pass to dropColumns.
+func (w *worker) unrelay(s *site, lanes []lane) (borrowed []sim.Var) {
+	if s.relayFrom == nil {
+		return nil
+	}
+	for _, v := range s.inputs {
+		if w.columns[v] == nil {
+			w.columns[v] = w.takeColumn()
+			set(w.columns[v], lanes, w.at[:], w.relayedOutput(s, v).changes)
+			borrowed = append(borrowed, v)
+		}
+	}
+	return borrowed
+}
+
+func (w *worker) dropColumns(vars []sim.Var) {
+	for _, v := range vars {
+		w.releaseColumn(w.columns[v])
+		w.columns[v] = nil
+	}
+}
+
+func (w *worker) enterByTrie(s *site, lanes []lane) {
+	t := w.tableOf(s)
+	if t.trieRoot == unknown {
+		t.trieRoot = t.addRow(meaning{}, false)
+	}
+	rows := w.at[:len(lanes)]
+	fill(rows, t.trieRoot)
+	allKnown := true
+	for _, v := range s.inputs {
+		// An unknown row leads to itself, so the last lookup tells for all.
+		allKnown = lookUp(t.cells, rows, w.columns[v], lanes)
+	}
+	if allKnown {
+		return
+	}
+	for i, l := range lanes {
+		if rows[i] == unknown {
+			rows[i] = w.learnEntry(s, l)
+		}
+	}
+}
+
+// learnEntry finds a lane's first row, and adds it to the trie while there is room.
+func (w *worker) learnEntry(s *site, l lane) row {
+	t := w.tableOf(s)
+	first := t.firstRow(w.readsOfLane(s, l))
+	w.path = w.path[:0]
+	for _, v := range s.inputs {
+		d := digits(w.columns[v][l])
+		for shift := topDigit(d); shift > 0; shift -= 7 {
+			w.path = append(w.path, byte(d>>shift)|moreDigits)
+		}
+		w.path = append(w.path, byte(d%moreDigits))
+	}
+	if len(t.meanings)+rowsPerAdd*len(w.path) > maxRows*3/4 {
+		return first
+	}
+	r := t.trieRoot
+	last := len(w.path) - 1
+	for _, cell := range w.path[:last] {
+		if t.row(r)[cell] == unknown {
+			next := t.addRow(meaning{}, false)
+			t.row(r)[cell] = next
+		}
+		r = t.row(r)[cell]
+	}
+	t.row(r)[w.path[last]] = first
+	return first
+}

@@ -1,0 +1,188 @@
+package montecarlo
+
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/internal/machine"
+)
+
+// A layout says how workers run a program: which variables get a column and for
+// how long, how each result is counted, and which rules share a table.
+type layout struct {
+	*sim.Program
+	sites  []site // by machine
+	tables []*tablePlan
+
+	// once and hasColumn are by Var. A result that no trial writes twice is counted
+	// as it is written, and any other from its column after its last use.
+	once, hasColumn []bool
+	// born and dying list the columns that each of the program's top nodes is the first
+	// and the last to use. Few are then in use at a time, and stay in the processor's cache.
+	born, dying [][]sim.Var
+}
+
+// A site is one rule of the plan, and how it is wired to the variables.
+type site struct {
+	// node is the first that has the rule.
+	node *sim.Node
+	// inputs are the reads that vary, and outputs the writes that are read or reported.
+	inputs, outputs []sim.Var
+	// relayFrom is the rule just before, if that alone gives all the inputs. Its
+	// terminal rows then lead straight to this rule's first rows, with no column between.
+	relayFrom *site
+	// relayDepth counts the relays in a row that lead here.
+	relayDepth int
+	// counts is set if it writes a result that is counted as it is written.
+	counts bool
+	// ordered is set if each trial's own ending is needed, for a column or a relay.
+	ordered bool
+	table   *tablePlan
+}
+
+// A tablePlan lists the sites that share a table.
+type tablePlan struct {
+	index int
+	// key is empty for the table of a rule that has no identity.
+	key   string
+	sites []*site
+	// start holds the first value of each of the rule's reads, and varies says which are inputs.
+	start  []int
+	varies []bool
+	// outputs is parallel to each site's.
+	outputs []outputPlan
+}
+
+// An outputPlan is one of a rule's writes that is in use.
+type outputPlan struct {
+	// write is its index in the node's Writes.
+	write int
+	// once is set if the variable still holds start when the rule runs.
+	once  bool
+	start int
+}
+
+// resolve picks the output's change from a terminal state's. Where the old value
+// is known, an addition comes back as a set.
+func (o outputPlan) resolve(changes []machine.Change) machine.Change {
+	if o.once {
+		return machine.Set(changes[o.write].Apply(o.start))
+	}
+	return changes[o.write]
+}
+
+func newLayout(p *sim.Program) *layout {
+	l := &layout{
+		Program:   p,
+		sites:     make([]site, len(p.Machines)),
+		once:      p.WrittenOnce(),
+		hasColumn: make([]bool, len(p.Vars)),
+	}
+	for v, use := range p.Vars {
+		l.hasColumn[v] = use.Reported && use.Writers > 0 && !l.once[v]
+	}
+	l.connect(p.Nodes)
+	byKey := map[string]*tablePlan{}
+	for i := range l.sites {
+		l.findOutputs(&l.sites[i])
+		l.findTable(&l.sites[i], byKey)
+	}
+	l.scheduleColumns()
+	return l
+}
+
+func (l *layout) siteOf(n *sim.Node) *site { return &l.sites[n.Machine.Index] }
+
+// isCounted reports whether v is a result that is counted as it is written.
+func (l *layout) isCounted(v sim.Var) bool { return l.once[v] && l.Vars[v].Reported }
+
+// connect finds the relays, and gives every other reader its columns.
+func (l *layout) connect(nodes []*sim.Node) {
+	for i, n := range nodes {
+		inputs := slices.DeleteFunc(slices.Clone(n.Reads), func(v sim.Var) bool { return !l.Vars[v].Varies })
+		if n.Machine != nil {
+			s := l.siteOf(n)
+			s.node = n
+			s.inputs = inputs
+			if i > 0 && l.canRelay(nodes[i-1], s) {
+				s.relayFrom = l.siteOf(nodes[i-1])
+				s.relayDepth = s.relayFrom.relayDepth + 1
+				s.relayFrom.ordered = true
+				continue
+			}
+		}
+		for _, v := range inputs {
+			l.hasColumn[v] = true
+		}
+		l.connect(n.Body)
+	}
+}
+
+func (l *layout) canRelay(from *sim.Node, to *site) bool {
+	if from.Machine == nil || from.Machine.Uses > 1 || to.node.Machine.Uses > 1 {
+		return false
+	}
+	for _, v := range to.inputs {
+		if !l.once[v] || !slices.Contains(from.Writes, v) {
+			return false
+		}
+	}
+	return len(to.inputs) > 0
+}
+
+func (l *layout) findOutputs(s *site) {
+	for _, v := range s.node.Writes {
+		if l.Vars[v].Varies || l.Vars[v].Reported {
+			s.outputs = append(s.outputs, v)
+		}
+		s.counts = s.counts || l.isCounted(v)
+		s.ordered = s.ordered || l.hasColumn[v]
+	}
+}
+
+// findTable gives a site the table of an equal rule that is wired alike, or else a new one.
+func (l *layout) findTable(s *site, byKey map[string]*tablePlan) {
+	plan := &tablePlan{index: len(l.tables)}
+	// A relay must not lead into its own table, which might be emptied on the way in.
+	wiring := machine.AppendKey(nil, s.relayDepth, len(s.node.Reads), len(s.outputs))
+	for _, v := range s.node.Reads {
+		use := l.Vars[v]
+		if use.Varies {
+			use.Start = 0
+		}
+		plan.start = append(plan.start, use.Start)
+		plan.varies = append(plan.varies, use.Varies)
+		wiring = machine.AppendKey(wiring, sim.Bit(use.Varies), use.Start)
+	}
+	for _, v := range s.outputs {
+		o := outputPlan{write: slices.Index(s.node.Writes, v), once: l.once[v]}
+		if o.once {
+			o.start = l.Vars[v].Start
+		}
+		plan.outputs = append(plan.outputs, o)
+		wiring = machine.AppendKey(wiring, o.write, sim.Bit(o.once), o.start)
+	}
+	if identity := s.node.Machine.Identity; identity != "" {
+		plan.key = string(wiring) + identity
+	}
+	s.table = byKey[plan.key]
+	if s.table == nil || plan.key == "" {
+		s.table = plan
+		byKey[plan.key] = plan
+		l.tables = append(l.tables, plan)
+	}
+	s.table.sites = append(s.table.sites, s)
+}
+
+func (l *layout) scheduleColumns() {
+	l.born = make([][]sim.Var, len(l.Nodes))
+	l.dying = make([][]sim.Var, len(l.Nodes))
+	// Every part runs, needed or not, so that leaving out a result changes no other's rolls.
+	live := l.Liveness(nil, func(*sim.Node) bool { return true })
+	for v, life := range live.Vars {
+		if l.hasColumn[v] {
+			l.born[life.First.Top] = append(l.born[life.First.Top], sim.Var(v))
+			l.dying[life.Last.Top] = append(l.dying[life.Last.Top], sim.Var(v))
+		}
+	}
+}

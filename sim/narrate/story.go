@@ -1,0 +1,44 @@
+package narrate
+
+import "github.com/teamodds/teamodds/sim"
+
+// A Story is one trial, played with real dice.
+type Story struct {
+	Lines  []Line
+	values []int // by Var
+}
+
+// Value returns what v was when the trial ended.
+func (s *Story) Value(v sim.Var) int { return s.values[v] }
+
+// A Line is one thing that happened: a heading, a roll or a change.
+type Line struct {
+	// Heading is the title of a block or a loop, at the start of its Round of at
+	// most Rounds. Rounds is 0 for a loop on a condition.
+	Heading       string
+	Round, Rounds int
+
+	// Roll has Dice for a roll, which showed Faces and came to Outcome.
+	Roll    sim.Roll
+	Faces   []Face
+	Outcome string
+
+	// Var is not None for a variable that a part set, From one value To another.
+	Var      sim.Var
+	From, To int
+}
+
+// A Face is what one die showed. Again marks a further roll of the die before it.
+type Face struct {
+	Value int
+	Again bool
+}
+
+func (s *Story) set(v sim.Var, value int) {
+	s.Lines = append(s.Lines, Line{Var: v, From: s.values[v], To: value})
+	s.values[v] = value
+}
+
+func (s *Story) passes(guard sim.Guard) bool {
+	return guard.If == sim.None || s.values[guard.If] == guard.Is
+}
