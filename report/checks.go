@@ -1,9 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -158,22 +158,32 @@ func (v *Layout) forbiddenCells(r *study.Verification) {
 }
 
 func notPlayable(r *study.Verification) []study.Result {
-	return slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return result.NotPlayable == "" })
+	playable := func(result study.Result) bool { return result.NotPlayable == "" }
+	return slices.DeleteFunc(slices.Clone(r.Results), playable)
 }
 
 func drawChecks(c *chart.Chart, r *study.Verification) {
 	c.Legend = []chart.Key{{Name: "holds", Color: chart.Good}, {Name: "does not", Color: chart.Bad}}
-	panels := map[bool]*chart.Bars{false: {Scale: chart.Scale{Max: 1, Percent: true}}, true: {}}
+	chances := chart.Bars{Scale: chart.Scale{Max: 1, Percent: true}}
+	var means chart.Bars
 	checks := slices.Clone(r.Checks)
-	slices.SortStableFunc(checks, func(a, b study.Check) int { return strings.Compare(string(a.Verdict), string(b.Verdict)) })
+	// Misses sort first.
+	slices.SortStableFunc(checks, func(a, b study.Check) int { return cmp.Compare(a.Verdict, b.Verdict) })
 	for _, check := range first(c, checks, mostRows) {
-		fill := map[bool]color.Color{true: chart.Good, false: chart.Bad}[check.Verdict == study.Pass]
-		panel := panels[check.Found != nil && check.Found.Measure]
-		panel.Rows = append(panel.Rows, chart.Row{Name: clean(check.Name + " " + settings(check.Params) + " (expected " + check.Text + ")"), Bars: figureBar(check.Found, fill)})
+		fill := chart.Bad
+		if check.Verdict == study.Pass {
+			fill = chart.Good
+		}
+		panel := &chances
+		if check.Found != nil && check.Found.Measure {
+			panel = &means
+		}
+		name := check.Name + " " + settings(check.Params) + " (expected " + check.Text + ")"
+		panel.Rows = append(panel.Rows, chart.Row{Name: clean(name), Bars: figureBar(check.Found, fill)})
 	}
-	for _, measures := range []bool{false, true} {
-		if len(panels[measures].Rows) > 0 {
-			c.Panels = append(c.Panels, *panels[measures])
+	for _, panel := range []chart.Bars{chances, means} {
+		if len(panel.Rows) > 0 {
+			c.Panels = append(c.Panels, panel)
 		}
 	}
 }

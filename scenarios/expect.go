@@ -56,7 +56,8 @@ func (r *reader) expectations(n *node) []Expectation {
 	if !n.given() {
 		return nil
 	}
-	if n = r.mapping(n, &model.Field{}, "expect"); n == nil {
+	n = r.mapping(n, &model.Field{}, "expect")
+	if n == nil {
 		return nil
 	}
 	var all []Expectation

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/teamodds/teamodds/model"
 )
@@ -16,7 +17,7 @@ func ReadValue(f *model.Field, name, text string, v reflect.Value) error {
 	r := &reader{}
 	r.scalar(&node{shape: scalar, text: text}, &unexplained, v, name)
 	if len(r.problems) > 0 {
-		return errors.New(r.problems[0].Message)
+		return errors.New(strings.TrimSuffix(r.problems[0].Message, "."))
 	}
 	return nil
 }

@@ -18,7 +18,8 @@ func TestInterruptPrintsWhatWasCounted(t *testing.T) {
 		time.AfterFunc(wait, interrupt)
 		var stdout, stderr strings.Builder
 		plot := filepath.Join(t.TempDir(), "a.png")
-		if status := builtIn().execute(ctx, []string{"run", "hold-the-door", "--trials", "1e12", "--plot", plot}, nil, &stdout, &stderr); status != statusInterrupted {
+		args := []string{"run", "hold-the-door", "--trials", "1e12", "--plot", plot}
+		if status := builtIn().execute(ctx, args, nil, &stdout, &stderr); status != statusInterrupted {
 			t.Fatalf("the status is %d: %s", status, &stderr)
 		}
 		if left, _ := filepath.Glob(filepath.Dir(plot) + "/*"); left != nil {
@@ -48,7 +49,8 @@ func TestServeUntilInterrupted(t *testing.T) {
 	if err := reply.Body.Close(); err != nil || !strings.Contains(string(page), "71.31% chance") {
 		t.Errorf("the page has no odds: %v", err)
 	}
-	if interrupt(); <-status != 0 {
+	interrupt()
+	if <-status != 0 {
 		t.Error("it did not stop cleanly")
 	}
 }

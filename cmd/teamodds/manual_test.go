@@ -122,9 +122,10 @@ func inputTable(topic string, shown map[string]bool) string {
 				continue
 			}
 			fields = slices.DeleteFunc(game.Inputs(kind), func(f *model.Field) bool {
+				same := func(o *model.Field) bool { return o.Key == f.Key && o.Help == f.Help }
 				shared := true
 				for _, other := range game.Kinds {
-					shared = shared && slices.ContainsFunc(game.Inputs(other), func(o *model.Field) bool { return o.Key == f.Key && o.Help == f.Help })
+					shared = shared && slices.ContainsFunc(game.Inputs(other), same)
 				}
 				return shared != (topic == game.Name)
 			})

@@ -41,7 +41,8 @@ func TestEveryActionHasAForm(t *testing.T) {
 	for _, game := range games.All() {
 		for _, kind := range game.Kinds {
 			v := look(t, `{"action": "`+kind.Type+`"}`)
-			if v.Failed || !strings.Contains(string(v.Result), "<table>") || !strings.Contains(string(v.Result), "<img") {
+			result := string(v.Result)
+			if v.Failed || !strings.Contains(result, "<table>") || !strings.Contains(result, "<img") {
 				t.Errorf("%s: %s", kind.Type, v.Answer)
 			}
 			for _, input := range game.Inputs(kind) {
@@ -70,7 +71,8 @@ func TestNoFileIsRead(t *testing.T) {
 		withYAML("group: "+path+"\naction: hunter.roll", ""),
 		withYAML("group: [{name: A, pool: 2}]\naction: {type: hunter.tactic, tactic: "+path+"}", ""),
 		withYAML(lone+"sweep: {group: ["+path+"]}", ""),
-		withYAML("group: "+path+"\naction: hunter.roll", `, "edits": [{"path": ["group", "#1", "pool"], "value": "2"}]`),
+		withYAML("group: "+path+"\naction: hunter.roll",
+			`, "edits": [{"path": ["group", "#1", "pool"], "value": "2"}]`),
 		withYAML(lone, `, "edits": [{"path": ["group"], "value": `+strconv.Quote(path)+`}]`),
 		`{"file": ` + string(file) + `}`,
 		`{"example": ` + strconv.Quote(path) + `}`,

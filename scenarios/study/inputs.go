@@ -57,7 +57,8 @@ func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) 
 		}
 		path = opponentPath(base)
 	}
-	settings, path := s.Settings(), scenarios.JoinPath(s.FullPath(scenarios.SplitPath(path)))
+	settings := s.Settings()
+	path = scenarios.JoinPath(s.FullPath(scenarios.SplitPath(path)))
 	isIt := func(setting scenarios.Setting) bool { return model.FoldPath(setting.Path) == model.FoldPath(path) }
 	if i := slices.IndexFunc(settings, isIt); i >= 0 {
 		return settings[i], nil
@@ -71,7 +72,8 @@ func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) 
 	i := slices.IndexFunc(changed, isIt)
 	if i < 0 {
 		i = slices.IndexFunc(changed, func(after scenarios.Setting) bool {
-			return after.Value == "1" && !slices.ContainsFunc(settings, func(before scenarios.Setting) bool { return before.Path == after.Path && before.Value == "1" })
+			wasOne := func(before scenarios.Setting) bool { return before.Path == after.Path && before.Value == "1" }
+			return after.Value == "1" && !slices.ContainsFunc(settings, wasOne)
 		})
 	}
 	if i >= 0 {
@@ -86,28 +88,34 @@ func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) 
 // valuesOf lists the values of an input to try.
 func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, error) {
 	f := setting.Field
-	low, high, scale := f.Min, f.Max, 1.0
-	switch now, _ := strconv.Atoi(setting.Value); {
+	// The values are the whole numbers from low to high, divided by scale.
+	low, high := f.Min, f.Max
+	scale := 1.0
+	switch {
 	case f.Type == model.Flag:
 		return []string{"false", "true"}, nil
 	case f.Type == model.Word:
 		return f.Choices(), nil
 	case f.Type == model.Probability:
-		low, high, scale = 0, 100, 100
+		low, high = 0, 100
+		scale = 100
 	case span == "" && high-low > usualValues:
+		now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
 		low = max(low, now-usualValues/2)
 		high = min(high, low+usualValues)
-		r.report.Notes = append(r.report.Notes, fmt.Sprintf("Only the values from %d to %d were tried; --range gives others.", low, high))
+		r.note(fmt.Sprintf("Only the values from %d to %d were tried; --range gives others.", low, high))
 	}
 	if span != "" {
 		from, to, err := scenarios.ParseRange(span)
 		if err != nil {
 			return nil, fmt.Errorf("the range %q %w", span, err)
 		}
-		low, high = int(math.Ceil(max(from.Value*scale-rounding, float64(low)))), int(math.Floor(min(to.Value*scale+rounding, float64(high))))
+		low = int(math.Ceil(max(from.Value*scale-rounding, float64(low))))
+		high = int(math.Floor(min(to.Value*scale+rounding, float64(high))))
 	}
 	if high < low || high-low >= maxValues {
-		return nil, fmt.Errorf("the range %q must hold from 1 to %d values that %s can have", span, maxValues, setting.Path)
+		const format = "the range %q must hold from 1 to %d values that %s can have"
+		return nil, fmt.Errorf(format, span, maxValues, setting.Path)
 	}
 	var values []string
 	for value := low; value <= high; value++ {
@@ -129,7 +137,8 @@ func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 		setting.Value = strconv.Itoa(dice)
 	}
 	span := ""
-	if now, _ := strconv.Atoi(setting.Value); setting.Field.Type == model.Whole {
+	if setting.Field.Type == model.Whole {
+		now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
 		low := max(now-reach, setting.Field.Min)
 		span = fmt.Sprintf("%d..%d", low, low+2*reach)
 	}

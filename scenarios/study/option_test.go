@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -48,7 +49,7 @@ func TestStructsAndFlagsAreRefusedAlike(t *testing.T) {
 		"lowest or highest":   shared(study.Options{Lowest: true, Highest: true}, "lowest=true highest=true"),
 		"max is from 2":       limits(study.LimitsOptions{Most: 1}, "max=1"),
 		"helpers is from 0":   limits(study.LimitsOptions{Helpers: []int{2, -1}}, "helpers=2,-1"),
-		"at most 7":           limits(study.LimitsOptions{Opponents: make([]int, 8)}, "opponents=0,0,0,0 opponents=0,0,0,0"),
+		"at most 7":           limits(study.LimitsOptions{Opponents: make([]int, 8)}, "opponents=0,0,0,0,0,0,0,0"),
 		"effort cannot be":    limits(study.LimitsOptions{Effort: "lots"}, "effort=lots"),
 		"above 0":             limits(study.LimitsOptions{Flat: -1}, "flat=-1"),
 		"runs backwards":      limits(study.LimitsOptions{Band: backwards}, "band=0.8..0.5"),
@@ -56,7 +57,7 @@ func TestStructsAndFlagsAreRefusedAlike(t *testing.T) {
 		"willpower is from 0": best(study.BestOptions{Willpower: new(-1)}, "willpower=-1"),
 		"target is missing":   refusal(t, study.SolveQuestion, study.Options{}, study.SolveOptions{}, ""),
 	} {
-		if errs[0] == nil || errs[1] == nil || errs[0].Error() != errs[1].Error() || !strings.Contains(errs[0].Error(), want) {
+		if got := fmt.Sprint(errs[0]); got != fmt.Sprint(errs[1]) || !strings.Contains(got, want) {
 			t.Errorf("want %q from both, got %v", want, errs)
 		}
 	}

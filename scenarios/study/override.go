@@ -138,7 +138,8 @@ func readFirstCell(sweep *scenarios.Sweep) error {
 // sweep they would otherwise only make every cell unplayable.
 func badValues(sweep *scenarios.Sweep) error {
 	problems, _ := errors.AsType[scenarios.Problems](readFirstCell(sweep))
-	problems = slices.DeleteFunc(problems, func(p scenarios.Problem) bool { return !strings.HasPrefix(p.File, "--set ") })
+	inTheFile := func(p scenarios.Problem) bool { return !strings.HasPrefix(p.File, "--set ") }
+	problems = slices.DeleteFunc(problems, inTheFile)
 	if len(problems) == 0 {
 		return nil
 	}

@@ -24,18 +24,23 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 	for seed := range uint64(10) {
 		r := rand.New(rand.NewPCG(seed, 11))
 		// A tie is likeliest between equals, so its chance rises and then falls.
-		text, path, goal := "group: [{name: A, traits: {iq: %d}}]\naction: {type: gurps.contest, skill: iq, opponent: {level: %d}}", "action.opponent.level", "tie"
-		target, own, highest := r.Float64()*0.1, 8+r.IntN(10), 50
+		text := "group: [{name: A, traits: {iq: %d}}]\naction: {type: gurps.contest, skill: iq, opponent: {level: %d}}"
+		path, goal := "action.opponent.level", "tie"
+		target := r.Float64() * 0.1
+		own, highest := 8+r.IntN(10), 50
 		if seed%2 == 1 {
-			text, path, goal = "group: [{name: A, pool: %d, count: 2}]\naction: {type: hunter.teamwork, opponent: {pool: %d}}", "action.opponent.pool", "success"
-			target, highest = r.Float64(), 100
+			text = "group: [{name: A, pool: %d, count: 2}]\naction: {type: hunter.teamwork, opponent: {pool: %d}}"
+			path, goal = "action.opponent.pool", "success"
+			target = r.Float64()
+			highest = 100
 		}
 		least := 1.0
 		for value := range highest + 1 {
 			p, _ := solved(t, fmt.Sprintf(text, own, value), goal)
 			least = min(least, math.Abs(p-target))
 		}
-		report, err := study.Solve(t.Context(), parse(t, fmt.Sprintf(text, own, 3)), study.Options{Goal: goal}, study.SolveOptions{Path: path, Target: &scenarios.Number{Value: target}})
+		aim := study.SolveOptions{Path: path, Target: &scenarios.Number{Value: target}}
+		report, err := study.Solve(t.Context(), parse(t, fmt.Sprintf(text, own, 3)), study.Options{Goal: goal}, aim)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -43,14 +48,16 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 			t.Errorf("seed %d: %s is %v from the target, want %v", seed, report.Results[0].Caption(), got, least)
 		}
 	}
-	report, err := study.Solve(t.Context(), parse(t, lone), study.Options{}, study.SolveOptions{Path: "group.jo.pool", Target: &scenarios.Number{Value: 0.9}, Range: "1..3"})
+	aim := study.SolveOptions{Path: "group.jo.pool", Target: &scenarios.Number{Value: 0.9}, Range: "1..3"}
+	report, err := study.Solve(t.Context(), parse(t, lone), study.Options{}, aim)
 	if err != nil || !report.OutOfReach || report.Results[0].Params[0].Value != "3" {
 		t.Errorf("got %v, %v", report, err)
 	}
 }
 
 func TestWorth(t *testing.T) {
-	report, err := study.Worth(t.Context(), parse(t, "group: [{name: Jo, traits: {wits: 3}}]\naction: {type: hunter.roll, roll: wits + drive}"), study.Options{})
+	s := parse(t, "group: [{name: Jo, traits: {wits: 3}}]\naction: {type: hunter.roll, roll: wits + drive}")
+	report, err := study.Worth(t.Context(), s, study.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +66,8 @@ func TestWorth(t *testing.T) {
 	}
 	// From 2 dice (51%) to 1 or 3; and a first dot also ends the untrained −1, for 4.
 	wits, drive := lever("group.Jo.traits.wits"), lever("group.Jo.traits.drive")
-	if !near(wits.Less.Difference.Value, -0.21) || !near(wits.More.Difference.Value, 0.147) || !near(drive.More.Difference.Value, 0.2499) ||
+	if !near(wits.Less.Difference.Value, -0.21) || !near(wits.More.Difference.Value, 0.147) ||
+		!near(drive.More.Difference.Value, 0.2499) ||
 		report.Levers[0].Path != drive.Path || lever("group.Jo.integrity").Swing() != 0 {
 		t.Errorf("got %+v", report.Levers)
 	}
@@ -75,8 +83,10 @@ func TestLimits(t *testing.T) {
 	}
 	// Each helper of one plain die adds a die 30% of the time, which multiplies the
 	// chance of failure by 0.7 + 0.3 × 0.7 = 0.91. Success is 51, 55.4, 59.4, 63.1, 66.4, 69.4%.
-	s := parse(t, "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\naction: hunter.teamwork\nrules: {max_participants: 4}")
-	report, err := study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("52%..65%"), Flat: 0.04})
+	s := parse(t, "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\n"+
+		"action: hunter.teamwork\nrules: {max_participants: 4}")
+	own := study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("52%..65%"), Flat: 0.04}
+	report, err := study.FindLimits(t.Context(), s, study.Options{}, own)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,14 +100,16 @@ func TestLimits(t *testing.T) {
 	if row.From != 2 || row.To != 4 || row.Flattens != 3 || row.CrowdPenalty != -1 {
 		t.Errorf("got %+v", row)
 	}
-	report, _ = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("50%..65%")})
+	own.Band = band("50%..65%")
+	report, _ = study.FindLimits(t.Context(), s, study.Options{}, own)
 	if got := report.Rows[0].CrowdPenalty; got != 1 {
 		t.Errorf("the crowd penalty is %d, want 1", got)
 	}
 
 	s, _ = study.TypicalTactic()
 	report, err = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
-	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3.") {
+	const note = "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3."
+	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, note) {
 		t.Errorf("got %v, %v", report.Notes, err)
 	}
 }
@@ -125,14 +137,21 @@ func TestVerdicts(t *testing.T) {
 		"0.510000": {study.Pass, study.Undecided}, "51%..60%": {study.Pass, study.Undecided},
 	} {
 		for i, method := range []study.Method{study.Exact, study.Simulate} {
-			report, err := study.Verify(t.Context(), parse(t, lone+"expect: {success: "+expect+"}"), study.Options{Method: method, Trials: 100_000})
+			s := parse(t, lone+"expect: {success: "+expect+"}")
+			report, err := study.Verify(t.Context(), s, study.Options{Method: method, Trials: 100_000})
 			if err != nil || report.Checks[0].Verdict != want[i] || report.Passed() != (want[i] == study.Pass) {
 				t.Errorf("%s by %s: got %v, %v, want %s", expect, method, report.Checks, err, want[i])
 			}
 		}
 	}
-	for expect, words := range map[string]string{"{sucess: 1}": `3:10: there is no result "sucess"; did you mean "success"`, "{success: 51}": "0.65 or 65%", "{successes: 1}": "successes.mean", "{}": "nothing to check"} {
-		if _, err := study.Verify(t.Context(), parse(t, lone+"expect: "+expect), study.Options{}); err == nil || !strings.Contains(err.Error(), words) {
+	for expect, words := range map[string]string{
+		"{sucess: 1}":    `3:10: there is no result "sucess"; did you mean "success"`,
+		"{success: 51}":  "0.65 or 65%",
+		"{successes: 1}": "successes.mean",
+		"{}":             "nothing to check",
+	} {
+		_, err := study.Verify(t.Context(), parse(t, lone+"expect: "+expect), study.Options{})
+		if err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got %v, want %q", expect, err, words)
 		}
 	}
@@ -148,7 +167,8 @@ func TestExplain(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(again.Scenes, found.Scenes) {
 		t.Errorf("seed %d tells %v, want %v", found.Seed, again.Scenes, found.Scenes)
 	}
-	if _, err := study.Explain(t.Context(), s, study.Options{}, study.ExplainOptions{Until: "exceptional"}); err == nil || !strings.Contains(err.Error(), "cannot happen") {
+	_, err = study.Explain(t.Context(), s, study.Options{}, study.ExplainOptions{Until: "exceptional"})
+	if err == nil || !strings.Contains(err.Error(), "cannot happen") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -159,7 +179,8 @@ func TestPrecision(t *testing.T) {
 		t.Fatal(err)
 	}
 	// 1.96² × 0.51 × 0.49 ÷ 0.001² trials are needed.
-	if f, trials := report.Results[0].Figure("success"), report.Results[0].Trials; f.High-f.Low > 0.002 || trials < 955_000 || trials > 1_250_000 {
+	f := report.Results[0].Figure("success")
+	if trials := report.Results[0].Trials; f.High-f.Low > 0.002 || trials < 955_000 || trials > 1_250_000 {
 		t.Errorf("%d trials gave %v", trials, f.Estimate)
 	}
 }
@@ -173,27 +194,32 @@ func TestInterruptedRunIsPartial(t *testing.T) {
 		}
 		stop()
 	}()
-	report, err := study.Run(ctx, parse(t, lone+"sweep: {action.modifier: 0..1}"), study.Options{Method: study.Simulate, Trials: 1e12, Meter: meter})
-	if !errors.Is(err, context.Canceled) || !report.Partial || report.Results[0].Trials == 0 || len(report.Results[1].Figures) > 0 {
+	s := parse(t, lone+"sweep: {action.modifier: 0..1}")
+	report, err := study.Run(ctx, s, study.Options{Method: study.Simulate, Trials: 1e12, Meter: meter})
+	if !errors.Is(err, context.Canceled) || !report.Partial ||
+		report.Results[0].Trials == 0 || len(report.Results[1].Figures) > 0 {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
 
 func TestAutoSimulatesWhatItCannotSolve(t *testing.T) {
-	s := parse(t, "steps: [{name: a, repeat: 900, action: {type: dice, roll: 1d1000}}]\noutcomes: {high: a.sum.total > 450450}")
+	s := parse(t, "steps: [{name: a, repeat: 900, action: {type: dice, roll: 1d1000}}]\n"+
+		"outcomes: {high: a.sum.total > 450450}")
 	report, err := study.Run(t.Context(), s, study.Options{Method: study.Auto, Trials: 5000, Hurry: true})
-	if err != nil || report.Method != study.Simulate || math.Abs(report.Results[0].Figure("high").Value-0.5) > 5*0.5/math.Sqrt(5000) {
+	if err != nil || report.Method != study.Simulate ||
+		math.Abs(report.Results[0].Figure("high").Value-0.5) > 5*0.5/math.Sqrt(5000) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
 
 func TestSolveFindsTheOppositionByItself(t *testing.T) {
 	for example, want := range map[string]string{
-		"sneak-past-sentries": "action.watchers.1.vision", "controlled-immolation": "action.opponent.pool", "honey-run": "action.dn",
-		"gifted-attack": "action.ac", "lone-lockpick": "action.modifier",
+		"sneak-past-sentries": "action.watchers.1.vision", "controlled-immolation": "action.opponent.pool",
+		"honey-run": "action.dn", "gifted-attack": "action.ac", "lone-lockpick": "action.modifier",
 	} {
 		s, _ := scenarios.Load(example)
-		report, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: &scenarios.Number{Value: 0.5}, Range: "3..6"})
+		aim := study.SolveOptions{Target: &scenarios.Number{Value: 0.5}, Range: "3..6"}
+		report, err := study.Solve(t.Context(), s, study.Options{}, aim)
 		if err != nil || report.Path != want {
 			t.Errorf("%s: got %+v, %v, want %s", example, report, err, want)
 		}
@@ -202,8 +228,12 @@ func TestSolveFindsTheOppositionByItself(t *testing.T) {
 
 func TestLessOfAFailureIsBetter(t *testing.T) {
 	s := parse(t, "group: [{name: A, pool: 1}, {name: B, pool: 3}]\naction: hunter.roll")
-	for want, opts := range map[string]study.Options{"B leads": {Goal: "failure"}, "A leads": {Goal: "failure", Highest: true}} {
-		if report, err := study.Best(t.Context(), s, opts, study.BestOptions{}); err != nil || report.Results[0].Label != want {
+	for want, opts := range map[string]study.Options{
+		"B leads": {Goal: "failure"},
+		"A leads": {Goal: "failure", Highest: true},
+	} {
+		report, err := study.Best(t.Context(), s, opts, study.BestOptions{})
+		if err != nil || report.Results[0].Label != want {
 			t.Errorf("got %+v, %v, want %s", report, err, want)
 		}
 	}

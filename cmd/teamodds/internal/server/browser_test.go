@@ -104,7 +104,8 @@ func TestBrowserStaleReplyIsDropped(t *testing.T) {
 	b := openTab(t, func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
-			if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(`"value":"3"`)) {
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			if bytes.Contains(body, []byte(`"value":"3"`)) {
 				close(held)
 				<-release
 				defer close(released)
@@ -159,7 +160,8 @@ func TestBrowserKeyboardAlone(t *testing.T) {
 	tabTo("ask-roll")
 	b.do(chromedp.KeyEvent(kb.Enter))
 	b.shows("#answer", "In this trial")
-	b.expect(`[...document.querySelectorAll("input:not([hidden]), select, textarea")].filter(e => !e.labels.length && !e.ariaLabel).length`, "0")
+	const inputs = `[...document.querySelectorAll("input:not([hidden]), select, textarea")]`
+	b.expect(inputs+`.filter(e => !e.labels.length && !e.ariaLabel).length`, "0")
 }
 
 func TestBrowserFiles(t *testing.T) {
@@ -182,7 +184,9 @@ func TestBrowserFiles(t *testing.T) {
 	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, allow); err != nil {
 		t.Fatal(err)
 	}
-	for format, want := range map[string]string{"yaml": "pool: 3", "csv": "success,chance,0.65", "png": "PNG", "svg": "<svg", "html": "65.70%"} {
+	for format, want := range map[string]string{
+		"yaml": "pool: 3", "csv": "success,chance,0.65", "png": "PNG", "svg": "<svg", "html": "65.70%",
+	} {
 		b.click(`[data-download="` + format + `"]`)
 		var data []byte
 		for try := 0; try < 600 && !strings.Contains(string(data), want); try++ {
@@ -198,6 +202,7 @@ func TestBrowserFiles(t *testing.T) {
 // TestBrowserLooks also saves screenshots, if TEAMODDS_SCREENSHOTS names a folder.
 func TestBrowserLooks(t *testing.T) {
 	b := openTab(t, nil)
+	ink := map[string]string{"light": "27, 33, 41", "dark": "230, 233, 238"}
 	for _, look := range []struct {
 		name, scheme, example string
 		width, height         int64
@@ -208,7 +213,8 @@ func TestBrowserLooks(t *testing.T) {
 		{"phone", "light", "controlled-immolation", 375, 3600},
 		{"phone-dark", "dark", "touchstones", 375, 3600},
 	} {
-		media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.scheme}}}
+		scheme := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: look.scheme}
+		media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}}
 		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
 			t.Fatal(err)
 		}
@@ -216,7 +222,7 @@ func TestBrowserLooks(t *testing.T) {
 		b.choose("#example", look.example)
 		b.expect(element("#result img")+".naturalWidth > 0", "true")
 		b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
-		b.expect("getComputedStyle(document.body).color", map[string]string{"light": "27, 33, 41", "dark": "230, 233, 238"}[look.scheme])
+		b.expect("getComputedStyle(document.body).color", ink[look.scheme])
 		if folder := os.Getenv("TEAMODDS_SCREENSHOTS"); folder != "" {
 			picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 			if err == nil {

@@ -86,9 +86,10 @@ func element(selector string) string {
 // expect waits until the page is at rest with some text in the value of a script.
 func (b *tab) expect(script, want string) {
 	b.Helper()
+	atRest := `document.body.classList.contains("busy") ? "(busy)" : String(` + script + ")"
 	var got string
 	for range 600 {
-		got, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.body.classList.contains("busy") ? "(busy)" : String(`+script+")")) // it fails during a reload
+		got, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string](atRest)) // it fails during a reload
 		if strings.Contains(got, want) {
 			return
 		}
@@ -122,7 +123,8 @@ func (b *tab) retype(selector, text string) {
 // choose picks from a list, or pastes into a field.
 func (b *tab) choose(selector, value string) {
 	b.Helper()
-	b.eval(element(selector) + ".value = " + strconv.Quote(value) + ", " + element(selector) + `.dispatchEvent(new Event("input", {bubbles: true}))`)
+	const notify = `.dispatchEvent(new Event("input", {bubbles: true}))`
+	b.eval(element(selector) + ".value = " + strconv.Quote(value) + ", " + element(selector) + notify)
 }
 
 // follow opens a link that holds a scenario.
