@@ -8,15 +8,15 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// A fallback is a skill's default: an attribute or another skill, less a penalty.
-type fallback struct {
+// A skillDefault is what someone who lacks a skill rolls against: an attribute or another skill, at a penalty.
+type skillDefault struct {
 	from    string
 	penalty int
 }
 
-// defaults lists each skill's. One from a skill also comes from any specialty of
-// it, and one that ends in "_" only from a specialty.
-var defaults = map[string][]fallback{
+// defaults lists each skill's defaults. A default from a skill also comes from any specialty
+// of that skill. One whose name ends in "_" comes only from a specialty.
+var defaults = map[string][]skillDefault{
 	"camouflage": {{"iq", -4}, {"survival", -2}},
 	"communications": {
 		{"iq", -5}, {"electronics_operation_", -4}, {"engineer_electronics", -5},
@@ -27,7 +27,7 @@ var defaults = map[string][]fallback{
 	"holdout":        {{"iq", -5}, {"sleight_of_hand", -3}},
 	"observation":    {{"per", -5}, {"shadowing", -5}},
 	"search":         {{"per", -5}, {"criminology", -5}},
-	"shadowing":      {{"iq", -5}, {"observation", -5}, onFoot},
+	"shadowing":      {{"iq", -5}, {"observation", -5}, stealthOnFoot},
 	"smuggling":      {{"iq", -5}},
 	"soldier":        {{"iq", -5}},
 	"stealth":        {{"dx", -5}, {"iq", -5}},
@@ -36,19 +36,28 @@ var defaults = map[string][]fallback{
 	"urban_survival": {{"per", -5}},
 }
 
-// onFoot is the default of Shadowing that is no use in a vehicle.
-var onFoot = fallback{"stealth", -4}
+// stealthOnFoot is the default of Shadowing that is no use in a vehicle.
+var stealthOnFoot = skillDefault{"stealth", -4}
 
-func (f fallback) comesFrom(trait string) bool {
-	if f.from == "dx" || f.from == "iq" || f.from == "per" {
-		return trait == f.from
+// defaultAttributes are the attributes that a skill can default to. Everyone has them.
+var defaultAttributes = []string{"dx", "iq", "per"}
+
+// comesFrom reports whether having a trait gives this default.
+func (d skillDefault) comesFrom(trait string) bool {
+	if trait == d.from {
+		return true
 	}
-	return trait == f.from || strings.HasPrefix(trait, strings.TrimSuffix(f.from, "_")+"_")
+	if slices.Contains(defaultAttributes, d.from) {
+		return false
+	}
+	specialtyPrefix := strings.TrimSuffix(d.from, "_") + "_"
+	return strings.HasPrefix(trait, specialtyPrefix)
 }
 
 // A level is a member's standing in one skill.
 type level struct {
 	model.Sum
+	// trained is false for a default.
 	trained bool
 	// known is false for a skill that the member lacks and that has no default.
 	known bool
@@ -56,24 +65,30 @@ type level struct {
 	blind bool
 }
 
+// isAbove reports whether l is the higher level. Any known level is above an unknown one.
+func (l level) isAbove(other level) bool {
+	return l.known && (!other.known || l.Total > other.Total)
+}
+
 // level returns the member's level in a skill, or its best default apart from any in barred.
-func (m *Member) level(t *model.Table, skill string, barred ...fallback) level {
-	if rating, ok := m.has(skill); ok {
+func (m *Member) level(t *model.Table, skill string, barred ...skillDefault) level {
+	if rating, ok := m.trait(skill); ok {
 		return level{Sum: model.Sum{}.With(title(skill), rating), trained: true, known: true}
 	}
 	m.checkSpelling(t, skill)
 	// Only what the member has is looked at, so no default comes from another default.
-	traits := append([]string{"dx", "iq", "per"}, slices.Sorted(maps.Keys(m.Traits))...)
+	traits := slices.Concat(defaultAttributes, slices.Sorted(maps.Keys(m.Traits)))
 	var best level
-	for _, f := range defaults[skill] {
+	for _, d := range defaults[skill] {
 		for _, trait := range traits {
-			if !f.comesFrom(trait) || slices.Contains(barred, f) {
+			if !d.comesFrom(trait) || slices.Contains(barred, d) {
 				continue
 			}
-			rating, _ := m.has(trait)
-			sum := model.Sum{}.With(title(trait), rating).Plus(title(skill)+" default", f.penalty)
-			if !best.known || sum.Total > best.Total {
-				best = level{Sum: sum, known: true}
+			rating, _ := m.trait(trait)
+			sum := model.Sum{}.With(title(trait), rating).Plus(title(skill)+" default", d.penalty)
+			byDefault := level{Sum: sum, known: true}
+			if byDefault.isAbove(best) {
+				best = byDefault
 			}
 		}
 	}
@@ -83,18 +98,21 @@ func (m *Member) level(t *model.Table, skill string, barred ...fallback) level {
 // checkSpelling makes sure that a member who seems to lack a skill does not
 // have it under another name.
 func (m *Member) checkSpelling(t *model.Table, skill string) {
-	var strange []string
+	var unknown []string
 	for _, trait := range slices.Sorted(maps.Keys(m.Traits)) {
 		_, known := model.Spell(trait, traitWords)
-		if known || slices.ContainsFunc(defaults[skill], func(f fallback) bool { return f.comesFrom(trait) }) {
+		givesDefault := slices.ContainsFunc(defaults[skill], func(d skillDefault) bool { return d.comesFrom(trait) })
+		if known || givesDefault {
 			continue
 		}
-		if _, slip := model.Nearest(trait, []string{skill}); slip || strings.Contains(trait, skill) {
-			t.Invalid(m.Path("traits."+trait), "%s has %q, but the roll is against %q; spell them alike", m.Name, trait, skill)
+		_, misspelt := model.Nearest(trait, []string{skill})
+		if misspelt || strings.Contains(trait, skill) {
+			t.Invalid(m.Path("traits."+trait), "%s has %q, but the roll is against %q; spell them alike",
+				m.Name, trait, skill)
 		}
-		strange = append(strange, trait)
+		unknown = append(unknown, trait)
 	}
-	if len(strange) > 0 {
-		t.Note("%s lacks %s. Check that %s is not meant for it.", m.Name, title(skill), model.JoinWords(strange, "or"))
+	if len(unknown) > 0 {
+		t.Note("%s lacks %s. Check that %s is not meant for it.", m.Name, title(skill), model.JoinWords(unknown, "or"))
 	}
 }

@@ -9,12 +9,14 @@ import (
 
 var (
 	threeDice = dice.Plain(3, 6)
-	// luckyDice is a whole roll with Luck, and twoMoreTries what Luck adds to one that was made.
-	luckyDice    = bestOf(3, "3d6 with Luck")
+	// luckyDice is a roll for which Luck was declared beforehand.
+	luckyDice = bestOf(3, "3d6 with Luck")
+	// twoMoreTries is what Luck adds to a roll that has been made.
 	twoMoreTries = bestOf(2, "3d6 twice more")
 )
 
-// bestOf returns the lowest of several rolls. It is at least n when all of them are.
+// bestOf returns the lowest of several rolls of 3d6. The lowest is at least n only if every
+// roll is, so P(lowest = n) = P(roll ≥ n)^rolls − P(roll > n)^rolls.
 func bestOf(rolls int, name string) *dice.Dice {
 	one := threeDice.Odds()
 	lowest := dice.Odds{Low: one.Low, P: make([]float64, len(one.P))}
@@ -47,11 +49,12 @@ const (
 // minSkill is the least effective skill that allows a success roll. A Quick Contest has no such floor.
 const minSkill = 3
 
+// gradeOf grades a success roll against an effective skill.
 func gradeOf(roll, skill int) grade {
 	switch {
-	case roll <= 4 || roll == 5 && skill >= 15 || roll == 6 && skill >= 16:
+	case roll <= 4, roll == 5 && skill >= 15, roll == 6 && skill >= 16:
 		return criticalSuccess
-	case roll == 18 || roll == 17 && skill <= 15 || roll >= skill+10:
+	case roll == 18, roll == 17 && skill <= 15, roll >= skill+10:
 		return criticalFailure
 	case roll <= skill && roll < 17:
 		return success

@@ -2,7 +2,6 @@ package gurps
 
 import (
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/sim"
 )
 
 // Flame is keeping a match or lighter lit while doing something active.
@@ -13,12 +12,14 @@ type Flame struct {
 
 // Build implements [model.Action].
 func (a *Flame) Build(t *model.Table) {
-	c := a.test(t, byActor, skill(t, "dx").plus("open flame", -4))
-	for _, r := range c.rollers {
+	roll := a.squadRoll(t, byActor, skill(t, "dx").plus("open flame", -4))
+	for _, r := range roll.rollers {
 		t.Use(r.Path("light"))
 		if r.Light != "none" && r.Light != "match" && r.Light != "lighter" {
-			t.Forbid(r.Path("light"), "only a match or a lighter can blow out, and %s carries a %s", r.Name, model.Spaced(r.Light))
+			t.Forbid(r.Path("light"), "only a match or a lighter can blow out, and %s carries a %s",
+				r.Name, model.Spaced(r.Light))
 		}
 	}
-	c.repeat(t, a.Checks, t.Holds("stays_lit", "the flame stays lit"), nil, func(verdict, *sim.Out) {})
+	staysLit := t.Holds("stays_lit", "the flame stays lit")
+	roll.playUntilFailure(t, a.Checks, staysLit, nil, nil)
 }

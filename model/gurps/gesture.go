@@ -13,8 +13,8 @@ type Gesture struct {
 
 // Build implements [model.Action].
 func (a *Gesture) Build(t *model.Table) {
-	c := a.test(t, byActor, skill(t, "gesture"))
-	c.secret = true
+	roll := a.squadRoll(t, byActor, skill(t, "gesture"))
+	roll.secret = true
 	t.Use("action.complex")
 	if a.Complex {
 		t.Note("A complex message never gets through by gesture, but a critical failure still misleads.")
@@ -22,8 +22,9 @@ func (a *Gesture) Build(t *model.Table) {
 	delivered := t.Chance("delivered", "the signal is understood")
 	silent := t.Chance("silent", "the signal conveys nothing", model.Bad)
 	garbled := t.Chance("garbled", "the signal is misread", model.Bad)
-	c.add(t, []sim.Var{delivered, silent, garbled}, func(v verdict, out *sim.Out) {
-		understood, misread := v.passed && !a.Complex, v.grade == criticalFailure
+	roll.playOnce(t, []sim.Var{delivered, silent, garbled}, func(o outcome, out *sim.Out) {
+		understood := o.passed && !a.Complex
+		misread := o.grade == criticalFailure
 		out.SetIf(delivered, understood)
 		out.SetIf(silent, !understood && !misread)
 		out.SetIf(garbled, misread)

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/sim"
 )
 
 // An Item is something to hide. It has one of Bulk, DR and Holdout.
@@ -17,29 +16,43 @@ type Item struct {
 	Holdout  *int   `range:"-20..10" help:"Other gear's listed Holdout modifier."`
 }
 
-// bulkiest returns the worst of the items' modifiers, and how many are penalties.
+// modifier returns the item's modifier to a roll to hide it. The item stands at path in the scenario.
+func (item Item) modifier(t *model.Table, path string) int {
+	t.UseUnder(path, "name", "bulk", "holster", "dr", "holdout")
+	t.UseIf(item.DR != nil, "the item is not armor", path+".flexible")
+	ratings := 0
+	for _, rating := range []*int{item.Bulk, item.DR, item.Holdout} {
+		if rating != nil {
+			ratings++
+		}
+	}
+	modifier := item.Holster
+	switch {
+	case ratings != 1:
+		t.Invalid(path, "an item needs exactly one of bulk, dr and holdout")
+	case item.Bulk != nil:
+		modifier += *item.Bulk
+	case item.Holdout != nil:
+		modifier += *item.Holdout
+	case item.Flexible:
+		modifier -= (*item.DR + 2) / 3 // a third, rounded up
+	default:
+		modifier -= *item.DR
+	}
+	return modifier
+}
+
+// bulkiest returns the worst of the items' modifiers, and how many of them are penalties.
 func bulkiest(t *model.Table, items []Item) (worst, penalised int) {
 	for i, item := range items {
-		path := "action.items." + strconv.Itoa(i+1)
-		t.UseUnder(path, "name", "bulk", "holster", "dr", "holdout")
-		t.UseIf(item.DR != nil, "the item is not armor", path+".flexible")
-		modifier := item.Holster
-		switch {
-		case sim.Bit(item.Bulk != nil)+sim.Bit(item.DR != nil)+sim.Bit(item.Holdout != nil) != 1:
-			t.Invalid(path, "an item needs exactly one of bulk, dr and holdout")
-		case item.Bulk != nil:
-			modifier += *item.Bulk
-		case item.Holdout != nil:
-			modifier += *item.Holdout
-		case item.Flexible:
-			modifier -= (*item.DR + 2) / 3
-		default:
-			modifier -= *item.DR
-		}
+		modifier := item.modifier(t, "action.items."+strconv.Itoa(i+1))
 		if item.Name != "" {
 			t.Show(item.Name, "%s to hide", model.Number(modifier))
 		}
-		if penalised += sim.Bit(modifier < 0); i == 0 || modifier < worst {
+		if modifier < 0 {
+			penalised++
+		}
+		if i == 0 || modifier < worst {
 			worst = modifier
 		}
 	}
@@ -58,12 +71,16 @@ type Holdout struct {
 func (a *Holdout) Build(t *model.Table) {
 	worst, penalised := bulkiest(t, a.Items)
 	t.UseUnder("action", "undercover_clothing", "long_coat")
+	hiding := skill(t, "holdout").plus("bulkiest item", worst)
 	if penalised > 1 {
 		t.Note("The extra −1 is for each penalised item after the bulkiest.")
+		hiding = hiding.plus("other items", -(penalised - 1))
 	}
-	hiding := skill(t, "holdout").plus("bulkiest item", worst).plus("other items", -max(penalised-1, 0)).
-		plus("undercover clothing", a.UndercoverClothing).plus("long coat", 4*sim.Bit(a.LongCoat))
-	a.hide(t, a.test(t, byActor, hiding), "the gear stays hidden", "search")
+	hiding = hiding.plus("undercover clothing", a.UndercoverClothing)
+	if a.LongCoat {
+		hiding = hiding.plus("long coat", 4)
+	}
+	a.hide(t, a.squadRoll(t, byActor, hiding), "the gear stays hidden", "search")
 }
 
 // Smuggling is hiding gear in a vehicle.
@@ -78,5 +95,5 @@ func (a *Smuggling) Build(t *model.Table) {
 	t.Use("action.vehicle_sm")
 	worst, _ := bulkiest(t, a.Items)
 	hiding := skill(t, "smuggling").plus("half the bulkiest item", worst/2).plus("vehicle SM", a.VehicleSM)
-	a.hide(t, a.test(t, byActor, hiding), "the cargo stays hidden", "search")
+	a.hide(t, a.squadRoll(t, byActor, hiding), "the cargo stays hidden", "search")
 }

@@ -26,8 +26,10 @@ func (Traits) Words() []string { return traitWords }
 
 var traitWords = []string{
 	"dx|dexterity|dex", "iq|intelligence|int", "per|perception", "st", "ht", "will", "rank",
-	"stealth", "driving|driving_automobile", "camouflage", "gesture", "holdout", "shadowing", "smuggling", "soldier", "streetwise",
-	"communications|electronics_operation_communications|electronics_operation_comm|electronics_operation_comms|comms",
+	"stealth", "driving|driving_automobile", "camouflage", "gesture", "holdout", "shadowing",
+	"smuggling", "soldier", "streetwise",
+	"communications|electronics_operation_communications|electronics_operation_comm|" +
+		"electronics_operation_comms|comms",
 	"tactics", "observation", "search", "urban_survival",
 	"riding", "research", "survival", "writing", "hiking", "diving", "electronics_repair_communications",
 }
@@ -42,6 +44,7 @@ func (s *Skill) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// title writes a trait as a character sheet would: "DX" or "Urban Survival".
 func title(trait string) string {
 	if len(trait) == 2 {
 		return strings.ToUpper(trait)
@@ -49,16 +52,16 @@ func title(trait string) string {
 	return model.Title(trait)
 }
 
-// has returns a trait that the member has, written down or not.
-func (m *Member) has(trait string) (int, bool) {
-	if level, ok := m.Traits[trait]; ok {
-		return level, true
+// trait returns the member's rating in a trait, and whether they have it. Everyone has the attributes.
+func (m *Member) trait(name string) (int, bool) {
+	if rating, ok := m.Traits[name]; ok {
+		return rating, true
 	}
-	switch trait {
+	switch name {
 	case "dx", "iq", "st", "ht":
 		return 10, true
 	case "per", "will":
-		return m.has("iq")
+		return m.trait("iq")
 	}
 	return 0, false
 }

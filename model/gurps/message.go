@@ -1,8 +1,6 @@
 package gurps
 
 import (
-	"slices"
-
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -15,46 +13,55 @@ type Message struct {
 
 // Build implements [model.Action].
 func (a *Message) Build(t *model.Table) {
-	c := a.link(t, byActor, a.parties(t))
-	c.secret = true
+	roll := a.connect(t, byActor, a.parties(t))
+	roll.secret = true
 	t.UseUnder("action", "actor", "to", "jamming")
 	delivered := t.Chance("delivered", "the message gets through")
-	var silent, missed, botched sim.Var
-	if !a.Jamming || c.hopeless || len(c.spoilers) > 0 {
+	silent := sim.None
+	mayBeCutOff := roll.hopeless || len(roll.blockers) > 0
+	if !a.Jamming || mayBeCutOff {
 		silent = t.Chance("silent", "nothing gets through", model.Bad)
 	}
+	var onFailure, onCriticalFailure sim.Var
 	if a.Jamming {
-		missed = t.Chance("intercepted", "the enemy learns something", model.Bad)
-		botched = t.Chance("false_message", "the enemy slips in a false message", model.Bad)
+		onFailure = t.Chance("intercepted", "the enemy learns something", model.Bad)
+		onCriticalFailure = t.Chance("false_message", "the enemy slips in a false message", model.Bad)
 	} else {
-		missed, botched = silent, t.Chance("garbled", "the message is dangerously garbled", model.Bad)
+		onFailure = silent
+		onCriticalFailure = t.Chance("garbled", "the message is dangerously garbled", model.Bad)
 	}
-	phones, betrays := a.betrayal(t, c)
-	c.add(t, append(phones, delivered, silent, missed, botched), func(v verdict, out *sim.Out) {
+	phones := a.phoneMishap(t, roll)
+	writes := append(phones.writes(), delivered, silent, onFailure, onCriticalFailure)
+	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
+		phones.report(o, out)
 		switch {
-		case v.passed:
+		case o.passed:
 			out.SetIf(delivered, true)
-		case c.hopeless || v.spoilt:
+		case roll.hopeless || o.blocked:
 			out.SetIf(silent, true)
-		case !betrays(v, out) && v.grade == criticalFailure:
-			out.SetIf(botched, true)
+		case o.grade == criticalFailure && !a.PhoneBetrays:
+			out.SetIf(onCriticalFailure, true)
 		default:
-			out.SetIf(missed, true)
+			out.SetIf(onFailure, true)
 		}
 	})
 }
 
 // parties returns the sender and those that the message is for.
 func (a *Message) parties(t *model.Table) []Member {
-	parties := []Member{a.Group[model.Find(t, a.Group, "actor", a.Actor)]}
-	for _, name := range a.To {
-		parties = append(parties, a.Group[model.Find(t, a.Group, "to", name)])
-	}
-	if len(a.To) == 0 {
-		for i := range a.Group {
-			t.Use(a.Group[i].Path("communicator"))
+	sender := a.Group[model.Find(t, a.Group, "actor", a.Actor)]
+	parties := []Member{sender}
+	if len(a.To) > 0 {
+		for _, name := range a.To {
+			parties = append(parties, a.Group[model.Find(t, a.Group, "to", name)])
 		}
-		parties = append(parties, slices.DeleteFunc(slices.Clone(a.Group), func(m Member) bool { return m.Communicator == "none" })...)
+		return parties
+	}
+	for _, m := range a.Group {
+		t.Use(m.Path("communicator"))
+		if m.Communicator != "none" {
+			parties = append(parties, m)
+		}
 	}
 	return parties
 }

@@ -13,18 +13,18 @@ type Network struct {
 
 // Build implements [model.Action].
 func (a *Network) Build(t *model.Table) {
-	c := a.link(t, covered, a.Group)
+	roll := a.connect(t, covered, a.Group)
 	t.UseIf(a.BAD != 0, "it only makes BAD count, and there is none", "action.jamming")
 	t.Note("Once the network goes down, it stays down for the episode.")
 	up := t.Holds("stays_up", "the network stays up")
 	down := t.Carry(model.Carried{Key: "network_down", Label: "the network has gone down", Flag: true})
 	t.Reset(down, model.Episode)
-	c.spoilers = append(c.spoilers, down)
-	phones, betrays := a.betrayal(t, c)
-	c.repeat(t, a.Checks, up, append(phones, down), func(v verdict, out *sim.Out) {
-		betrays(v, out)
+	roll.blockers = append(roll.blockers, down)
+	phones := a.phoneMishap(t, roll)
+	roll.playUntilFailure(t, a.Checks, up, append(phones.writes(), down), func(o outcome, out *sim.Out) {
+		phones.report(o, out)
 		// A network that could not be set up has not gone down.
-		if !v.spoilt && !c.hopeless {
+		if !o.blocked && !roll.hopeless {
 			out.SetIf(down, true)
 		}
 	})

@@ -22,63 +22,88 @@ type Hidden struct {
 }
 
 // reach is how many yards each light removes darkness for.
-var reach = map[string]int{"match": 1, "lighter": 1, "glow_stick": 2, "hand_flare": 5, "electric_lantern": 5,
-	"mini_flashlight": 5, "heavy_flashlight": 10, "small_tactical_light": 25, "large_tactical_light": 100}
+var reach = map[string]int{
+	"match":                1,
+	"lighter":              1,
+	"glow_stick":           2,
+	"hand_flare":           5,
+	"electric_lantern":     5,
+	"mini_flashlight":      5,
+	"heavy_flashlight":     10,
+	"small_tactical_light": 25,
+	"large_tactical_light": 100,
+}
 
 const (
 	totalDarkness = -10
-	byDisplay     = -3
+	// A backlit display leaves a penalty of displayDarkness at worst, within displayReach yards.
+	displayDarkness = -3
+	displayReach    = 1
 )
 
 // Build implements [model.Action].
 func (a *Observation) Build(t *model.Table) {
-	dark := a.darkness(t)
-	c := a.test(t, byBest, func(m *Member) level {
-		l := m.level(t, "observation")
+	darkness := a.darkness(t)
+	looking := func(m *Member) level {
+		t.UseIf(darkness < 0, "there is no darkness penalty", m.Path("night_vision"))
+		own := m.level(t, "observation")
 		if !m.NightVision {
-			l.Sum = l.Plus("darkness", dark)
+			own.Sum = own.Plus("darkness", darkness)
+			own.blind = darkness == totalDarkness
 		}
-		l.blind = !m.NightVision && dark == totalDarkness
-		t.UseIf(dark < 0, "there is no darkness penalty", m.Path("night_vision"))
-		return l
-	}).searching(t)
-	if dark == totalDarkness {
+		return own
+	}
+	roll := a.squadRoll(t, byBest, looking)
+	roll.makeSearch(t)
+	if darkness == totalDarkness {
 		t.Note("In total darkness, whoever has no light and no night-vision gear is blind.")
 	}
-	t.UseUnder("action.hidden", "stealth", "camouflage")
-	switch h := a.Hidden; {
-	case h == nil:
-	case (h.Stealth == nil) == (h.Camouflage == nil):
-		t.Invalid("action.hidden", "what is hidden has either stealth or camouflage")
-	case h.Stealth != nil:
-		c.winTies = true
-		c.against(t, "the hidden one", 1, model.Sum{}.With("Stealth", *h.Stealth))
-		t.Note("Whoever uses Stealth must win the Quick Contest, so a tie notices them.")
-	default:
-		c.against(t, "the hidden one", 1, model.Sum{}.With("Camouflage", *h.Camouflage))
-		t.Note("Camouflage must be beaten, so a tie leaves it hidden.")
+	if a.Hidden != nil {
+		a.Hidden.oppose(t, roll)
 	}
 	notices := t.Chance("notices", "the squad notices it")
-	c.add(t, []sim.Var{notices}, func(v verdict, out *sim.Out) { out.SetIf(notices, v.passed) })
+	roll.playOnce(t, []sim.Var{notices}, func(o outcome, out *sim.Out) {
+		out.SetIf(notices, o.passed)
+	})
 }
 
-// darkness is the penalty that is left with all of the squad's lights.
-func (a *Observation) darkness(t *model.Table) int {
-	dark := a.Darkness
-	t.Use("action.darkness")
-	anyLit := slices.ContainsFunc(a.Group, func(m Member) bool { return m.Light != "none" })
-	t.UseIf(dark < 0 && anyLit, "it only says whether a light reaches through the dark", "action.distance")
-	for i := range a.Group {
-		t.UseIf(dark < 0, "it is not dark", a.Group[i].Path("light"))
+// oppose makes the squad's roll a Quick Contest against whoever is hidden.
+func (h *Hidden) oppose(t *model.Table, roll *squadRoll) {
+	t.UseUnder("action.hidden", "stealth", "camouflage")
+	switch {
+	case h.Stealth != nil && h.Camouflage == nil:
+		roll.winsTies = true
+		roll.addRivals(t, "the hidden one", 1, model.Sum{}.With("Stealth", *h.Stealth))
+		t.Note("Whoever uses Stealth must win the Quick Contest, so a tie notices them.")
+	case h.Camouflage != nil && h.Stealth == nil:
+		roll.addRivals(t, "the hidden one", 1, model.Sum{}.With("Camouflage", *h.Camouflage))
+		t.Note("Camouflage must be beaten, so a tie leaves it hidden.")
+	default:
+		t.Invalid("action.hidden", "what is hidden has either stealth or camouflage")
 	}
+}
+
+// darkness returns the penalty that is left with all of the squad's lights.
+func (a *Observation) darkness(t *model.Table) int {
+	isDark := a.Darkness < 0
+	anyLit := slices.ContainsFunc(a.Group, func(m Member) bool { return m.Light != "none" })
+	t.Use("action.darkness")
+	t.UseIf(isDark && anyLit, "it only says whether a light reaches through the dark", "action.distance")
 	for _, m := range a.Group {
-		if yards, lit := reach[m.Light]; lit && dark < 0 && *a.Distance <= yards {
+		t.UseIf(isDark, "it is not dark", m.Path("light"))
+	}
+	if !isDark {
+		return 0
+	}
+	penalty := a.Darkness
+	for _, m := range a.Group {
+		if yards, ok := reach[m.Light]; ok && *a.Distance <= yards {
 			t.Note("%s's %s reaches that far, so there is no darkness penalty.", m.Name, model.Spaced(m.Light))
 			return 0
 		}
-		if m.Light == "backlit_display" && *a.Distance <= 1 {
-			dark = max(dark, byDisplay)
+		if m.Light == "backlit_display" && *a.Distance <= displayReach {
+			penalty = max(penalty, displayDarkness)
 		}
 	}
-	return dark
+	return penalty
 }

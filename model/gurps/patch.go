@@ -13,56 +13,85 @@ type Patch struct {
 	Betrayal
 }
 
-// assistance is the Assistance Roll for each Rank.
-var assistance = [...]int{3, 5, 7, 9, 10, 11, 12, 13, 14}
+const maxRank = 8
+
+// assistanceAtRank is the number that an Assistance Roll is against, for each Rank from 0.
+var assistanceAtRank = [maxRank + 1]int{3, 5, 7, 9, 10, 11, 12, 13, 14}
 
 // Build implements [model.Action].
 func (a *Patch) Build(t *model.Table) {
-	success, patched := t.Chance("success", "the patch is made"), carryPatch(t)
+	made := t.Chance("success", "the patch is made")
+	patched := carryPatch(t)
 	t.Use("action.by")
 	t.UseIf(a.By != "gadgeteer", "nobody asks for Assistance", "action.earlier_requests")
-	var c *test
+	var roll *squadRoll
 	if a.By == "gadgeteer" {
-		c = a.test(t, byActor, skill(t, "communications"))
+		roll = a.squadRoll(t, byActor, skill(t, "communications"))
 	} else {
-		c = a.request(t)
+		roll = a.assistanceRoll(t)
+		a.countRequest(t, roll)
 	}
-	phones, betrays := a.betrayal(t, c)
-	c.add(t, append(phones, success, patched), func(v verdict, out *sim.Out) {
-		if betrays(v, out); v.passed {
-			out.SetIf(success, true)
+	phones := a.phoneMishap(t, roll)
+	roll.playOnce(t, append(phones.writes(), made, patched), func(o outcome, out *sim.Out) {
+		phones.report(o, out)
+		if o.passed {
+			out.SetIf(made, true)
 			out.SetIf(patched, true)
 		}
 	})
 }
 
-// request returns an Assistance Roll at the team's Rank.
-func (a *Patch) request(t *model.Table) *test {
-	highest, all := 0, 0
+// carryPatch returns whether a patch has been made in this episode.
+func carryPatch(t *model.Table) sim.Var {
+	patched := t.Carry(model.Carried{Key: "patched", Flag: true})
+	t.Reset(patched, model.Episode)
+	return patched
+}
+
+// teamRank returns the highest Rank in the squad, plus a fifth of the others' sum.
+func (a *Patch) teamRank(t *model.Table) int {
+	var highest, total int
 	for _, m := range a.Group {
-		if m.Traits["rank"] >= len(assistance) {
-			t.Forbid(m.Path("traits.rank"), "Rank goes up to %d", len(assistance)-1)
+		rank := m.Traits["rank"]
+		if rank > maxRank {
+			t.Forbid(m.Path("traits.rank"), "Rank goes up to %d", maxRank)
 		}
-		highest, all = max(highest, m.Traits["rank"]), all+m.Traits["rank"]
+		highest = max(highest, rank)
+		total += rank
 	}
-	rank := min(highest+(all-highest)/5, len(assistance)-1)
-	asking := a.Effort
-	asking.GroupRoll = byActor // the team asks once
+	return min(highest+(total-highest)/5, maxRank)
+}
+
+// assistanceRoll returns the one roll that the actor makes at the team's Rank.
+func (a *Patch) assistanceRoll(t *model.Table) *squadRoll {
+	rank := a.teamRank(t)
+	target := model.Sum{}.With("Assistance at Rank "+model.Number(rank)+":", assistanceAtRank[rank])
+	target = target.Plus("patch", 5).Plus("earlier requests", -a.EarlierRequests)
 	if a.GroupRoll != byActor {
 		t.Overrule("the team asks once", "action.group_roll")
 	}
-	c := asking.test(t, byActor, func(*Member) level {
-		sum := model.Sum{}.With("Assistance at Rank "+model.Number(rank)+":", assistance[rank])
-		return level{Sum: sum.Plus("patch", 5).Plus("earlier requests", -a.EarlierRequests), trained: true, known: true}
+	asking := a.Effort
+	asking.GroupRoll = byActor
+	return asking.squadRoll(t, byActor, func(*Member) level {
+		return level{Sum: target, trained: true, known: true}
 	})
+}
+
+// countRequest adds this request to those of the episode. The roll takes −1 for each earlier
+// one beyond EarlierRequests, which its target number allows for already.
+func (a *Patch) countRequest(t *model.Table, roll *squadRoll) {
 	requests := t.Carry(model.Carried{Key: "assistance_requests", Label: "Assistance requests made"})
 	t.Reset(requests, model.Episode)
-	if c.bonus == sim.None {
-		c.bonus = t.Scratch(0)
+	if roll.bonus == sim.None {
+		roll.bonus = t.Scratch(0)
 	}
-	t.Add(&sim.Single{Reads: []sim.Var{requests}, Writes: []sim.Var{requests, c.bonus}, End: func(in sim.Values, _ int, out *sim.Out) {
-		out.Add(c.bonus, -max(in.Get(requests)-a.EarlierRequests, 0))
-		out.Set(requests, max(in.Get(requests), a.EarlierRequests)+1)
-	}})
-	return c
+	t.Add(&sim.Single{
+		Reads:  []sim.Var{requests},
+		Writes: []sim.Var{requests, roll.bonus},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			earlier := max(in.Get(requests), a.EarlierRequests)
+			out.Add(roll.bonus, a.EarlierRequests-earlier)
+			out.Set(requests, earlier+1)
+		},
+	})
 }

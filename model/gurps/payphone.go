@@ -22,32 +22,50 @@ func (a *Payphone) Build(t *model.Table) {
 		t.Holds("found", label)
 		return
 	}
-	c := a.test(t, byActor, skill(t, "urban_survival")).searching(t)
-	c.repeated = true
 	t.Use("action.minutes")
+	roll := a.squadRoll(t, byActor, skill(t, "urban_survival"))
+	roll.makeSearch(t)
+	roll.repeated = true
 	found := t.Chance("found", label+" within "+model.Plural(*a.Minutes, "minute", "minutes"))
-	minutes, spent := t.Measure("minutes", "minutes of searching", model.Bad), t.Scratch(0)
-	var uses []sim.Var
-	members := a.involved(t, byActor)
-	for i := range members {
-		m := &members[i]
+	minutes := t.Measure("minutes", "minutes of searching", model.Bad)
+	searched := t.Scratch(0)
+
+	t.Add(a.serendipity(t, found))
+	searchAMinute := roll.rule(t, []sim.Var{found, searched}, func(o outcome, out *sim.Out) {
+		out.Add(searched, 1)
+		out.SetIf(found, o.passed)
+	})
+	t.Add(sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: []sim.Part{searchAMinute}})
+	// The time is reported only for a search that finds a phone.
+	t.Add(&sim.Single{
+		Reads:  []sim.Var{found, searched},
+		Writes: []sim.Var{minutes},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			if in.Is(found) {
+				out.Set(minutes, in.Get(searched))
+			}
+		},
+	})
+}
+
+// serendipity returns the rule by which the first searcher with a use of Serendipity left finds a phone at once.
+func (a *Payphone) serendipity(t *model.Table, found sim.Var) sim.Part {
+	var usesLeft []sim.Var
+	for _, m := range a.involved(t, byActor) {
 		t.Use(m.Path("serendipity"))
 		if m.Serendipity > 0 {
-			uses = append(uses, carryUses(t, m, "serendipity", m.Serendipity))
+			usesLeft = append(usesLeft, carryUses(t, &m, "serendipity", m.Serendipity))
 			t.Note("A use of %s's Serendipity finds a phone at once.", m.Name)
 		}
 	}
-	t.Add(&sim.Single{Reads: uses, Writes: append(uses, found), End: func(in sim.Values, _ int, out *sim.Out) {
-		if i := slices.IndexFunc(uses, in.Is); i >= 0 {
-			out.Add(uses[i], -1)
-			out.SetIf(found, true)
-		}
-	}}, sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: []sim.Part{c.rule(t, []sim.Var{found, spent}, func(v verdict, out *sim.Out) {
-		out.Add(spent, 1)
-		out.SetIf(found, v.passed)
-	})}}, &sim.Single{Reads: []sim.Var{found, spent}, Writes: []sim.Var{minutes}, End: func(in sim.Values, _ int, out *sim.Out) {
-		if in.Is(found) {
-			out.Set(minutes, in.Get(spent))
-		}
-	}})
+	return &sim.Single{
+		Reads:  usesLeft,
+		Writes: append(slices.Clone(usesLeft), found),
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			if i := slices.IndexFunc(usesLeft, in.Is); i >= 0 {
+				out.Add(usesLeft[i], -1)
+				out.SetIf(found, true)
+			}
+		},
+	}
 }

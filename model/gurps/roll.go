@@ -15,7 +15,8 @@ type Roll struct {
 // Build implements [model.Action].
 func (a *Roll) Build(t *model.Table) {
 	t.Use("action.bad")
-	graded(t, a.test(t, byActor, skill(t, string(a.Skill)).plus("BAD", a.BAD)), "the roll")
+	roll := a.squadRoll(t, byActor, skill(t, string(a.Skill)).plus("BAD", a.BAD))
+	roll.playGraded(t, "the roll")
 }
 
 // SOPChange is the roll to have planned otherwise all along.
@@ -23,22 +24,25 @@ type SOPChange struct{ Effort }
 
 // Build implements [model.Action].
 func (a *SOPChange) Build(t *model.Table) {
-	graded(t, a.test(t, covered, skill(t, "soldier"), skill(t, "tactics")), "the change of plan")
+	roll := a.squadRoll(t, covered, skill(t, "soldier"), skill(t, "tactics"))
+	roll.playGraded(t, "the change of plan")
 }
 
-func graded(t *model.Table, c *test, what string) {
-	passes := t.Chance("success", what+" succeeds")
-	shines := t.Chance("critical_success", what+" is a critical success", model.PartOf("success"))
+// playGraded adds the roll to the table with a chance for each grade, whose label starts with what.
+func (r *squadRoll) playGraded(t *model.Table, what string) {
+	succeeds := t.Chance("success", what+" succeeds")
+	critical := t.Chance("critical_success", what+" is a critical success", model.PartOf("success"))
 	fails := t.Chance("failure", what+" fails", model.Bad)
-	fumbles := t.Chance("critical_failure", what+" is a critical failure", model.PartOf("failure"), model.Mishap(model.LeadersRisk))
-	if len(c.rollers) > 1 {
+	fumbles := t.Chance("critical_failure", what+" is a critical failure",
+		model.PartOf("failure"), model.Mishap(model.LeadersRisk))
+	if len(r.rollers) > 1 {
 		t.Note("When everyone rolls, the worst roll is the squad's.")
 	}
-	c.add(t, []sim.Var{passes, shines, fails, fumbles}, func(v verdict, out *sim.Out) {
-		out.SetIf(passes, v.passed)
-		out.SetIf(shines, v.grade == criticalSuccess)
-		out.SetIf(fails, !v.passed)
-		out.SetIf(fumbles, v.grade == criticalFailure)
+	r.playOnce(t, []sim.Var{succeeds, critical, fails, fumbles}, func(o outcome, out *sim.Out) {
+		out.SetIf(succeeds, o.passed)
+		out.SetIf(critical, o.grade == criticalSuccess)
+		out.SetIf(fails, !o.passed)
+		out.SetIf(fumbles, o.grade == criticalFailure)
 	})
 }
 
@@ -56,13 +60,14 @@ type Opponent struct {
 
 // Build implements [model.Action].
 func (a *Contest) Build(t *model.Table) {
-	c := a.test(t, byActor, skill(t, string(a.Skill)))
-	c.against(t, "the opponent", 1, model.Sum{}.With("level", *a.Opponent.Level))
-	win, tie := t.Chance("win", "the squad wins the contest"), t.Chance("tie", "the contest is tied")
+	roll := a.squadRoll(t, byActor, skill(t, string(a.Skill)))
+	roll.addRivals(t, "the opponent", 1, model.Sum{}.With("level", *a.Opponent.Level))
+	win := t.Chance("win", "the squad wins the contest")
+	tie := t.Chance("tie", "the contest is tied")
 	lose := t.Chance("lose", "the squad loses the contest", model.Bad)
-	c.add(t, []sim.Var{win, tie, lose}, func(v verdict, out *sim.Out) {
-		out.SetIf(win, v.passed)
-		out.SetIf(tie, v.tied)
-		out.SetIf(lose, !v.passed && !v.tied)
+	roll.playOnce(t, []sim.Var{win, tie, lose}, func(o outcome, out *sim.Out) {
+		out.SetIf(win, o.passed)
+		out.SetIf(tie, o.tied)
+		out.SetIf(lose, !o.passed && !o.tied)
 	})
 }

@@ -33,7 +33,7 @@ const (
 // A skillFor gives a member's effective level for an action.
 type skillFor func(*Member) level
 
-// skill is the skillFor a plain roll against one skill.
+// skill gives each member's level in one skill, with no modifiers.
 func skill(t *model.Table, name string) skillFor {
 	return func(m *Member) level { return m.level(t, name) }
 }
@@ -41,9 +41,9 @@ func skill(t *model.Table, name string) skillFor {
 // plus adds a modifier that is the same for everyone.
 func (f skillFor) plus(name string, modifier int) skillFor {
 	return func(m *Member) level {
-		l := f(m)
-		l.Sum = l.Plus(name, modifier)
-		return l
+		own := f(m)
+		own.Sum = own.Plus(name, modifier)
+		return own
 	}
 }
 
@@ -52,9 +52,11 @@ type roller struct {
 	*Member
 	skill model.Sum
 	blind bool
-	luck  sim.Var
+	// luck holds the uses of Luck left. It is None if the member has none, or keeps them for later.
+	luck sim.Var
 }
 
+// mode returns the way in which the squad rolls. usual is the action's way, if the scenario does not say.
 func (e *Effort) mode(usual string) string {
 	if e.GroupRoll == "" && e.Actor != "" {
 		return byActor
@@ -71,59 +73,74 @@ func (e *Effort) involved(t *model.Table, usual string) []Member {
 	return e.Group
 }
 
-// test returns the squad's roll, by the best of the skills that would do.
-func (e *Effort) test(t *model.Table, usual string, skills ...skillFor) *test {
+// squadRoll returns the squad's roll against the best of the skills, and adds any complementary roll before it.
+func (e *Effort) squadRoll(t *model.Table, usual string, skills ...skillFor) *squadRoll {
 	mode := e.mode(usual)
 	members := e.involved(t, usual)
 	t.UseIf(len(e.Group) > 1, "there is only one member", "action.group_roll")
 	t.UseIf(mode == byActor, "the roll is not one member's", "action.actor")
-	t.Idle("nobody who rolls has Luck", "action.use_luck")
-	var rollers []roller
-	if mode == everyone {
-		for i := range members {
-			rollers = append(rollers, bestRoller(t, members[i:i+1], false, skills))
-		}
-	} else {
-		rollers = []roller{bestRoller(t, members, mode == covered && len(members) > 1, skills)}
-	}
+	rollers := chooseRollers(t, mode, members, skills)
 	for i := range rollers {
-		r, who := &rollers[i], rollers[i].Name
+		r := &rollers[i]
+		who := r.Name
 		if len(members) > len(rollers) {
 			who += " (for the squad)"
 		}
 		r.skill = r.skill.Plus("modifier", t.Modifier())
 		t.Show(who, "%s", r.skill)
-		t.UseIf(*e.UseLuck, "Luck is kept for later", r.Path("luck"))
-		if r.Luck > 0 {
-			t.Use("action.use_luck")
-		}
-		if r.Luck > 0 && *e.UseLuck {
-			r.luck = carryUses(t, r.Member, "luck", r.Luck)
-		}
+		r.luck = e.luck(t, r.Member)
 	}
-	return &test{rollers: rollers, bonus: e.Complementary.build(t, e.Group)}
+	return &squadRoll{rollers: rollers, bonus: e.Complementary.build(t, e.Group)}
 }
 
-// bestRoller finds the highest level. Under Got You Covered, that is less one
-// for each member who lacks the skill.
-func bestRoller(t *model.Table, members []Member, cover bool, skills []skillFor) roller {
-	best := roller{}
+// luck returns the uses of Luck that a roller has left, or None if they will not use any.
+func (e *Effort) luck(t *model.Table, m *Member) sim.Var {
+	t.UseIf(m.Luck > 0, "nobody who rolls has Luck", "action.use_luck")
+	t.UseIf(*e.UseLuck, "Luck is kept for later", m.Path("luck"))
+	if m.Luck == 0 || !*e.UseLuck {
+		return sim.None
+	}
+	return carryUses(t, m, "luck", m.Luck)
+}
+
+// chooseRollers returns those of the members who roll: all of them, or the best.
+func chooseRollers(t *model.Table, mode string, members []Member, skills []skillFor) []roller {
+	if mode != everyone {
+		gotYouCovered := mode == covered && len(members) > 1
+		return []roller{bestRoller(t, members, gotYouCovered, skills)}
+	}
+	rollers := make([]roller, len(members))
+	for i := range members {
+		rollers[i] = bestRoller(t, members[i:i+1], false, skills)
+	}
+	return rollers
+}
+
+// bestRoller returns the member with the highest level in any of the skills. Under
+// Got You Covered, a level is less one for each member who lacks that skill.
+func bestRoller(t *model.Table, members []Member, gotYouCovered bool, skills []skillFor) roller {
+	var best roller
 	for _, levelOf := range skills {
-		levels, lacking := make([]level, len(members)), 0
+		levels := make([]level, len(members))
+		untrained := 0
 		for i := range members {
 			levels[i] = levelOf(&members[i])
-			lacking += sim.Bit(cover && !levels[i].trained)
+			if gotYouCovered && !levels[i].trained {
+				untrained++
+			}
 		}
-		for i, l := range levels {
-			r := roller{Member: &members[i], skill: l.Plus(spell(lacking)+" untrained", -lacking), blind: l.blind}
-			if l.known && (best.Member == nil || r.beats(best)) {
-				best = r
+		for i, own := range levels {
+			effective := own.Plus(numberWord(untrained)+" untrained", -untrained)
+			candidate := roller{Member: &members[i], skill: effective, blind: own.blind}
+			if own.known && (best.Member == nil || candidate.beats(best)) {
+				best = candidate
 			}
 		}
 	}
 	if best.Member == nil {
 		best.Member = &members[0]
-		t.Invalid("action.skill", "%s lacks that skill, and its default is not known here; check its spelling, or give the level under traits", best.Name)
+		t.Invalid("action.skill", "%s lacks that skill, and its default is not known here; "+
+			"check its spelling, or give the level under traits", best.Name)
 	}
 	return best
 }
@@ -136,8 +153,10 @@ func (r roller) beats(other roller) bool {
 	return r.skill.Total > other.skill.Total
 }
 
-func spell(n int) string {
-	if words := []string{"no", "one", "two", "three", "four", "five"}; n < len(words) {
+// numberWord spells out a small count.
+func numberWord(n int) string {
+	words := []string{"no", "one", "two", "three", "four", "five"}
+	if n < len(words) {
 		return words[n]
 	}
 	return strconv.Itoa(n)
@@ -145,15 +164,17 @@ func spell(n int) string {
 
 // carryUses returns the uses left of an advantage, which a new day or episode restores.
 func carryUses(t *model.Table, m *Member, key string, uses int) sim.Var {
-	v := t.Carry(model.Carried{Member: m.Name, Key: key, Label: "uses of " + model.Title(key) + " left", Start: uses})
-	t.Reset(v, model.Day, model.Episode)
-	return v
+	label := "uses of " + model.Title(key) + " left"
+	usesLeft := t.Carry(model.Carried{Member: m.Name, Key: key, Label: label, Start: uses})
+	t.Reset(usesLeft, model.Day, model.Episode)
+	return usesLeft
 }
 
 // Choices implements [model.Chooser]: who takes point.
 func (e *Effort) Choices() []model.Choice {
 	var choices []model.Choice
-	if e.GroupRoll != byActor && (e.GroupRoll != "" || e.Actor == "") && len(e.Group) > 1 {
+	// A scenario that has one member roll alone is among the choices below.
+	if e.mode("") != byActor && len(e.Group) > 1 {
 		choices = append(choices, model.Choice{Label: model.AsWritten})
 	}
 	for _, m := range e.Group {

@@ -9,6 +9,13 @@ type Stealth struct {
 	ClimbingShoes bool   `default:"no" help:"+1, but only against Hearing from behind cover."`
 }
 
+// sensesAgainst lists what a watcher may roll against Stealth, for each kind of cover.
+var sensesAgainst = map[string][]string{
+	"behind":  {"hearing"},
+	"shadows": {"hearing", "vision"},
+	"sensors": {"sensors"},
+}
+
 // Build implements [model.Action].
 func (a *Stealth) Build(t *model.Table) {
 	sneaking := skill(t, "stealth")
@@ -19,16 +26,16 @@ func (a *Stealth) Build(t *model.Table) {
 		sneaking = sneaking.plus("climbing shoes", 1)
 	}
 	members := a.involved(t, covered)
-	c := a.test(t, covered, sneaking).betrayedBy(t, members)
+	roll := a.squadRoll(t, covered, sneaking)
+	roll.blockByPhones(t, members)
 	for _, m := range members {
 		t.Use(m.Path("light"))
 		if m.Light != "none" {
-			c.hopeless = true
+			roll.hopeless = true
 			t.Note("Nobody can sneak with a light source, and %s's %s is lit.", m.Name, model.Spaced(m.Light))
 		}
 	}
-	senses := map[string][]string{"behind": {"hearing"}, "shadows": {"hearing", "vision"}, "sensors": {"sensors"}}
-	a.hide(t, c, "the squad sneaks by unnoticed", senses[a.Cover]...)
+	a.hide(t, roll, "the squad sneaks by unnoticed", sensesAgainst[a.Cover]...)
 }
 
 // Camouflage is staying put behind something.
@@ -44,9 +51,10 @@ func (a *Camouflage) Build(t *model.Table) {
 	if !*a.Concealment {
 		t.Forbid("action.concealment", "Camouflage needs some concealment in the area")
 	}
-	c := a.test(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing)).betrayedBy(t, a.involved(t, byActor))
-	c.winTies = true
-	a.hide(t, c, "the camouflage holds", "vision", "observation")
+	roll := a.squadRoll(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing))
+	roll.blockByPhones(t, a.involved(t, byActor))
+	roll.winsTies = true
+	a.hide(t, roll, "the camouflage holds", "vision", "observation")
 }
 
 // Crowd is hiding among many people.
@@ -58,6 +66,7 @@ type Crowd struct {
 // Build implements [model.Action].
 func (a *Crowd) Build(t *model.Table) {
 	t.Use("action.styled_clothing")
-	c := a.test(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing)).betrayedBy(t, a.involved(t, byActor))
-	a.hide(t, c, "nobody stands out in the crowd", "vision", "observation", "streetwise")
+	roll := a.squadRoll(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing))
+	roll.blockByPhones(t, a.involved(t, byActor))
+	a.hide(t, roll, "nobody stands out in the crowd", "vision", "observation", "streetwise")
 }

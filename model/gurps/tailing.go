@@ -19,32 +19,46 @@ type Quarry struct {
 	Observation *int `range:"0..50" opposition:"3" help:"Its Observation."`
 }
 
+// worstUnseenMargin is the worst loss of the Quick Contest that only loses the quarry.
+const worstUnseenMargin = -5
+
 // Build implements [model.Action].
 func (a *Tailing) Build(t *model.Table) {
-	const worstUnseen = -5
-	following := skill(t, "shadowing")
-	t.Use("action.in_vehicle")
-	t.UseIf(a.InVehicle, "the tail is not in a vehicle", "action.quarry_on_foot")
-	if a.InVehicle {
-		following = skillFor(func(m *Member) level {
-			shadowing, driving := m.level(t, "shadowing", onFoot), m.level(t, "driving")
-			if driving.Total < shadowing.Total {
-				return driving
-			}
-			return shadowing
-		}).plus("quarry on foot", -2*sim.Bit(a.QuarryOnFoot))
-	}
-	c := a.test(t, byActor, following).betrayedBy(t, a.involved(t, byActor))
+	roll := a.squadRoll(t, byActor, a.following(t))
+	roll.blockByPhones(t, a.involved(t, byActor))
 	quarry := Watcher{Vision: a.Quarry.Vision, Observation: a.Quarry.Observation}
-	c.against(t, "the quarry", 1, quarry.best(t, "action.quarry", "vision", "observation"))
+	roll.addRivals(t, "the quarry", 1, quarry.best(t, "action.quarry", "vision", "observation"))
 	follows := t.Chance("follows", "the tail stays on the quarry")
 	lost := t.Chance("lost", "the quarry is lost", model.Bad)
 	seen := t.Chance("seen", "the tail is seen", model.Bad)
-	c.add(t, append([]sim.Var{follows, lost, seen}, c.spoilers...), func(v verdict, out *sim.Out) {
-		spotted := v.spoilt || v.margin != sim.Absent && v.margin < worstUnseen
-		out.SetIf(follows, v.passed)
-		out.SetIf(lost, !v.passed && !spotted)
+	writes := append([]sim.Var{follows, lost, seen}, roll.blockers...)
+	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
+		lostBadly := o.margin != sim.Absent && o.margin < worstUnseenMargin
+		spotted := lostBadly || o.blocked
+		out.SetIf(follows, o.passed)
+		out.SetIf(lost, !o.passed && !spotted)
 		out.SetIf(seen, spotted)
-		c.silencePhones(out)
+		roll.silencePhones(out)
 	})
+}
+
+// following returns what the tail rolls against: Shadowing or, in a vehicle, the lower of that and Driving.
+func (a *Tailing) following(t *model.Table) skillFor {
+	t.Use("action.in_vehicle")
+	t.UseIf(a.InVehicle, "the tail is not in a vehicle", "action.quarry_on_foot")
+	if !a.InVehicle {
+		return skill(t, "shadowing")
+	}
+	var lower skillFor = func(m *Member) level {
+		shadowing := m.level(t, "shadowing", stealthOnFoot)
+		driving := m.level(t, "driving")
+		if driving.Total < shadowing.Total {
+			return driving
+		}
+		return shadowing
+	}
+	if a.QuarryOnFoot {
+		return lower.plus("quarry on foot", -2)
+	}
+	return lower
 }

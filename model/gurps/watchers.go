@@ -1,6 +1,8 @@
 package gurps
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/teamodds/teamodds/model"
@@ -27,15 +29,24 @@ type Watcher struct {
 	Sensors     *int   `range:"0..50" opposition:"3" help:"Electronics Operation (Sensors), against Stealth."`
 }
 
-// best returns the highest of the named levels that the watcher has.
+// best returns the watcher's highest level among the senses. The watcher stands at path in the scenario.
 func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum {
-	levels := map[string]*int{"hearing": w.Hearing, "vision": w.Vision, "observation": w.Observation,
-		"search": w.Search, "streetwise": w.Streetwise, "sensors": w.Sensors}
+	levels := map[string]*int{
+		"hearing":     w.Hearing,
+		"vision":      w.Vision,
+		"observation": w.Observation,
+		"search":      w.Search,
+		"streetwise":  w.Streetwise,
+		"sensors":     w.Sensors,
+	}
 	t.Idle("here that side rolls "+model.JoinWords(senses, "or"), path)
 	t.UseUnder(path, senses...)
 	best := ""
 	for _, sense := range senses {
-		if levels[sense] != nil && (best == "" || *levels[sense] > *levels[best]) {
+		if levels[sense] == nil {
+			continue
+		}
+		if best == "" || *levels[sense] > *levels[best] {
 			best = sense
 		}
 	}
@@ -46,62 +57,42 @@ func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum 
 	return model.Sum{}.With(model.Title(best), *levels[best])
 }
 
+// watched reports whether anyone is watching.
 func (a *Watched) watched() bool {
-	for _, w := range a.Watchers {
-		if *w.Count > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.Watchers, func(w Watcher) bool { return *w.Count > 0 })
 }
 
-// hide adds a test against the watchers' senses, with the result unnoticed.
-func (a *Watched) hide(t *model.Table, c *test, label string, senses ...string) {
+// hide plays a roll against the watchers' senses, for the chance "unnoticed" with this label.
+func (a *Watched) hide(t *model.Table, roll *squadRoll, label string, senses ...string) {
+	a.addWatchers(t, roll, senses)
+	unnoticed := t.Chance("unnoticed", label)
+	writes := append([]sim.Var{unnoticed}, roll.blockers...)
+	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
+		out.SetIf(unnoticed, o.passed)
+		roll.silencePhones(out)
+	})
+}
+
+// addWatchers makes the watchers the roll's rivals.
+func (a *Watched) addWatchers(t *model.Table, roll *squadRoll, senses []string) {
 	for i, w := range a.Watchers {
-		if w.Name == "" {
-			w.Name = "watcher"
-		}
 		path := "action.watchers." + strconv.Itoa(i+1)
 		if *w.Count == 0 {
 			t.SitOut(path)
 			continue
 		}
 		t.UseUnder(path, "name", "count")
-		c.against(t, w.Name, *w.Count, w.best(t, path, senses...))
+		roll.addRivals(t, cmp.Or(w.Name, "watcher"), *w.Count, w.best(t, path, senses...))
 	}
-	if len(c.rivals) > maxWatchers {
-		t.Forbid("action.watchers", "there are %d watchers; the limit is %d", len(c.rivals), maxWatchers)
+	if len(roll.rivals) > maxWatchers {
+		t.Forbid("action.watchers", "there are %d watchers; the limit is %d", len(roll.rivals), maxWatchers)
 	}
-	if len(c.rivals) > 0 && c.winTies {
+	if !a.watched() {
+		return
+	}
+	if roll.winsTies {
 		t.Note("The watchers must win the Quick Contest, so a tie goes to whoever hides.")
-	} else if len(c.rivals) > 0 {
+	} else {
 		t.Note("The Quick Contest must be won against every watcher: a tie is not enough.")
-	}
-	unnoticed := t.Chance("unnoticed", label)
-	c.add(t, append([]sim.Var{unnoticed}, c.spoilers...), func(v verdict, out *sim.Out) {
-		out.SetIf(unnoticed, v.passed)
-		c.silencePhones(out)
-	})
-}
-
-// carryPhone returns whether a member's communicator is about to give them away.
-func carryPhone(t *model.Table, m *Member) sim.Var {
-	phone := t.Carry(model.Carried{Member: m.Name, Key: "phone_will_ring", Flag: true})
-	t.Reset(phone, model.Episode)
-	return phone
-}
-
-// betrayedBy lets these members' phones spoil the test.
-func (c *test) betrayedBy(t *model.Table, members []Member) *test {
-	for i := range members {
-		c.spoilers = append(c.spoilers, carryPhone(t, &members[i]))
-	}
-	return c
-}
-
-// silencePhones makes a phone betray its owner only once.
-func (c *test) silencePhones(out *sim.Out) {
-	for _, phone := range c.spoilers {
-		out.SetIf(phone, false)
 	}
 }

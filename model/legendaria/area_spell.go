@@ -13,77 +13,124 @@ type AreaSpell struct {
 	Adjacent *bool         `default:"yes" help:"The members stand in the listed order, each within 5 feet of the next."`
 }
 
+// A blast is one casting of an area spell: the variables that the members' saves share.
+type blast struct {
+	*AreaSpell
+	purse *purse
+	// damage holds the spell's damage before any save, and points those paid towards the actor's save.
+	damage, points sim.Var
+	allSaved       sim.Var
+}
+
 // Build implements [model.Action].
 func (a *AreaSpell) Build(t *model.Table) {
-	p := a.purse(t)
-	t.UseIf(p.allows(purposeless), "the team does not share saves", "action.adjacent")
-	all, blast := t.Holds("all_saved", "everyone saves"), t.Scratch(0)
+	b := blast{AreaSpell: a, purse: a.purse(t)}
+	t.UseIf(b.purse.allows(sharedSaves), "the team does not share saves", "action.adjacent")
+	b.allSaved = t.Holds("all_saved", "everyone saves")
+	b.damage = t.Scratch(0)
 	t.Add(&sim.Single{
-		Writes: []sim.Var{blast},
+		Writes: []sim.Var{b.damage},
 		Roll:   sim.Always(sim.Roll{Dice: a.Damage.Dice(t), Who: "the spell", For: "damage"}),
-		End:    func(_ sim.Values, rolled int, out *sim.Out) { out.Set(blast, max(rolled, 0)) },
+		End: func(_ sim.Values, rolled int, out *sim.Out) {
+			out.Set(b.damage, max(rolled, 0))
+		},
 	})
+	// Points are paid before any damage lands, so those whom the spell brings down still give theirs.
+	b.points = b.purse.payInAdvance(t)
 	var wounds []sim.Part
 	for i := range a.Group {
-		t.Add(a.save(t, p, i, blast, all))
-		if m := &a.Group[i]; m.HP != nil {
-			wounds = append(wounds, m.tendWounds(t))
+		m := &a.Group[i]
+		t.Add(b.save(t, i))
+		if m.HP != nil {
+			wounds = append(wounds, m.checkDown(t))
 		}
 	}
 	t.Add(wounds...)
 }
 
-func (a *AreaSpell) save(t *model.Table, p *purse, i int, blast, all sim.Var) sim.Part {
-	m := &a.Group[i]
-	own := m.save(t, "spells")
-	shared := own
-	for j := max(i-1, 0); j < min(i+2, len(a.Group)) && *a.Adjacent && p.allows(purposeless); j++ {
-		if theirs := a.Group[j].save(t, "spells"); theirs.Total < shared.Total {
-			shared = model.Sum{}.With(a.Group[j].Name+"'s save", theirs.Total)
+// sharedSave returns the best save among the member at a place in the line and their two
+// neighbours, or the member's own if saves are not shared.
+func (b blast) sharedSave(t *model.Table, place int, own model.Sum) model.Sum {
+	if !*b.Adjacent || !b.purse.allows(sharedSaves) {
+		return own
+	}
+	best := own
+	for _, beside := range []int{place - 1, place + 1} {
+		if beside < 0 || beside >= len(b.Group) {
+			continue
+		}
+		neighbour := &b.Group[beside]
+		theirs := neighbour.save(t, "spells")
+		if theirs.Total < best.Total {
+			best = model.Sum{}.With(neighbour.Name+"'s save", theirs.Total)
 		}
 	}
-	asked, shown, modifier := p.asked*sim.Bit(m == p.actor), shared, t.Modifier()
-	if p.together != sim.None {
+	return best
+}
+
+// A saveState is one member's save against an area spell.
+type saveState struct {
+	damage int
+	// needed is the roll that saves. It is cleared once the die is rolled, so that those states are few.
+	needed        int
+	rolled, saved bool
+}
+
+func (s saveState) after(roll int) saveState {
+	return saveState{damage: s.damage, rolled: true, saved: roll >= s.needed}
+}
+
+func (s saveState) damageTaken() int {
+	if s.saved {
+		return s.damage / 2
+	}
+	return s.damage
+}
+
+// save returns the rule by which the member at a place in the line saves and takes damage.
+func (b blast) save(t *model.Table, place int) sim.Part {
+	m := &b.Group[place]
+	own := m.save(t, "spells")
+	shared := b.sharedSave(t, place, own)
+	modifier := t.Modifier()
+	shown := shared
+	if b.purse.isNew() {
 		shown = own
 	}
-	t.Show(m.Name, "%s or more, on a d20", shown.Plus("modifier", -modifier).Plus("Teamwork Points", -savePerPoint*asked))
-	saved := t.Chance("saved", m.Name+" saves", model.Of(m.Name))
-	damage, hp := t.Measure("damage", "damage to "+m.Name, model.Of(m.Name), model.Bad), m.carryHP(t)
-	type state struct {
-		blast, needed int
-		rolled, saved bool
-	}
-	// Points are paid before the damage lands, while the actor is still up.
+	shown = shown.Plus("modifier", -modifier)
 	points := sim.None
-	if asked > 0 {
-		points = t.Scratch(0)
-		t.Add(&sim.Single{Reads: p.reads(), Writes: []sim.Var{points}, End: func(in sim.Values, _ int, out *sim.Out) {
-			out.Set(points, p.spent(in)*sim.Bit(up(in, p.hp)))
-		}}, p.payment(0))
+	if m == b.purse.actor {
+		points = b.points
+		shown = shown.Plus("Teamwork Points", -savePerPoint*b.purse.asked)
 	}
-	return &sim.Rule[state]{
-		Reads:  []sim.Var{blast, points, p.together},
-		Writes: []sim.Var{saved, damage, hp, all},
-		Start: func(in sim.Values) state {
-			needed := own.Total
-			if p.gelled(in) {
-				needed = shared.Total
+	t.Show(m.Name, "%s or more, on a d20", shown)
+
+	saved := t.Chance("saved", m.Name+" saves", model.Of(m.Name))
+	damage := t.Measure("damage", "damage to "+m.Name, model.Of(m.Name), model.Bad)
+	hp := m.carryHP(t)
+	return &sim.Rule[saveState]{
+		Reads:  []sim.Var{b.damage, points, b.purse.intervals},
+		Writes: []sim.Var{saved, damage, hp, b.allSaved},
+		Start: func(in sim.Values) saveState {
+			base := own.Total
+			if b.purse.longEnoughTogether(in) {
+				base = shared.Total
 			}
-			return state{blast: in.Get(blast), needed: needed - modifier - savePerPoint*in.Get(points)}
+			return saveState{damage: in.Get(b.damage), needed: base - modifier - savePerPoint*in.Get(points)}
 		},
-		Roll: func(s state) sim.Roll {
+		Roll: func(s saveState) sim.Roll {
 			if s.rolled {
 				return sim.Roll{}
 			}
 			return sim.Roll{Dice: d20.Between(s.needed-1, s.needed), Who: m.Name, For: "save"}
 		},
-		Next: func(s state, roll int) state { return state{blast: s.blast, rolled: true, saved: roll >= s.needed} },
-		End: func(s state, out *sim.Out) {
-			taken := s.blast / (1 + sim.Bit(s.saved))
-			out.Set(damage, taken)
-			out.Add(hp, -taken)
-			if out.SetIf(saved, s.saved); !s.saved {
-				out.SetIf(all, false)
+		Next: saveState.after,
+		End: func(s saveState, out *sim.Out) {
+			out.Set(damage, s.damageTaken())
+			out.Add(hp, -s.damageTaken())
+			out.SetIf(saved, s.saved)
+			if !s.saved {
+				out.SetIf(b.allSaved, false)
 			}
 		},
 	}

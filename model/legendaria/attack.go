@@ -20,52 +20,75 @@ func (a *Attack) Build(t *model.Table) {
 	needed := p.actor.toHit(t, *a.AC)
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("Teamwork Points", -p.asked))
 	t.Use("action.damage")
-	hit, damage := t.Chance("hit", "the attack hits"), t.Counter("damage", "damage dealt")
-	s := swing{who: p.actor.Name, needed: needed.Total, damage: a.Damage.Dice(t)}
-	t.Add(s.rule(p.reads(), []sim.Var{hit, damage},
-		func(in sim.Values) blow { return blow{done: !up(in, p.hp), points: p.spent(in)} },
-		func(b blow, out *sim.Out) {
-			out.SetIf(hit, b.hit)
-			out.Set(damage, b.dealt)
-		}), p.payment(0))
+	hit := t.Chance("hit", "the attack hits")
+	damage := t.Counter("damage", "damage dealt")
+	attack := attackRoll{who: p.actor.Name, needed: needed.Total, damage: a.Damage.Dice(t)}
+	t.Add(&sim.Rule[attackState]{
+		Reads:  p.reads(),
+		Writes: []sim.Var{hit, damage},
+		Start: func(in sim.Values) attackState {
+			return attackState{over: !isUp(in, p.actorHP), points: p.available(in)}
+		},
+		Roll: attack.roll,
+		Next: attack.next,
+		End: func(s attackState, out *sim.Out) {
+			out.SetIf(hit, s.hit)
+			out.Set(damage, s.dealt)
+		},
+	})
+	t.Add(p.payment(0))
 }
 
-// A swing is an attack roll and its damage.
-type swing struct {
-	who    string
+// An attackRoll is a roll to hit and then, on a hit, a roll for damage.
+type attackRoll struct {
+	who string
+	// needed is the roll that hits, before any Teamwork Points.
 	needed int
 	damage *dice.Dice
 }
 
-// A blow is the state of one swing.
-type blow struct {
-	// points is +1 each to hit and to damage.
-	points    int
-	hit, done bool
-	dealt     int
-	// guarded is set if a teammate takes the hit.
+// An attackState is an attack as far as it has been rolled.
+type attackState struct {
+	// points is the Teamwork Points in it, each +1 to hit and to damage.
+	points int
+	// guarded is set if a teammate takes any hit in the target's place.
 	guarded bool
+	// over is set once there is nothing more to roll. An attack that is never made starts so.
+	over  bool
+	hit   bool
+	dealt int
 }
 
-func (s swing) rule(reads, writes []sim.Var, start func(sim.Values) blow, end func(blow, *sim.Out)) sim.Part {
-	return &sim.Rule[blow]{
-		Reads: reads, Writes: writes, Start: start, End: end,
-		Roll: func(b blow) sim.Roll {
-			switch {
-			case b.done:
-				return sim.Roll{}
-			case b.hit:
-				return sim.Roll{Dice: s.damage, Who: s.who, For: "damage"}
-			}
-			return sim.Roll{Dice: d20, Who: s.who, For: "attack"}
-		},
-		Next: func(b blow, roll int) blow {
-			if b.hit {
-				b.done, b.dealt = true, max(roll+b.points, 1)
-			} else if b.hit = hits(roll, s.needed-b.points); !b.hit {
-				b.done = true
-			}
-			return b
-		},
+func (a attackRoll) roll(s attackState) sim.Roll {
+	switch {
+	case s.over:
+		return sim.Roll{}
+	case s.hit:
+		return sim.Roll{Dice: a.damage, Who: a.who, For: "damage"}
 	}
+	return sim.Roll{Dice: d20, Who: a.who, For: "attack"}
+}
+
+func (a attackRoll) next(s attackState, roll int) attackState {
+	switch {
+	case s.hit:
+		s.dealt = max(roll+s.points, 1)
+		s.over = true
+	case hits(roll, a.needed-s.points):
+		s.hit = true
+	default:
+		s.over = true
+	}
+	return s
+}
+
+// hits reports whether an attack roll hits, given the roll it needs. A 20 always does, and a 1 never.
+func hits(roll, needed int) bool {
+	switch roll {
+	case 20:
+		return true
+	case 1:
+		return false
+	}
+	return roll >= needed
 }

@@ -24,77 +24,106 @@ func (a *Episode) Build(t *model.Table) {
 		t.Forbid("action.policy", "points are given to a teammate, and there is none")
 	}
 	// The last Interval is counted when the next begins.
-	t.Add(model.Increase(c.together, a.Intervals-1))
+	t.Add(model.Increase(c.intervals, a.Intervals-1))
 	damage := t.Counter("damage", "damage that the team deals")
 	landed := t.Counter("hits", "hits that the team lands")
 	for i := range a.Group {
 		m := &a.Group[i]
 		needed := m.toHit(t, *a.AC)
-		hp := m.carryHP(t)
-		help := a.help(c, i)
-		if help.intervals > 0 {
-			intervals := model.Plural(help.intervals, "Interval", "Intervals")
-			t.Show(m.Name, "%s or more, for %s", needed.Plus("Teamwork Points", -help.points), intervals)
+		boost := a.boost(c, i)
+		if boost.intervals > 0 {
+			intervals := model.Plural(boost.intervals, "Interval", "Intervals")
+			t.Show(m.Name, "%s or more, for %s", needed.Plus("Teamwork Points", -boost.points), intervals)
 		} else {
 			t.Show(m.Name, "%s or more, on a d20", needed)
 		}
-		giverHP := help.from.carryHP(t)
-		attacks := func(times, points int) {
-			if times == 0 {
-				return
-			}
-			start := func(in sim.Values) blow {
-				if !up(in, giverHP) {
-					return blow{done: !up(in, hp)}
-				}
-				return blow{done: !up(in, hp), points: points}
-			}
-			end := func(b blow, out *sim.Out) {
-				out.Add(landed, sim.Bit(b.hit))
-				out.Add(damage, b.dealt)
-			}
-			attack := swing{m.Name, needed.Total, weapon}.rule([]sim.Var{hp, giverHP}, []sim.Var{landed, damage}, start, end)
-			t.Add(sim.Block{Times: times, Parts: []sim.Part{attack}})
+		f := fighter{
+			attack:  attackRoll{who: m.Name, needed: needed.Total, damage: weapon},
+			hp:      m.carryHP(t),
+			giverHP: boost.from.carryHP(t),
+			landed:  landed,
+			damage:  damage,
 		}
-		attacks(help.intervals, help.points)
-		attacks(a.Intervals-help.intervals, 0)
-		a.leavePoints(t, c, m, help)
+		f.addAttacks(t, boost.intervals, boost.points)
+		f.addAttacks(t, a.Intervals-boost.intervals, 0)
+		a.leavePoints(t, c, m, boost)
 	}
 }
 
-// A boost is the points that go into each of a member's attacks, for so many Intervals.
+// A boost is the Teamwork Points that go into each of a member's attacks, for so many Intervals.
 type boost struct {
 	from              *Member
 	points, intervals int
 }
 
-func (a *Episode) help(c cohesion, member int) boost {
-	m := &a.Group[member]
+// boost returns what the policy gives the member at a place in the group.
+func (a *Episode) boost(c cohesion, place int) boost {
+	m := &a.Group[place]
 	switch a.Policy {
 	case "keep":
-		return boost{from: m, points: 1, intervals: min(c.points(m), a.Intervals)}
+		return boost{from: m, points: 1, intervals: min(c.fullPoints(m), a.Intervals)}
 	case "give":
-		giver := &a.Group[(member+len(a.Group)-1)%len(a.Group)]
-		return boost{from: giver, points: c.points(giver), intervals: a.Intervals}
+		giver := &a.Group[len(a.Group)-1] // the last gives to the first
+		if place > 0 {
+			giver = &a.Group[place-1]
+		}
+		return boost{from: giver, points: c.fullPoints(giver), intervals: a.Intervals}
 	}
 	return boost{from: m}
 }
 
+// A fighter is a member who attacks throughout an Episode.
+type fighter struct {
+	attack attackRoll
+	// giverHP holds the hit points of whoever's Teamwork Points the fighter uses.
+	hp, giverHP sim.Var
+	// landed and damage are the whole team's totals.
+	landed, damage sim.Var
+}
+
+// addAttacks adds so many attacks, each with the same points if their giver is up.
+func (f fighter) addAttacks(t *model.Table, times, points int) {
+	if times == 0 {
+		return
+	}
+	attack := &sim.Rule[attackState]{
+		Reads:  []sim.Var{f.hp, f.giverHP},
+		Writes: []sim.Var{f.landed, f.damage},
+		Start: func(in sim.Values) attackState {
+			s := attackState{over: !isUp(in, f.hp)}
+			if isUp(in, f.giverHP) {
+				s.points = points
+			}
+			return s
+		},
+		Roll: f.attack.roll,
+		Next: f.attack.next,
+		End: func(s attackState, out *sim.Out) {
+			if s.hit {
+				out.Add(f.landed, 1)
+				out.Add(f.damage, s.dealt)
+			}
+		},
+	}
+	t.Add(sim.Block{Times: times, Parts: []sim.Part{attack}})
+}
+
 // leavePoints sets what a member holds afterwards. An Episode begins with full
 // points whatever came before, and one who is down spends none.
-func (a *Episode) leavePoints(t *model.Table, c cohesion, m *Member, help boost) {
-	held, lent := c.carryPoints(t, m)
+func (a *Episode) leavePoints(t *model.Table, c cohesion, m *Member, used boost) {
+	held, given := c.carryPoints(t, m)
 	hp := m.carryHP(t)
-	full := c.points(m)
+	full := c.fullPoints(m)
 	left := full
 	if a.Policy == "keep" {
-		left -= help.intervals
+		left -= used.intervals
 	}
-	t.Add(sim.Set{Var: lent, To: 0}, &sim.Single{
+	t.Add(sim.Set{Var: given, To: 0})
+	t.Add(&sim.Single{
 		Reads:  []sim.Var{hp},
 		Writes: []sim.Var{held},
 		End: func(in sim.Values, _ int, out *sim.Out) {
-			if up(in, hp) {
+			if isUp(in, hp) {
 				out.Set(held, left)
 			} else {
 				out.Set(held, full)
@@ -108,6 +137,9 @@ func (a *Episode) Choices() []model.Choice {
 	return []model.Choice{
 		{Label: "nobody spends points", Inputs: []model.Input{model.NewInput("policy", "none")}},
 		{Label: "everyone spends their own points", Inputs: []model.Input{model.NewInput("policy", "keep")}},
-		{Label: "everyone gives their points to the next member", Inputs: []model.Input{model.NewInput("policy", "give")}},
+		{
+			Label:  "everyone gives their points to the next member",
+			Inputs: []model.Input{model.NewInput("policy", "give")},
+		},
 	}
 }

@@ -31,6 +31,3 @@ var (
 	d100   = dice.Plain(1, 100)
 	twoD6s = dice.Plain(2, 6)
 )
-
-// hits reports whether an attack roll hits, given the roll it needs.
-func hits(roll, needed int) bool { return roll == 20 || roll != 1 && roll >= needed }

@@ -33,18 +33,20 @@ func (m *Member) save(t *model.Table, against string) model.Sum {
 	key, _ := model.Spell(model.Fold(against), saveWords)
 	number, ok := m.Saves[key]
 	if !ok {
-		t.Invalid(m.Path("saves"), "%s has no save against %q%s", m.Name, against, model.Suggest(against, slices.Sorted(maps.Keys(m.Saves))))
+		hint := model.Suggest(against, slices.Sorted(maps.Keys(m.Saves)))
+		t.Invalid(m.Path("saves"), "%s has no save against %q%s", m.Name, against, hint)
 	}
 	return model.Sum{}.With("save against "+model.Spaced(key), number)
 }
 
 // toHit returns the roll that the member needs against an Armor Class.
 func (m *Member) toHit(t *model.Table, ac int) model.Sum {
-	return model.Sum{}.With("THAC0", need(t, m, "thac0", m.THAC0)).Plus("AC "+model.Number(ac)+":", -ac).Plus("modifier", -t.Modifier())
+	needed := model.Sum{}.With("THAC0", m.require(t, "thac0", m.THAC0))
+	return needed.Plus("AC "+model.Number(ac)+":", -ac).Plus("modifier", -t.Modifier())
 }
 
-// need returns a number that the action cannot do without.
-func need(t *model.Table, m *Member, key string, value *int) int {
+// require returns one of the member's numbers that the action cannot do without, and reports it if it is left out.
+func (m *Member) require(t *model.Table, key string, value *int) int {
 	if value == nil {
 		t.Invalid(m.Path(key), "this action needs %s's %s", m.Name, key)
 		return 0
@@ -60,17 +62,18 @@ func (m *Member) carryHP(t *model.Table) sim.Var {
 	return t.Carry(model.Carried{Member: m.Name, Key: "hp", Label: "hit points left", Start: *m.HP})
 }
 
-// up reports whether a member with these hit points can act.
-func up(in sim.Values, hp sim.Var) bool { return hp == sim.None || in.Get(hp) > 0 }
+// isUp reports whether a member with these hit points can act. One whose hit points are not given always can.
+func isUp(in sim.Values, hp sim.Var) bool { return hp == sim.None || in.Get(hp) > 0 }
 
-// tendWounds returns the rule that reports whether a member is down after
+// checkDown returns the rule that reports whether a member is down after
 // damage, and stops their hit points at 0.
-func (m *Member) tendWounds(t *model.Table) sim.Part {
-	hp, down := m.carryHP(t), t.Chance("down", m.Name+" is down", model.Of(m.Name), model.Bad)
+func (m *Member) checkDown(t *model.Table) sim.Part {
+	hp := m.carryHP(t)
+	down := t.Chance("down", m.Name+" is down", model.Of(m.Name), model.Bad)
 	return &sim.Rule[bool]{
 		Reads:  []sim.Var{hp},
 		Writes: []sim.Var{hp, down},
-		Start:  func(in sim.Values) bool { return !up(in, hp) },
+		Start:  func(in sim.Values) bool { return !isUp(in, hp) },
 		End: func(isDown bool, out *sim.Out) {
 			if isDown {
 				out.Set(hp, 0)

@@ -16,142 +16,216 @@ type Deed struct {
 	Given  map[string]int `names:"member" range:"0..50" help:"Points that teammates give, by name. They come back after the Interval."`
 }
 
-// A purse is the points that go into one deed.
+// A purse is the Teamwork Points that go into one deed.
 type purse struct {
 	cohesion
-	actor *Member
-	hp    sim.Var
-	// asked is the total that the scenario asks for.
+	actor   *Member
+	actorHP sim.Var
+	// asked is the total that the scenario asks for. In a mission, fewer may be left.
 	asked  int
 	shares []share
 }
 
-// A share is the points asked of one member. lent is None for the actor's own.
+// A share is the points asked of one member.
 type share struct {
-	asked          int
-	held, lent, hp sim.Var
+	asked    int
+	held, hp sim.Var
+	// given holds the points that will come back after the Interval. It is None for the actor, whose own are lost.
+	given sim.Var
 }
 
-// paid is what the member has to give. One who is down gives nothing.
-func (s share) paid(in sim.Values) int { return min(s.asked, in.Get(s.held)) * sim.Bit(up(in, s.hp)) }
+// available is as much of the share as the member has left. One who is down gives nothing.
+func (s share) available(in sim.Values) int {
+	if !isUp(in, s.hp) {
+		return 0
+	}
+	return min(s.asked, in.Get(s.held))
+}
 
-// carryPoints returns a member's points, and those that will come back after the Interval.
-func (c cohesion) carryPoints(t *model.Table, m *Member) (held, lent sim.Var) {
-	full := c.points(m)
+// carryPoints returns the points that a member holds, and those given that will come back after the Interval.
+func (c cohesion) carryPoints(t *model.Table, m *Member) (held, given sim.Var) {
+	full := c.fullPoints(m)
 	held = t.Carry(model.Carried{Member: m.Name, Key: "points", Label: "Teamwork Points in hand", Start: full})
-	lent = t.Carry(model.Carried{Member: m.Name, Key: "points_given"})
-	t.Renew(model.Scene, held, &sim.Single{Reads: []sim.Var{lent}, Writes: []sim.Var{held, lent}, End: func(in sim.Values, _ int, out *sim.Out) {
-		out.Add(held, in.Get(lent))
-		out.Set(lent, 0)
-	}})
+	given = t.Carry(model.Carried{Member: m.Name, Key: "points_given"})
+	t.Renew(model.Scene, held, &sim.Single{
+		Reads:  []sim.Var{given},
+		Writes: []sim.Var{held, given},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			out.Add(held, in.Get(given))
+			out.Set(given, 0)
+		},
+	})
 	t.Reset(held, model.Episode)
-	return held, lent
+	return held, given
 }
 
-// purse checks the points asked for against what each member holds.
+// purse gathers the points that the deed asks for, and checks them against what each member can hold.
 func (d *Deed) purse(t *model.Table) *purse {
-	p := &purse{cohesion: d.cohesion(t), actor: &d.Group[model.Find(t, d.Group, "actor", d.Actor)]}
 	t.UseUnder("action", "actor", "points", "given")
-	p.hp = p.actor.carryHP(t)
+	p := &purse{cohesion: d.cohesion(t)}
+	p.actor = &d.Group[model.Find(t, d.Group, "actor", d.Actor)]
+	p.actorHP = p.actor.carryHP(t)
+	// Expressions may read anyone's points, whether or not they pay.
 	for i := range d.Group {
 		p.carryPoints(t, &d.Group[i])
 	}
-	p.take(t, "action.points", p.actor, d.Points)
+	p.ask(t, "action.points", p.actor, d.Points)
 	for _, name := range slices.Sorted(maps.Keys(d.Given)) {
+		path := "action.given." + name
 		giver := &d.Group[model.Find(t, d.Group, "given."+name, name)]
 		if model.Fold(p.actor.Name) == name && d.Given[name] > 0 {
-			t.Forbid("action.given."+name, "points are given to a teammate, and %s is the one who acts; use points for their own", giver.Name)
+			t.Forbid(path, "points are given to a teammate, and %s is the one who acts; use points for their own",
+				giver.Name)
 		}
-		p.take(t, "action.given."+name, giver, d.Given[name])
+		p.ask(t, path, giver, d.Given[name])
 	}
 	if p.asked > 0 && t.InMission() {
-		t.Note("A member with fewer points left than a step asks for spends what is left. Given points come back when a step begins a new interval.")
+		t.Note("A member with fewer points left than a step asks for spends what is left. " +
+			"Given points come back when a step begins a new interval.")
 	}
 	return p
 }
 
-func (p *purse) take(t *model.Table, path string, m *Member, asked int) {
-	if asked == 0 {
+// ask adds a member's share, which the input at path asks for.
+func (p *purse) ask(t *model.Table, path string, m *Member, points int) {
+	if points == 0 {
 		return
 	}
-	if holds := p.points(m); asked > holds {
-		t.Forbid(path, "%s holds %s, and cannot spend %d", m.Name, model.Plural(holds, "Teamwork Point", "Teamwork Points"), asked)
+	if full := p.fullPoints(m); points > full {
+		t.Forbid(path, "%s holds %s, and cannot spend %d",
+			m.Name, model.Plural(full, "Teamwork Point", "Teamwork Points"), points)
 	}
-	s := share{asked: asked, hp: m.carryHP(t)}
-	if s.held, s.lent = p.carryPoints(t, m); m == p.actor {
-		s.lent = sim.None
+	s := share{asked: points, hp: m.carryHP(t)}
+	s.held, s.given = p.carryPoints(t, m)
+	if m == p.actor {
+		s.given = sim.None
 	}
-	p.asked, p.shares = p.asked+asked, append(p.shares, s)
+	p.asked += points
+	p.shares = append(p.shares, s)
 }
 
+// reads lists the variables that a rule must read to call the purse's methods.
 func (p *purse) reads() []sim.Var {
-	reads := []sim.Var{p.hp, p.together}
+	reads := []sim.Var{p.actorHP, p.intervals}
 	for _, s := range p.shares {
 		reads = append(reads, s.held, s.hp)
 	}
 	return reads
 }
 
-// spent is the points that there are to spend.
-func (p *purse) spent(in sim.Values) int {
+// available is the points that there are to spend.
+func (p *purse) available(in sim.Values) int {
 	total := 0
 	for _, s := range p.shares {
-		total += s.paid(in)
+		total += s.available(in)
 	}
 	return total
 }
 
-// payment returns the rule that takes the points, once the deed's rule has
-// counted them. Nothing is paid if the actor is down or there are fewer than least.
-func (p *purse) payment(least int) sim.Part {
-	var writes []sim.Var
-	for _, s := range p.shares {
-		writes = append(writes, s.held, s.lent)
-	}
-	return &sim.Single{Reads: p.reads(), Writes: writes, End: func(in sim.Values, _ int, out *sim.Out) {
-		for _, s := range p.shares {
-			paid := s.paid(in) * sim.Bit(up(in, p.hp) && p.spent(in) >= least)
-			out.Add(s.held, -paid)
-			out.Add(s.lent, paid)
-		}
-	}}
+// canAct reports whether the actor is up, with enough points for a deed of this cost.
+func (p *purse) canAct(in sim.Values, cost int) bool {
+	return isUp(in, p.actorHP) && p.available(in) >= cost
 }
 
-// try adds a deed of one roll, which needs least points and an actor who is up.
-func (p *purse) try(t *model.Table, least int, roll sim.Roll, result sim.Var, succeeds func(roll, points int, in sim.Values) bool) {
-	able := func(in sim.Values) bool { return up(in, p.hp) && p.spent(in) >= least }
+// payment returns the rule that takes the points from their holders, if the actor can
+// act at this cost. It must come after any rule that counts the points available.
+func (p *purse) payment(cost int) sim.Part {
+	var writes []sim.Var
+	for _, s := range p.shares {
+		writes = append(writes, s.held, s.given)
+	}
+	return &sim.Single{
+		Reads:  p.reads(),
+		Writes: writes,
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			if !p.canAct(in, cost) {
+				return
+			}
+			for _, s := range p.shares {
+				paid := s.available(in)
+				out.Add(s.held, -paid)
+				out.Add(s.given, paid)
+			}
+		},
+	}
+}
+
+// payInAdvance takes the points now, and returns the variable that holds how many were paid.
+func (p *purse) payInAdvance(t *model.Table) sim.Var {
+	if p.asked == 0 {
+		return sim.None
+	}
+	paid := t.Scratch(0)
 	t.Add(&sim.Single{
 		Reads:  p.reads(),
-		Writes: []sim.Var{result},
+		Writes: []sim.Var{paid},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			if p.canAct(in, 0) {
+				out.Set(paid, p.available(in))
+			}
+		},
+	})
+	t.Add(p.payment(0))
+	return paid
+}
+
+// An attempt is a deed that one roll decides.
+type attempt struct {
+	// cost is the points without which it cannot be tried.
+	cost int
+	roll sim.Roll
+	// result is the chance that it comes off, which succeeds decides from the roll and the points spent.
+	result   sim.Var
+	succeeds func(in sim.Values, roll, points int) bool
+}
+
+// play adds an attempt, and the payment for it. It fails with no roll if the actor cannot act.
+func (p *purse) play(t *model.Table, a attempt) {
+	t.Add(&sim.Single{
+		Reads:  p.reads(),
+		Writes: []sim.Var{a.result},
 		Roll: func(in sim.Values) sim.Roll {
-			if !able(in) {
+			if !p.canAct(in, a.cost) {
 				return sim.Roll{}
 			}
-			return roll
+			return a.roll
 		},
-		End: func(in sim.Values, rolled int, out *sim.Out) {
-			out.SetIf(result, able(in) && succeeds(rolled, p.spent(in), in))
+		End: func(in sim.Values, roll int, out *sim.Out) {
+			out.SetIf(a.result, p.canAct(in, a.cost) && a.succeeds(in, roll, p.available(in)))
 		},
-	}, p.payment(least))
+	})
+	t.Add(p.payment(a.cost))
 }
 
 // Choices implements [model.Chooser]: who gets the team's points.
 func (d *Deed) Choices() []model.Choice {
+	// What is said on this table is thrown away: only the members' points are wanted.
 	t := new(model.Sheet).Table(model.Place{})
-	c, first := d.cohesion(t), model.Find(t, d.Group, "actor", d.Actor)
-	choices := []model.Choice{{Label: model.AsWritten}}
+	c := d.cohesion(t)
 	// The scenario's own actor comes first, and so wins a tie.
-	for k := range d.Group {
-		i := (first + k) % len(d.Group)
-		actor := &d.Group[i]
-		inputs := []model.Input{model.NewInput("actor", actor.Name), model.NewInput("points", model.Number(min(d.Points, c.points(actor))))}
-		total := 0
-		for j := range d.Group {
-			given := c.points(&d.Group[j]) * sim.Bit(j != i)
-			inputs = append(inputs, model.Input{Key: []string{"given", d.Group[j].Name}, Value: model.Number(given)})
-			total += given
-		}
-		choices = append(choices, model.Choice{Label: actor.Name + " gets the others' " + model.Plural(total, "point", "points"), Inputs: inputs})
+	first := model.Find(t, d.Group, "actor", d.Actor)
+	choices := []model.Choice{{Label: model.AsWritten}}
+	for i := range d.Group {
+		actor := &d.Group[(first+i)%len(d.Group)]
+		choices = append(choices, d.allPointsTo(c, actor))
 	}
 	return choices
+}
+
+// allPointsTo returns the choice in which everyone else gives all their points to an actor.
+func (d *Deed) allPointsTo(c cohesion, actor *Member) model.Choice {
+	own := min(d.Points, c.fullPoints(actor))
+	inputs := []model.Input{model.NewInput("actor", actor.Name), model.NewInput("points", model.Number(own))}
+	total := 0
+	for i := range d.Group {
+		m := &d.Group[i]
+		given := 0
+		if m != actor {
+			given = c.fullPoints(m)
+		}
+		inputs = append(inputs, model.Input{Key: []string{"given", m.Name}, Value: model.Number(given)})
+		total += given
+	}
+	label := actor.Name + " gets the others' " + model.Plural(total, "point", "points")
+	return model.Choice{Label: label, Inputs: inputs}
 }

@@ -5,8 +5,12 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
-// savePerPoint is what a Teamwork Point does to a saving throw.
-const savePerPoint = 2
+const (
+	// savePerPoint is what a Teamwork Point does to a saving throw.
+	savePerPoint = 2
+	// fearBonus is what teammates add to a save against fear.
+	fearBonus = 2
+)
 
 // Save is one saving throw.
 type Save struct {
@@ -19,11 +23,20 @@ type Save struct {
 func (a *Save) Build(t *model.Table) {
 	p := a.purse(t)
 	t.Use("action.against")
-	t.UseIf(p.allows(divided), "the team has lost its bonus against fear", "action.fear")
-	needed, courage := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier()), 2*sim.Bit(a.Fear && p.allows(divided))
-	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("teammates", -p.bonus(divided, courage)).Plus("Teamwork Points", -savePerPoint*p.asked))
-	p.try(t, 0, sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"}, t.Chance("saved", p.actor.Name+" saves"), func(roll, points int, in sim.Values) bool {
-		return roll+savePerPoint*points+courage*sim.Bit(p.gelled(in)) >= needed.Total
+	t.UseIf(p.allows(courage), "the team has lost its bonus against fear", "action.fear")
+	teamBonus := 0
+	if a.Fear && p.allows(courage) {
+		teamBonus = fearBonus
+	}
+	needed := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier())
+	shown := needed.Plus("teammates", -p.bonusAtStart(teamBonus)).Plus("Teamwork Points", -savePerPoint*p.asked)
+	t.Show(p.actor.Name, "%s or more, on a d20", shown)
+	p.play(t, attempt{
+		roll:   sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"},
+		result: t.Chance("saved", p.actor.Name+" saves"),
+		succeeds: func(in sim.Values, roll, points int) bool {
+			return roll+savePerPoint*points+p.bonusNow(in, teamBonus) >= needed.Total
+		},
 	})
 }
 
@@ -36,18 +49,24 @@ type Stunt struct {
 
 // Build implements [model.Action].
 func (a *Stunt) Build(t *model.Table) {
-	deed, owed := a.Deed, a.Cost
+	owed := a.Cost
 	for _, given := range a.Given {
 		owed -= given
 	}
+	deed := a.Deed
 	deed.Points = max(a.Points, owed)
 	p := deed.purse(t)
 	t.Use("action.against")
 	t.Note("The stunt's %s buy the attempt and no bonus.", model.Plural(a.Cost, "point", "points"))
 	needed := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier())
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("points to spare", -savePerPoint*(p.asked-a.Cost)))
-	p.try(t, a.Cost, sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"}, t.Chance("saved", "the stunt comes off"), func(roll, points int, _ sim.Values) bool {
-		return roll+savePerPoint*(points-a.Cost) >= needed.Total
+	p.play(t, attempt{
+		cost:   a.Cost,
+		roll:   sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"},
+		result: t.Chance("saved", "the stunt comes off"),
+		succeeds: func(_ sim.Values, roll, points int) bool {
+			return roll+savePerPoint*(points-a.Cost) >= needed.Total
+		},
 	})
 }
 
@@ -66,11 +85,16 @@ func (a *Spell) Build(t *model.Table) {
 		const why = "Teamwork Points hinder only a Chaotic target's save"
 		t.Overrule(why, "action.points")
 		t.Overrule(why, "action.given")
-		p.asked, p.shares = 0, nil
+		p.asked = 0
+		p.shares = nil
 	}
 	needed := model.Sum{}.With("save", a.TargetSave).Plus("modifier", t.Modifier())
 	t.Show("the target", "%s or more, on a d20", needed.Plus("Teamwork Points", savePerPoint*p.asked))
-	p.try(t, 0, sim.Roll{Dice: d20, Who: "the target", For: "save"}, t.Chance("takes_effect", "the spell takes effect"), func(roll, points int, _ sim.Values) bool {
-		return roll-savePerPoint*points < needed.Total
+	p.play(t, attempt{
+		roll:   sim.Roll{Dice: d20, Who: "the target", For: "save"},
+		result: t.Chance("takes_effect", "the spell takes effect"),
+		succeeds: func(_ sim.Values, roll, points int) bool {
+			return roll-savePerPoint*points < needed.Total
+		},
 	})
 }

@@ -16,51 +16,98 @@ type TakeHit struct {
 	Guard   string        `names:"member" help:"Who takes a hit in the target's place, while having more hit points left."`
 }
 
+// A victim is a member who may be hit. The zero victim is nobody, and has no hit points.
+type victim struct {
+	hp, damage sim.Var
+	// checkDown is the rule that follows the attacks.
+	checkDown sim.Part
+}
+
+// newVictim declares a member's results, "down" and "damage".
+func newVictim(t *model.Table, m *Member) victim {
+	m.require(t, "hp", m.HP)
+	return victim{
+		checkDown: m.checkDown(t),
+		hp:        m.carryHP(t),
+		damage:    t.Counter("damage", "damage to "+m.Name, model.Of(m.Name), model.Bad),
+	}
+}
+
+func (v victim) suffer(damage int, out *sim.Out) {
+	out.Add(v.hp, -damage)
+	out.Add(v.damage, damage)
+}
+
 // Build implements [model.Action].
 func (a *TakeHit) Build(t *model.Table) {
 	c := a.cohesion(t)
-	members := []*Member{&a.Group[model.Find(t, a.Group, "target", a.Target)]}
-	target := members[0]
 	t.UseUnder("action", "attacks", "damage", "target")
-	t.UseIf(c.allows(unprepared), "the team has lost the benefit of taking a hit for another", "action.guard")
-	if a.Guard != "" {
-		members = append(members, &a.Group[model.Find(t, a.Group, "guard", a.Guard)])
-		if model.Fold(a.Guard) == model.Fold(target.Name) {
-			t.Forbid("action.guard", "a hit is taken for a teammate, and %s is the target", target.Name)
-		}
-		if c.allows(unprepared) {
-			t.Note("%s takes a hit while having more hit points left than %s.", members[1].Name, target.Name)
-		}
-	}
-	ac := need(t, target, "ac", target.AC)
-	needed := model.Sum{}.With("THAC0", *a.THAC0).Plus(target.Name+"'s AC "+model.Number(ac)+":", -ac).Plus("modifier", t.Modifier())
+	attacked := &a.Group[model.Find(t, a.Group, "target", a.Target)]
+	guarding := a.findGuard(t, c, attacked)
+	needed := a.toHit(t, attacked)
 	t.Show("the attacker", "%s or more, on a d20", needed)
 
-	// The target's come first, and the guard's, if any, second.
-	var hp, damage [2]sim.Var
-	var wounds []sim.Part
-	for i, m := range members {
-		need(t, m, "hp", m.HP)
-		wounds = append(wounds, m.tendWounds(t))
-		hp[i], damage[i] = m.carryHP(t), t.Counter("damage", "damage to "+m.Name, model.Of(m.Name), model.Bad)
+	target := newVictim(t, attacked)
+	var guard victim
+	if guarding != nil {
+		guard = newVictim(t, guarding)
 	}
-	s := swing{who: "the attacker", needed: needed.Total, damage: a.Damage.Dice(t)}
-	t.Add(sim.Block{Times: a.Attacks, Parts: []sim.Part{s.rule(append(hp[:], c.together), append(hp[:], damage[:]...),
-		func(in sim.Values) blow {
-			return blow{done: !up(in, hp[0]), guarded: c.allows(unprepared) && c.gelled(in) && in.Get(hp[1]) > in.Get(hp[0])}
+	attack := attackRoll{who: "the attacker", needed: needed.Total, damage: a.Damage.Dice(t)}
+	oneAttack := &sim.Rule[attackState]{
+		Reads:  []sim.Var{target.hp, guard.hp, c.intervals},
+		Writes: []sim.Var{target.hp, guard.hp, target.damage, guard.damage},
+		Start: func(in sim.Values) attackState {
+			mayGuard := c.allows(takingHits) && c.longEnoughTogether(in)
+			return attackState{over: !isUp(in, target.hp), guarded: mayGuard && in.Get(guard.hp) > in.Get(target.hp)}
 		},
-		func(b blow, out *sim.Out) {
-			out.Add(hp[sim.Bit(b.guarded)], -b.dealt)
-			out.Add(damage[sim.Bit(b.guarded)], b.dealt)
-		})}})
-	t.Add(wounds...)
+		Roll: attack.roll,
+		Next: attack.next,
+		End: func(s attackState, out *sim.Out) {
+			if s.guarded {
+				guard.suffer(s.dealt, out)
+			} else {
+				target.suffer(s.dealt, out)
+			}
+		},
+	}
+	t.Add(sim.Block{Times: a.Attacks, Parts: []sim.Part{oneAttack}})
+	t.Add(target.checkDown)
+	if guarding != nil {
+		t.Add(guard.checkDown)
+	}
+}
+
+// findGuard returns the member who guards the target, or nil.
+func (a *TakeHit) findGuard(t *model.Table, c cohesion, target *Member) *Member {
+	t.UseIf(c.allows(takingHits), "the team has lost the benefit of taking a hit for another", "action.guard")
+	if a.Guard == "" {
+		return nil
+	}
+	guard := &a.Group[model.Find(t, a.Group, "guard", a.Guard)]
+	if model.Fold(a.Guard) == model.Fold(target.Name) {
+		t.Forbid("action.guard", "a hit is taken for a teammate, and %s is the target", target.Name)
+	}
+	if c.allows(takingHits) {
+		t.Note("%s takes a hit while having more hit points left than %s.", guard.Name, target.Name)
+	}
+	return guard
+}
+
+// toHit returns the roll that the attacker needs. It is against the target's Armor Class whoever takes the hit.
+func (a *TakeHit) toHit(t *model.Table, target *Member) model.Sum {
+	ac := target.require(t, "ac", target.AC)
+	needed := model.Sum{}.With("THAC0", *a.THAC0).Plus(target.Name+"'s AC "+model.Number(ac)+":", -ac)
+	return needed.Plus("modifier", t.Modifier())
 }
 
 // Choices implements [model.Chooser]: who guards.
 func (a *TakeHit) Choices() []model.Choice {
 	choices := []model.Choice{{Label: "nobody guards", Inputs: []model.Input{model.NewInput("guard", "")}}}
 	for _, m := range a.Group {
-		choices = append(choices, model.Choice{Label: m.Name + " guards", Inputs: []model.Input{model.NewInput("guard", m.Name)}})
+		choices = append(choices, model.Choice{
+			Label:  m.Name + " guards",
+			Inputs: []model.Input{model.NewInput("guard", m.Name)},
+		})
 	}
 	return choices
 }

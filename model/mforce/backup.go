@@ -30,7 +30,12 @@ func (a *Backup) Build(t *model.Table) {
 
 // Build implements [model.Action].
 func (a *Cavalry) Build(t *model.Table) {
-	a.build(t, "cavalry", manpower, func(roll, size int) int { return max(roll*size, divideUp(roll, 2)) })
+	a.build(t, "cavalry", manpower, func(roll, size int) int {
+		if size == halfSize {
+			return divideUp(roll, 2)
+		}
+		return roll * size
+	})
 }
 
 // Build implements [model.Action].
@@ -39,96 +44,152 @@ func (a *Posse) Build(t *model.Table) {
 	a.build(t, "posse", reputation, func(roll, _ int) int { return divideUp(roll, 4) })
 }
 
-const minutesPerRoll = 60
+// minutesPerFailure is the wait before the office may roll again for a first team.
+const minutesPerFailure = 60
 
-// A summons is the state of a call.
-type summons struct {
-	// tries is the rolls left to find this step's first team, and extra those for more.
-	tries, extra int
-	// sent is set if a team was sent in an earlier step: every roll is then an extra one.
-	sent          bool
-	failed, first int
-	used, agents  int
+// A teamSize gives the people who come on a successful roll, from an office of some Size.
+type teamSize func(roll, size int) int
+
+// A callRule rolls until a team is found, and then for any more teams.
+type callRule struct {
+	*Summons
+	// kind is "backup", "cavalry" or "posse".
+	kind     string
+	size     int
+	teamSize teamSize
+	// number is rolled against until a team has been sent, and extraNumber after that.
+	number, extraNumber int
+	// extraAllowed is how many extra rolls the office has in an episode.
+	extraAllowed int
+
+	// The action's results.
+	clock                               clock
+	firstRoll, arrives, minutes, agents sim.Var
+	// The state that carries over in a mission.
+	onScene, sent, extraUsed sim.Var
 }
 
-func (a *Summons) build(t *model.Table, kind string, s stat, brings func(roll, size int) int) {
-	size := a.Office.size(t)
+// A callState is a call as far as it has been rolled.
+type callState struct {
+	// triesLeft is the rolls left to find this call's first team, and extraLeft those for more teams.
+	triesLeft, extraLeft int
+	// sentBefore is set if an earlier step had a team sent, which makes every roll an extra one.
+	sentBefore bool
+	// firstTeamRoll is the roll that found this call's first team, or 0. failures counts the rolls before it.
+	firstTeamRoll, failures int
+	extraUsed, agents       int
+}
+
+func (s callState) foundTeam() bool { return s.firstTeamRoll > 0 }
+
+// build adds a call of some kind, which is rolled against one of the office's stats plus its Size.
+func (a *Summons) build(t *model.Table, kind string, s stat, people teamSize) {
 	t.UseUnder("action", "max_rolls", "extra_rolls")
-	allowed := max(size, 1)
-	if a.ExtraRolls > allowed {
-		t.Forbid("action.extra_rolls", "an office of Size %s has at most %s for more backup", a.Office.Size, model.Plural(allowed, "extra roll", "extra rolls"))
+	size := a.Office.size(t)
+	r := &callRule{Summons: a, kind: kind, size: size, teamSize: people, extraAllowed: max(size, 1)}
+	if a.ExtraRolls > r.extraAllowed {
+		t.Forbid("action.extra_rolls", "an office of Size %s has at most %s for more backup",
+			a.Office.Size, model.Plural(r.extraAllowed, "extra roll", "extra rolls"))
 	}
-	number := a.number(t, kind, a.Office.rating(t, s, false).Plus("Size", size))
-	extraNumber := number
-	if size == 0 && (a.ExtraRolls > 0 || t.InMission()) {
-		extraNumber = a.number(t, "extra roll", a.Office.rating(t, s, true))
+	r.number = a.number(t, kind, a.Office.rating(t, s).Plus("Size", size))
+	r.extraNumber = r.number
+	if size == halfSize && (a.ExtraRolls > 0 || t.InMission()) {
+		r.extraNumber = a.number(t, "extra roll", a.Office.halfRating(t, s))
 	}
 	t.Note("The first roll is at minute 0, and each failure costs an hour. People are rounded up.")
 	if t.InMission() {
-		t.Note("Once a team has been sent, a later call of the same kind in that episode is one of the office's extra rolls.")
+		t.Note("Once a team has been sent, a later call of the same kind in that episode " +
+			"is one of the office's extra rolls.")
 	}
-
-	clock := a.clock(t, "the "+kind+" arrives")
-	firstRoll := t.Chance("first_roll", "the first call finds a team")
-	arrives := t.Chance("arrives", "a team comes at all", model.Decides)
-	minutes := t.Measure("minutes", "minutes until the first team arrives", model.Bad)
-	agents := t.Counter("agents", "people who come")
-	onScene := t.Carry(model.Carried{Key: "agents_on_scene", Label: "people who have come to help"})
-	sent := t.Carry(model.Carried{Key: kind + "_sent", Flag: true})
-	used := t.Carry(model.Carried{Key: kind + "_rolls_used", Label: "extra " + kind + " rolls used up"})
-	for _, v := range []sim.Var{onScene, sent, used} {
-		t.Reset(v, model.Episode)
-	}
-
-	t.Add(&sim.Rule[summons]{
-		Reads:  []sim.Var{sent, used},
-		Writes: []sim.Var{firstRoll, arrives, minutes, agents, onScene, sent, used, clock.elapsed, clock.inTime},
-		Start: func(in sim.Values) summons {
-			if left := allowed - in.Get(used); in.Is(sent) {
-				return summons{sent: true, tries: min(left, 1), extra: min(a.ExtraRolls, max(left-1, 0))}
-			}
-			return summons{tries: a.MaxRolls, extra: a.ExtraRolls}
+	r.declare(t)
+	t.Add(&sim.Rule[callState]{
+		Reads: []sim.Var{r.sent, r.extraUsed},
+		Writes: []sim.Var{
+			r.firstRoll, r.arrives, r.minutes, r.agents,
+			r.onScene, r.sent, r.extraUsed, r.clock.elapsed, r.clock.inTime,
 		},
-		Roll: func(s summons) sim.Roll {
-			if s.tries > 0 || s.extra > 0 && (s.first > 0 || s.sent) {
-				return sim.Roll{Dice: d20, Who: "the office", For: kind}
-			}
-			return sim.Roll{}
-		},
-		Next: func(s summons, roll int) summons {
-			found := under(roll, number)
-			if s.sent || s.tries == 0 {
-				s.used, found = s.used+1, under(roll, extraNumber)
-			}
-			if s.tries > 0 {
-				s.tries--
-			} else {
-				s.extra--
-			}
-			if found {
-				s.agents += brings(roll, size)
-			}
-			if s.first == 0 && found {
-				s.first, s.tries = roll, 0
-			} else if s.first == 0 {
-				s.failed++
-			}
-			return s
-		},
-		End: func(s summons, out *sim.Out) {
-			came, waited := s.first > 0, s.failed*minutesPerRoll*sim.Bit(!s.sent)
-			if came {
-				waited += clock.takes(a.BaseMinutes, s.first)
-				out.Set(minutes, waited)
-				out.SetIf(sent, true)
-			}
-			clock.spend(out, waited, came)
-			out.SetIf(firstRoll, came && s.failed == 0)
-			out.SetIf(arrives, came)
-			out.Add(agents, s.agents)
-			out.Add(onScene, s.agents)
-			out.Add(used, s.used)
-		},
+		Start: r.start,
+		Roll:  r.roll,
+		Next:  r.next,
+		End:   r.end,
 	})
-	clock.close(t)
+	r.clock.checkMissionDeadline(t)
+}
+
+// declare declares the call's results, and the state that it carries until the next episode.
+func (r *callRule) declare(t *model.Table) {
+	r.clock = r.newClock(t, "the "+r.kind+" arrives")
+	r.firstRoll = t.Chance("first_roll", "the first call finds a team")
+	r.arrives = t.Chance("arrives", "a team comes at all", model.Decides)
+	r.minutes = t.Measure("minutes", "minutes until the first team arrives", model.Bad)
+	r.agents = t.Counter("agents", "people who come")
+	r.onScene = t.Carry(model.Carried{Key: "agents_on_scene", Label: "people who have come to help"})
+	r.sent = t.Carry(model.Carried{Key: r.kind + "_sent", Flag: true})
+	r.extraUsed = t.Carry(model.Carried{Key: r.kind + "_rolls_used", Label: "extra " + r.kind + " rolls used up"})
+	t.Reset(r.onScene, model.Episode)
+	t.Reset(r.sent, model.Episode)
+	t.Reset(r.extraUsed, model.Episode)
+}
+
+func (r *callRule) start(in sim.Values) callState {
+	if !in.Is(r.sent) {
+		return callState{triesLeft: r.MaxRolls, extraLeft: r.ExtraRolls}
+	}
+	// The call itself takes one of the office's extra rolls, if any is left.
+	left := r.extraAllowed - in.Get(r.extraUsed)
+	if left <= 0 {
+		return callState{sentBefore: true}
+	}
+	return callState{sentBefore: true, triesLeft: 1, extraLeft: min(r.ExtraRolls, left-1)}
+}
+
+func (r *callRule) roll(s callState) sim.Roll {
+	mayAskForMore := s.extraLeft > 0 && (s.foundTeam() || s.sentBefore)
+	if s.triesLeft > 0 || mayAskForMore {
+		return sim.Roll{Dice: d20, Who: "the office", For: r.kind}
+	}
+	return sim.Roll{}
+}
+
+func (r *callRule) next(s callState, roll int) callState {
+	number := r.number
+	if s.sentBefore || s.triesLeft == 0 {
+		number = r.extraNumber
+		s.extraUsed++
+	}
+	if s.triesLeft > 0 {
+		s.triesLeft--
+	} else {
+		s.extraLeft--
+	}
+	if !succeeds(roll, number) {
+		if !s.foundTeam() {
+			s.failures++
+		}
+		return s
+	}
+	s.agents += r.teamSize(roll, r.size)
+	if !s.foundTeam() {
+		s.firstTeamRoll = roll
+		s.triesLeft = 0
+	}
+	return s
+}
+
+func (r *callRule) end(s callState, out *sim.Out) {
+	waited := 0
+	if !s.sentBefore { // extra rolls are not an hour apart
+		waited = s.failures * minutesPerFailure
+	}
+	if s.foundTeam() {
+		waited += r.clock.successTime(r.BaseMinutes, s.firstTeamRoll)
+		out.Set(r.minutes, waited)
+		out.SetIf(r.sent, true)
+	}
+	r.clock.spend(out, waited, s.foundTeam())
+	out.SetIf(r.firstRoll, s.foundTeam() && s.failures == 0)
+	out.SetIf(r.arrives, s.foundTeam())
+	out.Add(r.agents, s.agents)
+	out.Add(r.onScene, s.agents)
+	out.Add(r.extraUsed, s.extraUsed)
 }

@@ -40,6 +40,7 @@ type Call struct {
 	Using []string `help:"The office's Skills and Flaws that apply."`
 }
 
+// A stat is one of the three Words that an office rolls against.
 type stat string
 
 const (
@@ -50,46 +51,72 @@ const (
 
 var d20 = dice.Plain(1, 20)
 
-// under reports whether a roll succeeds against a Number. A 20 never does.
-func under(roll, number int) bool { return roll <= number && roll != 20 }
+// badBreakRoll always fails.
+const badBreakRoll = 20
 
-// size returns the office's Size, with 0 for ½, which adds nothing to a roll.
+// succeeds reports whether a roll succeeds against a Number.
+func succeeds(roll, number int) bool { return roll <= number && roll != badBreakRoll }
+
+// halfSize stands for a Size of ½, which adds nothing to a roll.
+const halfSize = 0
+
+// size returns the office's Size: halfSize, or 1 to 5.
 func (o *Office) size(t *model.Table) int {
 	if o.Size == "" {
 		t.Invalid("office.size", "this action needs the office's size: 1/2, or 1 to 5")
 	}
-	size, _ := strconv.Atoi(o.Size)
+	size, err := strconv.Atoi(o.Size)
+	if err != nil {
+		return halfSize
+	}
 	return size
 }
 
-// rating returns a stat, or half of it rounded down.
-func (o *Office) rating(t *model.Table, s stat, halved bool) model.Sum {
-	value := map[stat]*int{manpower: o.Manpower, resources: o.Resources, reputation: o.Reputation}[s]
-	switch {
-	case value == nil:
+// rating returns one of the office's stats.
+func (o *Office) rating(t *model.Table, s stat) model.Sum {
+	var value *int
+	switch s {
+	case manpower:
+		value = o.Manpower
+	case resources:
+		value = o.Resources
+	case reputation:
+		value = o.Reputation
+	}
+	if value == nil {
 		t.Invalid("office."+string(s), "this action rolls the office's %s, so give it: 6 to 16", s)
 		return model.Sum{}
-	case halved:
-		return model.Sum{}.With("half "+model.Title(string(s)), *value/2)
 	}
 	return model.Sum{}.With(model.Title(string(s)), *value)
 }
 
-// number adds Skills, Flaws and the modifier to a rating, and shows the result.
+// halfRating returns half of one of the office's stats, rounded down.
+func (o *Office) halfRating(t *model.Table, s stat) model.Sum {
+	return model.Sum{}.With("half "+model.Title(string(s)), o.rating(t, s).Total/2)
+}
+
+// namesIn lists the names in two of the office's lists, for a message about a name that is in neither.
+func namesIn(first, second map[string]int) []string {
+	return slices.Concat(slices.Sorted(maps.Keys(first)), slices.Sorted(maps.Keys(second)))
+}
+
+// number returns the Number to roll against: a rating with the Skills, Flaws and modifier
+// that apply. It shows the sum under the heading what.
 func (c *Call) number(t *model.Table, what string, sum model.Sum) int {
-	o := &c.Office
+	office := &c.Office
 	t.Use("action.using")
 	t.Idle("using does not name it", "office.skills", "office.flaws")
-	var used []string
+	counted := map[string]bool{}
 	for _, name := range c.Using {
 		key := model.Fold(name)
-		if o.Skills[key] == 0 && o.Flaws[key] == 0 {
-			known := slices.Concat(slices.Sorted(maps.Keys(o.Skills)), slices.Sorted(maps.Keys(o.Flaws)))
-			t.Invalid("action.using", "the office has no Skill or Flaw %q%s", name, model.Suggest(name, known))
+		if office.Skills[key] == 0 && office.Flaws[key] == 0 {
+			hint := model.Suggest(name, namesIn(office.Skills, office.Flaws))
+			t.Invalid("action.using", "the office has no Skill or Flaw %q%s", name, hint)
 		}
 		t.Use("office.skills."+key, "office.flaws."+key)
-		if !slices.Contains(used, key) {
-			sum, used = sum.Plus(model.Title(key), o.Skills[key]-o.Flaws[key]), append(used, key)
+		if !counted[key] {
+			counted[key] = true
+			sum = sum.Plus(model.Title(key), office.Skills[key]-office.Flaws[key])
 		}
 	}
 	sum = sum.Plus("modifier", t.Modifier())
@@ -97,21 +124,25 @@ func (c *Call) number(t *model.Table, what string, sum model.Sum) int {
 	return sum.Total
 }
 
-// beats returns the test for a successful roll against a Difficulty Number.
-func (r Rules) beats(t *model.Table, dn int) func(roll int) bool {
+// lowestToBeat returns the lowest roll that beats a Difficulty Number.
+func (r Rules) lowestToBeat(t *model.Table, dn int) int {
 	t.Use("action.dn")
 	t.UseIf(dn > 0, "there is no DN", "rules.dn_ties_succeed")
-	if dn > 0 && r.DNTiesSucceed {
+	switch {
+	case dn == 0:
+		return 1
+	case r.DNTiesSucceed:
 		t.Note("House rule: a roll equal to the DN of %d is enough.", dn)
-	} else if dn > 0 {
-		t.Note("The roll must be higher than the DN of %d. The article does not say what an equal one does.", dn)
+		return dn
 	}
-	return func(roll int) bool { return roll+sim.Bit(r.DNTiesSucceed) > dn }
+	t.Note("The roll must be higher than the DN of %d. The article does not say what an equal one does.", dn)
+	return dn + 1
 }
 
+// divideUp returns n ÷ by, rounded up.
 func divideUp(n, by int) int { return (n + by - 1) / by }
 
-// officeRolls returns the rule for one d20.
+// officeRolls returns the rule that rolls one d20 and passes it to end, which may set the variables in writes.
 func officeRolls(writes []sim.Var, end func(roll int, out *sim.Out)) sim.Part {
 	return &sim.Single{
 		Writes: writes,

@@ -14,7 +14,8 @@ type Quality struct {
 
 // Build implements [model.Action].
 func (a *Quality) Build(t *model.Table) {
-	number, beats := a.number(t, "quality", a.Office.rating(t, resources, false)), a.Rules.beats(t, a.DN)
+	number := a.number(t, "quality", a.Office.rating(t, resources))
+	lowest := a.Rules.lowestToBeat(t, a.DN)
 	t.Use("action.size_modifier")
 	bonus := 0
 	if a.SizeModifier {
@@ -22,10 +23,12 @@ func (a *Quality) Build(t *model.Table) {
 		t.Show("added to it", "%s", sum)
 		bonus = sum.Total
 	}
-	t.Note("Quality is taken as the Success Degree of a Resources roll. That is our reading: the rule's own article was not available.")
-	success, quality := t.Chance("success", "the office has the item"), t.Measure("quality", "the item's quality")
+	t.Note("Quality is taken as the Success Degree of a Resources roll. " +
+		"That is our reading: the rule's own article was not available.")
+	success := t.Chance("success", "the office has the item")
+	quality := t.Measure("quality", "the item's quality")
 	t.Add(officeRolls([]sim.Var{success, quality}, func(roll int, out *sim.Out) {
-		if under(roll, number) && beats(roll) {
+		if succeeds(roll, number) && roll >= lowest {
 			out.SetIf(success, true)
 			out.Set(quality, roll+bonus)
 		}

@@ -8,16 +8,24 @@ import (
 // Reaction is a roll for how someone feels about the office.
 type Reaction struct{ Call }
 
+// positiveReaction is the least that a successful roll and the office's Size must add up to for a positive attitude.
+const positiveReaction = 10
+
 // Build implements [model.Action].
 func (a *Reaction) Build(t *model.Table) {
-	const warm = 10
-	number, size := a.number(t, "reaction", a.Office.rating(t, reputation, false)), a.Office.size(t)
+	number := a.number(t, "reaction", a.Office.rating(t, reputation))
+	size := a.Office.size(t)
 	positive := t.Chance("positive", "they think well of the office")
 	neutral := t.Chance("neutral", "they have no strong feelings")
 	grudge := t.Chance("grudge", "they hold a grudge", model.Bad)
 	t.Add(officeRolls([]sim.Var{positive, neutral, grudge}, func(roll int, out *sim.Out) {
-		out.SetIf(positive, under(roll, number) && roll+size >= warm)
-		out.SetIf(neutral, under(roll, number) && roll+size < warm)
-		out.SetIf(grudge, !under(roll, number))
+		switch {
+		case !succeeds(roll, number):
+			out.SetIf(grudge, true)
+		case roll+size >= positiveReaction:
+			out.SetIf(positive, true)
+		default:
+			out.SetIf(neutral, true)
+		}
 	}))
 }

@@ -13,37 +13,78 @@ type Research struct {
 
 // Build implements [model.Action].
 func (a *Research) Build(t *model.Table) {
-	t.Use("action.tasks")
-	size := 1
-	if a.Tasks > 1 {
-		size = a.Office.size(t)
-		t.Note("The tasks run side by side: success means all of them, failure means any, and the time is the longest.")
-	}
-	if most := max(size, 1) + 1; a.Tasks > most {
-		t.Forbid("action.tasks", "the staff of a Size %s office can take on at most %d tasks at once", a.Office.Size, most)
-	}
-	number := a.number(t, "research", a.Office.rating(t, resources, false))
-	j := a.job(t)
-	finished := t.Counter("tasks_done", "tasks that get done")
-	worst, longest, latest := t.Scratch(0), t.Scratch(0), t.Scratch(0)
-	keepLongest := &sim.Single{Reads: []sim.Var{longest, latest}, Writes: []sim.Var{longest}, End: func(in sim.Values, _ int, out *sim.Out) {
-		out.Set(longest, max(in.Get(longest), in.Get(latest)))
-	}}
-	for task := range a.Tasks {
-		if task == 1 && size == 0 {
-			number = a.number(t, "second task", a.Office.rating(t, resources, true))
+	tinyOffice := a.checkStaff(t)
+	number := a.number(t, "research", a.Office.rating(t, resources))
+	job := a.newJob(t)
+	tasksDone := t.Counter("tasks_done", "tasks that get done")
+	// setbacks gains 1 for a task that falls short of the DN. For one that fails it gains more than all the
+	// tasks could by falling short, so that one total tells the worst verdict and no task need read it.
+	setbacks := t.Scratch(0)
+	failureWeight := a.Tasks + 1
+	longest := t.Scratch(0)
+	latest := t.Scratch(0)
+
+	writes := append(job.breakVars(), tasksDone, latest, setbacks)
+	reportTask := func(s taskState, out *sim.Out) {
+		job.reportBreaks(s, out)
+		out.Set(latest, s.minutes)
+		switch s.verdict {
+		case done:
+			out.Add(tasksDone, 1)
+		case shortOfDN:
+			out.Add(setbacks, 1)
+		case failed:
+			out.Add(setbacks, failureWeight)
 		}
-		t.Add(j.attempts(number, append(j.breaks[:], finished, latest, worst), func(s attempt, out *sim.Out) {
-			j.reportBreaks(s, out)
-			out.Add(finished, sim.Bit(s.verdict == done))
-			out.Set(latest, s.minutes)
-			// A failure outweighs any number of rolls that fall short.
-			out.Add(worst, [...]int{done: 0, shortOfDN: 1, failed: a.Tasks + 1}[s.verdict])
-		}), keepLongest)
 	}
-	t.Add(&sim.Single{Reads: []sim.Var{worst, longest}, Writes: j.vars(), End: func(in sim.Values, _ int, out *sim.Out) {
-		overall := verdict(sim.Bit(in.Is(worst)) + sim.Bit(in.Get(worst) > a.Tasks))
-		j.report(attempt{minutes: in.Get(longest), verdict: overall}, out)
-	}})
-	j.clock.close(t)
+	keepLongest := keepHighest(longest, latest)
+	for task := range a.Tasks {
+		if task == 1 && tinyOffice {
+			number = a.number(t, "second task", a.Office.halfRating(t, resources))
+		}
+		t.Add(job.attempts(number, writes, reportTask), keepLongest)
+	}
+
+	t.Add(&sim.Single{
+		Reads:  []sim.Var{setbacks, longest},
+		Writes: job.vars(),
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			overall := taskState{minutes: in.Get(longest), verdict: done}
+			if in.Get(setbacks) >= failureWeight {
+				overall.verdict = failed
+			} else if in.Get(setbacks) > 0 {
+				overall.verdict = shortOfDN
+			}
+			job.report(overall, out)
+		},
+	})
+	job.clock.checkMissionDeadline(t)
+}
+
+// checkStaff makes sure that the staff can take on all the tasks. It reports whether there are
+// several for an office of Size ½. A single task is allowed at any Size, which then need not be given.
+func (a *Research) checkStaff(t *model.Table) (tinyOffice bool) {
+	t.Use("action.tasks")
+	if a.Tasks == 1 {
+		return false
+	}
+	size := a.Office.size(t)
+	t.Note("The tasks run side by side: success means all of them, failure means any, and the time is the longest.")
+	most := max(size, 1) + 1
+	if a.Tasks > most {
+		t.Forbid("action.tasks", "the staff of a Size %s office can take on at most %d tasks at once",
+			a.Office.Size, most)
+	}
+	return size == halfSize
+}
+
+// keepHighest returns the rule that raises highest to latest, if that is more.
+func keepHighest(highest, latest sim.Var) sim.Part {
+	return &sim.Single{
+		Reads:  []sim.Var{highest, latest},
+		Writes: []sim.Var{highest},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			out.Set(highest, max(in.Get(highest), in.Get(latest)))
+		},
+	}
 }

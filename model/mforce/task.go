@@ -1,6 +1,8 @@
 package mforce
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -36,19 +38,21 @@ func (a *Resource) Build(t *model.Table) { a.build(t, "the search", resources) }
 func (a *Volunteers) Build(t *model.Table) {
 	t.Idle("the Number is the same either way", "action.skilled")
 	if a.Skilled {
-		t.Note("Skilled volunteers are a Specialist roll on Reputation. The Number is the same, so set the DN by how rare the skill is.")
+		t.Note("Skilled volunteers are a Specialist roll on Reputation. " +
+			"The Number is the same, so set the DN by how rare the skill is.")
 	}
 	a.build(t, "volunteers", reputation)
 }
 
+// build adds a task that is rolled against one of the office's stats, and shown under the heading what.
 func (a *Task) build(t *model.Table, what string, s stat) {
-	number := a.number(t, what, a.Office.rating(t, s, false))
-	j := a.job(t)
-	t.Add(j.attempts(number, j.vars(), j.report))
-	j.clock.close(t)
+	number := a.number(t, what, a.Office.rating(t, s))
+	job := a.newJob(t)
+	t.Add(job.attempts(number, job.vars(), job.report))
+	job.clock.checkMissionDeadline(t)
 }
 
-// A verdict is how a task came out, from the best to the worst.
+// A verdict is how a task came out.
 type verdict int
 
 const (
@@ -57,101 +61,137 @@ const (
 	failed
 )
 
-// A job is a task's results.
+// A job is a task with its results declared.
 type job struct {
 	*Task
-	clock    clock
-	beats    func(roll int) bool
-	verdicts [3]sim.Var
-	// breaks holds the Bad Break, the Lucky Break and the Quirky Success.
-	breaks  [3]sim.Var
+	// lowest is the lowest roll that beats the DN.
+	lowest int
+	// clock and minutes are left at zero, and so record nothing, if time is not counted.
+	clock   clock
 	minutes sim.Var
+
+	success, shortOfDN, failure         sim.Var
+	badBreak, luckyBreak, quirkySuccess sim.Var
 }
 
-func (a *Task) job(t *model.Table) *job {
+func (a *Task) newJob(t *model.Table) *job {
 	if a.BaseMinutes == nil && a.DeadlineMinutes != nil {
 		t.Invalid("action.deadline_minutes", "a deadline needs base_minutes, the time that the task usually takes")
 	}
 	t.Use("action.attempts")
 	t.Idle("time is not counted without base_minutes", "action.unit_minutes")
-	j := &job{Task: a, beats: a.Rules.beats(t, a.DN)}
+	j := &job{Task: a, lowest: a.Rules.lowestToBeat(t, a.DN)}
 	if a.BaseMinutes != nil {
-		j.clock = a.clock(t, "it is done")
+		j.clock = a.newClock(t, "it is done")
 		j.minutes = t.Measure("minutes", "minutes spent, won or lost", model.Bad)
 	}
-	j.verdicts = [3]sim.Var{
-		t.Chance("success", "the office gets it done"),
-		t.Chance("short_of_dn", "the roll succeeds but falls short of the DN", model.Bad),
-		t.Chance("failure", "the roll fails", model.Bad),
-	}
-	j.breaks = [3]sim.Var{
-		t.Chance("bad_break", "the last roll is a Bad Break", model.Bad),
-		t.Chance("lucky_break", "the last roll is a Lucky Break"),
-		t.Chance("quirky_success", "the last roll is a Quirky Success"),
-	}
+	j.success = t.Chance("success", "the office gets it done")
+	j.shortOfDN = t.Chance("short_of_dn", "the roll succeeds but falls short of the DN", model.Bad)
+	j.failure = t.Chance("failure", "the roll fails", model.Bad)
+	j.badBreak = t.Chance("bad_break", "the last roll is a Bad Break", model.Bad)
+	j.luckyBreak = t.Chance("lucky_break", "the last roll is a Lucky Break")
+	j.quirkySuccess = t.Chance("quirky_success", "the last roll is a Quirky Success")
 	return j
 }
 
+// vars lists the variables that report sets.
 func (j *job) vars() []sim.Var {
-	return append(append(j.verdicts[:], j.breaks[:]...), j.minutes, j.clock.elapsed, j.clock.inTime)
+	verdicts := []sim.Var{j.success, j.shortOfDN, j.failure}
+	times := []sim.Var{j.minutes, j.clock.elapsed, j.clock.inTime}
+	return slices.Concat(verdicts, j.breakVars(), times)
 }
 
-// An attempt is how a task stands after some tries.
-type attempt struct {
-	tries, minutes int
-	verdict        verdict
-	breaks         [3]bool
+// breakVars lists the variables that reportBreaks sets.
+func (j *job) breakVars() []sim.Var {
+	return []sim.Var{j.badBreak, j.luckyBreak, j.quirkySuccess}
 }
 
-// attempts returns the rule that tries a task until it is done.
-func (j *job) attempts(number int, writes []sim.Var, end func(attempt, *sim.Out)) sim.Part {
-	return &sim.Rule[attempt]{
+// A taskState is how a task stands after some attempts.
+type taskState struct {
+	// attempts counts those made. It jumps to the most allowed once the task is done.
+	attempts int
+	minutes  int
+	// The rest is about the last roll, and is left at zero until then so that earlier states are few.
+	verdict                             verdict
+	badBreak, luckyBreak, quirkySuccess bool
+}
+
+// attempts returns the rule that rolls against number until the task is done or the attempts
+// run out. It ends with end, which may set the variables in writes.
+func (j *job) attempts(number int, writes []sim.Var, end func(taskState, *sim.Out)) sim.Part {
+	return &sim.Rule[taskState]{
 		Writes: writes,
-		Roll: func(s attempt) sim.Roll {
-			if s.tries == j.Attempts {
+		Roll: func(s taskState) sim.Roll {
+			if s.attempts == j.Attempts {
 				return sim.Roll{}
 			}
 			return sim.Roll{Dice: d20, Who: "the office"}
 		},
-		Next: func(s attempt, roll int) attempt {
-			succeeds := under(roll, number)
-			s = attempt{tries: s.tries + 1, minutes: s.minutes + j.time(roll, number)}
-			if succeeds && j.beats(roll) {
-				s.tries = j.Attempts
-			} else if s.tries == j.Attempts {
-				s.verdict = failed - verdict(sim.Bit(succeeds))
-			}
-			if s.tries == j.Attempts {
-				s.breaks = [3]bool{roll == 20, succeeds && roll == number, succeeds && roll == 1}
-			}
-			return s
-		},
-		End: end,
+		Next: func(s taskState, roll int) taskState { return j.afterRoll(s, roll, number) },
+		End:  end,
 	}
 }
 
-// time is what one roll costs.
-func (j *job) time(roll, number int) int {
+func (j *job) afterRoll(s taskState, roll, number int) taskState {
+	s.attempts++
+	s.minutes += j.timeTaken(roll, number)
+	verdict := j.verdictOf(roll, number)
+	if verdict != done && s.attempts < j.Attempts {
+		return s
+	}
+	s.attempts = j.Attempts
+	s.verdict = verdict
+	s.badBreak = roll == badBreakRoll
+	s.luckyBreak = verdict != failed && roll == number
+	s.quirkySuccess = verdict != failed && roll == 1
+	return s
+}
+
+func (j *job) verdictOf(roll, number int) verdict {
+	switch {
+	case !succeeds(roll, number):
+		return failed
+	case roll < j.lowest:
+		return shortOfDN
+	}
+	return done
+}
+
+// timeTaken is the minutes that one attempt costs.
+func (j *job) timeTaken(roll, number int) int {
 	switch {
 	case j.BaseMinutes == nil:
 		return 0
-	case under(roll, number):
-		return j.clock.takes(*j.BaseMinutes, roll)
+	case succeeds(roll, number):
+		return j.clock.successTime(*j.BaseMinutes, roll)
 	}
-	return *j.BaseMinutes + max(roll-number, 1)*j.UnitMinutes
+	return j.clock.failureTime(*j.BaseMinutes, roll, number)
 }
 
-func (j *job) report(s attempt, out *sim.Out) {
-	out.SetIf(j.verdicts[s.verdict], true)
+// report sets all of the job's results.
+func (j *job) report(s taskState, out *sim.Out) {
+	switch s.verdict {
+	case done:
+		out.SetIf(j.success, true)
+	case shortOfDN:
+		out.SetIf(j.shortOfDN, true)
+	case failed:
+		out.SetIf(j.failure, true)
+	}
 	out.Set(j.minutes, s.minutes)
 	j.clock.spend(out, s.minutes, s.verdict == done)
 	j.reportBreaks(s, out)
 }
 
-func (j *job) reportBreaks(s attempt, out *sim.Out) {
-	for i, happened := range s.breaks {
-		if happened {
-			out.SetIf(j.breaks[i], true)
-		}
+// reportBreaks never sets a result back to no, since several research tasks share them.
+func (j *job) reportBreaks(s taskState, out *sim.Out) {
+	if s.badBreak {
+		out.SetIf(j.badBreak, true)
+	}
+	if s.luckyBreak {
+		out.SetIf(j.luckyBreak, true)
+	}
+	if s.quirkySuccess {
+		out.SetIf(j.quirkySuccess, true)
 	}
 }

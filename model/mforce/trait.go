@@ -1,9 +1,6 @@
 package mforce
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -16,20 +13,27 @@ type Trait struct {
 
 // Build implements [model.Action].
 func (a *Trait) Build(t *model.Table) {
-	o, key := &a.Office, model.Fold(a.Name)
-	gimmick, weakness := o.Gimmicks[key], o.Weaknesses[key]
+	key := model.Fold(a.Name)
+	gimmick, isGimmick := a.Office.Gimmicks[key]
+	weakness, isWeakness := a.Office.Weaknesses[key]
+	var rating int
 	var options []model.Option
 	switch {
-	case gimmick > 0 && weakness > 0:
+	case isGimmick && isWeakness:
 		t.Invalid("action.name", "%q is both a Gimmick and a Weakness; rename one", a.Name)
-	case weakness > 0:
+	case isGimmick:
+		rating = gimmick
+	case isWeakness:
+		rating = weakness
 		options = append(options, model.Bad)
-	case gimmick == 0:
-		known := slices.Concat(slices.Sorted(maps.Keys(o.Gimmicks)), slices.Sorted(maps.Keys(o.Weaknesses)))
-		t.Invalid("action.name", "the office has no Gimmick or Weakness %q%s", a.Name, model.Suggest(a.Name, known))
+	default:
+		hint := model.Suggest(a.Name, namesIn(a.Office.Gimmicks, a.Office.Weaknesses))
+		t.Invalid("action.name", "the office has no Gimmick or Weakness %q%s", a.Name, hint)
 	}
-	number := model.Sum{}.With(model.Title(key), gimmick+weakness).Plus("modifier", t.Modifier())
+	number := model.Sum{}.With(model.Title(key), rating).Plus("modifier", t.Modifier())
 	t.Show("the office", "%s, on a d20", number)
-	effect := t.Chance("takes_effect", model.Title(key)+" takes effect", options...)
-	t.Add(officeRolls([]sim.Var{effect}, func(roll int, out *sim.Out) { out.SetIf(effect, under(roll, number.Total)) }))
+	takesEffect := t.Chance("takes_effect", model.Title(key)+" takes effect", options...)
+	t.Add(officeRolls([]sim.Var{takesEffect}, func(roll int, out *sim.Out) {
+		out.SetIf(takesEffect, succeeds(roll, number.Total))
+	}))
 }
