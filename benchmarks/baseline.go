@@ -44,7 +44,8 @@ func (c contest) won(r *rand.Rand) bool {
 			dice += successes
 		}
 	}
-	ours, theirs := pool(r, dice), pool(r, c.opponent)
+	ours := pool(r, dice)
+	theirs := pool(r, c.opponent)
 	return ours > 0 && ours >= theirs
 }
 
@@ -62,7 +63,8 @@ func (c contest) kept(r *rand.Rand, turns int) bool {
 func (c contest) burnt(r *rand.Rand, health int) bool {
 	full := c.opponent
 	for ; health > 0; health -= 3 {
-		if c.opponent = full + min(health-3, 0); !c.won(r) {
+		c.opponent = full + min(health-3, 0)
+		if !c.won(r) {
 			return false
 		}
 	}
@@ -76,9 +78,11 @@ func longNight(r *rand.Rand, steps int) bool {
 	for i := range willpower {
 		willpower[i] = fullWillpower
 	}
-	total, won := 0, true
+	total := 0
+	won := true
 	for step := range steps {
-		lead, risker := step%nightHunters, (step+1)%nightHunters
+		lead := step % nightHunters
+		risker := (step + 1) % nightHunters
 		dice := nightPool(lead)
 		if !won {
 			dice--
@@ -87,16 +91,20 @@ func longNight(r *rand.Rand, steps int) bool {
 			switch {
 			case i == risker && willpower[i] > 0:
 				if successes := nineAgain(r, nightPool(i)+3); successes > 0 {
-					dice, willpower[i] = dice+successes, min(willpower[i]+1, fullWillpower)
+					dice += successes
+					willpower[i] = min(willpower[i]+1, fullWillpower)
 				} else {
-					dice, willpower[i] = dice-4, willpower[i]-1
+					dice -= 4
+					willpower[i]--
 				}
 			case i != lead:
 				dice += pool(r, nightPool(i))
 			}
 		}
-		ours, theirs := max(pool(r, dice), 0), pool(r, nightOpponent(step))
-		total, won = total+ours, ours > 0 && ours >= theirs
+		ours := max(pool(r, dice), 0)
+		theirs := pool(r, nightOpponent(step))
+		total += ours
+		won = ours > 0 && ours >= theirs
 	}
 	return total >= nightTarget*steps
 }
@@ -115,16 +123,19 @@ func nineAgain(r *rand.Rand, dice int) int {
 	return successes
 }
 
+// chronicleEvents gives each event's chance in a game, and the least Integrity that it can shake.
+var chronicleEvents = []struct {
+	from   int
+	chance float64
+}{{7, 0.6}, {4, 0.3}, {1, 0.2}}
+
 // chronicle plays the games that chronicleYAML writes, and reports whether anyone is lost.
 func chronicle(r *rand.Rand, hunters, games int) bool {
 	lost := false
 	for h := range hunters {
 		integrity := 7
 		for range games {
-			for band, event := range []struct {
-				from   int
-				chance float64
-			}{{7, 0.6}, {4, 0.3}, {1, 0.2}} {
+			for band, event := range chronicleEvents {
 				if r.Float64() < event.chance && integrity >= event.from && pool(r, chroniclePool(h)-band) <= 0 {
 					integrity--
 				}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/teamodds/teamodds/sim"
@@ -17,13 +18,16 @@ import (
 func (b *bench) runBias() error {
 	const trials = 1_000_000_000
 	t := b.table("A billion trials against the exact answer", "Workload", "Figures", "Largest gap, in errors", "Time")
-	for _, r := range []race{races(b.seed)[0], races(b.seed)[4]} {
-		setup, err := build(r.yaml)
+	for _, r := range races(b.seed) {
+		if !strings.HasSuffix(r.name, "/reference") {
+			continue
+		}
+		plan, _, err := r.plan()
 		if err != nil {
 			return err
 		}
 		start := time.Now()
-		compared, largest, err := gapFromExact(&setup.Sheet.Plan, montecarlo.Options{Trials: trials, Seed: b.seed})
+		compared, largest, err := gapFromExact(plan, montecarlo.Options{Trials: trials, Seed: b.seed})
 		if err != nil {
 			return err
 		}
@@ -45,7 +49,8 @@ func gapFromExact(plan *sim.Plan, opts montecarlo.Options) (compared int, larges
 	}
 	n := float64(opts.Trials)
 	for _, v := range plan.Reported {
-		want, got := solved.Of(v), simulated.Of(v)
+		want := solved.Of(v)
+		got := simulated.Of(v)
 		for i, p := range want.Weights {
 			if n*min(p, 1-p) < 100 {
 				continue
@@ -54,7 +59,8 @@ func gapFromExact(plan *sim.Plan, opts montecarlo.Options) (compared int, larges
 			if j, found := slices.BinarySearch(got.Values, want.Values[i]); found {
 				seen = got.Weights[j]
 			}
-			compared, largest = compared+1, max(largest, math.Abs(seen-n*p)/math.Sqrt(n*p*(1-p)))
+			compared++
+			largest = max(largest, math.Abs(seen-n*p)/math.Sqrt(n*p*(1-p)))
 		}
 	}
 	return compared, largest, nil

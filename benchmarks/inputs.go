@@ -55,8 +55,10 @@ func missionYAML(steps int) string {
 			group = append(group, "H"+strconv.Itoa((step+k)%nightHunters))
 		}
 		group[1] = "{name: " + group[1] + ", effort: risk}"
-		fmt.Fprintf(&text, "  - name: s%d\n    begin: scene\n    group: [%s]\n    action: {type: hunter.teamwork, opponent: {pool: %d}}\n", step, strings.Join(group, ", "), nightOpponent(step))
-		if totals = append(totals, fmt.Sprintf("s%d.successes", step)); step > 0 {
+		fmt.Fprintf(&text, "  - name: s%d\n    begin: scene\n    group: [%s]\n", step, strings.Join(group, ", "))
+		fmt.Fprintf(&text, "    action: {type: hunter.teamwork, opponent: {pool: %d}}\n", nightOpponent(step))
+		totals = append(totals, fmt.Sprintf("s%d.successes", step))
+		if step > 0 {
 			fmt.Fprintf(&text, "    adjust: [{if: s%d.failure, modifier: -1}]\n", step-1)
 		}
 	}
@@ -91,8 +93,10 @@ func fireballYAML(r *rand.Rand, members int) string {
 func cellYAML(r *rand.Rand, hunters int) string {
 	text := "group:\n"
 	for i := range hunters {
-		text += fmt.Sprintf("  - {name: H%d, traits: {stamina: %d, wits: %d, firearms: %d, brawl: %d, science: %d, survival: %d}}\n",
-			i, 1+r.IntN(4), 1+r.IntN(4), r.IntN(4), r.IntN(4), r.IntN(4), r.IntN(3))
+		attributes := fmt.Sprintf("stamina: %d, wits: %d", 1+r.IntN(4), 1+r.IntN(4))
+		skills := fmt.Sprintf("firearms: %d, brawl: %d, science: %d, survival: %d",
+			r.IntN(4), r.IntN(4), r.IntN(4), r.IntN(3))
+		text += fmt.Sprintf("  - {name: H%d, traits: {%s, %s}}\n", i, attributes, skills)
 	}
 	return text + "action: {type: hunter.tactic, tactic: controlled_immolation, opponent: {pool: 11, health: 9}}\n"
 }
@@ -105,7 +109,10 @@ sweep: {group.Lead.pool: 1..10, group.Helper.count: 0..4, group.Helper.pool: [3,
 }
 
 // sizes are the inputs that say how much there is to roll.
-var sizes = []string{"count", "checks", "intervals", "attacks", "days", "attempts", "max_rolls", "minutes", "repeat", "target", "distance"}
+var sizes = []string{
+	"count", "checks", "intervals", "attacks", "days", "attempts",
+	"max_rolls", "minutes", "repeat", "target", "distance",
+}
 
 // enlarged returns an example at ten times its size, as far as its inputs' ranges
 // and the rules allow, with its other numbers moved at random.
@@ -116,7 +123,10 @@ func enlarged(r *rand.Rand, s *scenarios.Scenario) (string, error) {
 	}
 	for _, setting := range s.Settings() {
 		now, err := strconv.Atoi(setting.Value)
-		if err != nil || setting.Unlisted || setting.Field.Type != model.Whole || strings.HasPrefix(setting.Path, "rules.") || strings.Contains(setting.Path, ".tactic.") {
+		if err != nil || setting.Unlisted || setting.Field.Type != model.Whole {
+			continue
+		}
+		if strings.HasPrefix(setting.Path, "rules.") || strings.Contains(setting.Path, ".tactic.") {
 			continue
 		}
 		next := now + r.IntN(3) - 1
@@ -127,7 +137,8 @@ func enlarged(r *rand.Rand, s *scenarios.Scenario) (string, error) {
 		if s.Has("steps") && setting.Field.Key == "count" || setting.Field.Key == "sessions" {
 			continue
 		}
-		if changed, err := s.With(scenarios.Put(strconv.Itoa(next), scenarios.SplitPath(setting.Path)...)); err == nil && study.Validate(changed, "") == nil {
+		changed, err := s.With(scenarios.Put(strconv.Itoa(next), scenarios.SplitPath(setting.Path)...))
+		if err == nil && study.Validate(changed, "") == nil {
 			s = changed
 		}
 	}

@@ -28,7 +28,7 @@ type bench struct {
 	short  bool
 	only   *regexp.Regexp
 	tables []*table
-	// lines holds every timing in the Go benchmark format.
+	// lines holds every figure in the Go benchmark format.
 	lines []string
 }
 
@@ -43,17 +43,17 @@ func main() {
 	profile := flag.String("cpuprofile", "", "write a profile of this process to a `file`")
 	flag.Parse()
 	log.SetFlags(0)
-	var err error
-	if b.only, err = regexp.Compile(*only); b.short {
+	if b.short {
 		b.rounds = 1
 	}
-	if err == nil {
-		err = profiled(*profile, func() error { return b.run(*bias) })
+	var err error
+	if b.only, err = regexp.Compile(*only); err != nil {
+		log.Fatal(err)
 	}
-	if err == nil {
-		err = b.print(*benchfmt)
+	if err := profiled(*profile, func() error { return b.run(*bias) }); err != nil {
+		log.Fatal(err)
 	}
-	if err != nil {
+	if err := b.print(*benchfmt); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -78,7 +78,7 @@ func (b *bench) run(bias bool) error {
 	if bias {
 		return b.runBias()
 	}
-	return errors.Join(b.runRaces(), b.runExact(), b.runProduct())
+	return errors.Join(b.runRaces(), b.runExact(), b.runMemory(), b.runProduct())
 }
 
 func (b *bench) wants(name string) bool { return b.only.MatchString(name) }
@@ -98,7 +98,8 @@ func (b *bench) timeByTurns(work ...func() error) ([][]time.Duration, error) {
 			runtime.GC()
 			start := time.Now()
 			err := do()
-			if times[i] = append(times[i], time.Since(start)); err != nil {
+			times[i] = append(times[i], time.Since(start))
+			if err != nil {
 				return times, err
 			}
 		}
@@ -109,9 +110,15 @@ func (b *bench) timeByTurns(work ...func() error) ([][]time.Duration, error) {
 // record notes the timings of n operations, and returns the median for one in nanoseconds.
 func (b *bench) record(name string, n int, times []time.Duration) float64 {
 	for _, t := range times {
-		b.lines = append(b.lines, fmt.Sprintf("Benchmark%s%s\t%d\t%.4g ns/op", strings.ToUpper(name[:1]), name[1:], n, float64(t)/float64(n)))
+		b.note(name, n, float64(t)/float64(n), "ns/op")
 	}
 	return float64(slices.Sorted(slices.Values(times))[len(times)/2]) / float64(n)
+}
+
+// note adds a line in the Go benchmark format.
+func (b *bench) note(name string, n int, each float64, unit string) {
+	name = strings.ToUpper(name[:1]) + name[1:]
+	b.lines = append(b.lines, fmt.Sprintf("Benchmark%s\t%d\t%.4g %s", name, n, each, unit))
 }
 
 type table struct{ report.Listing }
@@ -134,7 +141,8 @@ func milliseconds(ns float64) string {
 
 func (b *bench) print(benchfmt bool) error {
 	if benchfmt {
-		_, err := fmt.Printf("goos: %s\ngoarch: %s\npkg: teamodds/benchmarks\n%s\n", runtime.GOOS, runtime.GOARCH, strings.Join(b.lines, "\n"))
+		const format = "goos: %s\ngoarch: %s\npkg: teamodds/benchmarks\n%s\n"
+		_, err := fmt.Printf(format, runtime.GOOS, runtime.GOARCH, strings.Join(b.lines, "\n"))
 		return err
 	}
 	var lists []report.Listing

@@ -28,12 +28,15 @@ type product struct {
 	server              *exec.Cmd
 }
 
-func (p *product) start() (err error) {
-	if p.folder, err = os.MkdirTemp("", "teamodds-benchmarks"); err != nil {
+func (p *product) start() error {
+	folder, err := os.MkdirTemp("", "teamodds-benchmarks")
+	if err != nil {
 		return err
 	}
+	p.folder = folder
 	p.binary = filepath.Join(p.folder, "teamodds.exe")
-	if out, err := exec.Command("go", "build", "-o", p.binary, "github.com/teamodds/teamodds/cmd/teamodds").CombinedOutput(); err != nil {
+	compile := exec.Command("go", "build", "-o", p.binary, "github.com/teamodds/teamodds/cmd/teamodds")
+	if out, err := compile.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	server := exec.Command(p.binary, "serve", "--listen", "127.0.0.1:0")
@@ -65,10 +68,15 @@ func (b *bench) runProduct() (err error) {
 	}
 	p := &product{}
 	defer func() { err = errors.Join(err, p.stop()) }()
-	for _, group := range []struct {
+	groups := []struct {
 		prefix, heading string
 		workloads       []workload
-	}{{"goal/", "Stated goals", goals(b.seed)}, {"command/", "Commands", commands(b.seed)}, {"example/", "Examples, and so every action", all}} {
+	}{
+		{"goal/", "Stated goals", goals(b.seed)},
+		{"command/", "Commands", commands(b.seed)},
+		{"example/", "Examples, and so every action", all},
+	}
+	for _, group := range groups {
 		t := b.table(group.heading, "Workload", "Library", "Command", "Memory", "Page", "Goal")
 		for _, w := range group.workloads {
 			if !b.wants(group.prefix+w.name) || b.short && w.large {
@@ -110,7 +118,8 @@ func (b *bench) measure(p *product, name string, w workload) ([]string, error) {
 		if errors.Is(err, errRefused) {
 			row[way.column] = "refused"
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		row[way.column] = milliseconds(b.record(name+"/"+way.name, 1, times[0]))
@@ -137,7 +146,8 @@ func (w workload) inProcess() error {
 
 func (p *product) command(w workload, program string, before ...string) *exec.Cmd {
 	cmd := exec.Command(program, slices.Concat(before, w.args(), []string{"-"})...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(w.yaml), os.Stderr
+	cmd.Stdin = strings.NewReader(w.yaml)
+	cmd.Stderr = os.Stderr
 	return cmd
 }
 
@@ -167,7 +177,8 @@ func (p *product) post(w workload) error {
 		return err
 	}
 	var view struct{ Failed bool }
-	if err = errors.Join(json.NewDecoder(reply.Body).Decode(&view), reply.Body.Close()); err == nil && view.Failed {
+	err = errors.Join(json.NewDecoder(reply.Body).Decode(&view), reply.Body.Close())
+	if err == nil && view.Failed {
 		return errRefused
 	}
 	return err

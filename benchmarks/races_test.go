@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
@@ -14,22 +13,24 @@ import (
 func TestBaselinesPlayTheSameGame(t *testing.T) {
 	const trials = 60_000
 	for _, r := range races(1) {
-		setup, err := build(r.yaml)
+		plan, result, err := r.plan()
 		if err != nil {
 			t.Fatal(err)
 		}
-		sheet := setup.Sheet.Only(r.result)
-		results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: trials, Seed: 1})
+		results, err := montecarlo.Run(t.Context(), plan, montecarlo.Options{Trials: trials, Seed: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
-		random, plain := rand.New(rand.NewPCG(1, 2)), 0.0
+		random := rand.New(rand.NewPCG(1, 2))
+		plain := 0.0
 		for range trials {
-			plain += float64(sim.Bit(r.baseline(random))) / trials
+			if r.baseline(random) {
+				plain += 1.0 / trials
+			}
 		}
-		p := results.Of(sheet.Results[0].Var).Chance(0).Value
+		p := results.Of(result).Chance(0).Value
 		if math.Abs(p-plain) > 5*math.Sqrt(2*p*(1-p)/trials)+2.0/trials {
-			t.Errorf("%s: %s is %v simulated, and %v die by die", r.name, r.result, p, plain)
+			t.Errorf("%s: the chance is %v simulated, and %v die by die", r.name, p, plain)
 		}
 	}
 }
