@@ -13,7 +13,9 @@ package model
 // 0 or no is a value, and not the default, is a pointer.
 type Action interface {
 	// Build declares the action's results and adds its rules. It may be called
-	// more than once, and must not change the action.
+	// more than once, and must not change the action. Its rules may depend only on
+	// the action's fields and on what the table tells it, because equal actions
+	// share the engines' work.
 	Build(t *Table)
 }
 

@@ -35,7 +35,7 @@ func (c Carried) Name() string {
 // same name gets the same variable, and they must agree on how it starts.
 func (t *Table) Carry(c Carried) sim.Var {
 	s := t.sheet
-	if known, ok := t.Carrying(c.Member, c.Key); ok {
+	if known, ok := s.findCarried(c.Member, c.Key); ok {
 		if known.Start != c.Start {
 			t.Invalid("action", "%s starts at %d here and at %d in an earlier step, but it carries over; %s",
 				c.Name(), c.Start, known.Start, cmp.Or(c.Clash, "set it once, in the scenario's own group"))
@@ -49,7 +49,15 @@ func (t *Table) Carry(c Carried) sim.Var {
 
 // Carrying returns the state of this name, if some action has asked for it already.
 func (t *Table) Carrying(member, key string) (Carried, bool) {
-	for _, known := range t.sheet.carried {
+	known, ok := t.sheet.findCarried(member, key)
+	seen := known
+	seen.Var = sim.None // equal rules may use other variables
+	t.seen = append(t.seen, seen)
+	return known, ok
+}
+
+func (s *Sheet) findCarried(member, key string) (Carried, bool) {
+	for _, known := range s.carried {
 		if known.Key == key && (known.Member == member || Fold(known.Member) == Fold(member)) {
 			return known, true
 		}

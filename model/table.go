@@ -27,6 +27,8 @@ type Table struct {
 	results  map[string]sim.Var
 	fresh    []start
 	replay   bool
+	// seen holds what the action being built has learnt of earlier steps.
+	seen []Carried
 }
 
 type start struct {
@@ -48,9 +50,21 @@ func (t *Table) Play(move Move) []sim.Part {
 	}
 	t.modifier = move.Modifier
 	t.parts = nil
+	t.seen = nil
 	move.Action.Build(t)
 	t.replay = true
-	return t.parts
+	return []sim.Part{sim.Keyed{Key: t.key(move), Parts: t.parts}}
+}
+
+// key is the same only for plays whose rules are equal, so that the engines can
+// share their work. It covers all that a Build can see: a method of Table that
+// tells an action anything more must add that here.
+func (t *Table) key(move Move) string {
+	return fingerprint(struct {
+		move                           Move
+		inMission, skippable, repeated bool
+		seen                           []Carried
+	}{move, t.InMission(), t.place.Skippable, t.place.Repeated, t.seen})
 }
 
 // Modifier returns the action's modifier, with any adjustment by the mission, and records that it is used.
@@ -129,7 +143,10 @@ func (t *Table) Opening() []sim.Part {
 
 // Increase returns the rule that adds to v.
 func Increase(v sim.Var, amount int) sim.Part {
-	return &sim.Single{Writes: []sim.Var{v}, End: func(_ sim.Values, _ int, out *sim.Out) { out.Add(v, amount) }}
+	return sim.Keyed{Key: fmt.Sprint("increase by ", amount), Parts: []sim.Part{&sim.Single{
+		Writes: []sim.Var{v},
+		End:    func(_ sim.Values, _ int, out *sim.Out) { out.Add(v, amount) },
+	}}}
 }
 
 // maxWork is about half a second's arithmetic.

@@ -1,6 +1,7 @@
 package mission
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -123,11 +124,7 @@ func (b *builtStep) failedInAnyRound(names *scope) []sim.Part {
 	if !own || b.Repeat == 1 || b.Until != "" {
 		return nil
 	}
-	return []sim.Part{&sim.Single{
-		Reads:  []sim.Var{failures.v},
-		Writes: []sim.Var{b.failed},
-		End:    func(in sim.Values, _ int, out *sim.Out) { out.SetIf(b.failed, in.Is(failures.v)) },
-	}}
+	return []sim.Part{sim.Compute{To: b.failed, Value: sim.Binary{X: failures.v, Op: sim.NotEqual, Y: sim.Const(0)}}}
 }
 
 func (b *builtStep) renewals() []sim.Part { return b.sheet.Renewals(model.Break(b.Begin)) }
@@ -221,9 +218,18 @@ func (b *builtStep) failure(names *scope) []sim.Part {
 	decider := b.results[i]
 	b.failed = b.counts.Chance("failed", "the step "+b.Name+" fails", model.As(model.Progress), model.Bad)
 	names.addLatest()
-	return []sim.Part{&sim.Single{Reads: []sim.Var{decider.Var}, Writes: []sim.Var{b.failed}, End: func(in sim.Values, _ int, out *sim.Out) {
-		if wrong := in.Is(decider.Var) == decider.Bad; wrong || b.Until != "" {
-			out.SetIf(b.failed, wrong)
-		}
+	return []sim.Part{failureRule(decider.Var, b.failed, decider.Bad, b.Until != "")}
+}
+
+// failureRule sets failed where decider is bad. If only the last round counts, it also clears it.
+func failureRule(decider, failed sim.Var, bad, lastOnly bool) sim.Part {
+	return sim.Keyed{Key: fmt.Sprint("failure ", bad, lastOnly), Parts: []sim.Part{&sim.Single{
+		Reads:  []sim.Var{decider},
+		Writes: []sim.Var{failed},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			if wrong := in.Is(decider) == bad; wrong || lastOnly {
+				out.SetIf(failed, wrong)
+			}
+		},
 	}}}
 }

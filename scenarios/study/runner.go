@@ -24,7 +24,14 @@ type runner struct {
 	Options
 	ctx    context.Context
 	report *Report
+	// The caches let the question's jobs share what they have in common, such as the
+	// steps that a sweep leaves alone. A runner that has none works as well.
+	solutions *exact.Cache
+	tables    *montecarlo.Cache
 }
+
+// cacheBytes bounds a question's cache.
+const cacheBytes = 64 << 20
 
 // answer asks a question by the chosen method or, with Auto, by each in turn.
 func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*runner) (A, error)) (A, error) {
@@ -43,7 +50,13 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 		report.Method = method
 		report.Seed = *opts.Seed
 		report.Trials = opts.Trials
-		return ask(&runner{opts, ctx, report})
+		return ask(&runner{
+			Options:   opts,
+			ctx:       ctx,
+			report:    report,
+			solutions: exact.NewCache(cacheBytes),
+			tables:    montecarlo.NewCache(cacheBytes),
+		})
 	}
 	if opts.Method != Auto {
 		return askBy(opts.Method)
@@ -122,9 +135,9 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		}
 		found, err = montecarlo.Run(ctx, &sheet.Plan, opts)
 	case r.Hurry && r.Method == Auto:
-		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: min(20+p.jobs/2, 80)})
+		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: min(20+p.jobs/2, 80), Cache: r.solutions})
 	default:
-		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{})
+		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Cache: r.solutions})
 	}
 	if found != nil && (err == nil || found.Trials > 0) {
 		result.Trials = found.Trials
@@ -158,7 +171,7 @@ func (p pass) figures(sheet *model.Sheet, found *sim.Results) []Figure {
 }
 
 func (r *runner) simulation(j job, p pass, sheet *model.Sheet) montecarlo.Options {
-	opts := montecarlo.Options{Trials: cmp.Or(p.trials, r.Trials), Seed: *r.Seed}
+	opts := montecarlo.Options{Trials: cmp.Or(p.trials, r.Trials), Seed: *r.Seed, Cache: r.tables}
 	if stream := j.stream + p.stream; stream != 0 {
 		opts.Seed = sim.Reseed(opts.Seed, ^stream)
 	}

@@ -72,7 +72,8 @@ func TestSharingChangesNoDigitAndCachingNoCharge(t *testing.T) {
 		cold, coldCharge := solveCounting(t, plan, nil)
 		warm, warmCharge := solveCounting(t, plan, cache)
 		if !reflect.DeepEqual(alone, cold) || !reflect.DeepEqual(alone, warm) || coldCharge != warmCharge {
-			t.Fatalf("seed %d: alone %v\ncold %v for %d\nwarm %v for %d", seed, alone, cold, coldCharge, warm, warmCharge)
+			t.Fatalf("seed %d: alone %v\ncold %v for %d\nwarm %v for %d",
+				seed, alone, cold, coldCharge, warm, warmCharge)
 		}
 	}
 }

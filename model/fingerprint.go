@@ -1,0 +1,126 @@
+package model
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"reflect"
+	"slices"
+)
+
+// Limits past which a value has no fingerprint. They stop a value that holds itself.
+const (
+	maxEncodedDepth = 100
+	maxEncodedBytes = 1 << 20
+)
+
+// fingerprint returns a hash of a value, with its types, its unexported fields and
+// all that it points to. It means nothing outside this process. It is empty for a
+// value that is not plain data: one that holds a function, a channel or a lock.
+func fingerprint(value any) string {
+	e := encoder{out: make([]byte, 0, 1024)}
+	if !e.encode(reflect.ValueOf(&value).Elem(), 0) {
+		return ""
+	}
+	sum := sha256.Sum256(e.out)
+	return string(sum[:])
+}
+
+// An encoder writes values so that no two of one type come out alike.
+type encoder struct{ out []byte }
+
+func (e *encoder) number(n uint64) { e.out = binary.AppendUvarint(e.out, n) }
+
+func (e *encoder) flag(yes bool) {
+	if yes {
+		e.number(1)
+	} else {
+		e.number(0)
+	}
+}
+
+// encode reports whether v is plain data.
+func (e *encoder) encode(v reflect.Value, depth int) bool {
+	if depth > maxEncodedDepth || len(e.out) > maxEncodedBytes {
+		return false
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Bool:
+		e.flag(v.Bool())
+	case v.CanInt():
+		e.number(uint64(v.Int()))
+	case v.CanUint():
+		e.number(v.Uint())
+	case v.CanFloat():
+		e.number(math.Float64bits(v.Float()))
+	case kind == reflect.String:
+		e.number(uint64(v.Len()))
+		e.out = append(e.out, v.String()...)
+	case kind == reflect.Struct:
+		return e.encodeFields(v, depth+1)
+	case kind == reflect.Array:
+		return e.encodeItems(v, depth+1)
+	case v.IsZero():
+		e.flag(false)
+	default:
+		e.flag(true)
+		return e.encodeReferred(v, depth+1)
+	}
+	return true
+}
+
+// encodeReferred encodes what a value that is not nil refers to.
+func (e *encoder) encodeReferred(v reflect.Value, depth int) bool {
+	switch v.Kind() {
+	case reflect.Pointer:
+		return e.encode(v.Elem(), depth)
+	case reflect.Interface:
+		// Two types can have one name, but not one address.
+		e.number(uint64(reflect.ValueOf(v.Elem().Type()).Pointer()))
+		return e.encode(v.Elem(), depth)
+	case reflect.Slice:
+		return e.encodeItems(v, depth)
+	case reflect.Map:
+		return e.encodeMap(v, depth)
+	}
+	return false
+}
+
+func (e *encoder) encodeFields(v reflect.Value, depth int) bool {
+	if from := v.Type().PkgPath(); from == "sync" || from == "sync/atomic" {
+		return false
+	}
+	for i := range v.NumField() {
+		if !e.encode(v.Field(i), depth) {
+			return false
+		}
+	}
+	return true
+}
+
+func (e *encoder) encodeItems(v reflect.Value, depth int) bool {
+	e.number(uint64(v.Len()))
+	for i := range v.Len() {
+		if !e.encode(v.Index(i), depth) {
+			return false
+		}
+	}
+	return true
+}
+
+func (e *encoder) encodeMap(v reflect.Value, depth int) bool {
+	e.number(uint64(v.Len()))
+	start := len(e.out)
+	entries := make([][]byte, 0, v.Len())
+	for entry := v.MapRange(); entry.Next(); {
+		from := len(e.out)
+		if !e.encode(entry.Key(), depth) || !e.encode(entry.Value(), depth) {
+			return false
+		}
+		entries = append(entries, e.out[from:])
+	}
+	slices.SortFunc(entries, bytes.Compare)
+	copy(e.out[start:], slices.Concat(entries...))
+	return true
+}
