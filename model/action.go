@@ -36,25 +36,3 @@ type Vocabulary interface{ Words() []string }
 // A Suggester is an action that knows good values for some of its text inputs,
 // or its members', by key.
 type Suggester interface{ Suggest(key string) []string }
-
-// A Chooser is an action that leaves the group a choice of who does what.
-type Chooser interface{ Choices() []Choice }
-
-// A Choice is one way to go about an action.
-type Choice struct {
-	Label string
-	// Inputs holds the action's inputs that make it so, as a file would write them.
-	Inputs []Input
-}
-
-// AsWritten is the label of the choice that changes nothing.
-const AsWritten = "as the scenario has it"
-
-// An Input is a key of an action, with a value. Keys under it follow in Key.
-type Input struct {
-	Key   []string
-	Value string
-}
-
-// NewInput returns the Input for one key.
-func NewInput(key, value string) Input { return Input{[]string{key}, value} }

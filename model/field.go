@@ -40,9 +40,6 @@ type Field struct {
 	Only string
 	// Trait marks part of a character sheet, which needs no mention when a roll does not call for it.
 	Trait bool
-	// Opposition ranks the inputs that say how hard the action is, from 1 for the one
-	// that says it best. It is 0 for any other.
-	Opposition int
 	// Unlisted is what a Map's key counts as when it is left out, if anything.
 	Unlisted string
 	// For a form: Rare inputs are tucked away, Usual is what a Map's new key

@@ -36,7 +36,11 @@ type Game struct {
 	Modifier string
 	// Acronyms lists the words of its inputs that are written in capitals.
 	Acronyms []string
-	Kinds    []Kind
+	// Opposition lists the paths in an action that say how strong the other side is, the
+	// most telling first. Difficulty is the path to turn to if an action has none of them.
+	Opposition []string
+	Difficulty string
+	Kinds      []Kind
 }
 
 // Inputs lists all that can be set for one of the game's actions: its fields, and the modifier.

@@ -66,12 +66,11 @@ func declareType(t reflect.Type, tag reflect.StructTag) *Field {
 		t = t.Elem()
 	}
 	f := &Field{
-		Short:      tag.Get("short"),
-		Unlisted:   tag.Get("unlisted"),
-		Unit:       tag.Get("unit"),
-		YesIsOne:   tag.Get("flag") != "",
-		Most:       cmp.Or(tagNumber(tag.Get("most")), defaultMost),
-		Opposition: tagNumber(tag.Get("opposition")),
+		Short:    tag.Get("short"),
+		Unlisted: tag.Get("unlisted"),
+		Unit:     tag.Get("unit"),
+		YesIsOne: tag.Get("flag") != "",
+		Most:     cmp.Or(tagNumber(tag.Get("most")), defaultMost),
 	}
 	switch {
 	case t == reflect.TypeFor[FileOnly]():

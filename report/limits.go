@@ -23,7 +23,7 @@ func band(l *study.Limits) string {
 }
 
 func (v *Layout) limits(l *study.Limits) {
-	sideBySide := l.SideBySide()
+	sideBySide := l.SideBySide
 	if sideBySide != "" {
 		v.Answer = sideBySideAnswer(l)
 	} else {
@@ -91,12 +91,12 @@ func sideBySideAnswer(l *study.Limits) string {
 	}
 	low, high := extremes(atLimit)
 	if low == nil {
-		return fmt.Sprintf("No %s has any %s with %d participants.", l.SideBySide(), l.Goal.Name, at)
+		return fmt.Sprintf("No %s has any %s with %d participants.", l.SideBySide, l.Goal.Name, at)
 	}
 	answer := fmt.Sprintf("With %d participants, %s runs from %s (%s) to %s (%s)", at, l.Goal.Name,
 		brief(low.Figure(l.Goal.Name)), low.Label, brief(high.Figure(l.Goal.Name)), high.Label)
 	if l.Band != nil {
-		answer += fmt.Sprintf(", and %d of the %d %ss are inside %s", inside, len(l.Rows), l.SideBySide(), band(l))
+		answer += fmt.Sprintf(", and %d of the %d %ss are inside %s", inside, len(l.Rows), l.SideBySide, band(l))
 	}
 	return answer + "."
 }
@@ -132,8 +132,8 @@ func (v *Layout) participantsGrid(l *study.Limits, heading, first, name string) 
 	for _, row := range l.Rows {
 		cells := []string{row.Name()}
 		for i := range row.Results {
-			if result := &row.Results[i]; result.NotPlayable != "" && l.SideBySide() != "" {
-				v.Note("× marks a group too small to fill the " + l.SideBySide() + "'s required roles.")
+			if result := &row.Results[i]; result.NotPlayable != "" && l.SideBySide != "" {
+				v.Note("× marks a group too small to fill the " + l.SideBySide + "'s required roles.")
 				cells = append(cells, "×")
 			} else {
 				cells = append(cells, v.cell(shown, result, rough))
@@ -203,7 +203,7 @@ func drawLimits(c *chart.Chart, l *study.Limits) {
 	for n := range l.Rows[0].Results {
 		groups = append(groups, count(n+1))
 	}
-	if l.SideBySide() != "" {
+	if l.SideBySide != "" {
 		scale = heatScale(l.Report)
 		panel := chart.Heat{X: "participants", Columns: groups, Scale: scale}
 		for _, row := range l.Rows {
@@ -276,7 +276,7 @@ func limitsJSON(l *study.Limits) ([]byte, error) {
 			From:     row.From,
 			To:       row.To,
 			Label:    row.Name(),
-			Typical:  i == l.Typical && l.SideBySide() == "",
+			Typical:  i == l.Typical && l.SideBySide == "",
 			Peak:     row.Peak,
 			Cap:      row.Cap(),
 		}

@@ -6,10 +6,11 @@ import "github.com/teamodds/teamodds/model"
 
 // Game lists the actions.
 var Game = model.Game{
-	Name:     "gurps",
-	Title:    "GURPS Action",
-	Modifier: "Added to the effective skill of everyone in the squad who rolls.",
-	Acronyms: []string{"bad", "dr", "dx", "ht", "iq", "sm", "sop", "st"},
+	Name:       "gurps",
+	Title:      "GURPS Action",
+	Modifier:   "Added to the effective skill of everyone in the squad who rolls.",
+	Acronyms:   []string{"bad", "dr", "dx", "ht", "iq", "sm", "sop", "st"},
+	Opposition: []string{"opponent", "watchers", "quarry", "hidden"},
 	Kinds: []model.Kind{
 		model.Declare[Stealth]("gurps.stealth", "Sneak past sentries, or just keep from standing out."),
 		model.Declare[Camouflage]("gurps.camouflage", "Stay put and hidden."),

@@ -7,7 +7,7 @@ import (
 
 // Character is what hunters and their opponents have in common.
 type Character struct {
-	Pool        *int           `range:"0..100" opposition:"1" help:"The finished base pool. If given, it is rolled in place of any traits."`
+	Pool        *int           `range:"0..100" help:"The finished base pool. If given, it is rolled in place of any traits."`
 	Traits      Traits         `trait:"yes" usual:"2" range:"0..30" unlisted:"0" help:"Dots in Attributes, Skills and Potency."`
 	Specialties []Specialty    `trait:"yes" rare:"yes" help:"The Skills in which a Specialty applies, for one more die."`
 	Merits      map[string]int `usual:"2" rare:"yes" range:"0..10" help:"Dots in Merits, for a Tactic's requirements."`

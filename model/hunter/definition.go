@@ -98,8 +98,8 @@ func (r *Role) demand() demand {
 	return demand{r.Roll.recipes(), r.Requires, r.path + ".roll", r.path + ".requires"}
 }
 
-// Opposed reports whether an opponent's dice bear on the Tactic.
-func (d *Definition) Opposed() bool { return *d.Contested || d.ResistedBy.usesTraits() }
+// opposed reports whether an opponent's dice bear on the Tactic.
+func (d *Definition) opposed() bool { return *d.Contested || d.ResistedBy.usesTraits() }
 
 // onlyResisted reports whether the opponent resists the Tactic without rolling.
 func (d *Definition) onlyResisted() bool {

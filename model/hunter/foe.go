@@ -34,7 +34,7 @@ func (c *crew) oppose(t *model.Table, o *Opponent, d demand, alone bool) {
 	f := &foe{Opponent: o, plain: c.rules.pool(&o.Character, sum.Total), damage: o.carryDamage(t)}
 	f.pushed = o.pushed(f.plain)
 	shown := f.plain
-	if o.HasWillpower() {
+	if o.hasWillpower() {
 		shown = f.pushed
 	}
 	t.Show("against "+o.Name, "%s", shown.from(sum.Plus("Willpower", shown.Dice-f.plain.Dice)))
@@ -85,7 +85,7 @@ func (c *crew) resistWithWillpower(t *model.Table, o *Opponent) int {
 	if o.Effort == NoEffort {
 		return 0
 	}
-	if !o.HasWillpower() {
+	if !o.hasWillpower() {
 		t.Note("The opponent starts with no Willpower to resist with.")
 		return 0
 	}

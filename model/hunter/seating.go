@@ -6,152 +6,86 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// Seating is what a search for the best line-up needs to know about an action.
-type Seating struct {
+// A seating is what a search for line-ups needs to know about an action.
+type seating struct {
 	Cell
-	// Roles is the helpers' roles. A lone roll has none.
-	Roles []Role
-	// OneOf marks the roles of which at least one must be filled.
-	OneOf []bool
-	// Tactic is set if the primary's Willpower is spoken for.
-	Tactic bool
-	// Extended is set if the primary's dots matter apart from their dice.
-	Extended bool
+	// roles is the helpers' roles. A lone roll has none.
+	roles []Role
+	// tactic is empty but for a Tactic, whose primary's Willpower is spoken for.
+	tactic   *Definition
+	isTactic bool
+	// extended is set if the primary's dots matter apart from their dice.
+	extended bool
 
-	lead    func(members []int) (base, bool)
+	leading func(participants []int) (base, bool)
 	helping func(lead, member, role int) (base, bool)
 }
 
-// Seated is an action in which members lead, help or stay out.
-type Seated interface {
-	model.Action
-	Seating() Seating
+// leader returns the pool of the first of these participants, if they can lead the rest.
+func (s *seating) leader(participants []int) (Pool, bool) {
+	m := &s.Group[participants[0]]
+	b, able := s.leading(participants)
+	return s.pool(m, b), able && (!s.isTactic || *m.Hunter && m.hasWillpower())
 }
 
-// Lead returns the pool of the first of these participants, if they can lead the rest.
-func (s Seating) Lead(members []int) (Pool, bool) {
-	b, ok := s.lead(members)
-	return s.pool(members[0], b), ok && (!s.Tactic || *s.Group[members[0]].Hunter && s.Group[members[0]].HasWillpower())
+// helper returns a member's pool in a role, if they can take it.
+func (s *seating) helper(lead, member, role int) (Pool, bool) {
+	m := &s.Group[member]
+	b, able := s.helping(lead, member, role)
+	return s.pool(m, b), able && (!s.isTactic || *m.Hunter)
 }
 
-// Helper returns a member's pool in a role, if they can take it.
-func (s Seating) Helper(lead, member, role int) (Pool, bool) {
-	b, ok := s.helping(lead, member, role)
-	return s.pool(member, b), ok && (!s.Tactic || *s.Group[member].Hunter)
-}
-
-func (s Seating) pool(member int, b base) Pool {
-	c := &s.Group[member].Character
-	p := s.Rules.pool(c, b.Total+c.Modifier)
-	p.Rote = p.Rote && !s.Tactic
+func (s *seating) pool(m *Member, b base) Pool {
+	p := s.Rules.pool(&m.Character, b.Total+m.Modifier)
+	p.Rote = p.Rote && !s.isTactic
 	return p
 }
 
-// Seating implements [Seated].
-func (a *Roll) Seating() Seating { return a.seating(nil) }
-
-// Seating implements [Seated].
-func (a *Teamwork) Seating() Seating {
-	return a.seating([]Role{{Name: "helping", Max: new(len(a.Group))}})
+// primary returns the place of the member who leads as the group stands.
+func (s *seating) primary() int {
+	unheard := new(model.Sheet).Table(model.Place{}) // building the scenario reports any fault
+	return findPrimary(unheard, s.Group, s.roles)
 }
 
-func (a *Task) seating(roles []Role) Seating {
+func (a *Roll) seating() *seating { return a.seatingWith(nil) }
+
+func (a *Teamwork) seating() *seating {
+	return a.seatingWith([]Role{{Name: "helping", Max: new(len(a.Group))}})
+}
+
+func (a *Task) seatingWith(roles []Role) *seating {
 	recipes := make([][]recipe, len(a.Group))
 	for lead := range recipes {
 		recipes[lead] = a.recipesFor(lead)
 	}
-	helping := func(lead, member, _ int) (base, bool) {
-		b, _, ok := a.Group[member].best(recipes[lead], nil)
-		return b, ok
+	s := &seating{Cell: a.Cell, roles: roles, tactic: &Definition{}, extended: a.Extended != nil}
+	s.helping = func(lead, member, _ int) (base, bool) {
+		b, _, able := a.Group[member].best(recipes[lead], nil)
+		return b, able
 	}
-	return Seating{Cell: a.Cell, Roles: roles, Extended: a.Extended != nil, helping: helping,
-		lead: func(members []int) (base, bool) { return helping(members[0], members[0], 0) }}
-}
-
-// Seating implements [Seated].
-func (a *Tactic) Seating() Seating {
-	d := &a.Tactic
-	s := Seating{Cell: a.Cell, Roles: d.roles(), Tactic: true}
-	if len(d.AtLeastOneOf) > 0 {
-		for _, r := range s.Roles {
-			s.OneOf = append(s.OneOf, d.wanted(r))
-		}
-	}
-	leads, able, short := make([]base, len(a.Group)), make([]bool, len(a.Group)), make([]int, len(a.Group))
-	for i := range a.Group {
-		leads[i], _, able[i] = a.Group[i].best(d.Primary.recipes(), d.Requires)
-		short[i] = d.someoneShort([]*Member{&a.Group[i]})
-	}
-	s.lead = func(members []int) (base, bool) {
-		b := leads[members[0]]
-		b.Total -= short[slices.MinFunc(members, func(a, b int) int { return short[a] - short[b] })]
-		return b, able[members[0]]
-	}
-	s.helping = func(_, member, role int) (base, bool) {
-		b, _, ok := a.Group[member].best(s.Roles[role].Roll.recipes(), s.Roles[role].Requires)
-		return b, ok
-	}
+	s.leading = func(participants []int) (base, bool) { return s.helping(participants[0], participants[0], 0) }
 	return s
 }
 
-// Leader returns the place of the member who leads as the group stands.
-func (s Seating) Leader() int {
-	return findPrimary(new(model.Sheet).Table(model.Place{}), s.Group, s.Roles)
-}
-
-// StaysOut reports whether a member takes no part as the group stands.
-func (s Seating) StaysOut(member int) bool { return s.Group[member].role(s.Roles) == Out }
-
-// Opposition returns the dice that the action's opponent rolls or resists with.
-func Opposition(action model.Action) (int, bool) {
-	var o *Opponent
-	var roll, resisted Formula
-	switch a := action.(type) {
-	case *Roll:
-		o, resisted = a.Opponent, a.ResistedBy
-	case *Teamwork:
-		o, resisted = a.Opponent, a.ResistedBy
-	case *Tactic:
-		if a.Tactic.Opposed() {
-			o, roll, resisted = a.Opponent, a.Tactic.OpposedBy, a.Tactic.ResistedBy
-		}
+func (a *Tactic) seating() *seating {
+	d := &a.Tactic
+	s := &seating{Cell: a.Cell, roles: d.roles(), tactic: d, isTactic: true}
+	pools := make([]base, len(a.Group))
+	able := make([]bool, len(a.Group))
+	short := make([]int, len(a.Group))
+	for i := range a.Group {
+		pools[i], _, able[i] = a.Group[i].best(d.Primary.recipes(), d.Requires)
+		short[i] = d.someoneShort([]*Member{&a.Group[i]})
 	}
-	if o == nil {
-		return 0, false
+	s.leading = func(participants []int) (base, bool) {
+		nearest := slices.MinFunc(participants, func(a, b int) int { return short[a] - short[b] })
+		b := pools[participants[0]]
+		b.Total -= short[nearest]
+		return b, able[participants[0]]
 	}
-	if len(o.Roll) > 0 {
-		roll = o.Roll
+	s.helping = func(_, member, role int) (base, bool) {
+		b, _, ok := a.Group[member].best(s.roles[role].Roll.recipes(), s.roles[role].Requires)
+		return b, ok
 	}
-	if len(roll) == 0 && resisted.usesTraits() {
-		b, _, ok := o.resister(resisted).best(resisted.recipes(), nil)
-		return b.dots + b.bonus, ok
-	}
-	b, _, ok := o.best(roll.recipes(), nil)
-	return b.Total, ok
-}
-
-// Suggest implements [model.Suggester].
-func (a *Tactic) Suggest(key string) []string {
-	if key != "role" {
-		return nil
-	}
-	return slices.Concat([]string{Primary}, roleNames(a.Tactic.roles()), []string{Out})
-}
-
-// Suggest implements [model.Suggester].
-func (a *Task) Suggest(key string) []string {
-	if key != "role" {
-		return nil
-	}
-	return []string{Primary, Out}
-}
-
-// MoreDiceHelp reports whether a result depends on the participants' dice alone,
-// and one more die can only raise it or, with lowest, only lower it.
-func MoreDiceHelp(result string, lowest bool) bool {
-	if lowest {
-		return slices.Contains([]string{"failure", "dramatic_failure", "inferno", "monster_acts"}, result)
-	}
-	return slices.Contains([]string{"success", "exceptional", "keeps_burning", "downed", "turns_burning", "damage",
-		"arrives", "surrounded", "lasts", "turns"}, result)
+	return s
 }

@@ -63,7 +63,7 @@ func (a *Tactic) Build(t *model.Table) {
 // ifAttempted runs a Tactic only if its primary can risk Willpower.
 func ifAttempted(t *model.Table, lead *Member, g grades, parts []sim.Part) []sim.Part {
 	if !t.InMission() {
-		if !lead.HasWillpower() {
+		if !lead.hasWillpower() {
 			t.Forbid(lead.Path("willpower"), "a Tactic's primary must risk a point of Willpower, and %s has none", lead.Name)
 		}
 		return parts

@@ -35,8 +35,8 @@ func (c *Character) willpower() (left, most int) {
 	return *c.Willpower, most
 }
 
-// HasWillpower reports whether the character starts with a point to use.
-func (c *Character) HasWillpower() bool {
+// hasWillpower reports whether the character starts with a point to use.
+func (c *Character) hasWillpower() bool {
 	left, _ := c.willpower()
 	return left > 0
 }
@@ -63,7 +63,7 @@ func (c *Character) checkEffort(t *model.Table, name, path string) {
 	if c.Effort == NoEffort {
 		return
 	}
-	if !c.HasWillpower() && !t.InMission() {
+	if !c.hasWillpower() && !t.InMission() {
 		t.Forbid(path+".effort", "%s has no Willpower left to %s", name, c.Effort)
 	}
 	if c.Effort != Risk {

@@ -9,10 +9,11 @@ import (
 
 // Game lists the actions.
 var Game = model.Game{
-	Name:     "legendaria",
-	Title:    "Legendaria",
-	Modifier: "In the team's favour: added to its roll, chance or morale, or taken off the enemy's roll.",
-	Acronyms: []string{"ac", "hp", "thac0"},
+	Name:       "legendaria",
+	Title:      "Legendaria",
+	Modifier:   "In the team's favour: added to its roll, chance or morale, or taken off the enemy's roll.",
+	Acronyms:   []string{"ac", "hp", "thac0"},
+	Opposition: []string{"ac", "target_save"},
 	Kinds: []model.Kind{
 		model.Declare[Attack]("legendaria.attack", "One attack, with Teamwork Points."),
 		model.Declare[Save]("legendaria.save", "One saving throw."),

@@ -6,10 +6,11 @@ import "github.com/teamodds/teamodds/model"
 
 // Game lists the actions.
 var Game = model.Game{
-	Name:     "mforce",
-	Title:    "M-Force",
-	Modifier: "Added to the Number rolled against, such as a penalty for distance from home.",
-	Acronyms: []string{"dn"},
+	Name:       "mforce",
+	Title:      "M-Force",
+	Modifier:   "Added to the Number rolled against, such as a penalty for distance from home.",
+	Acronyms:   []string{"dn"},
+	Difficulty: "dn",
 	Kinds: []model.Kind{
 		model.Declare[Backup]("mforce.backup", "Call for backup, once an hour until a team is free."),
 		model.Declare[Cavalry]("mforce.cavalry", "Call in every agent who can come."),

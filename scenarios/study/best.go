@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/hunter"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -74,8 +73,8 @@ func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) 
 	}
 	ranking := &Ranking{Report: r.report, Step: play.Step}
 	var jobs []job
-	if seated, ok := play.Action.(hunter.Seated); ok {
-		jobs, ranking.Considered, err = r.lineUps(base, play.Step, seated.Seating(), own)
+	if searcher, ok := play.Action.(model.Searcher); ok {
+		jobs, ranking.Considered, err = r.shortlist(base, play.Step, searcher, own)
 	} else if own.Willpower != nil {
 		err = fmt.Errorf("%s has no Willpower to place", play.Type)
 	} else {
@@ -112,9 +111,9 @@ func (r *runner) rank(jobs []job, top int) ([]Result, error) {
 }
 
 func hasChoice(play scenarios.Play) bool {
-	_, seated := play.Action.(hunter.Seated)
+	_, searches := play.Action.(model.Searcher)
 	_, chooses := play.Action.(model.Chooser)
-	return seated || chooses
+	return searches || chooses
 }
 
 func playToChoose(s *scenarios.Scenario, step string) (scenarios.Play, error) {
@@ -139,38 +138,9 @@ func playToChoose(s *scenarios.Scenario, step string) (scenarios.Play, error) {
 	return scenarios.Play{}, fmt.Errorf("there is no step %q with a line-up to choose%s", step, suggestion)
 }
 
-// within returns the path of an input of a step or, with none, of the scenario.
-func within(step string, keys ...string) []string {
-	if step == "" {
-		return keys
-	}
-	return append([]string{"steps", step}, keys...)
-}
-
-// edited returns the job for a scenario with the inputs at some paths set.
-func edited(s *scenarios.Scenario, label string, paths [][]string, values []string) job {
-	j := job{label: label}
-	edits := make([]scenarios.Edit, len(paths))
-	for i, path := range paths {
-		edits[i] = scenarios.Put(values[i], path...)
-		j.params = append(j.params, Param{scenarios.JoinPath(path), values[i]})
-	}
-	j.scenario = func() (*scenarios.Scenario, error) { return s.With(edits...) }
-	return j
-}
-
 // choices returns a job for each of an action's choices that the members can make.
 func (r *runner) choices(s *scenarios.Scenario, play scenarios.Play) ([]job, error) {
-	var jobs []job
-	for _, choice := range play.Action.(model.Chooser).Choices() {
-		var paths [][]string
-		var values []string
-		for _, input := range choice.Inputs {
-			paths = append(paths, slices.Concat(within(play.Step, "action"), input.Key))
-			values = append(values, input.Value)
-		}
-		jobs = append(jobs, edited(s, choice.Label, paths, values))
-	}
+	jobs := choiceJobs(s, play.Step, play.Action.(model.Chooser).Choices())
 	// Someone without the trait that a choice needs cannot make it.
 	able := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool {
 		_, err := j.build()

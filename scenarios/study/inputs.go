@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/hunter"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -19,32 +18,66 @@ const (
 )
 
 // opponentPath is the input that best stands for the opposition's strength: the
-// first of the usual ones that shows in how the rolls are made.
+// first that a game names, and that shows in how the rolls are made.
 func opponentPath(s *scenarios.Scenario) string {
-	workings := func(path string, value int) []model.Working {
-		if setup, err := variant(s, Param{path, strconv.Itoa(value)}).build(); err == nil {
-			return setup.Sheet.Workings
-		}
-		return nil
-	}
 	settings := s.Settings()
-	for _, part := range []string{".opponent.pool", ".opponent.", ".watchers.", ".quarry.", ".hidden.", "action.ac", "action.target_save"} {
-		for _, setting := range settings {
-			now, err := strconv.Atoi(setting.Value)
-			if !strings.Contains(setting.Path, part) || setting.Field.Type != model.Whole || setting.Field.Key == "count" || setting.Unlisted || err != nil && part != ".opponent.pool" {
-				continue
+	var fallbacks []string
+	for _, game := range s.Format().Games() {
+		for _, path := range game.Opposition {
+			for _, setting := range settings {
+				if isStrength(setting, "action."+path) && showsInRolls(s, setting) {
+					return setting.Path
+				}
 			}
-			if now = max(now, setting.Field.Min+1); !slices.Equal(workings(setting.Path, now), workings(setting.Path, now-1)) {
+		}
+		if game.Difficulty != "" {
+			fallbacks = append(fallbacks, game.Difficulty)
+		}
+	}
+	for _, path := range append(fallbacks, "modifier") {
+		for _, setting := range settings {
+			if strings.HasSuffix(setting.Path, "action."+path) {
 				return setting.Path
 			}
 		}
 	}
-	for _, key := range []string{"dn", "modifier"} {
-		if i := slices.IndexFunc(settings, func(s scenarios.Setting) bool { return strings.HasSuffix(s.Path, "action."+key) }); i >= 0 {
-			return settings[i].Path
+	return "action.modifier"
+}
+
+// isStrength reports whether a setting is the number at a path in some action, or one that is given under it.
+func isStrength(setting scenarios.Setting, path string) bool {
+	if setting.Field.Type != model.Whole || setting.Field.Key == "count" || setting.Unlisted {
+		return false
+	}
+	return strings.HasSuffix(setting.Path, path) || setting.Value != "" && strings.Contains(setting.Path, path+".")
+}
+
+func showsInRolls(s *scenarios.Scenario, setting scenarios.Setting) bool {
+	workings := func(value int) []model.Working {
+		setup, err := variant(s, Param{setting.Path, strconv.Itoa(value)}).build()
+		if err != nil {
+			return nil
+		}
+		return setup.Sheet.Workings
+	}
+	now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
+	now = max(now, setting.Field.Min+1)
+	return !slices.Equal(workings(now), workings(now-1))
+}
+
+// derivedValue returns the present value of an opponent's strength that the scenario leaves to be worked out.
+func derivedValue(s *scenarios.Scenario, path string) string {
+	plays, _ := s.Plays() // running the scenario reports any problem
+	for _, play := range plays {
+		action, ok := play.Action.(model.Opposed)
+		if !ok {
+			continue
+		}
+		if input, opposed := action.Opposition(); opposed && scenarios.JoinPath(pathOf(play.Step, input)) == path {
+			return input.Value
 		}
 	}
-	return "action.modifier"
+	return ""
 }
 
 // findSetting finds an input, also one that is left out or is one of several like
@@ -132,9 +165,8 @@ func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if plays, _ := s.Plays(); setting.Value == "" && setting.Path == "action.opponent.pool" {
-		dice, _ := hunter.Opposition(plays[0].Action)
-		setting.Value = strconv.Itoa(dice)
+	if setting.Value == "" {
+		setting.Value = derivedValue(s, setting.Path)
 	}
 	span := ""
 	if setting.Field.Type == model.Whole {

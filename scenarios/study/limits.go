@@ -75,23 +75,19 @@ type Limits struct {
 	// Rows has one for each kind of helper and opponent, or each Tactic.
 	Rows []LimitsRow
 	// Typical is the place of the row that is most like the scenario.
-	Typical    int
-	AllTactics bool
-}
+	Typical int
+	// SideBySide is what each row stands for, such as "Tactic", if the rows are different
+	// actions. Otherwise they are one action with different dice, and it is empty.
+	SideBySide string
 
-// SideBySide is what each row stands for, such as "Tactic", if the rows are
-// different actions. Otherwise they are one action with different dice, and it is "".
-func (l *Limits) SideBySide() string {
-	if l.AllTactics {
-		return "Tactic"
-	}
-	return ""
+	// penalty is the input for the cost of passing the limit.
+	penalty model.Input
 }
 
 // A LimitsRow is the odds for 1 to N participants.
 type LimitsRow struct {
-	// Tactic, Helpers and Opponent say which row it is, in words. Any may be empty.
-	Tactic, Helpers, Opponent string
+	// Action, Helpers and Opponent say which row it is, in words. Any may be empty.
+	Action, Helpers, Opponent string
 	// Results is by participants − 1. Each Difference is from one fewer.
 	Results []Result
 	// Flattens is the participants after which no other adds as much as Flat, or 0.
@@ -109,10 +105,10 @@ type LimitsRow struct {
 
 // Name says in words which row it is.
 func (row *LimitsRow) Name() string {
-	if row.Tactic == "" && row.Opponent != "" {
+	if row.Action == "" && row.Opponent != "" {
 		return row.Helpers + " v " + row.Opponent
 	}
-	return cmp.Or(row.Tactic, row.Helpers, "the group")
+	return cmp.Or(row.Action, row.Helpers, "the group")
 }
 
 // Cap is the largest group inside the band, or 0 if none is inside or no cap is needed.
@@ -151,7 +147,7 @@ or crowd penalty that keeps the odds inside a band.`,
 		if !own.AllTactics {
 			return nil, nil
 		}
-		return TypicalTactic()
+		return scenarios.BuiltIn().StandIn()
 	},
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own LimitsOptions) (*Limits, error) {
 		return answer(ctx, s, opts, func(r *runner) (*Limits, error) { return r.limits(s, own) })
@@ -168,7 +164,7 @@ func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, erro
 	if err != nil {
 		return nil, err
 	}
-	l, err := r.lineUpRows(base, own)
+	l, err := r.limitsRows(base, own)
 	if err != nil {
 		return nil, err
 	}

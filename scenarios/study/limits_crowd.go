@@ -3,8 +3,6 @@ package study
 import (
 	"slices"
 	"strconv"
-
-	"github.com/teamodds/teamodds/scenarios"
 )
 
 // findCrowdPenalties raises the penalty, for the rows that need one, until no
@@ -30,7 +28,7 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 	}
 	for penalty := 1; penalty <= harshest && len(open) > 0; penalty++ {
 		// The largest group does best, so it alone says whether to go on.
-		results, err := r.run(crowded(open, penalty, most, most), pass{only: []string{goal.Name}})
+		results, err := r.run(l.crowded(open, penalty, most, most), pass{only: []string{goal.Name}})
 		if err != nil {
 			return err
 		}
@@ -40,7 +38,7 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 				left = append(left, row)
 				continue
 			}
-			all, err := r.run(crowded(open[i:i+1], penalty, l.Limit+1, most), pass{only: []string{goal.Name}})
+			all, err := r.run(l.crowded(open[i:i+1], penalty, l.Limit+1, most), pass{only: []string{goal.Name}})
 			if err != nil {
 				return err
 			}
@@ -55,11 +53,13 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 	return nil
 }
 
-func crowded(rows []*LimitsRow, penalty, from, to int) []job {
+func (l *Limits) crowded(rows []*LimitsRow, penalty, from, to int) []job {
+	input := l.penalty
+	input.Value = strconv.Itoa(penalty)
 	var jobs []job
 	for _, row := range rows {
 		for n := from; n <= to; n++ {
-			jobs = append(jobs, row.job(n).with(scenarios.Put(strconv.Itoa(penalty), "rules", "crowd_penalty")))
+			jobs = append(jobs, row.job(n).with(editsOf("", input)...))
 		}
 	}
 	return jobs

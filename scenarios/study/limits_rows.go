@@ -8,54 +8,62 @@ import (
 	"strconv"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/hunter"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// TypicalTactic returns the scenario that all Tactics are tried on when none is
-// given: a capable leader, and a monster that is a match for a small cell.
-func TypicalTactic() (*scenarios.Scenario, error) {
-	return scenarios.Parse("all-tactics", []byte(`
-title: All fourteen Tactics, side by side
-group: [{name: Lead, pool: 6}, {name: Helper, pool: 4, count: 2}]
-action: {type: hunter.tactic, tactic: corral, opponent: {pool: 8}}
-`), "")
-}
-
-// added is the name of the helpers that limits brings in.
-const added = "Added helper"
-
-// lineUpRows decides which groups to try.
-func (r *runner) lineUpRows(s *scenarios.Scenario, opts LimitsOptions) (*Limits, error) {
+// limitsRows decides which groups to try.
+func (r *runner) limitsRows(s *scenarios.Scenario, own LimitsOptions) (*Limits, error) {
 	plays, err := s.Plays()
 	if err != nil {
 		return nil, err
 	}
-	seated, ok := plays[0].Action.(hunter.Seated)
-	if ok && plays[0].Step == "" && len(seated.Seating().Roles) > 0 {
-		return r.hunterRows(s, seated, opts)
+	if recruiter, ok := plays[0].Action.(model.Recruiter); ok && plays[0].Step == "" {
+		return r.recruitedRows(s, plays[0], recruiter, own)
 	}
-	if opts.AllTactics || opts.Helpers != nil || opts.Opponents != nil || opts.Effort != "" {
-		return nil, errors.New("helpers, opponents, effort and all Tactics need a scenario with one hunter.teamwork or hunter.tactic action")
+	if own.AllTactics || own.Helpers != nil || own.Opponents != nil || own.Effort != "" {
+		return nil, fmt.Errorf("helpers, opponents, effort and all Tactics need a scenario with one %s action",
+			model.JoinWords(recruiterTypes(s.Format().Games()), "or"))
 	}
+	return r.plainRow(s)
+}
+
+func recruiterTypes(games model.Games) []string {
+	var types []string
+	for _, game := range games {
+		for _, kind := range game.Kinds {
+			if _, ok := kind.New().(model.Recruiter); ok {
+				types = append(types, kind.Type)
+			}
+		}
+	}
+	return types
+}
+
+func participantsParam(n int) Param { return Param{"participants", strconv.Itoa(n)} }
+
+// plainRow shrinks and grows the group as it is listed, which suits any game.
+func (r *runner) plainRow(s *scenarios.Scenario) (*Limits, error) {
 	members, err := s.Members()
 	if err != nil || len(members) == 0 {
 		return nil, cmp.Or(err, errors.New("this scenario has no group, so there are no participants to count"))
 	}
-	r.report.Notes = append(r.report.Notes, "A smaller group is the first members listed. A larger one has more like "+members[len(members)-1]+".")
-	return &Limits{Rows: []LimitsRow{{job: func(n int) job {
+	last := members[len(members)-1]
+	r.report.Notes = append(r.report.Notes,
+		"A smaller group is the first members listed. A larger one has more like "+last+".")
+	ofSize := func(n int) job {
 		var edits []scenarios.Edit
 		for _, name := range members[min(n, len(members)):] {
 			edits = append(edits, scenarios.Put("", "group", name))
 		}
 		if n > len(members) {
-			edits = s.MoreLike(members[len(members)-1], added, n-len(members))
+			edits = s.MoreLike(last, "Added helper", n-len(members))
 		}
 		j := variant(s).with(edits...)
-		j.params = []Param{{"participants", strconv.Itoa(n)}}
+		j.params = []Param{participantsParam(n)}
 		// An action may name a member who is not in a smaller group.
 		return j.unplayableIfInvalid()
-	}}}}, nil
+	}
+	return &Limits{Rows: []LimitsRow{{job: ofSize}}}, nil
 }
 
 // unplayableIfInvalid is for a job whose edits may well break the scenario.
@@ -75,142 +83,67 @@ func (j job) unplayableIfInvalid() job {
 	return j
 }
 
-func (r *runner) hunterRows(s *scenarios.Scenario, action hunter.Seated, opts LimitsOptions) (*Limits, error) {
-	seating := action.Seating()
-	alone, usual := leaderAlone(seating, opts.Effort)
-	opposition, opposed := hunter.Opposition(action)
-	helpers, opponents, tactics := opts.Helpers, opts.Opponents, []string{""}
-	if opts.AllTactics {
-		if !seating.Tactic || len(helpers) > 1 || len(opponents) > 1 {
-			return nil, errors.New("all Tactics are compared on a hunter.tactic scenario, with one kind of helper and one opponent")
-		}
-		tactics, helpers, opponents = scenarios.LibraryNames(scenarios.BuiltIn().Libraries()[0]), orElse(helpers, usual), orElse(opponents, cmp.Or(opposition, 8))
-		lead, _ := seating.Lead([]int{seating.Leader()})
-		name := seating.Group[seating.Leader()].Name
-		alone = append(alone, scenarios.Put(strconv.Itoa(max(lead.Dice, 0)), "group", name, "pool"), scenarios.Put("", "group", name, "modifier"),
-			scenarios.Put("", "action", "distance"))
-		r.report.Notes = append(r.report.Notes,
-			fmt.Sprintf("Each Tactic has a leader with %d dice and helpers with %d. The opponent has %d to contest or resist it with, where it can.", lead.Dice, helpers[0], opponents[0]),
-			"The pools and roles of all but Controlled Immolation and Corral come from a community transcription.")
+// recruitedRows has a row for each kind of group that the action offers or, side
+// by side, for each entry in its library.
+func (r *runner) recruitedRows(
+	s *scenarios.Scenario, play scenarios.Play, action model.Recruiter, own LimitsOptions,
+) (*Limits, error) {
+	recruits, err := action.Recruit(model.Recruiting{
+		Helpers: own.Helpers, Opponents: own.Opponents, Effort: own.Effort, WholeLibrary: own.AllTactics,
+	})
+	if err != nil {
+		return nil, err
 	}
-	helpers = orElse(helpers, max(usual-2, 0), usual, usual+2)
-	if opposed {
-		opponents = orElse(opponents, max(opposition-3, 0), opposition, opposition+3)
+	r.report.Notes = append(r.report.Notes, recruits.Notes...)
+	l := &Limits{Limit: recruits.Limit, Typical: recruits.Typical, penalty: recruits.Penalty}
+	if own.AllTactics {
+		return l, r.addLibraryRows(l, s, play, recruits)
 	}
-	l := &Limits{Limit: seating.Rules.MaxParticipants, AllTactics: opts.AllTactics}
-	for _, tactic := range tactics {
-		name, err := r.noteUnreachable(s, tactic, l.Limit)
-		if err != nil {
-			return nil, err
-		}
-		for o, opponent := range orElse(opponents, -1) {
-			for h, helper := range helpers {
-				if o == len(opponents)/2 && h == len(helpers)/2 && tactic == "" {
-					l.Typical = len(l.Rows)
-				}
-				l.Rows = append(l.Rows, hunterRow(variant(s).with(alone...), tactic, name, helper, opponent))
-			}
-		}
+	_, notes := action.Reach()
+	r.report.Notes = append(r.report.Notes, notes...)
+	for _, kind := range recruits.Kinds {
+		l.Rows = append(l.Rows, recruitedRow(s, kind, recruits.Count))
 	}
 	return l, nil
 }
 
-func orElse(given []int, usual ...int) []int {
-	if len(given) > 0 {
-		return given
+func (r *runner) addLibraryRows(l *Limits, s *scenarios.Scenario, play scenarios.Play, recruits model.Recruits) error {
+	_, kind, _ := s.Format().Games().Find(play.Type)
+	at := slices.IndexFunc(kind.Fields(), func(f *model.Field) bool { return f.Library != "" })
+	if at < 0 {
+		return fmt.Errorf("%s has no library of actions to set side by side", play.Type)
 	}
-	return slices.Compact(usual)
+	library := kind.Fields()[at]
+	l.SideBySide = library.Library
+	for _, entry := range scenarios.LibraryNames(library) {
+		input := model.NewInput(library.Key, entry)
+		swapped, err := s.With(editsOf("", input)...)
+		if err != nil {
+			return err
+		}
+		plays, err := swapped.Plays()
+		if err != nil {
+			return err
+		}
+		name, notes := plays[0].Action.(model.Recruiter).Reach()
+		r.report.Notes = append(r.report.Notes, notes...)
+		group := recruits.Kinds[0]
+		group.Params = append(slices.Clone(group.Params), input)
+		row := recruitedRow(swapped, group, recruits.Count)
+		row.Action = name
+		l.Rows = append(l.Rows, row)
+	}
+	return nil
 }
 
-// leaderAlone returns the edits that swap the scenario's helpers for added ones,
-// and the dice that its helpers have on average.
-func leaderAlone(seating hunter.Seating, effort string) (edits []scenarios.Edit, usual int) {
-	const ordinary = 4
-	lead := seating.Leader()
-	var efforts, agains []string
-	total := 0
-	for i, m := range seating.Group {
-		if i == lead {
-			continue
-		}
-		edits = append(edits, scenarios.Put("", "group", m.Name))
-		if seating.StaysOut(i) {
-			continue
-		}
-		best := 0
-		for role := range seating.Roles {
-			if pool, able := seating.Helper(lead, i, role); able {
-				best = max(best, pool.Dice)
-			}
-		}
-		total, efforts, agains = total+best, append(efforts, m.Effort), append(agains, m.Again)
-	}
-	shared := func(values []string) string {
-		if values = slices.Compact(slices.Clone(values)); len(values) == 1 {
-			return values[0]
-		}
-		return ""
-	}
-	if usual = ordinary; len(efforts) > 0 {
-		usual = (2*total + len(efforts)) / (2 * len(efforts))
-	}
-	return append(edits,
-		scenarios.Put(hunter.Primary, "group", seating.Group[lead].Name, "role"),
-		scenarios.Put(added, "group", "#+", "name"),
-		scenarios.Put(cmp.Or(effort, shared(efforts)), "group", added, "effort"),
-		scenarios.Put(shared(agains), "group", added, "again"),
-	), usual
-}
-
-// hunterRow returns a row. An opponent under 0 is none.
-func hunterRow(alone job, tactic, name string, helper, opponent int) LimitsRow {
-	row := LimitsRow{Tactic: name, Helpers: model.Plural(helper, "die", "dice")}
-	params := []Param{{"helper_pool", strconv.Itoa(helper)}}
-	edits := []scenarios.Edit{scenarios.Put(strconv.Itoa(helper), "group", added, "pool")}
-	if opponent >= 0 {
-		row.Opponent = model.Plural(opponent, "die", "dice")
-		params = append(params, Param{"action.opponent.pool", strconv.Itoa(opponent)})
-		edits = append(edits, scenarios.Put(strconv.Itoa(opponent), "action", "opponent", "pool"), scenarios.Put("", "action", "opponent", "traits"))
-	}
-	if tactic != "" {
-		params, edits = append(params, Param{"action.tactic", tactic}), append(edits, scenarios.Put(tactic, "action", "tactic"))
-	}
-	row.job = func(n int) job {
-		j := alone.with(edits...).with(scenarios.Put(strconv.Itoa(n-1), "group", added, "count"))
-		j.params = append([]Param{{"participants", strconv.Itoa(n)}}, params...)
+func recruitedRow(s *scenarios.Scenario, kind model.RecruitKind, count model.Input) LimitsRow {
+	group := variant(s).with(editsOf("", kind.Inputs...)...)
+	ofSize := func(n int) job {
+		helpers := count
+		helpers.Value = strconv.Itoa(n - 1)
+		j := group.with(editsOf("", helpers)...)
+		j.params = append([]Param{participantsParam(n)}, paramsOf("", kind.Params...)...)
 		return j
 	}
-	return row
-}
-
-// noteUnreachable points out role maximums that the participant limit never
-// lets a cell reach. For a built-in Tactic, it returns its name.
-func (r *runner) noteUnreachable(s *scenarios.Scenario, tactic string, limit int) (name string, err error) {
-	if tactic != "" {
-		if s, err = s.With(scenarios.Put(tactic, "action", "tactic")); err != nil {
-			return "", err
-		}
-	}
-	plays, err := s.Plays()
-	action, ok := plays[0].Action.(*hunter.Tactic)
-	if !ok || err != nil {
-		return "", err
-	}
-	free := limit - 1
-	for _, role := range action.Tactic.Roles {
-		free -= role.Min
-	}
-	var over []string
-	for _, role := range action.Tactic.Roles {
-		if reach := max(role.Min+free, 0); *role.Max > reach && *role.Max < scenarios.MaxMembers {
-			over = append(over, fmt.Sprintf("%s allows %d but can have %d", role.Name, *role.Max, reach))
-		}
-	}
-	if len(over) > 0 {
-		r.report.Notes = append(r.report.Notes, fmt.Sprintf("%s, within the limit of %d: %s.", action.Tactic.Name, limit, model.JoinWords(over, "and")))
-	}
-	if tactic == "" {
-		return "", nil
-	}
-	return action.Tactic.Name, nil
+	return LimitsRow{Helpers: kind.Helpers, Opponent: kind.Opponent, job: ofSize}
 }

@@ -106,7 +106,7 @@ func TestLimits(t *testing.T) {
 		t.Errorf("the crowd penalty is %d, want 1", got)
 	}
 
-	s, _ = study.TypicalTactic()
+	s, _ = scenarios.BuiltIn().StandIn()
 	report, err = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
 	const note = "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3."
 	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, note) {

@@ -1,0 +1,89 @@
+package hunter
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/teamodds/teamodds/model"
+)
+
+// Sample implements [model.Searcher].
+func (a *Roll) Sample(ctx context.Context, s model.Search) ([]model.Choice, error) {
+	return newLineUpSearch(ctx, a.seating(), s).sample()
+}
+
+// Shortlist implements [model.Searcher].
+func (a *Roll) Shortlist(ctx context.Context, s model.Search) (model.Shortlist, error) {
+	return newLineUpSearch(ctx, a.seating(), s).shortlist()
+}
+
+// Sample implements [model.Searcher].
+func (a *Teamwork) Sample(ctx context.Context, s model.Search) ([]model.Choice, error) {
+	return newLineUpSearch(ctx, a.seating(), s).sample()
+}
+
+// Shortlist implements [model.Searcher].
+func (a *Teamwork) Shortlist(ctx context.Context, s model.Search) (model.Shortlist, error) {
+	return newLineUpSearch(ctx, a.seating(), s).shortlist()
+}
+
+// Sample implements [model.Searcher].
+func (a *Tactic) Sample(ctx context.Context, s model.Search) ([]model.Choice, error) {
+	return newLineUpSearch(ctx, a.seating(), s).sample()
+}
+
+// Shortlist implements [model.Searcher].
+func (a *Tactic) Shortlist(ctx context.Context, s model.Search) (model.Shortlist, error) {
+	return newLineUpSearch(ctx, a.seating(), s).shortlist()
+}
+
+// Opposition implements [model.Opposed].
+func (a *Task) Opposition() (model.Input, bool) { return poolInput(a.opposingDice()) }
+
+// Opposition implements [model.Opposed].
+func (a *Tactic) Opposition() (model.Input, bool) { return poolInput(a.opposingDice()) }
+
+func poolInput(size int, opposed bool) (model.Input, bool) { return opponentPool(size), opposed }
+
+func opponentPool(size int) model.Input {
+	return model.Input{Key: []string{"opponent", "pool"}, Value: strconv.Itoa(size)}
+}
+
+func (a *Task) opposingDice() (int, bool) { return a.Opponent.strength(nil, a.ResistedBy) }
+
+func (a *Tactic) opposingDice() (int, bool) {
+	if !a.Tactic.opposed() {
+		return 0, false
+	}
+	return a.Opponent.strength(a.Tactic.OpposedBy, a.Tactic.ResistedBy)
+}
+
+// strength returns the dice that the opponent, if there is one, rolls or resists with.
+func (o *Opponent) strength(roll, resisted Formula) (int, bool) {
+	if o == nil {
+		return 0, false
+	}
+	if len(o.Roll) > 0 {
+		roll = o.Roll
+	}
+	if len(roll) == 0 && resisted.usesTraits() {
+		b, _, ok := o.resister(resisted).best(resisted.recipes(), nil)
+		return b.dots + b.bonus, ok
+	}
+	b, _, ok := o.best(roll.recipes(), nil)
+	return b.Total, ok
+}
+
+// Suggest implements [model.Suggester].
+func (a *Tactic) Suggest(key string) []string { return suggestRoles(key, a.Tactic.roles()) }
+
+// Suggest implements [model.Suggester].
+func (a *Task) Suggest(key string) []string { return suggestRoles(key, nil) }
+
+func suggestRoles(key string, own []Role) []string {
+	if key != "role" {
+		return nil
+	}
+	return slices.Concat([]string{Primary}, roleNames(own), []string{Out})
+}

@@ -1,0 +1,137 @@
+package model
+
+import "context"
+
+// This file is what a game offers the questions. Each interface is optional: every
+// question works on a plain [Action], as far as there is anything to ask.
+
+// An Input is one input of an action with a value, as a file would write it.
+// An empty value leaves the input out.
+type Input struct {
+	// Key is its path: from the action or, if Top is set, from the scenario or the step.
+	Key   []string
+	Top   bool
+	Value string
+}
+
+// NewItem, in a Key, adds an item to the end of a list.
+const NewItem = "#+"
+
+// NewInput returns the Input for one key of an action.
+func NewInput(key, value string) Input { return Input{Key: []string{key}, Value: value} }
+
+// MemberInput returns the Input for a member. With no keys it is their whole entry.
+func MemberInput(value, member string, keys ...string) Input {
+	return Input{Key: append([]string{"group", member}, keys...), Top: true, Value: value}
+}
+
+// A Choice is one way to go about an action.
+type Choice struct {
+	Label string
+	// Inputs holds the inputs that make it so.
+	Inputs []Input
+	// Rank, if it has a Class, says which other choices need not be tried once this one has lost.
+	Rank Rank
+}
+
+// AsWritten is the label of the choice that changes nothing.
+const AsWritten = "as the scenario has it"
+
+// A Rank orders some choices without solving them.
+type Rank struct {
+	// Class is the same for choices that can be compared.
+	Class string
+	// Strengths is as long for all of a class. More of any is never worse for the goal.
+	Strengths []byte
+	// Above counts the choices that are known to cover this one.
+	Above int
+}
+
+// Covers reports whether a choice of this rank does at least as well as one of the other.
+func (r Rank) Covers(other Rank) bool {
+	if r.Class == "" || r.Class != other.Class {
+		return false
+	}
+	for i, strength := range r.Strengths {
+		if strength < other.Strengths[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// A Chooser is an action that leaves the group a few choices of who does what.
+type Chooser interface{ Choices() []Choice }
+
+// A Searcher is an action that leaves too many choices to try them all.
+type Searcher interface {
+	// Sample returns a few playable choices, from which to learn what results there are.
+	Sample(ctx context.Context, s Search) ([]Choice, error)
+	// Shortlist returns the choices that could be among the best, the cheapest first.
+	Shortlist(ctx context.Context, s Search) (Shortlist, error)
+}
+
+// A Search says what is looked for among an action's choices.
+type Search struct {
+	// Goal is a result's name, and Lowest is set if less of it is better.
+	Goal   string
+	Lowest bool
+	// Top is how many choices are wanted.
+	Top int
+	// Points, if set, is how much of the group's reserve, such as Willpower, may be placed.
+	Points *int
+	// InMission is set if other steps bear on the goal too.
+	InMission bool
+}
+
+// A Shortlist is what is left of an action's choices after a [Search].
+type Shortlist struct {
+	Choices []Choice
+	// Considered counts all the choices that there are.
+	Considered int
+	Notes      []string
+}
+
+// A Recruiter is an action in which one member leads, and any number of others help.
+type Recruiter interface {
+	// Recruit returns the kinds of group to try at each size.
+	Recruit(r Recruiting) (Recruits, error)
+	// Reach names the action, and notes what its participant limit rules out.
+	Reach() (name string, notes []string)
+}
+
+// Recruiting says which helpers and opponents to try. What is left out lies around the scenario's own.
+type Recruiting struct {
+	// Helpers and Opponents are strengths, in dice.
+	Helpers, Opponents []int
+	// Effort is every helper's use of their reserve.
+	Effort string
+	// WholeLibrary asks for one kind of group, which suits every entry in the action's library.
+	WholeLibrary bool
+}
+
+// Recruits is some kinds of group, each of which can have any size.
+type Recruits struct {
+	Kinds []RecruitKind
+	// Typical is the place of the kind that is most like the scenario.
+	Typical int
+	// Limit is the participant limit in the rules.
+	Limit int
+	// Count is the input for the number of helpers, and Penalty for the cost of passing the limit.
+	Count, Penalty Input
+	Notes          []string
+}
+
+// A RecruitKind is one kind of helper against one opponent.
+type RecruitKind struct {
+	// Helpers and Opponent say which it is, in words. Either may be empty.
+	Helpers, Opponent string
+	// Inputs makes it so, and Params names it in JSON and CSV.
+	Inputs, Params []Input
+}
+
+// An Opposed is an action whose opponent may have a strength that no one input gives.
+type Opposed interface {
+	// Opposition returns the input that would give that strength, with its present value.
+	Opposition() (Input, bool)
+}
