@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,18 +19,30 @@ func Fold(word string) string {
 		return word
 	}
 	word = strings.ReplaceAll(word, "’", "'")
-	parts := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(word)), func(r rune) bool {
-		return r == '_' || r == '(' || r == ')' || r == '−' || unicode.IsSpace(r) || r >= '-' && unicode.In(r, unicode.Pd, unicode.Cf)
-	})
-	return strings.Join(parts, "_")
+	word = strings.ToLower(norm.NFKC.String(word))
+	return strings.Join(strings.FieldsFunc(word, isSeparator), "_")
+}
+
+// isSeparator reports whether r stands between the parts of a word.
+func isSeparator(r rune) bool {
+	switch r {
+	case '_', '(', ')', '-', '−':
+		return true
+	}
+	if unicode.IsSpace(r) {
+		return true
+	}
+	// These are the other dashes, and invisible marks such as a soft hyphen.
+	return r > unicode.MaxASCII && unicode.In(r, unicode.Pd, unicode.Cf)
 }
 
 // isFolded spots the plain words that most keys are, which need no work.
 func isFolded(word string) bool {
 	for i := range len(word) {
 		c := word[i]
-		joins := c == '_' && i > 0 && i < len(word)-1 && word[i-1] != '_'
-		if !joins && c != '.' && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+		plain := c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '.'
+		joinsParts := c == '_' && i > 0 && i < len(word)-1 && word[i-1] != '_'
+		if !plain && !joinsParts {
 			return false
 		}
 	}
@@ -45,18 +58,29 @@ func FoldPath(path string) string {
 // Signs turns the dashes that word processors make into minus signs.
 var Signs = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‑", "-", "‐", "-", "＋", "+")
 
-// Spell returns the first spelling of the entry of words that has this folded one.
-// If there is none, it returns the word as it is.
+// Spell returns the usual spelling of a folded word. Each entry of words is a usual
+// spelling and any others, like "dexterity|dex". An unknown word comes back as it is.
 func Spell(folded string, words []string) (string, bool) {
 	for _, entry := range words {
-		for spelling := range strings.SplitSeq(entry, "|") {
-			if spelling == folded {
-				first, _, _ := strings.Cut(entry, "|")
-				return first, true
-			}
+		if hasSpelling(entry, folded) {
+			usual, _, _ := strings.Cut(entry, "|")
+			return usual, true
 		}
 	}
 	return folded, false
+}
+
+func hasSpelling(entry, folded string) bool {
+	// Most entries are ruled out more cheaply than they are split.
+	if !strings.Contains(entry, folded) {
+		return false
+	}
+	for spelling := range strings.SplitSeq(entry, "|") {
+		if spelling == folded {
+			return true
+		}
+	}
+	return false
 }
 
 // FirstSpellings returns words without their other spellings.
@@ -76,10 +100,13 @@ func Nearest(word string, known []string) (string, bool) {
 	if length > longest {
 		return "", false
 	}
-	best, least := "", min(1+length/5, 3)+1
+	// A slip is one letter, and one more for every five of the word, up to three.
+	allowed := min(1+length/5, 3)
+	best := ""
 	for _, candidate := range known {
-		if distance := EditDistance(word, Fold(candidate)); distance < least {
-			best, least = candidate, distance
+		if distance := EditDistance(word, Fold(candidate)); distance <= allowed {
+			best = candidate
+			allowed = distance - 1
 		}
 	}
 	return best, best != ""
@@ -108,19 +135,21 @@ func Suggest(word string, known []string) string {
 	if len(known) == 0 {
 		return ""
 	}
-	var alike []string
-	for _, candidate := range known {
-		if folded := Fold(word); len(folded) > 2 && strings.Contains(Fold(candidate), folded) {
-			alike = append(alike, candidate)
-		}
-	}
-	if len(alike) > 0 {
+	if alike := containing(Fold(word), known); len(alike) > 0 {
 		known = alike
 	}
 	if len(known) > most {
 		return "; choose from " + strings.Join(known[:most], ", ") + " and more"
 	}
 	return "; choose from " + strings.Join(known, ", ")
+}
+
+// containing returns the words that have a folded part in them, unless it is too short to tell by.
+func containing(part string, words []string) []string {
+	if len(part) <= 2 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.Contains(Fold(word), part) })
 }
 
 // Title writes a folded word as a character sheet would: "Animal Ken".
@@ -146,12 +175,13 @@ func Plural(n int, one, many string) string {
 }
 
 // Number writes n with a true minus sign.
-func Number(n int) string { return strings.Replace(fmt.Sprint(n), "-", "−", 1) }
+func Number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
 
 // JoinWords joins words as a sentence would: "a, b and c".
 func JoinWords(words []string, conjunction string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

@@ -1,6 +1,9 @@
 package scenarios
 
-import "github.com/teamodds/teamodds/model"
+import (
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
+)
 
 // An Expectation is what check holds one result to.
 type Expectation struct {
@@ -48,12 +51,12 @@ func (e Expectation) Bounds(chance bool) (low, high float64) {
 // scenario. The error is [Problems].
 func (s *Scenario) Expectations() ([]Expectation, error) {
 	r := &reader{scenario: s}
-	all := r.expectations(s.root.get("expect"))
-	return all, r.problems.tidy()
+	all := r.expectations(s.root.Get("expect"))
+	return all, r.problems.asError()
 }
 
-func (r *reader) expectations(n *node) []Expectation {
-	if !n.given() {
+func (r *reader) expectations(n *tree.Node) []Expectation {
+	if !n.Given() {
 		return nil
 	}
 	n = r.mapping(n, &model.Field{}, "expect")
@@ -61,15 +64,15 @@ func (r *reader) expectations(n *node) []Expectation {
 		return nil
 	}
 	var all []Expectation
-	for i, key := range n.keys {
-		value := n.items[i]
-		low, high, err := ParseRange(value.text)
+	for i, key := range n.Keys {
+		value := n.Items[i]
+		low, high, err := ParseRange(value.Text)
 		if err != nil {
 			const hint = "expect a value like 0.65 or 65%, or a range like 50%..80%"
-			r.fail(value, "expect", "%s %v; %s", value.describe(), err, hint)
+			r.fail(value, "expect", "%s %v; %s", value.Describe(), err, hint)
 		}
-		_, _, isRange := cutRange(value.text)
-		all = append(all, Expectation{key.text, value.text, low, high, isRange, key.at})
+		_, _, isRange := cutRange(value.Text)
+		all = append(all, Expectation{key.Text, value.Text, low, high, isRange, Position(key.At)})
 	}
 	return all
 }

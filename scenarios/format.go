@@ -7,6 +7,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/games"
+	"github.com/teamodds/teamodds/scenarios/internal/schema"
 )
 
 // A Format reads scenarios for some games. It is safe for concurrent use.
@@ -35,14 +36,15 @@ func NewFormat(games model.Games) *Format {
 		f.topInputs = append(f.topInputs, game.TopInputs()...)
 		for _, kind := range game.Kinds {
 			for _, input := range kind.Fields() {
-				f.learn(input)
+				f.register(input)
 			}
 		}
 	}
 	return f
 }
 
-func (f *Format) learn(input *model.Field) {
+// register notes what the reader and the editor must know of an input before they know its action.
+func (f *Format) register(input *model.Field) {
 	f.shorthands[input.Key] = cmp.Or(f.shorthands[input.Key], input.Short)
 	if input.Top && !slices.Contains(f.topKeys, input.Key) {
 		f.topKeys = append(f.topKeys, input.Key)
@@ -59,6 +61,18 @@ func BuiltIn() *Format { return builtInFormat() }
 
 // Games returns the games that the format knows.
 func (f *Format) Games() model.Games { return slices.Clone(f.games) }
+
+// Schema returns a JSON Schema of the format, for an editor's completion. It has
+// each key and word in its usual spelling only, but for the names of traits.
+func (f *Format) Schema() ([]byte, error) {
+	declarations := schema.Declarations{
+		Games:        f.games,
+		FileInputs:   FileInputs(),
+		TopKeys:      f.topKeys,
+		LibraryNames: LibraryNames,
+	}
+	return declarations.JSON()
+}
 
 // Load is [Format.Load] for the built-in games.
 func Load(name string) (*Scenario, error) { return BuiltIn().Load(name) }

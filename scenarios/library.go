@@ -1,53 +1,21 @@
 package scenarios
 
 import (
-	"embed"
 	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
-// builtIn holds the examples, and a folder for each input that may be given by name.
-//
-//go:embed */*.yaml
-var builtIn embed.FS
-
-// Examples lists the names of the built-in examples.
-func Examples() []string { return namesIn("examples") }
-
-// LibraryNames lists the names by which an input with a [model.Field.Library] may be given.
-func LibraryNames(f *model.Field) []string { return namesIn(libraryFolder(f)) }
-
-func libraryFolder(f *model.Field) string { return f.Key + "s" }
-
-func namesIn(folder string) []string {
-	files, _ := fs.Glob(builtIn, folder+"/*.yaml") // the pattern is well formed
-	for i, file := range files {
-		files[i] = strings.TrimSuffix(path.Base(file), ".yaml")
-	}
-	return files
-}
-
-func readBuiltIn(folder, name string) ([]byte, bool) {
-	names := namesIn(folder)
-	i := slices.IndexFunc(names, func(known string) bool { return model.Fold(known) == model.Fold(name) })
-	if i < 0 {
-		return nil, false
-	}
-	data, err := builtIn.ReadFile(folder + "/" + names[i] + ".yaml")
-	return data, err == nil
-}
-
-// Example returns the text of a built-in example.
-func Example(name string) ([]byte, bool) { return readBuiltIn("examples", name) }
+// MaxFileSize is the most bytes that a file may have.
+const MaxFileSize = tree.MaxFileSize
 
 // ReadLimited reads a file's worth of r: enough to tell that it is too long.
 func ReadLimited(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxFileSize+1)) }
@@ -61,99 +29,137 @@ func readFile(name string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
-// A library finds the files that a scenario names, once each.
+// A library loads the files and the built-in definitions that a scenario names,
+// once each. A scenario shares it with all its edited copies.
 type library struct {
-	// folder is where their paths start. If it is empty, no file may be read.
+	// folder is where the files' paths start. If it is empty, no file may be read.
 	folder string
 
 	mu     sync.Mutex
-	loaded map[string]*node
+	loaded map[reference]*tree.Node
 	files  []string
+	// skipped holds, by file, the keys that stand beside the one that was wanted.
+	skipped map[string][]model.Unused
 }
+
+// A reference is an input's key, and the name or the path that it is given as.
+type reference struct{ key, name string }
 
 // partyInput stands for any game's group.
 var partyInput = &model.Field{Key: "group", Type: model.Group}
 
+// entry returns the definition that n names.
+func (l *library) entry(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
+	root, problems := l.load(n, f)
+	if problems == nil && !root.Is(tree.Mapping) {
+		return nil, problemAt(root.At, "a %s file holds the keys of one %[1]s, not %s", f.Library, root.Describe())
+	}
+	return root, problems
+}
+
+// party returns the entries of a group, from its file if it names one.
+func (l *library) party(n *tree.Node) ([]*tree.Node, Problems) {
+	if !n.Is(tree.Scalar) {
+		return n.Listed(), nil
+	}
+	root, problems := l.load(n, partyInput)
+	if problems == nil && !root.IsCollection() {
+		return nil, problemAt(root.At, "a party file holds a list of members, not %s", root.Describe())
+	}
+	return root.Listed(), problems
+}
+
 // load returns the file that n names, or what it holds under the input's key.
-func (l *library) load(n *node, f *model.Field) (*node, Problems) {
-	key := f.Key
+func (l *library) load(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if root, ok := l.loaded[key+n.text]; ok {
+	ref := reference{f.Key, n.Text}
+	if root, ok := l.loaded[ref]; ok {
 		return root, nil
 	}
 	name, data, problems := l.read(n, f)
 	if problems != nil {
 		return nil, problems
 	}
-	root, err := parse(name, data)
-	if problems, ok := errors.AsType[Problems](err); ok {
+	root, problems := parse(name, data)
+	if problems != nil {
 		return nil, problems
-	} else if err != nil {
-		return nil, problem(n.at, "%v", err)
-	}
-	if inner := root.get(key); inner.given() {
-		root = inner
 	}
 	if l.loaded == nil {
-		l.loaded = map[string]*node{}
+		l.loaded = map[reference]*tree.Node{}
+		l.skipped = map[string][]model.Unused{}
 	}
-	l.loaded[key+n.text] = root
+	if inner := root.Get(f.Key); inner.Given() {
+		l.skipped[name] = keysBeside(root, f.Key)
+		root = inner
+	}
+	l.loaded[ref] = root
 	return root, nil
 }
 
-// builtInPrefix starts the file name in the positions of a built-in definition.
-const builtInPrefix = "the built-in "
+// keysBeside lists what else a file sets, of which only one key is read. It leaves out what
+// holds an anchor, and a title, an action and the like: any scenario may serve as a party file.
+func keysBeside(root *tree.Node, wanted string) []model.Unused {
+	why := fmt.Sprintf("only the %s is read from %s", wanted, filepath.Base(root.At.File))
+	var others []model.Unused
+	for i, key := range root.Keys {
+		expected := key.Folded == wanted || key.Folded == schemaKey || model.FindField(FileInputs(), key.Folded) != nil
+		if value := root.Items[i]; !expected && value.Given() && !value.HasAnchor() {
+			others = append(others, model.Unused{Path: key.Folded, Why: why})
+		}
+	}
+	return others
+}
 
-func (l *library) read(n *node, f *model.Field) (string, []byte, Problems) {
-	key := f.Key
-	if f.Library != "" {
-		if data, ok := readBuiltIn(libraryFolder(f), n.text); ok {
-			return builtInPrefix + f.Library + " " + n.text, data, nil
-		}
-		if !namesFile(n) {
-			return "", nil, problem(n.at, "there is no %s %s%s", f.Library, n.describe(), model.Suggest(n.text, LibraryNames(f)))
-		}
+// read returns the name and the text of the built-in definition or the file that n names.
+func (l *library) read(n *tree.Node, f *model.Field) (string, []byte, Problems) {
+	if f.Library == "" {
+		return l.readFromFolder(n, f.Key)
 	}
+	if data, ok := readBuiltIn(libraryFolder(f), n.Text); ok {
+		return builtInPrefix + f.Library + " " + n.Text, data, nil
+	}
+	if namesFile(n) {
+		return l.readFromFolder(n, f.Key)
+	}
+	suggestion := model.Suggest(n.Text, LibraryNames(f))
+	return "", nil, problemAt(n.At, "there is no %s %s%s", f.Library, n.Describe(), suggestion)
+}
+
+func (l *library) readFromFolder(n *tree.Node, key string) (string, []byte, Problems) {
 	if l.folder == "" {
-		return "", nil, problem(n.at, "files cannot be read from here; write the %s into the scenario in place of %s", key, n.describe())
+		return "", nil, problemAt(n.At,
+			"files cannot be read from here; write the %s into the scenario in place of %s", key, n.Describe())
 	}
-	name := filepath.FromSlash(strings.ReplaceAll(n.text, `\`, "/"))
+	name := filepath.FromSlash(strings.ReplaceAll(n.Text, `\`, "/"))
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(l.folder, name)
 	}
 	// A pipe or a device could keep us waiting for ever.
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return "", nil, problem(n.at, "the %s file %s is not a plain file", key, name)
+		return "", nil, problemAt(n.At, "the %s file %s is not a plain file", key, name)
 	}
 	data, err := readFile(name)
 	if err != nil {
-		return "", nil, problem(n.at, "cannot read the %s file: %v", key, err)
+		return "", nil, problemAt(n.At, "cannot read the %s file: %v", key, err)
 	}
 	l.files = append(l.files, name)
 	return name, data, nil
 }
 
 // namesFile tells the path of a file from the name of a built-in definition.
-func namesFile(n *node) bool { return strings.ContainsAny(strings.TrimSuffix(n.text, "."), `./\`) }
+func namesFile(n *tree.Node) bool { return strings.ContainsAny(strings.TrimSuffix(n.Text, "."), `./\`) }
 
-// entry returns the definition that n names.
-func (l *library) entry(n *node, f *model.Field) (*node, Problems) {
-	root, problems := l.load(n, f)
-	if problems == nil && !root.is(mapping) {
-		return nil, problem(root.at, "a %s file holds the keys of one %[1]s, not %s", f.Library, root.describe())
-	}
-	return root, problems
+// fileNames lists the files that have been read so far.
+func (l *library) fileNames() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.files)
 }
 
-// party returns the entries of a group, from its file if it names one.
-func (l *library) party(n *node) ([]*node, Problems) {
-	if !n.is(scalar) {
-		return n.listed(), nil
-	}
-	root, problems := l.load(n, partyInput)
-	if problems == nil && root.shape <= scalar {
-		return nil, problem(root.at, "a party file holds a list of members, not %s", root.describe())
-	}
-	return root.listed(), problems
+// skippedIn lists what a file sets besides the input that was read from it.
+func (l *library) skippedIn(file string) []model.Unused {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.skipped[file]
 }

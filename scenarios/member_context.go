@@ -1,53 +1,27 @@
 package scenarios
 
-import (
-	"slices"
-
-	"github.com/teamodds/teamodds/model"
-)
+import "slices"
 
 // A memberContext is the entry of a group that is being read.
 type memberContext struct {
+	// member is the first of alike, who are all that the entry stands for.
 	member
-	// like lists the members that it stands for.
-	like []member
-	path string
-	// leftOut is set if they take no part, but for those in readLater, whom the step's own group picks.
-	leftOut   bool
+	alike []member
+	path  string
+	// leftOut is set if they take no part in the step, as this entry has them.
+	leftOut bool
+	// readLater holds those whom the step's own group picks. They are read again, with its overrides.
 	readLater []member
-	// fields is what the step's game declares for a member.
-	fields []*model.Field
 }
 
-// overridden lists the inputs that a step's entry gives, as [model.Person.FromStep] has them.
-func (m *memberContext) overridden() []string {
-	if !m.override.is(mapping) {
-		return nil
+// writtenAt returns where one of the member's inputs is written: at path, or in the
+// scenario's own entry if the step only inherits it. For an entry of a Map, name is its key.
+func (m *memberContext) writtenAt(key, name, path string) string {
+	own := m.override.Get(key)
+	if name != "" {
+		own = own.Get(name)
 	}
-	var paths []string
-	for i, key := range m.override.keys {
-		f := model.FindField(m.fields, key.folded)
-		value := m.override.items[i]
-		if f == nil || !value.given() {
-			continue
-		}
-		paths = append(paths, f.Key)
-		for _, entry := range value.keys {
-			name, _ := model.Spell(entry.folded, f.Words)
-			paths = append(paths, join(f.Key, name))
-		}
-	}
-	return paths
-}
-
-// writtenAt returns where one of the member's inputs is written: at path, or in
-// the scenario's own entry if the step only inherits it.
-func (m *memberContext) writtenAt(key, entry, path string) string {
-	own := m.override.get(key)
-	if entry != "" {
-		own = own.get(entry)
-	}
-	if m.override == nil || own.given() {
+	if m.override == nil || own.Given() {
 		return path
 	}
 	return "group." + m.origin + "." + key
@@ -56,9 +30,10 @@ func (m *memberContext) writtenAt(key, entry, path string) string {
 // readings returns a step's view of one input, for each member that the entry stands for.
 func (m *memberContext) readings(step int, key string) []reading {
 	var all []reading
-	for _, like := range m.like {
-		if !slices.ContainsFunc(m.readLater, func(picked member) bool { return picked.name == like.name }) {
-			all = append(all, reading{step: step, path: "group." + like.name + "." + key, leftOut: m.leftOut})
+	for _, one := range m.alike {
+		isPicked := slices.ContainsFunc(m.readLater, func(picked member) bool { return picked.name == one.name })
+		if one.absent || !isPicked {
+			all = append(all, reading{step: step, path: "group." + one.name + "." + key, leftOut: m.leftOut})
 		}
 	}
 	return all

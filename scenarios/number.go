@@ -21,51 +21,76 @@ type Number struct {
 }
 
 var (
-	decimal   = regexp.MustCompile(`^[+-]?(?:\d+\.?(\d*)|\.(\d+))(?:[eE]([+-]?\d{1,3}))?$`)
-	grouped   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}((,\d{3}){2,}(\.\d+)?|,\d{3}\.\d+|([ ']\d{3})+(\.\d+)?)$`)
+	// decimal captures the digits after the point, in one of two groups, and then the exponent.
+	decimal = regexp.MustCompile(`^[+-]?(?:\d+\.?(\d*)|\.(\d+))(?:[eE]([+-]?\d{1,3}))?$`)
+	// grouped has separators that can only be between thousands: 1,000,000 or 1,000.5 or 1 000.
+	grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}((,\d{3}){2,}(\.\d+)?|,\d{3}\.\d+|([ ']\d{3})+(\.\d+)?)$`)
+	// withComma has one comma, which may be a decimal point.
 	withComma = regexp.MustCompile(`^[+-]?\d+,\d+$`)
-	thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	// ambiguous is a number like 5.000 or 5,000.
+	ambiguous = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+
+	separators = strings.NewReplacer(",", "", " ", "", "'", "")
+	ellipses   = strings.NewReplacer("…", "..", "...", "..")
+	flagWords  = []string{"yes|true|y|on|1", "no|false|n|off|0"}
 
 	errNotNumber = errors.New("is not a number")
 	errAmbiguous = errors.New("could be thousands or a decimal; write it without the separator")
 )
 
+// asPercent returns the number as if it had a percent sign after it.
+func (n Number) asPercent() Number {
+	return Number{Value: n.Value / 100, Unit: n.Unit / 100, Percent: true}
+}
+
 // ParseNumber reads +2, −2, 1/2, 30%, 1e6, 1_000_000 and 010 as a person means them.
 func ParseNumber(text string) (Number, error) {
-	text = strings.TrimSpace(model.Signs.Replace(strings.ReplaceAll(norm.NFKC.String(text), "⁄", "/")))
+	// Normalising turns wide digits into plain ones, and "½" into digits around a fraction slash.
+	text = strings.ReplaceAll(norm.NFKC.String(text), "⁄", "/")
+	text = strings.TrimSpace(model.Signs.Replace(text))
 	text, percent := strings.CutSuffix(text, "%")
-	top, bottom, fraction := strings.Cut(text, "/")
-	n, err := parseDecimal(top)
-	if err == nil && fraction {
-		var under Number
-		if under, err = parseDecimal(bottom); err == nil && under.Value == 0 {
-			err = errNotNumber
-		}
-		n = Number{Value: n.Value / under.Value}
-	}
+	n, err := parseFraction(text)
 	if percent {
-		n = Number{n.Value / 100, n.Unit / 100, true}
+		n = n.asPercent()
 	}
 	return n, err
+}
+
+// parseFraction reads a decimal, or one decimal over another.
+func parseFraction(text string) (Number, error) {
+	top, bottom, isFraction := strings.Cut(text, "/")
+	numerator, err := parseDecimal(top)
+	if err != nil || !isFraction {
+		return numerator, err
+	}
+	denominator, err := parseDecimal(bottom)
+	if err != nil {
+		return Number{}, err
+	}
+	if denominator.Value == 0 {
+		return Number{}, errNotNumber
+	}
+	return Number{Value: numerator.Value / denominator.Value}, nil
 }
 
 func parseDecimal(text string) (Number, error) {
 	text = strings.ReplaceAll(strings.TrimSpace(text), "_", "")
 	switch {
 	case grouped.MatchString(text):
-		text = strings.NewReplacer(",", "", " ", "", "'", "").Replace(text)
-	case withComma.MatchString(text) && thousands.MatchString(text):
+		text = separators.Replace(text)
+	case withComma.MatchString(text) && ambiguous.MatchString(text):
 		return Number{}, errAmbiguous
 	case withComma.MatchString(text):
 		text = strings.Replace(text, ",", ".", 1)
 	}
-	m := decimal.FindStringSubmatch(text)
+	match := decimal.FindStringSubmatch(text)
 	value, err := strconv.ParseFloat(text, 64)
-	if m == nil || err != nil {
+	if match == nil || err != nil {
 		return Number{}, errNotNumber
 	}
-	exponent, _ := strconv.Atoi(m[3]) // none is 0
-	return Number{Value: value, Unit: math.Pow10(exponent - len(m[1]+m[2]))}, nil
+	exponent, _ := strconv.Atoi(match[3]) // none is 0
+	decimals := len(match[1]) + len(match[2])
+	return Number{Value: value, Unit: math.Pow10(exponent - decimals)}, nil
 }
 
 // ParseWhole reads a whole number.
@@ -74,12 +99,12 @@ func ParseWhole(text string) (int, error) {
 		return n, nil
 	}
 	// No whole number is written with three decimals after a comma.
-	if thousands.MatchString(text) && strings.Contains(text, ",") {
+	if ambiguous.MatchString(text) && strings.Contains(text, ",") {
 		return strconv.Atoi(strings.Replace(text, ",", "", 1))
 	}
 	n, err := ParseNumber(text)
 	switch {
-	case thousands.MatchString(text):
+	case ambiguous.MatchString(text):
 		return 0, errAmbiguous
 	case err != nil:
 		return 0, err
@@ -97,26 +122,32 @@ func ParseRange(text string) (low, high Number, err error) {
 	if !isRange {
 		to = from
 	}
-	if low, err = ParseNumber(from); err != nil {
+	low, err = ParseNumber(from)
+	if err != nil {
 		return low, high, err
 	}
-	if high, err = ParseNumber(to); high.Percent && !low.Percent {
+	high, err = ParseNumber(to)
+	if err != nil {
+		return low, high, err
+	}
+	// In 50..80% the sign holds for both ends. In 0.5..80% it may or may not.
+	if high.Percent && !low.Percent {
 		if low.Value > 0 && low.Value < 1 {
 			return low, high, errors.New("has a percent sign at only one end")
 		}
-		low = Number{low.Value / 100, low.Unit / 100, true} // as in 50..80%
+		low = low.asPercent()
 	}
-	if err == nil && low.Value > high.Value {
-		err = errors.New("runs backwards")
+	if low.Value > high.Value {
+		return low, high, errors.New("runs backwards")
 	}
-	return low, high, err
+	return low, high, nil
 }
 
 func cutRange(text string) (from, to string, isRange bool) {
-	return strings.Cut(strings.NewReplacer("…", "..", "...", "..").Replace(text), "..")
+	return strings.Cut(ellipses.Replace(text), "..")
 }
 
 func parseFlag(text string) (yes, ok bool) {
-	word, ok := model.Spell(model.Fold(text), []string{"yes|true|y|on|1", "no|false|n|off|0"})
+	word, ok := model.Spell(model.Fold(text), flagWords)
 	return word == "yes", ok
 }

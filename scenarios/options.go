@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
 // ReadValue reads one number, flag, word or text into v as a file would, so that it
@@ -15,7 +16,7 @@ func ReadValue(f *model.Field, name, text string, v reflect.Value) error {
 	unexplained := *f
 	unexplained.Help = ""
 	r := &reader{}
-	r.scalar(&node{shape: scalar, text: text}, &unexplained, v, name)
+	r.scalar(&tree.Node{Shape: tree.Scalar, Text: text}, &unexplained, v, name)
 	if len(r.problems) > 0 {
 		return errors.New(strings.TrimSuffix(r.problems[0].Message, "."))
 	}

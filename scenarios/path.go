@@ -1,12 +1,10 @@
 package scenarios
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/mission"
 )
 
 // SplitPath splits a path at its dots. Of two in a row, the first ends a name,
@@ -14,7 +12,8 @@ import (
 func SplitPath(path string) []string {
 	var keys []string
 	for key := range strings.SplitSeq(strings.TrimSpace(path), ".") {
-		if last := len(keys) - 1; key == "" && last >= 0 && keys[last] != "" && !strings.HasSuffix(keys[last], ".") {
+		last := len(keys) - 1
+		if key == "" && last >= 0 && keys[last] != "" && !strings.HasSuffix(keys[last], ".") {
 			keys[last] += "."
 		} else {
 			keys = append(keys, key)
@@ -26,6 +25,16 @@ func SplitPath(path string) []string {
 // JoinPath is the reverse of [SplitPath].
 func JoinPath(path []string) string { return strings.Join(path, ".") }
 
+// join adds a key to a path, which may be empty.
+func join(path, key string) string {
+	if path == "" {
+		return key
+	}
+	return path + "." + key
+}
+
+func lastKey(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
 // FullPath completes a path as reports shorten it: "Mara.pool" is in the group,
 // "sneak.modifier" in a step's action, and anything else in the action.
 func (s *Scenario) FullPath(path []string) []string {
@@ -33,25 +42,40 @@ func (s *Scenario) FullPath(path []string) []string {
 	if slices.Contains(top, model.Fold(path[0])) {
 		return path
 	}
-	entries, _ := s.library.party(s.root.get("group")) // reading the scenario reports any problem
-	for _, m := range expand(entries) {
-		_, isMember := named(m.name, path)
-		if _, isEntry := named(m.entry, path); (isMember || isEntry) && len(path) > 1 {
-			return append([]string{"group"}, path...)
-		}
+	if len(path) > 1 && s.startsWithMember(path) {
+		return append([]string{"group"}, path...)
 	}
-	for _, step := range s.root.get("steps").listed() {
-		if rest, ok := named(nameOf(step), path); ok && len(rest) > 0 {
-			if !slices.Contains(keysOf(model.FieldsOf(reflect.TypeFor[mission.Step]())), model.Fold(rest[0])) {
-				rest = append([]string{"action"}, rest...)
-			}
-			return append([]string{"steps", nameOf(step)}, rest...)
-		}
+	if full, ok := s.pathInStep(path); ok {
+		return full
 	}
-	if _, slip := model.Nearest(path[0], top); slip && len(path) > 1 || !s.Has("action") {
+	// A slip for a key at the top stays there, so that the error suggests that key.
+	_, slip := model.Nearest(path[0], top)
+	if slip && len(path) > 1 || !s.Has("action") {
 		return path
 	}
 	return append([]string{"action"}, path...)
+}
+
+func (s *Scenario) startsWithMember(path []string) bool {
+	return slices.ContainsFunc(expand(s.groupEntries()), func(m member) bool {
+		return startsWithName(path, m.name) || startsWithName(path, m.entryName)
+	})
+}
+
+// pathInStep completes a path that starts with the name of a step.
+func (s *Scenario) pathInStep(path []string) ([]string, bool) {
+	for _, step := range s.root.Get("steps").Listed() {
+		rest, ok := cutName(path, nameOf(step))
+		if !ok || len(rest) == 0 {
+			continue
+		}
+		full := []string{"steps", nameOf(step)}
+		if model.FindField(stepInputs(), model.Fold(rest[0])) == nil {
+			full = append(full, "action")
+		}
+		return append(full, rest...), true
+	}
+	return nil, false
 }
 
 func keysOf(fields []*model.Field) []string {
@@ -60,4 +84,46 @@ func keysOf(fields []*model.Field) []string {
 		keys[i] = f.Key
 	}
 	return keys
+}
+
+// cutName returns the rest of a path that starts with a name. The name may have
+// dots of its own, and one at its end may double as the path's.
+func cutName(path []string, name string) (rest []string, ok bool) {
+	if name == "" {
+		return nil, false
+	}
+	wanted := model.FoldPath(name)
+	mostKeys := min(len(path), strings.Count(name, ".")+1)
+	for n := 1; n <= mostKeys; n++ {
+		start := JoinPath(path[:n])
+		strayDot := strings.HasSuffix(start, ".") && !strings.HasSuffix(name, ".")
+		if model.FoldPath(start) == wanted && !strayDot {
+			return path[n:], true
+		}
+	}
+	return nil, false
+}
+
+func startsWithName(path []string, name string) bool {
+	_, ok := cutName(path, name)
+	return ok
+}
+
+// cutLongestName returns the index of the name that takes the most of a path's
+// start, and the rest of the path. The index is −1 if no name starts it.
+func cutLongestName(path, names []string) (index int, rest []string) {
+	index = -1
+	for i, name := range names {
+		after, ok := cutName(path, name)
+		if !ok {
+			continue
+		}
+		longer := index < 0 || len(after) < len(rest)
+		// Of "Jr" and "Jr.", the one that is spelt just so wins.
+		if longer || len(after) == len(rest) && sameName(name, JoinPath(path[:len(path)-len(after)])) {
+			index = i
+			rest = after
+		}
+	}
+	return index, rest
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
 // A Position is a place in a file. Line is 0 for a source with no lines, such as a flag.
@@ -30,14 +32,19 @@ type Problem struct {
 	Forbidden bool
 	// Unknown means that the scenario has no such input, whatever its value.
 	Unknown bool
+	// missing means that a required input is left out.
 	missing bool
 }
 
 // Problems is all that is wrong with a scenario, in the order of the file.
 type Problems []Problem
 
-// maxShown keeps a file of garbage from filling the terminal.
-const maxShown = 50
+const (
+	// maxShown keeps a file of garbage from filling the terminal.
+	maxShown = 50
+	// maxCollected leaves room for the repeats that are dropped before any is shown.
+	maxCollected = 10 * maxShown
+)
 
 func (ps Problems) Error() string {
 	var lines []string
@@ -62,23 +69,44 @@ func (ps Problems) Forbidden() (string, bool) {
 	return strings.Join(reasons, "; "), true
 }
 
-func problem(at Position, format string, args ...any) Problems {
-	return Problems{{Position: at, Message: fmt.Sprintf(format, args...)}}
+func newProblem(at tree.Position, path, format string, args ...any) Problem {
+	return Problem{Position: Position(at), Path: path, Message: fmt.Sprintf(format, args...)}
 }
 
-func unknownInput(at Position, format string, args ...any) Problems {
-	problems := problem(at, format, args...)
+// problemAt returns one problem that is not about any one input.
+func problemAt(at tree.Position, format string, args ...any) Problems {
+	return Problems{newProblem(at, "", format, args...)}
+}
+
+// unknownInputAt is problemAt for a path that leads nowhere.
+func unknownInputAt(at tree.Position, format string, args ...any) Problems {
+	problems := problemAt(at, format, args...)
 	problems[0].Unknown = true
 	return problems
 }
 
-// tidy sorts the problems and drops repeats: a member is read once for each step.
-func (ps Problems) tidy() error {
-	if len(ps) == 0 {
-		return nil
-	}
+// sorted puts the problems in order and drops repeats: a member is read once for each step.
+func (ps Problems) sorted() Problems {
 	slices.SortStableFunc(ps, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
 	})
 	return slices.CompactFunc(ps, func(a, b Problem) bool { return a.Position == b.Position && a.Message == b.Message })
+}
+
+// asError returns the sorted problems, or nil if there are none.
+func (ps Problems) asError() error {
+	if len(ps) == 0 {
+		return nil
+	}
+	return ps.sorted()
+}
+
+// parse is [tree.Parse] with this package's type of problem.
+func parse(name string, data []byte) (*tree.Node, Problems) {
+	root, found := tree.Parse(name, data)
+	var problems Problems
+	for _, p := range found {
+		problems = append(problems, Problem{Position: Position(p.At), Message: p.Message})
+	}
+	return root, problems.sorted()
 }

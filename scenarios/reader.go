@@ -1,17 +1,20 @@
 package scenarios
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/mission"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
-// A reader fills the models' structs from a scenario's nodes.
+// A reader fills the models' structs from a scenario's nodes, as their declarations
+// say. It goes on after a problem, so that it finds them all.
+//
+// Most of its methods take the same four things: the node n that is written, its
+// declaration f, the Go value v to fill, and the path that names it in messages.
 type reader struct {
 	scenario *Scenario
 	problems Problems
@@ -19,12 +22,12 @@ type reader struct {
 	// step and member are those being read, if any.
 	step   stepContext
 	member *memberContext
-	// usage collects the inputs that are written, unless it is nil.
-	usage *usage
-	// used holds the keys at the top of the scenario that some action reads.
-	used map[string]bool
 	// members is the scenario's group, once it has been listed.
 	members []member
+	// topKeysRead holds the keys at the top of the scenario that some action reads.
+	topKeysRead map[string]bool
+	// usage collects the inputs that are written, unless it is nil.
+	usage *usage
 	// settings collects every input's value, unless it is nil.
 	settings *[]Setting
 }
@@ -35,265 +38,242 @@ type stepContext struct {
 	number int
 	path   string
 	// group is the step's own, if it has one.
-	group *node
+	group *tree.Node
 	// picked holds the members of that group.
 	picked []member
 }
 
-func (r *reader) fail(n *node, path, format string, args ...any) {
-	if len(r.problems) < 10*maxShown {
-		r.problems = append(r.problems, Problem{Position: n.at, Path: path, Message: fmt.Sprintf(format, args...)})
+func (s stepContext) groupPath() string { return s.path + ".group" }
+
+var stepType = reflect.TypeFor[mission.Step]()
+
+// schemaKey is where a file tells an editor its JSON Schema.
+const schemaKey = "$schema"
+
+func (s *Scenario) newReader() *reader { return &reader{scenario: s, topKeysRead: map[string]bool{}} }
+
+// fail reports a value that is not well formed.
+func (r *reader) fail(n *tree.Node, path, format string, args ...any) {
+	if len(r.problems) < maxCollected {
+		r.problems = append(r.problems, newProblem(n.At, path, format, args...))
 	}
 }
 
-// unknown is fail for an input that the scenario does not have.
-func (r *reader) unknown(n *node, path, format string, args ...any) {
-	r.problems = append(r.problems, Problem{Position: n.at, Path: path, Message: fmt.Sprintf(format, args...), Unknown: true})
+// unknown reports an input that the scenario does not have.
+func (r *reader) unknown(n *tree.Node, path, format string, args ...any) {
+	p := newProblem(n.At, path, format, args...)
+	p.Unknown = true
+	r.problems = append(r.problems, p)
 }
 
-// forbid is fail for a value that is well formed but out of bounds.
-func (r *reader) forbid(n *node, path, format string, args ...any) {
-	r.problems = append(r.problems, Problem{Position: n.at, Path: path, Message: fmt.Sprintf(format, args...), Forbidden: true})
+// forbid reports a value that is well formed but out of bounds.
+func (r *reader) forbid(n *tree.Node, path, format string, args ...any) {
+	p := newProblem(n.At, path, format, args...)
+	p.Forbidden = true
+	r.problems = append(r.problems, p)
 }
 
-func join(path, key string) string {
-	if path == "" {
-		return key
-	}
-	return path + "." + key
+// missing reports a required input that its parent does not have.
+func (r *reader) missing(parent *tree.Node, f *model.Field, path string) {
+	p := newProblem(parent.At, path, "%s is missing. %s", path, f.Help)
+	p.missing = true
+	r.problems = append(r.problems, p)
 }
 
-func lastKey(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
-
-// section reads the fields of the struct v from the mapping n.
-func (r *reader) section(n *node, fields []*model.Field, v reflect.Value, path string) {
-	r.keys.expect(n, path, fields)
-	for _, f := range fields {
-		if f.Top {
-			r.used[f.Key] = true
-			r.input(r.scenario.root, f, v, "")
-		} else {
-			r.input(n, f, v, path)
-		}
-	}
-}
-
-// input reads one field of the struct v.
-func (r *reader) input(parent *node, f *model.Field, v reflect.Value, path string) {
-	n, into, path := r.keys.claim(parent, f.Key), v.FieldByIndex(f.Index), join(path, f.Key)
-	switch {
-	case f.Type == model.Group:
-		r.group(n, f, into, v.FieldByName("Everyone"))
-	case n.given():
-		r.value(n, f, into, path)
-		if isLeaf(f) && !(into.Kind() == reflect.Pointer && into.IsNil()) {
-			r.noteWritten(n, f, path, "")
-		}
-	case f.Required:
-		r.problems = append(r.problems, Problem{Position: parent.at, Path: path, Message: path + " is missing. " + f.Help, missing: true})
-	case f.Default != "":
-		r.value(defaultNode(f, parent.at), f, into, path)
-	case into.Kind() == reflect.Struct:
-		r.value(&node{shape: mapping, at: parent.at}, f, into, path)
-	default:
-		r.record(path, f, "")
-	}
-}
-
-// isLeaf reports whether an input is used or unused as a whole.
-func isLeaf(f *model.Field) bool {
-	switch f.Type {
-	case model.List:
-		// A step's adjustments stand or fall together, with the modifier.
-		return f.Item.Type != model.Section || f.Key == "adjust"
-	case model.Map:
-		return f.Trait
-	}
-	return f.Type <= model.Text
-}
-
-func defaultNode(f *model.Field, at Position) *node {
-	if f.Type != model.List {
-		return newScalar(f.Default, at)
-	}
-	n := &node{shape: list, at: at}
-	for word := range strings.SplitSeq(f.Default, ",") {
-		n.items = append(n.items, newScalar(word, at))
-	}
-	return n
-}
-
-func (r *reader) value(n *node, f *model.Field, v reflect.Value, path string) {
-	if v.Kind() == reflect.Pointer {
-		if f.Type != model.Text && f.Default == "" && !f.Required && strings.EqualFold(n.text, "none") {
-			r.record(path, f, "")
-			return
-		}
-		v.Set(reflect.New(v.Type().Elem()))
-		v = v.Elem()
-	}
-	switch f.Type {
-	case model.Custom, model.Group:
-	case model.Typed:
-		r.action(n, v.Addr().Interface().(*model.Move), path)
-	case model.Section:
-		if n = r.mapping(n, f, path); n != nil {
-			if v.Type() == reflect.TypeFor[mission.Step]() {
-				r.step = stepContext{number: r.step.number + 1, path: path, group: n.get("group")}
-			}
-			r.section(n, f.Fields, v, path)
-		}
-	case model.List, model.Keyed:
-		r.list(n, f, v, path)
-	case model.Map:
-		r.dots(n, f, v, path)
-	default:
-		r.scalar(n, f, v, path)
-	}
-}
-
-// mapping returns the set of keys that n is or stands for, or nil after an error.
-func (r *reader) mapping(n *node, f *model.Field, path string) *node {
-	switch {
-	case n.shape == mapping:
-		return n
-	case n.shape == blank:
-		return &node{shape: mapping, at: n.at}
-	case n.shape == scalar && f.Short != "":
-		return n.under(f.Short)
-	case n.shape == scalar && f.Library != "":
-		entry, err := r.scenario.library.entry(n, f)
-		r.add(err, path)
-		return entry
-	}
-	r.fail(n, path, "%s takes keys, each with a value, not %s", lastKey(path), n.describe())
-	return nil
-}
-
-func (r *reader) add(problems Problems, path string) {
+// failAll reports the problems of the file that the input at path names.
+func (r *reader) failAll(problems Problems, path string) {
 	for _, p := range problems {
 		p.Path = path
 		r.problems = append(r.problems, p)
 	}
 }
 
-func (r *reader) list(n *node, f *model.Field, v reflect.Value, path string) {
-	items := n.listed()
-	if f.Type == model.Keyed {
-		if n = r.mapping(n, &model.Field{}, path); n == nil {
-			return
-		}
-		items = n.items
+// file reads the whole scenario.
+func (r *reader) file() *File {
+	s := r.scenario
+	file := &File{}
+	r.section(s.root, FileInputs(), reflect.ValueOf(file).Elem(), "")
+	hasSteps := len(s.root.Get("steps").Listed()) > 0
+	switch {
+	case s.Has("action") && hasSteps:
+		r.unknown(s.root.Get("steps"), "steps", "a scenario has an action or steps, not both")
+	case file.Action == nil && !hasSteps:
+		r.fail(s.root, "action", "the scenario needs an action, or steps")
+		r.keys.incomplete = true
+	case s.Has("outcomes") && !hasSteps:
+		r.fail(s.root.Get("outcomes"), "outcomes", "outcomes go with steps; make the action a step, with a name")
 	}
-	if len(items) > f.Most {
-		r.fail(n, path, "%s has %d entries; the limit is %d", lastKey(path), len(items), f.Most)
-		return
-	}
-	if len(items) == 0 && f.Required {
-		r.fail(n, path, "%s is empty. %s", path, f.Help)
-	}
-	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
-	for i, item := range items {
-		switch {
-		case f.Type == model.Keyed:
-			v.Index(i).FieldByName("Name").SetString(n.keys[i].text)
-			r.value(item, f.Item, v.Index(i), join(path, n.keys[i].text))
-		case f.Item.Type == model.Section:
-			r.value(item, f.Item, v.Index(i), join(path, itemName(item, i, f.Key == "steps")))
-		default:
-			r.scalar(item, f.Item, v.Index(i), path)
-		}
-	}
+	r.keys.claim(s.root, schemaKey)
+	r.spareTopKeys()
+	r.reportUnknownKeys()
+	return file
 }
 
-// itemName is how a path names an item of a list.
-func itemName(item *node, i int, byName bool) string {
-	if name := item.textOf("name"); byName && name != "" {
-		return name
-	}
-	return strconv.Itoa(i + 1)
-}
-
-// dots reads names with whole numbers, such as traits.
-func (r *reader) dots(n *node, f *model.Field, v reflect.Value, path string) {
-	if n = r.mapping(n, f, path); n == nil {
-		return
-	}
-	r.keys.expectWords(n, path, f)
-	dots, written := map[string]int{}, map[string]*node{}
-	for i, key := range n.keys {
-		name, known := model.Spell(key.folded, f.Words)
-		if known || len(f.Words) == 0 {
-			r.keys.claim(n, key.folded)
-		}
-		if first := written[name]; first != nil && !key.overrides {
-			r.fail(key, path, "%s is the same as %s, on line %d", key.describe(), first.describe(), first.at.Line)
-		}
-		if written[name] = key; (known || f.Open) && n.items[i].given() {
-			var rating int
-			r.scalar(n.items[i], f.Item, reflect.ValueOf(&rating).Elem(), join(path, name))
-			dots[name] = rating
-			if !f.Trait {
-				r.noteWritten(n.items[i], f, path, name)
-			}
-		} else if strings.Contains(key.text, ":") {
-			r.fail(key, path, "%s needs a space after its colon", key.describe())
-		} else if known || f.Open {
-			r.fail(key, join(path, name), "%s needs a number", key.describe())
-		}
-	}
-	if r.settings != nil && f.Unlisted != "" && len(dots) > 0 {
-		for _, name := range slices.DeleteFunc(f.Choices(), func(name string) bool { return written[name] != nil }) {
-			r.note(Setting{Path: join(path, name), Field: f.Item, Value: f.Unlisted, Unlisted: true})
-		}
-	}
-	if len(dots) > 0 {
-		v.Set(reflect.ValueOf(dots).Convert(v.Type()))
-	}
-}
-
-// readSpare checks the keys at the top of the scenario that none of its
-// actions reads. Most may be there for another day.
-func (r *reader) readSpare() {
-	root := r.scenario.root
-	// Such a key is named as a whole.
-	defer func(u *usage) { r.usage = u }(r.usage)
+// spareTopKeys checks the keys at the top of the scenario that none of its actions
+// reads. Most may be kept there for another day.
+func (r *reader) spareTopKeys() {
+	// Such a key is named as unused as a whole, so what is under it is not collected.
+	collected := r.usage
 	r.usage = nil
 	for _, f := range r.scenario.format.topInputs {
-		n := r.keys.claim(root, f.Key)
-		if r.used[f.Key] || !n.given() || f.Type == model.Group {
+		n := r.keys.claim(r.scenario.root, f.Key)
+		if r.topKeysRead[f.Key] || !n.Given() || f.Type == model.Group {
 			continue
 		}
 		if f.Only == "" {
 			r.value(n, f, reflect.New(f.GoType).Elem(), f.Key)
-		} else if !r.keys.gaveUp {
+		} else if !r.keys.incomplete {
 			r.unknown(n, f.Key, "this scenario's game has no %s", f.Only)
+		}
+	}
+	r.usage = collected
+}
+
+// section reads the fields of the struct v from the mapping n.
+func (r *reader) section(n *tree.Node, fields []*model.Field, v reflect.Value, path string) {
+	r.keys.allowFields(n, path, fields)
+	for _, f := range fields {
+		if f.Top {
+			r.topKeysRead[f.Key] = true
+			r.field(r.scenario.root, f, v, "")
+		} else {
+			r.field(n, f, v, path)
 		}
 	}
 }
 
-func (r *reader) action(n *node, move *model.Move, path string) {
-	if n = r.mapping(n, &model.Field{Short: "type"}, path); n == nil {
-		return
-	}
-	_, kind, known := r.scenario.format.games.Find(n.textOf("type"))
-	if !known {
-		// Without the type, nothing can be said of the other keys.
-		r.keys.giveUp()
-		if name := n.get("type"); name.given() {
-			r.fail(name, path+".type", "there is no action %s%s", name.describe(), model.Suggest(name.text, r.scenario.format.games.Types()))
-		} else {
-			r.fail(n, path+".type", "the action needs a type, such as hunter.teamwork; teamodds list shows them all")
+// field reads one field of the struct owner from the mapping parent, or gives it its default.
+func (r *reader) field(parent *tree.Node, f *model.Field, owner reflect.Value, parentPath string) {
+	n := r.keys.claim(parent, f.Key)
+	v := owner.FieldByIndex(f.Index)
+	path := join(parentPath, f.Key)
+	switch {
+	case f.Type == model.Group:
+		r.group(n, f, v, owner.FieldByName("Everyone"))
+	case n.Given():
+		r.value(n, f, v, path)
+		writtenAsNone := v.Kind() == reflect.Pointer && v.IsNil()
+		if isLeaf(f) && !writtenAsNone {
+			r.noteWritten(n, f, path, "")
 		}
+	case f.Required:
+		r.missing(parent, f, path)
+	case f.Default != "":
+		r.value(defaultNode(f, parent.At), f, v, path)
+	case v.Kind() == reflect.Struct:
+		// Its own fields may have defaults.
+		r.value(tree.NewMapping(parent.At), f, v, path)
+	default:
+		r.noteSetting(path, f, "")
+	}
+}
+
+func defaultNode(f *model.Field, at tree.Position) *tree.Node {
+	if f.Type == model.List {
+		return listOfTexts(strings.Split(f.Default, ","), at)
+	}
+	return tree.NewScalar(f.Default, at)
+}
+
+func listOfTexts(texts []string, at tree.Position) *tree.Node {
+	items := make([]*tree.Node, len(texts))
+	for i, text := range texts {
+		items[i] = tree.NewScalar(text, at)
+	}
+	return tree.NewList(items, at)
+}
+
+// value reads an input of any type.
+func (r *reader) value(n *tree.Node, f *model.Field, v reflect.Value, path string) {
+	if v.Kind() == reflect.Pointer {
+		optional := f.Default == "" && !f.Required
+		if optional && f.Type != model.Text && strings.EqualFold(n.Text, "none") {
+			r.noteSetting(path, f, "")
+			return
+		}
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
+	}
+	switch f.Type {
+	case model.Custom, model.Group: // each has a reader of its own
+	case model.Typed:
+		r.action(n, v.Addr().Interface().(*model.Move), path)
+	case model.Section:
+		r.nestedSection(n, f, v, path)
+	case model.List:
+		r.list(n, f, v, path)
+	case model.Keyed:
+		r.keyed(n, f, v, path)
+	case model.Map:
+		r.numbersByName(n, f, v, path)
+	default:
+		r.scalar(n, f, v, path)
+	}
+}
+
+func (r *reader) nestedSection(n *tree.Node, f *model.Field, v reflect.Value, path string) {
+	n = r.mapping(n, f, path)
+	if n == nil {
 		return
 	}
-	r.section(n, model.FieldsOf(reflect.TypeFor[model.Move]()), reflect.ValueOf(move).Elem(), path)
+	if v.Type() == stepType {
+		r.step = stepContext{number: r.step.number + 1, path: path, group: n.Get("group")}
+	}
+	r.section(n, f.Fields, v, path)
+}
+
+// mapping returns the set of keys that n is or stands for, or nil after a problem.
+func (r *reader) mapping(n *tree.Node, f *model.Field, path string) *tree.Node {
+	switch {
+	case n.Is(tree.Mapping):
+		return n
+	case n.Is(tree.Blank):
+		return tree.NewMapping(n.At)
+	case n.Is(tree.Scalar) && f.Short != "":
+		return n.Under(f.Short)
+	case n.Is(tree.Scalar) && f.Library != "":
+		entry, problems := r.scenario.library.entry(n, f)
+		r.failAll(problems, path)
+		return entry
+	}
+	r.fail(n, path, "%s takes keys, each with a value, not %s", lastKey(path), n.Describe())
+	return nil
+}
+
+// action reads an action's type, and then the inputs that this type declares.
+func (r *reader) action(n *tree.Node, move *model.Move, path string) {
+	n = r.mapping(n, &model.Field{Short: "type"}, path)
+	if n == nil {
+		return
+	}
+	_, kind, known := r.scenario.format.games.Find(n.TextOf("type"))
+	if !known {
+		r.unknownAction(n, path+".type")
+		return
+	}
+	r.section(n, moveInputs(), reflect.ValueOf(move).Elem(), path)
 	move.Type = kind.Type
 	move.Action = kind.New()
 	move.Checked = true
 	inputs := kind.Fields()
 	r.section(n, inputs, reflect.ValueOf(move.Action).Elem(), path)
-	if r.step.group.given() && !slices.ContainsFunc(inputs, func(f *model.Field) bool { return f.Type == model.Group }) {
-		r.fail(r.step.group, r.step.path+".group", "%s is not played by a group", kind.Type)
+	isGroup := func(f *model.Field) bool { return f.Type == model.Group }
+	if r.step.group.Given() && !slices.ContainsFunc(inputs, isGroup) {
+		r.fail(r.step.group, r.step.groupPath(), "%s is not played by a group", kind.Type)
 	}
+}
+
+func (r *reader) unknownAction(action *tree.Node, path string) {
+	// Without the type, nothing can be said of the other keys.
+	r.keys.incomplete = true
+	types := r.scenario.format.games.Types()
+	if name := action.Get("type"); name.Given() {
+		r.fail(name, path, "there is no action %s%s", name.Describe(), model.Suggest(name.Text, types))
+		return
+	}
+	example := ""
+	if len(types) > 0 {
+		example = ", such as " + types[0]
+	}
+	r.fail(action, path, "the action needs a type%s; teamodds list shows them all", example)
 }

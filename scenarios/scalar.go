@@ -2,117 +2,127 @@ package scenarios
 
 import (
 	"encoding"
+	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
-// A Setting is the value that one input has in a scenario, written or not.
-type Setting struct {
-	Path  string
-	Field *model.Field
-	// Value is empty for an input that is left out and has no default.
-	Value string
-	// Unlisted marks a trait that the member does not have.
-	Unlisted bool
-}
-
-func (r *reader) record(path string, f *model.Field, value string) {
-	if r.settings != nil && f.Type <= model.Word {
-		r.note(Setting{Path: path, Field: f, Value: value})
-	}
-}
-
-func (r *reader) note(s Setting) {
-	// Of a step's member, only what the step overrides is an input of the step's.
-	if m := r.member; m == nil || m.override == nil || m.override.get(lastKey(s.Path)) != nil {
-		*r.settings = append(*r.settings, s)
-	}
-}
-
 // scalar reads a number, a flag, a word or text.
-func (r *reader) scalar(n *node, f *model.Field, v reflect.Value, path string) {
-	key := lastKey(path)
-	if n.shape != scalar {
-		r.fail(n, path, "%s takes one value, not %s", key, n.describe())
+func (r *reader) scalar(n *tree.Node, f *model.Field, v reflect.Value, path string) {
+	if !n.Is(tree.Scalar) {
+		r.fail(n, path, "%s takes one value, not %s", lastKey(path), n.Describe())
 		return
 	}
-	text := n.text
+	// usual is the value in its usual spelling.
+	var usual string
 	switch f.Type {
 	case model.Whole:
-		v.SetInt(int64(r.whole(n, f, path)))
-		text = strconv.Itoa(int(v.Int()))
+		whole := r.whole(n, f, path)
+		v.SetInt(int64(whole))
+		usual = strconv.Itoa(whole)
 	case model.Probability:
-		number, err := ParseNumber(text)
-		if err != nil {
-			r.fail(n, path, "%s %s %v; write a chance like 0.3 or 30%%", key, n.describe(), err)
-		} else if number.Value < 0 || number.Value > 1 {
-			r.forbid(n, path, "%s is from 0 to 1, or from 0%% to 100%%, not %s", key, text)
-		}
-		v.SetFloat(number.Value)
-		text = strconv.FormatFloat(number.Value, 'f', -1, 64)
+		chance := r.probability(n, path)
+		v.SetFloat(chance)
+		usual = formatDecimal(chance)
 	case model.Flag:
-		yes, ok := parseFlag(text)
-		if !ok {
-			r.fail(n, path, "%s is yes or no, not %s", key, n.describe())
-		}
+		yes := r.flag(n, path)
 		v.SetBool(yes)
-		text = strconv.FormatBool(yes)
+		usual = strconv.FormatBool(yes)
 	case model.Word:
-		text = r.word(n, f, path)
-		v.SetString(text)
+		usual = r.word(n, f, path)
+		v.SetString(usual)
 	default:
-		if u, ok := v.Addr().Interface().(encoding.TextUnmarshaler); !ok {
-			v.SetString(text)
-		} else if err := u.UnmarshalText([]byte(text)); err != nil {
-			r.fail(n, path, "%v", err)
-		}
+		r.text(n, v, path)
 	}
+	// The declaration of an item has no key. One word of a list is no setting of its own.
 	if f.Key != "" || f.Type == model.Whole {
-		r.record(path, f, text)
+		r.noteSetting(path, f, usual)
 	}
 }
 
-func (r *reader) whole(n *node, f *model.Field, path string) int {
-	text := n.text
+// whole returns a number within its bounds, even after a problem.
+func (r *reader) whole(n *tree.Node, f *model.Field, path string) int {
+	text := n.Text
 	if f.Unit != "" {
 		text = strings.Trim(text, f.Unit+" ")
 	}
 	value, err := ParseWhole(text)
 	if err != nil && f.YesIsOne {
-		if yes, ok := parseFlag(text); ok {
-			return sim.Bit(yes)
+		if yes, ok := parseFlag(text); yes {
+			return 1
+		} else if ok {
+			return 0
 		}
 	}
 	if err != nil {
-		r.fail(n, path, "%s %s %v", lastKey(path), n.describe(), err)
+		r.fail(n, path, "%s %s %v", lastKey(path), n.Describe(), err)
 	} else if value < f.Min || value > f.Max {
-		message := lastKey(path) + " is from " + model.Number(f.Min) + " to " + model.Number(f.Max) + ", not " + n.text + ". " + f.Help
+		message := fmt.Sprintf("%s is from %s, not %s. %s", lastKey(path), allowedValues(f), n.Text, f.Help)
 		r.forbid(n, path, "%s", strings.TrimSpace(message))
 	}
 	return min(max(value, f.Min), f.Max)
 }
 
-// spelling is how a word is looked up. Folding a number would lose its minus sign.
-func spelling(text string) string {
-	if number, err := ParseNumber(text); err == nil {
-		return strconv.FormatFloat(number.Value, 'f', -1, 64)
+func (r *reader) probability(n *tree.Node, path string) float64 {
+	number, err := ParseNumber(n.Text)
+	if err != nil {
+		r.fail(n, path, "%s %s %v; write a chance like 0.3 or 30%%", lastKey(path), n.Describe(), err)
+	} else if number.Value < 0 || number.Value > 1 {
+		r.forbid(n, path, "%s is from 0 to 1, or from 0%% to 100%%, not %s", lastKey(path), n.Text)
 	}
-	return model.Fold(text)
+	return number.Value
 }
 
-func (r *reader) word(n *node, f *model.Field, path string) string {
-	word, ok := model.Spell(spelling(n.text), f.Words)
-	if ok {
+func (r *reader) flag(n *tree.Node, path string) bool {
+	yes, ok := parseFlag(n.Text)
+	if !ok {
+		r.fail(n, path, "%s is yes or no, not %s", lastKey(path), n.Describe())
+	}
+	return yes
+}
+
+// word returns one of the input's choices, or "" after a problem.
+func (r *reader) word(n *tree.Node, f *model.Field, path string) string {
+	if word, ok := findWord(n.Text, f); ok {
 		return word
 	}
-	if _, err := ParseNumber(n.text); err == nil {
-		r.forbid(n, path, "%s cannot be %s; choose from %s", lastKey(path), n.text, strings.Join(f.Choices(), ", "))
+	// A number that is not among the choices is out of bounds, and a sweep may pass over it.
+	if _, err := ParseNumber(n.Text); err == nil {
+		r.forbid(n, path, "%s cannot be %s; choose from %s", lastKey(path), n.Text, strings.Join(f.Choices(), ", "))
 	} else {
-		r.fail(n, path, "%s cannot be %s%s", lastKey(path), n.describe(), model.Suggest(n.text, f.Choices()))
+		r.fail(n, path, "%s cannot be %s%s", lastKey(path), n.Describe(), model.Suggest(n.Text, f.Choices()))
 	}
 	return ""
 }
+
+// findWord returns the usual spelling of the choice that text means.
+func findWord(text string, f *model.Field) (string, bool) {
+	// Most words are written just as they are declared.
+	if word, ok := model.Spell(text, f.Words); ok {
+		return word, true
+	}
+	// Folding a number would lose its minus sign.
+	if number, err := ParseNumber(text); err == nil {
+		return model.Spell(formatDecimal(number.Value), f.Words)
+	}
+	return model.Spell(model.Fold(text), f.Words)
+}
+
+// text reads a string, or a type that has a syntax of its own.
+func (r *reader) text(n *tree.Node, v reflect.Value, path string) {
+	parser, ok := v.Addr().Interface().(encoding.TextUnmarshaler)
+	if !ok {
+		v.SetString(n.Text)
+		return
+	}
+	if err := parser.UnmarshalText([]byte(n.Text)); err != nil {
+		r.fail(n, path, "%v", err)
+	}
+}
+
+// formatDecimal writes a number with no exponent, and no more digits than it needs.
+func formatDecimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

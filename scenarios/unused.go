@@ -2,9 +2,11 @@ package scenarios
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
 // A usage finds the inputs that are written and do nothing. It learns from the
@@ -13,14 +15,16 @@ type usage struct {
 	// written is in the order that inputs were first read.
 	written []*writtenInput
 	byPath  map[string]*writtenInput
+	// files lists the files that they are written in.
+	files []string
 }
 
 // A writtenInput is one value, or list of values, in a scenario.
 type writtenInput struct {
 	path  string
 	field *model.Field
-	// within is the path of the Map that it is an entry of, if any.
-	within   string
+	// mapPath is the path of the Map that it is an entry of, if any.
+	mapPath  string
 	readings []reading
 }
 
@@ -33,40 +37,84 @@ type reading struct {
 	leftOut bool
 }
 
-func (u *usage) input(path string, f *model.Field) *writtenInput {
+// isLeaf reports whether an input is used or unused as a whole.
+func isLeaf(f *model.Field) bool {
+	switch f.Type {
+	case model.Whole, model.Probability, model.Flag, model.Word, model.Text:
+		return true
+	case model.Map:
+		return f.Trait
+	case model.List:
+		return f.Item.Type != model.Section || answersForItems(f)
+	}
+	return false
+}
+
+// answersForItems reports whether a list of sections is itself named when it is unused.
+// A required input is never named, so an item with nothing else in it would go unnoticed.
+// Items that hold an action need no such help, since every action is played.
+func answersForItems(list *model.Field) bool {
+	fields := list.Item.Fields
+	hasRequired := slices.ContainsFunc(fields, func(f *model.Field) bool { return f.Required })
+	hasAction := slices.ContainsFunc(fields, func(f *model.Field) bool { return f.Type == model.Typed })
+	return hasRequired && !hasAction
+}
+
+// noteWritten records an input that the scenario gives at path. For an entry of a Map,
+// path is the Map's, and name the entry's. A built-in definition is not the user's to answer for.
+func (r *reader) noteWritten(n *tree.Node, f *model.Field, path, name string) {
+	if r.usage == nil || strings.HasPrefix(n.At.File, builtInPrefix) {
+		return
+	}
+	if !slices.Contains(r.usage.files, n.At.File) {
+		r.usage.files = append(r.usage.files, n.At.File)
+	}
+	if f.Required {
+		return
+	}
+	if m := r.member; m != nil {
+		key := strings.TrimPrefix(path, m.path+".")
+		r.usage.add(m.writtenAt(key, name, path), name, f, m.readings(r.step.number, key))
+		return
+	}
+	inStep := reading{step: r.step.number, path: strings.TrimPrefix(path, r.step.path+".")}
+	r.usage.add(path, name, f, []reading{inStep})
+}
+
+// add records more readings of the input at path or, if name is given, of that entry of the Map there.
+func (u *usage) add(path, name string, f *model.Field, readings []reading) {
+	mapPath := ""
+	if name != "" {
+		mapPath = path
+		path = join(path, name)
+		for i := range readings {
+			readings[i].path = join(readings[i].path, name)
+		}
+	}
 	if u.byPath == nil {
 		u.byPath = map[string]*writtenInput{}
 	}
-	if u.byPath[path] == nil {
-		u.byPath[path] = &writtenInput{path: path, field: f}
-		u.written = append(u.written, u.byPath[path])
+	input := u.byPath[path]
+	if input == nil {
+		input = &writtenInput{path: path, field: f, mapPath: mapPath}
+		u.byPath[path] = input
+		u.written = append(u.written, input)
 	}
-	return u.byPath[path]
+	input.readings = append(input.readings, readings...)
 }
 
-// noteWritten records an input that the scenario gives at path. For an entry of a
-// Map, path is the Map's. A built-in definition is not the user's to answer for.
-func (r *reader) noteWritten(n *node, f *model.Field, path, entry string) {
-	if r.usage == nil || f.Required || strings.HasPrefix(n.at.File, builtInPrefix) {
-		return
-	}
-	readings := []reading{{step: r.step.number, path: strings.TrimPrefix(path, r.step.path+".")}}
-	if m := r.member; m != nil {
-		key := strings.TrimPrefix(path, m.path+".")
-		path = m.writtenAt(key, entry, path)
-		readings = m.readings(r.step.number, key)
-	}
-	within := ""
-	if entry != "" {
-		within = path
-		path = join(path, entry)
-		for i := range readings {
-			readings[i].path = join(readings[i].path, entry)
+// unused lists all that the scenario and its files set, and that did nothing to the sheet.
+func (r *reader) unused(sheet *model.Sheet) []model.Unused {
+	all := r.usage.unused(sheet)
+	for _, key := range r.scenario.format.topKeys {
+		if r.scenario.Has(key) && !r.topKeysRead[key] {
+			all = append(all, model.Unused{Path: key})
 		}
 	}
-	input := r.usage.input(path, f)
-	input.within = within
-	input.readings = append(input.readings, readings...)
+	for _, file := range r.usage.files {
+		all = append(all, r.scenario.library.skippedIn(file)...)
+	}
+	return all
 }
 
 // unused lists the written inputs that no step used. A Map none of whose entries is used is named once.
@@ -77,43 +125,56 @@ func (u *usage) unused(sheet *model.Sheet) []model.Unused {
 		if why, unused := input.isUnused(sheet); unused {
 			reasons[input] = why
 		} else {
-			partlyUsed[input.within] = true
+			partlyUsed[input.mapPath] = true
 		}
 	}
 	var all []model.Unused
+	named := map[string]bool{}
 	for _, input := range u.written {
 		why, unused := reasons[input]
-		path := input.path
-		if input.within != "" && !partlyUsed[input.within] {
-			path = input.within
+		if !unused {
+			continue
 		}
-		if unused && (len(all) == 0 || all[len(all)-1].Path != path) {
+		path := input.path
+		if input.mapPath != "" && !partlyUsed[input.mapPath] {
+			path = input.mapPath
+		}
+		if !named[path] {
+			named[path] = true
 			all = append(all, model.Unused{Path: path, Why: why})
 		}
 	}
 	return all
 }
 
+// isUnused reports whether the input is to be named as unused, and why.
 func (w *writtenInput) isUnused(sheet *model.Sheet) (why string, unused bool) {
 	if len(w.readings) == 0 {
 		return "every step gives its own", !w.field.Trait
 	}
-	var used, mattered, setAside bool
+	used := false
+	// inPlay is set if it belongs to someone or something that takes part in a step.
+	inPlay := false
+	// setAside is set if an action says of this very input that it comes to nothing.
+	setAside := false
 	for _, r := range w.readings {
-		switch mark := sheet.Mark(r.step, r.path); mark.Heed {
+		mark := sheet.Mark(r.step, r.path)
+		switch mark.Heed {
 		case model.Overruled:
 			return mark.Why, true
 		case model.Used:
 			used = true
 		case model.Idle:
 			why = cmp.Or(why, mark.Why)
-			mattered = true
+			inPlay = true
 			setAside = setAside || !mark.Inherited
 		case model.Ignored:
-			mattered = mattered || !r.leftOut
+			inPlay = inPlay || !r.leftOut
 		case model.SittingOut:
 		}
 	}
-	// A trait is named only if an action says that it lost to something.
-	return why, !used && mattered && (!w.field.Trait || setAside)
+	if w.field.Trait && !setAside {
+		return "", false
+	}
+	return why, inPlay && !used
 }

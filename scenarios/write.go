@@ -3,44 +3,41 @@ package scenarios
 import (
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
 // YAML writes the scenario back, with its comments. What it takes from other
 // files is written in, so the text stands on its own.
-func (s *Scenario) YAML() (string, error) { return dump(s.inlined(s.root, "")) }
+func (s *Scenario) YAML() (string, error) { return s.inlined(s.root, "").YAML() }
 
-func dump(root *node) (string, error) {
-	out, err := yaml.Dump(root.yaml(), yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
-	return string(out), err
-}
-
-func (s *Scenario) inlined(n *node, path string) *node {
-	if input := s.fileInput(n, path); input != nil {
+// inlined returns n with each file that it names replaced by what the file holds.
+// The path has only keys, and no names or places of items.
+func (s *Scenario) inlined(n *tree.Node, path string) *tree.Node {
+	if input := s.inputGivenAsFile(n, path); input != nil {
 		if loaded, problems := s.library.load(n, input); problems == nil {
 			return loaded
 		}
 	}
-	whole := *n
-	whole.items = make([]*node, len(n.items))
-	for i, item := range n.items {
+	items := make([]*tree.Node, len(n.Items))
+	for i, item := range n.Items {
 		inner := path
-		if n.shape == mapping {
-			inner = join(strings.TrimPrefix(path, "sweep"), n.keys[i].folded)
-		} else if path == "group" && item.is(mapping) {
+		if n.Is(tree.Mapping) {
+			// The keys of a sweep are paths from the top.
+			inner = join(strings.TrimPrefix(path, "sweep"), n.Keys[i].Folded)
+		} else if path == "group" && item.Is(tree.Mapping) {
 			inner = "group.member"
 		}
-		whole.items[i] = s.inlined(item, inner)
+		items[i] = s.inlined(item, inner)
 	}
-	return &whole
+	return n.WithItems(items)
 }
 
-// fileInput returns the input at path if n gives it as a file, and otherwise nil.
-func (s *Scenario) fileInput(n *node, path string) *model.Field {
-	switch key := lastKey(path); {
-	case !n.is(scalar):
+// inputGivenAsFile returns the input at path if n gives it as a file, and otherwise nil.
+func (s *Scenario) inputGivenAsFile(n *tree.Node, path string) *model.Field {
+	key := lastKey(path)
+	switch {
+	case !n.Is(tree.Scalar):
 		return nil
 	case path == "group":
 		return partyInput

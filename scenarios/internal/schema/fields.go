@@ -1,18 +1,17 @@
-package scenarios
+package schema
 
 import (
 	"encoding/json"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/teamodds/teamodds/model"
 )
 
-func sectionSchema(fields []*model.Field) *schema {
+func (d Declarations) section(fields []*model.Field) *schema {
 	s := &schema{Type: "object", Properties: map[string]*schema{}, Others: noOthers}
 	for _, f := range fields {
-		s.Properties[f.Key] = fieldSchema(f)
+		s.Properties[f.Key] = d.field(f)
 		if f.Required {
 			s.Required = append(s.Required, f.Key)
 		}
@@ -20,19 +19,8 @@ func sectionSchema(fields []*model.Field) *schema {
 	return s
 }
 
-func wordSchema(words []string) *schema {
-	s := &schema{}
-	for _, word := range words {
-		s.Enum = append(s.Enum, json.RawMessage(strconv.Quote(word)))
-		if _, err := strconv.Atoi(word); err == nil {
-			s.Enum = append(s.Enum, json.RawMessage(word))
-		}
-	}
-	return s
-}
-
-func fieldSchema(f *model.Field) *schema {
-	s := &schema{Description: f.Help, AnyOf: forms(f)}
+func (d Declarations) field(f *model.Field) *schema {
+	s := &schema{Description: f.Help, AnyOf: d.forms(f)}
 	if f.Default != "" {
 		s.Description += " Default: " + f.Default + "."
 	}
@@ -40,10 +28,8 @@ func fieldSchema(f *model.Field) *schema {
 }
 
 // forms lists the ways in which an input may be written. With none, anything goes.
-func forms(f *model.Field) []*schema {
-	number := &schema{Type: "number"}
-	boolean := &schema{Type: "boolean"}
-	flag := []*schema{boolean, wordSchema([]string{"yes", "no"})}
+func (d Declarations) forms(f *model.Field) []*schema {
+	flag := []*schema{anyBoolean, oneOfWords("yes", "no")}
 	switch f.Type {
 	case model.Whole:
 		whole := []*schema{
@@ -59,20 +45,20 @@ func forms(f *model.Field) []*schema {
 	case model.Flag:
 		return flag
 	case model.Word:
-		return []*schema{wordSchema(f.Choices())}
+		return []*schema{oneOfWords(f.Choices()...)}
 	case model.Text:
-		return []*schema{anyText, number, boolean}
+		return []*schema{anyText, anyNumber, anyBoolean}
 	case model.List:
-		return []*schema{{Type: "array", Items: fieldSchema(f.Item)}, fieldSchema(f.Item)}
+		return []*schema{listOf(d.field(f.Item)), d.field(f.Item)}
 	case model.Keyed, model.Map:
-		return []*schema{mapSchema(f)}
+		return []*schema{d.namedValues(f)}
 	case model.Section:
-		section := []*schema{sectionSchema(f.Fields)}
+		section := []*schema{d.section(f.Fields)}
 		if f.Library != "" {
-			section = append(section, wordSchema(LibraryNames(f)))
+			section = append(section, oneOfWords(d.LibraryNames(f)...))
 		}
 		if f.Short != "" || f.Library != "" {
-			section = append(section, anyText, number)
+			section = append(section, anyText, anyNumber)
 		}
 		return section
 	case model.Typed:
@@ -81,18 +67,19 @@ func forms(f *model.Field) []*schema {
 	return nil
 }
 
-func mapSchema(f *model.Field) *schema {
+// namedValues describes a Map or a Keyed.
+func (d Declarations) namedValues(f *model.Field) *schema {
 	s := &schema{Type: "object", Properties: map[string]*schema{}, Others: noOthers}
 	if f.Open || f.Type == model.Keyed {
-		s.Others, _ = json.Marshal(fieldSchema(f.Item)) // a schema always encodes
+		s.Others, _ = json.Marshal(d.field(f.Item)) // a schema always encodes
 	}
-	rating := &schema{Type: "integer", Minimum: &f.Item.Min, Maximum: &f.Item.Max}
+	value := &schema{Type: "integer", Minimum: &f.Item.Min, Maximum: &f.Item.Max}
 	for _, word := range f.Choices() {
-		s.Properties[word] = rating
+		s.Properties[word] = value
 	}
 	// Character sheets abbreviate and capitalise. A pattern allows that, and is not offered as a completion.
 	if !f.Open && len(f.Words) > 0 {
-		s.Patterns = map[string]*schema{anyCase(f.Words): rating}
+		s.Patterns = map[string]*schema{anyCase(f.Words): value}
 	}
 	return s
 }

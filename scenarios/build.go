@@ -1,0 +1,111 @@
+package scenarios
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
+)
+
+// A Setup is a scenario that has been checked and is ready to run.
+type Setup struct {
+	Sheet  *model.Sheet
+	Expect []Expectation
+	// Unused lists the inputs that are set and do nothing.
+	Unused []model.Unused
+}
+
+// Build checks the scenario, apart from any sweep. The error is [Problems].
+func (s *Scenario) Build() (*Setup, error) {
+	r := s.newReader()
+	r.usage = &usage{}
+	file := r.file()
+	setup := &Setup{Expect: r.expectations(s.root.Get("expect"))}
+	if err := r.problems.asError(); err != nil {
+		return nil, err
+	}
+	if file.Action != nil {
+		setup.Sheet = model.Build(*file.Action)
+	} else {
+		setup.Sheet = file.Build()
+	}
+	for _, fault := range setup.Sheet.Faults {
+		r.problems = append(r.problems, r.locate(fault))
+	}
+	if err := r.problems.asError(); err != nil {
+		return nil, err
+	}
+	setup.Unused = r.unused(setup.Sheet)
+	return setup, nil
+}
+
+// A Play is a scenario's action, or one of its steps with its name.
+type Play struct {
+	Step string
+	model.Move
+}
+
+// Plays returns the scenario's actions without holding them to the games' rules.
+// With an error, which is [Problems], they are as far as they could be read.
+func (s *Scenario) Plays() ([]Play, error) {
+	r := s.newReader()
+	file := r.file()
+	var plays []Play
+	if file.Action != nil {
+		plays = append(plays, Play{Move: *file.Action})
+	}
+	for _, step := range file.Steps {
+		plays = append(plays, Play{step.Name, step.Action})
+	}
+	return plays, r.problems.asError()
+}
+
+// readProblems returns what is wrong with the scenario's form, without asking the games' rules.
+func (s *Scenario) readProblems() Problems {
+	r := s.newReader()
+	r.file()
+	return r.problems
+}
+
+// locate finds where in the file a fault is: at its input, or else at the nearest thing written.
+func (r *reader) locate(fault model.Fault) Problem {
+	p := Problem{Message: fault.Message, Forbidden: fault.Forbidden, Path: fault.Path}
+	start := r.scenario.root
+	keys := strings.Split(fault.Path, ".")
+	if fault.Step > 0 {
+		step := start.Get("steps").Listed()[fault.Step-1]
+		p.Message = "in the step " + step.TextOf("name") + ": " + p.Message
+		atTop := slices.Contains(r.scenario.format.topKeys, keys[0])
+		ownGroup := fault.Path == "group" && step.Get("group").Given()
+		if !atTop || ownGroup {
+			start = step
+			p.Path = "steps." + step.TextOf("name") + "." + p.Path
+		}
+	}
+	for _, m := range r.members {
+		if rest, ok := strings.CutPrefix(fault.Path, "group."+m.name+"."); ok {
+			start = m.entry
+			keys = strings.Split(rest, ".")
+			p.Path = "group." + m.entryName + "." + rest
+		}
+	}
+	p.Position = Position(follow(start, keys).At)
+	return p
+}
+
+// follow goes down from n by keys and places in lists, as far as they are written.
+func follow(n *tree.Node, keys []string) *tree.Node {
+	for _, key := range keys {
+		next := n.Get(model.Fold(key))
+		if place, err := strconv.Atoi(key); next == nil && err == nil && place >= 1 && place <= len(n.Listed()) {
+			next = n.Listed()[place-1]
+		}
+		if next == nil {
+			break
+		}
+		n = next
+	}
+	return n
+}
