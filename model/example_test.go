@@ -20,8 +20,8 @@ type Lift struct {
 }
 
 func (a *Lift) Build(t *model.Table) {
-	target := model.Sum{}.With("Strength", a.Strength).Plus("modifier", t.Modifier())
 	t.Use("action.strength")
+	target := model.Sum{}.With("Strength", a.Strength).Plus("modifier", t.Modifier())
 	t.Show("the lifter", "%s, on a d20", target)
 	lifted := t.Chance("lifted", "the gate is lifted")
 	t.Add(&sim.Single{
