@@ -1,9 +1,6 @@
 package gurps
 
 import (
-	"math"
-	"slices"
-
 	"github.com/teamodds/teamodds/sim/dice"
 )
 
@@ -15,19 +12,11 @@ var (
 	twoMoreTries = bestOf(2, "3d6 twice more")
 )
 
-// bestOf returns the lowest of several rolls of 3d6. The lowest is at least n only if every
-// roll is, so P(lowest = n) = P(roll ≥ n)^rolls − P(roll > n)^rolls.
+// bestOf returns the lowest of several rolls of 3d6.
 func bestOf(rolls int, name string) *dice.Dice {
-	one := threeDice.Odds()
-	lowest := dice.Odds{Low: one.Low, P: make([]float64, len(one.P))}
-	above := 0.0
-	for i, p := range slices.Backward(one.P) {
-		atLeast := above + p
-		lowest.P[i] = math.Pow(atLeast, float64(rolls)) - math.Pow(above, float64(rolls))
-		above = atLeast
-	}
+	lowest := threeDice.Odds().Kept(dice.Keep{Count: 1, Of: rolls, Lowest: true})
 	return dice.New(name, lowest, func(h dice.Hand) int {
-		best := one.High()
+		best := threeDice.High()
 		for range rolls {
 			rolled, _ := threeDice.Play(h)
 			best = min(best, rolled)
