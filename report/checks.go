@@ -225,15 +225,42 @@ func checksJSON(r *study.Verification) ([]byte, error) {
 }
 
 func checkRows(r *study.Verification, paths []string) [][]string {
-	columns := []string{"result", "expected", "value", "low", "high", "verdict"}
+	columns := []string{"result", "expected", "value", "low", "high", "verdict", "note"}
 	rows := [][]string{slices.Concat([]string{"scenario"}, paths, columns)}
 	for _, c := range r.Checks {
 		found := make([]string, 3)
 		if c.Found.Exists() {
 			found = estimateCells(c.Found.Estimate)
 		}
-		key := keyCells(r.Report, c.Params, paths)
-		rows = append(rows, slices.Concat(key, []string{c.Name, c.Text}, found, []string{string(c.Verdict)}))
+		row := append(keyCells(r.Report, c.Params, paths), c.Name, c.Text)
+		row = append(row, found...)
+		rows = append(rows, append(row, string(c.Verdict), checkNote(r, c)))
 	}
 	return rows
+}
+
+// checkNote says why the cells that a check counts are not playable, or else which inputs are unused.
+func checkNote(r *study.Verification, c study.Check) string {
+	switch {
+	case c.Forbidden != "":
+		return notPlayableNote + c.Forbidden
+	case c.CountsCells && len(notPlayable(r)) > 0:
+		return notPlayableNote + strings.Join(notPlayableReasons(r), "; ")
+	case c.Cell >= 0:
+		return unusedLine(r.Results[c.Cell].Unused)
+	}
+	return unusedLine(r.Unused())
+}
+
+// notPlayableReasons says of each cell that the rules forbid where it is, and why.
+func notPlayableReasons(r *study.Verification) []string {
+	var reasons []string
+	for _, result := range notPlayable(r) {
+		reason := result.NotPlayable
+		if len(result.Params) > 0 {
+			reason = where(&result) + ": " + reason
+		}
+		reasons = append(reasons, reason)
+	}
+	return reasons
 }

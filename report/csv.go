@@ -11,6 +11,9 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
+// notPlayableNote opens the note of a cell that the rules forbid.
+const notPlayableNote = "not playable: "
+
 // inert keeps a spreadsheet from running a user's text as a formula.
 func inert(cell string) string {
 	cell = clean(cell)
@@ -74,7 +77,7 @@ func figureRows(r *study.Report, paths []string) [][]string {
 			note = strings.TrimSuffix("partial; "+note, "; ")
 		}
 		if result.NotPlayable != "" {
-			rows = append(rows, slices.Concat(key, make([]string, len(columns)-1), []string{"not playable: " + result.NotPlayable}))
+			rows = append(rows, slices.Concat(key, make([]string, len(columns)-1), []string{notPlayableNote + result.NotPlayable}))
 		}
 		for j := range result.Figures {
 			f := &result.Figures[j]

@@ -97,8 +97,8 @@ func failure(r *study.Verification, c study.Check) *junitFailure {
 		lines = append(lines, "Cell: "+settings(c.Params))
 	}
 	if c.CountsCells && c.Forbidden == "" {
-		for _, result := range notPlayable(r) {
-			lines = append(lines, "Not playable: "+strings.TrimPrefix(where(&result)+": "+result.NotPlayable, ": "))
+		for _, reason := range notPlayableReasons(r) {
+			lines = append(lines, "Not playable: "+reason)
 		}
 	}
 	lines = append(lines, "File: "+c.At.String())

@@ -66,21 +66,23 @@ func odds(t *testing.T, yaml string) *report.Document {
 	return report.Odds.Of(r)
 }
 
+// write writes documents in any format. A plot is of the first.
+func write(w io.Writer, format string, opts report.Options, docs ...*report.Document) error {
+	switch format {
+	case "svg", "png", "pdf":
+		return report.Plot(w, format, opts, docs[0])
+	case "html":
+		return report.HTML(w, opts, docs...)
+	case "junit":
+		return report.JUnit(w, docs...)
+	}
+	return report.Write(w, format, docs...)
+}
+
 func written(t *testing.T, d *report.Document, format string) string {
 	t.Helper()
 	var out bytes.Buffer
-	var err error
-	switch format {
-	case "svg", "png", "pdf":
-		err = report.Plot(&out, format, report.Options{}, d)
-	case "html":
-		err = report.HTML(&out, report.Options{}, d)
-	case "junit":
-		err = report.JUnit(&out, d)
-	default:
-		err = report.Write(&out, format, d)
-	}
-	if err != nil {
+	if err := write(&out, format, report.Options{}, d); err != nil {
 		t.Fatalf("%s as %s: %v", d.Name, format, err)
 	}
 	return out.String()

@@ -125,11 +125,12 @@ func storyJSON(r *study.Story) ([]byte, error) {
 }
 
 func storyRows(r *study.Story, _ []string) [][]string {
-	rows := [][]string{{"scenario", "seed", "heading", "who", "dice", "faces", "outcome", "events"}}
+	rows := [][]string{{"scenario", "seed", "heading", "who", "dice", "faces", "outcome", "events", "note"}}
+	note := unusedLine(r.Unused())
 	seed := strconv.FormatUint(r.Seed, 10)
 	for _, s := range r.Scenes {
 		events := strings.Join(s.Events, "; ")
-		rows = append(rows, []string{r.Name, seed, s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, events})
+		rows = append(rows, []string{r.Name, seed, s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, events, note})
 	}
 	return rows
 }
