@@ -25,7 +25,14 @@ type blast struct {
 // Build implements [model.Action].
 func (a *AreaSpell) Build(t *model.Table) {
 	b := blast{AreaSpell: a, purse: a.purse(t)}
-	t.UseIf(b.purse.allows(sharedSaves), "the team does not share saves", "action.adjacent")
+	if len(a.Group) > 1 {
+		b.purse.useBenefit(t, sharedSaves, "action.adjacent", "the team does not share saves")
+	} else {
+		t.Idle("there is only one member", "action.adjacent")
+	}
+	if b.purse.asked == 0 {
+		t.Overrule("it only says whose save gets Teamwork Points, and none are spent", "action.actor")
+	}
 	b.allSaved = t.Holds("all_saved", "everyone saves")
 	b.damage = t.Scratch(0)
 	t.Add(&sim.Single{

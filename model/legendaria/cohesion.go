@@ -167,6 +167,21 @@ func (c cohesion) allows(b benefit) bool {
 	return len(c.losses) < unreadyLosses && !slices.Contains(c.losses, b.lostWhen)
 }
 
+// useBenefit records whether the input at path, which needs a benefit, can do anything, and reports
+// the same. whyLost says why not, for a team whose losses have taken the benefit away.
+func (c cohesion) useBenefit(t *model.Table, b benefit, path, whyLost string) bool {
+	switch {
+	case !c.allows(b):
+		t.Idle(whyLost, path)
+		return false
+	case c.isNew() && !t.InMission():
+		t.Idle("the team has had fewer than three Intervals together", path)
+		return false
+	}
+	t.Use(path)
+	return true
+}
+
 // isNew reports whether the team starts the scenario with too few Intervals together for any benefit.
 func (c cohesion) isNew() bool { return c.intervals != sim.None }
 

@@ -1,6 +1,8 @@
 package legendaria
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/sim"
@@ -19,7 +21,9 @@ type Episode struct {
 func (a *Episode) Build(t *model.Table) {
 	c := a.cohesion(t)
 	weapon := a.Damage.Dice(t)
-	t.UseUnder("action", "damage", "policy")
+	t.Use("action.damage")
+	anyPoints := slices.ContainsFunc(a.Group, func(m Member) bool { return c.fullPoints(&m) > 0 })
+	t.UseIf(anyPoints, "nobody has Teamwork Points", "action.policy")
 	if a.Policy == "give" && len(a.Group) == 1 {
 		t.Forbid("action.policy", "points are given to a teammate, and there is none")
 	}

@@ -23,7 +23,7 @@ type Save struct {
 func (a *Save) Build(t *model.Table) {
 	p := a.purse(t)
 	t.Use("action.against")
-	t.UseIf(p.allows(courage), "the team has lost its bonus against fear", "action.fear")
+	p.useBenefit(t, courage, "action.fear", "the team has lost its bonus against fear")
 	teamBonus := 0
 	if a.Fear && p.allows(courage) {
 		teamBonus = fearBonus
@@ -56,6 +56,9 @@ func (a *Stunt) Build(t *model.Table) {
 	deed := a.Deed
 	deed.Points = max(a.Points, owed)
 	p := deed.purse(t)
+	if a.Points > 0 && a.Points < owed {
+		t.Overrule("the actor pays all that teammates do not give", "action.points")
+	}
 	t.Use("action.against")
 	t.Note("The stunt's %s buy the attempt and no bonus.", model.Plural(a.Cost, "point", "points"))
 	needed := p.actor.save(t, a.Against).Plus("modifier", -t.Modifier())

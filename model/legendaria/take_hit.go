@@ -79,7 +79,7 @@ func (a *TakeHit) Build(t *model.Table) {
 
 // findGuard returns the member who guards the target, or nil.
 func (a *TakeHit) findGuard(t *model.Table, c cohesion, target *Member) *Member {
-	t.UseIf(c.allows(takingHits), "the team has lost the benefit of taking a hit for another", "action.guard")
+	mayGuard := c.useBenefit(t, takingHits, "action.guard", "the team has lost the benefit of taking a hit for another")
 	if a.Guard == "" {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (a *TakeHit) findGuard(t *model.Table, c cohesion, target *Member) *Member 
 	if model.Fold(a.Guard) == model.Fold(target.Name) {
 		t.Forbid("action.guard", "a hit is taken for a teammate, and %s is the target", target.Name)
 	}
-	if c.allows(takingHits) {
+	if mayGuard {
 		t.Note("%s takes a hit while having more hit points left than %s.", guard.Name, target.Name)
 	}
 	return guard
