@@ -2,7 +2,6 @@ package scenarios_test
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,67 +12,8 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// A sample is a scenario of one action, without any sweep.
-type sample struct {
-	*scenarios.Scenario
-	game model.Game
-	kind model.Kind
-}
-
-// moreSamples go where the examples do not: to pools, resistance, and tasks with no clock.
-var moreSamples = []string{
-	"group: [{name: A, pool: 3}, {name: B, pool: 2}]\naction: {type: hunter.roll, opponent: {pool: 3}}",
-	"group: [{name: A, pool: 5}]\naction: {type: hunter.roll, resisted_by: resolve, opponent: {traits: {resolve: 1}}}",
-	"group: [{name: A, pool: 3, effort: risk}, {name: B, pool: 1, effort: risk}]\naction: {type: hunter.teamwork}",
-	"group: [{name: A, pool: 3, count: 3}]\naction: {type: hunter.tactic, tactic: adrenaline_rush, opponent: {pool: 3}}",
-	"group: [{name: A, pool: 6, count: 3}]\naction: {type: hunter.tactic, tactic: called_shot, opponent: {pool: 3}}",
-	"group: [{name: A, pool: 3}]\naction: {type: hunter.chronicle, sessions: 3, events: [{level: low}]}",
-	"group: [{name: A, traits: {stealth: 12}}, {name: B}]\naction: gurps.stealth",
-	"group: [{name: A, traits: {shadowing: 12}}]\naction: {type: gurps.tailing, quarry: {vision: 11}}",
-	"group: [{name: A, luck: 1, traits: {observation: 12}}, {name: B}]\naction: gurps.observation",
-	"group: [{name: A}]\naction: gurps.payphone",
-	"office: {size: 2, resources: 12}\naction: mforce.resource",
-	"office: {size: 2, resources: 12}\naction: {type: mforce.research, tasks: 2, dn: 3}",
-}
-
-// samples returns every example that has one action, at the end of any sweep, and some more.
-func samples(t *testing.T) []sample {
-	t.Helper()
-	texts := map[string]string{}
-	for _, e := range scenarios.Catalog() {
-		// These two would take most of the tests' time, and have smaller stand-ins.
-		if e.Type != "" && e.Type != "hunter.chronicle" && e.Type != "mforce.research" {
-			texts[e.Name], _ = scenarios.Unchecked(e.Name)
-		}
-	}
-	for i, text := range moreSamples {
-		texts["sample "+strconv.Itoa(i+1)] = text
-	}
-	var all []sample
-	covered := map[string]bool{}
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		s := must(scenarios.Parse(name, []byte(texts[name]), ""))
-		sweep := must(s.Sweep())
-		s = must(sweep.Cell(sweep.Cells() - 1))
-		game, kind, _ := s.Format().Games().Find(must(s.Plays())[0].Type)
-		covered[kind.Type] = true
-		all = append(all, sample{s, game, kind})
-	}
-	if types := scenarios.BuiltIn().Games().Types(); len(covered) != len(types) {
-		t.Fatalf("the samples have %d of the %d actions", len(covered), len(types))
-	}
-	return all
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// A trial is one input of a sample, with some values to give it.
-type trial struct {
+// A probe is one input of a sample, with some values to give it.
+type probe struct {
 	path []string
 	// key is the path without the names of members and items.
 	key    string
@@ -81,9 +21,9 @@ type trial struct {
 	values []string
 }
 
-// trials lists every declared input under a path: for a group, its first and last member's.
-func (s sample) trials(fields []*model.Field, path []string, key string) []trial {
-	var all []trial
+// probes lists every declared input under a path: for a group, its first and last member's.
+func (s sample) probes(fields []*model.Field, path []string, key string) []probe {
+	var all []probe
 	for _, f := range fields {
 		at := append(slices.Clone(path), f.Key)
 		under := key + "." + f.Key
@@ -92,18 +32,18 @@ func (s sample) trials(fields []*model.Field, path []string, key string) []trial
 		}
 		switch {
 		case f.Type == model.Group:
-			// In the one larger cell, the rest stay out and so need no mention.
+			// Past the fifth, members stay out of the action, and so need no mention.
 			members := must(s.Members())
 			members = members[:min(len(members), 5)]
 			for _, name := range slices.Compact([]string{members[0], members[len(members)-1]}) {
-				all = append(all, s.trials(f.Item.Fields, append(at, name), under)...)
+				all = append(all, s.probes(f.Item.Fields, append(at, name), under)...)
 			}
 		case f.Type == model.Section:
-			all = append(all, s.trials(f.Fields, at, under)...)
+			all = append(all, s.probes(f.Fields, at, under)...)
 		case f.Type == model.Keyed:
-			all = append(all, s.trials(f.Item.Fields, append(at, "grapple"), under)...)
+			all = append(all, s.probes(f.Item.Fields, append(at, "grapple"), under)...)
 		case f.Type == model.List && f.Item.Type == model.Section:
-			all = append(all, s.trials(f.Item.Fields, append(at, "1"), under)...)
+			all = append(all, s.probes(f.Item.Fields, append(at, "1"), under)...)
 		case f.Type == model.Map:
 			entry := "library"
 			if f.NamesMember {
@@ -111,9 +51,9 @@ func (s sample) trials(fields []*model.Field, path []string, key string) []trial
 			} else if len(f.Words) > 0 {
 				entry = f.Choices()[0]
 			}
-			all = append(all, trial{append(at, entry), under, f, s.valuesOf(f.Item)})
+			all = append(all, probe{append(at, entry), under, f, s.valuesOf(f.Item)})
 		case under != ".group.name" && under != ".group.count":
-			all = append(all, trial{at, under, f, s.valuesOf(f)})
+			all = append(all, probe{at, under, f, s.valuesOf(f)})
 		}
 	}
 	return all
@@ -190,28 +130,36 @@ func TestEveryInputTakesEffectOrIsRefusedOrIsNamed(t *testing.T) {
 	for _, s := range samples(t) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
-			for _, input := range s.trials(s.game.Inputs(s.kind), []string{"action"}, "") {
-				heeded, named := map[answer]bool{}, map[string]bool{}
-				refused := false
-				for _, value := range input.values {
-					switch a := s.answer(t, input.path, value); {
-					case a.refused:
-						refused = true
-					case !a.unused:
-						heeded[a] = true
-					case !strings.Contains(a.why, "count"): // "counts for nothing" is said of a part
-						named[a.figures] = true
-					}
-				}
-				path := scenarios.JoinPath(input.path)
-				if len(named) > 1 {
-					t.Errorf("%s is named as unused, but changes the figures", path)
-				}
-				silent := len(heeded) == 1 && len(named) == 0 && !refused
-				if silent && !input.field.Trait && !consulted[s.game.Name+input.key] {
-					t.Errorf("%s does nothing, and is not named as unused", path)
-				}
+			for _, input := range s.probes(s.game.Inputs(s.kind), []string{"action"}, "") {
+				s.checkHeeded(t, input)
 			}
 		})
+	}
+}
+
+// checkHeeded tries each value of an input, and compares the answers.
+func (s sample) checkHeeded(t *testing.T, input probe) {
+	t.Helper()
+	answersWhenUsed := map[answer]bool{}
+	figuresWhenUnused := map[string]bool{}
+	refused := false
+	for _, value := range input.values {
+		a := s.answer(t, input.path, value)
+		switch {
+		case a.refused:
+			refused = true
+		case !a.unused:
+			answersWhenUsed[a] = true
+		case !strings.Contains(a.why, "count"): // "counts for nothing" is said of a part
+			figuresWhenUnused[a.figures] = true
+		}
+	}
+	path := scenarios.JoinPath(input.path)
+	if len(figuresWhenUnused) > 1 {
+		t.Errorf("%s is named as unused, but changes the figures", path)
+	}
+	silent := len(answersWhenUsed) == 1 && len(figuresWhenUnused) == 0 && !refused
+	if silent && !input.field.Trait && !consulted[s.game.Name+input.key] {
+		t.Errorf("%s does nothing, and is not named as unused", path)
 	}
 }

@@ -16,7 +16,7 @@ import (
 var reallyWorse = map[string]string{
 	"hunter beats":                       "a failure earns more Beats than a success",
 	"hunter rolls":                       "fewer rolls are needed, which is no loss",
-	"hunter dramatic_failure":            "on a chance die, each further roll that an extended action allows is one more risk",
+	"hunter dramatic_failure":            "on a chance die, each further roll of an extended action is one more risk",
 	"hunter vigilant":                    "it gains from Merciless, which is worse",
 	"hunter obsession_stoic_or_vendetta": "it loses to the exceptional success's Conditions",
 
@@ -56,23 +56,27 @@ func better(path string) int {
 
 func TestHigherSkillIsNeverWorse(t *testing.T) {
 	const rounds = 60
+	const modifiers = 24
 	seen := map[string]bool{}
 	for i, s := range samples(t) {
 		random := rand.New(rand.NewPCG(uint64(i), 10))
-		var levers []scenarios.Setting
+		var skills []scenarios.Setting
 		for _, setting := range s.Settings() {
-			if setting.Field.Type == model.Whole && setting.Value != "" && !setting.Unlisted && better(setting.Path) != 0 {
-				levers = append(levers, setting)
+			hasNumber := setting.Field.Type == model.Whole && setting.Value != "" && !setting.Unlisted
+			if hasNumber && better(setting.Path) != 0 {
+				skills = append(skills, setting)
 			}
 		}
 		for round := range rounds {
 			// The modifier runs through its steps, down to where no roll is allowed.
-			modifier := round%24 - 16
+			modifier := round%modifiers - 16
 			base := must(s.With(scenarios.Put(strconv.Itoa(modifier), "action", "modifier")))
-			path, now := "action.modifier", modifier
-			if lever := levers[random.IntN(len(levers))]; round >= 24 && lever.Path != path {
-				path = lever.Path
-				now = must(strconv.Atoi(lever.Value)) + random.IntN(7) - 4
+			path := "action.modifier"
+			now := modifier
+			skill := skills[random.IntN(len(skills))]
+			if round >= modifiers && skill.Path != path {
+				path = skill.Path
+				now = must(strconv.Atoi(skill.Value)) + random.IntN(7) - 4
 			}
 			before := buildAt(base, path, now)
 			after := buildAt(base, path, now+better(path))
@@ -82,7 +86,8 @@ func TestHigherSkillIsNeverWorse(t *testing.T) {
 			for _, key := range worsened(t, before, after) {
 				key = s.game.Name + " " + key
 				if !seen[key] && reallyWorse[key] == "" {
-					t.Errorf("%s is worse in %s at modifier %d, once %s improves from %d", key, s.Name, modifier, path, now)
+					t.Errorf("%s is worse in %s at modifier %d, once %s improves from %d",
+						key, s.Name, modifier, path, now)
 				}
 				seen[key] = true
 			}

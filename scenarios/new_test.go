@@ -32,7 +32,8 @@ func outcome(t *testing.T, s *scenarios.Scenario, err error) string {
 		}
 		slices.Sort(messages)
 		return "error: " + strings.Join(messages, "\n")
-	} else if err != nil {
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	text := fmt.Sprint(setup.Sheet.Workings)
@@ -69,10 +70,14 @@ func TestAStructGivesWhatAFileGives(t *testing.T) {
 			"group: [{name: H, pool: 2, count: 3}]\naction: hunter.teamwork", "bonus_dice:1.333333333",
 		}, {
 			&hunter.Teamwork{Task: hunter.Task{Cell: free}},
-			"group: [{name: Jo, pool: 4}, {name: Al, pool: 0}]\nrules: {dramatic_failure_penalty: 0}\naction: hunter.teamwork",
+			"group: [{name: Jo, pool: 4}, {name: Al, pool: 0}]\n" +
+				"rules: {dramatic_failure_penalty: 0}\naction: hunter.teamwork",
 			"bonus_dice:0.100000000",
 		}, {
-			&hunter.Roll{Task: hunter.Task{Cell: hunters(withPool("Jo", 200), slip), Roll: hunter.Formula{"wits + brall"}}},
+			&hunter.Roll{Task: hunter.Task{
+				Cell: hunters(withPool("Jo", 200), slip),
+				Roll: hunter.Formula{"wits + brall"},
+			}},
 			"group: [{name: Jo, pool: 200}, {name: Jo, pool: 2, effort: spnd, traits: {brwal: 1}}]\n" +
 				"action: {type: hunter.roll, roll: wits + brall}", "pool is from 0 to 100",
 		},
@@ -83,7 +88,8 @@ func TestAStructGivesWhatAFileGives(t *testing.T) {
 		s, err := scenarios.ForAction(c.action)
 		fromStruct := regexp.MustCompile(`line \d+`).ReplaceAllString(outcome(t, s, err), "line 1")
 		s, err = scenarios.Parse("test", []byte(c.file), "")
-		if fromFile := outcome(t, s, err); fromStruct != fromFile || !strings.Contains(fromStruct, c.want) {
+		fromFile := outcome(t, s, err)
+		if fromStruct != fromFile || !strings.Contains(fromStruct, c.want) {
 			t.Errorf("the struct gives\n%s\nand the file\n%s\nwant %s in both", fromStruct, fromFile, c.want)
 		}
 	}
@@ -103,7 +109,8 @@ func TestAMissionOfStructs(t *testing.T) {
 	step := func(name string, cell hunter.Cell) mission.Step {
 		return mission.Step{Name: name, Action: model.Move{Action: &hunter.Roll{Task: hunter.Task{Cell: cell}}}}
 	}
-	jo, al := hunters(withPool("Jo", 1)), hunters(withPool("Al", 2))
+	jo := hunters(withPool("Jo", 1))
+	al := hunters(withPool("Al", 2))
 	file := scenarios.File{Mission: mission.Mission{
 		Steps:    []mission.Step{step("a", jo), step("b", al)},
 		Outcomes: []mission.Outcome{{Name: "both", Is: "a.success && b.success"}},
@@ -130,23 +137,12 @@ func TestOnlyACheckedActionIsPlayed(t *testing.T) {
 
 // A zero field is left out, so it must not be the only way to write a value that differs from the default.
 func TestZeroIsNeverAmbiguous(t *testing.T) {
-	var check func(where string, fields []*model.Field)
-	check = func(where string, fields []*model.Field) {
-		for _, f := range fields {
-			check(where+"."+f.Key, f.Fields)
-			if f.Item != nil {
-				check(where+"."+f.Key, f.Item.Fields)
-			}
-			zeroIsValue := f.Type == model.Flag || f.Type == model.Probability || f.Type == model.Whole && f.Min <= 0 && f.Max >= 0
-			if zeroIsValue && f.GoType.Kind() != reflect.Pointer && f.Default != "0" && f.Default != "no" {
-				t.Errorf("%s.%s must be a pointer", where, f.Key)
-			}
-		}
-	}
-	check("scenario", scenarios.FileInputs())
-	for _, game := range scenarios.BuiltIn().Games() {
-		for _, kind := range game.Kinds {
-			check(kind.Type, kind.Fields())
+	for path, f := range declaredInputs() {
+		zeroInRange := f.Type == model.Whole && f.Min <= 0 && f.Max >= 0
+		zeroIsValue := zeroInRange || f.Type == model.Flag || f.Type == model.Probability
+		zeroIsDefault := f.Default == "0" || f.Default == "no"
+		if zeroIsValue && !zeroIsDefault && f.GoType.Kind() != reflect.Pointer {
+			t.Errorf("%s must be a pointer", path)
 		}
 	}
 }

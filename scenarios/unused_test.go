@@ -7,53 +7,102 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-func TestUnusedInputs(t *testing.T) {
-	const jo, pair = "group: [{name: Jo, pool: 3}]\n", "group: [{name: Jo, pool: 3}, {name: Al, pool: 2}]\n"
-	const roll = "\naction: {type: hunter.roll, roll: wits + brawl}"
-	const corral = "group: [{name: H, pool: 3, count: 3}]\naction: {type: hunter.tactic, tactic: corral, opponent: {pool: 3}"
-	for text, want := range map[string]string{
-		jo + "action: hunter.roll": "",
-		"group: [{name: Jo, traits: {wits: 2, drive: 4}, specialties: [drive]}]" + roll:              "",
-		"group: [{name: Jo, traits: {wits: 2}, benefits: [dice], merits: {a: 1, b: 2}}]" + roll:      "group.Jo.merits group.Jo.benefits",
-		"group: [{name: Jo, pool: 3, traits: {wits: 2}}]" + roll:                                     "group.Jo.traits action.roll",
-		"group: [{name: Jo, pool: 3, effort: spend, traits: {res: 2, com: 2}}]\naction: hunter.roll": "",
-		"group: [{name: Jo, traits: {wits: 2}}, {name: Al, pool: 2}]\n" +
-			"action: {type: hunter.teamwork, roll: wits + brawl - 2}": "action.roll",
-		"group: [{name: Jo, traits: {wits: 2}, merits: {a: 1, b: 2}}]\n" +
-			"action: {type: hunter.tactic, tactic: {primary: wits + brawl, requires: {a: 2}}}": "group.Jo.merits.b",
-		jo + "rules: {crowd_penalty: 2, success_on: 7}\naction: hunter.roll":             "rules.crowd_penalty",
-		pair + "rules: {crowd_penalty: 2, max_participants: 1}\naction: hunter.teamwork": "",
-		pair + "action: hunter.roll": "group.Al.pool",
-		"group: [{name: Jo, pool: 3, role: herd}, {name: Al, pool: 2, role: out}]\naction: hunter.teamwork": "group.Jo.role",
-		jo + "action: {type: hunter.chronicle, sessions: 1, events: [{level: low}], buy_up_to: 7}":          "action.buy_up_to",
-		corral + ", turns: 3}": "action.turns",
-		corral + "}":           "",
-		"group: [{name: Jo}]\naction: {type: gurps.stealth, cover: behind}":                            "action.cover",
-		"group: [{name: Jo}]\naction: {type: gurps.tailing, quarry: {vision: 9}, quarry_on_foot: yes}": "action.quarry_on_foot",
-		jo + "office: {size: 1}\naction: {type: dice, roll: d6}":                                       "group office",
+// checkUnused holds a scenario to the paths of its unused inputs, with spaces between them.
+func checkUnused(t *testing.T, text, want string) {
+	t.Helper()
+	var paths []string
+	for _, unused := range must(parse(text).Build()).Unused {
+		paths = append(paths, unused.Path)
+	}
+	if got := strings.Join(paths, " "); got != want {
+		t.Errorf("unused are %q, want %q, in\n%s", got, want, text)
+	}
+}
 
-		// In a mission it is enough that one step uses it.
-		"group: [{name: Jo, pool: 3, touchstones: 1, initiative: 3}]\n" +
-			"steps: [{name: a, action: hunter.roll}, {name: b, action: {type: hunter.breaking_point, level: low}}]": "group.Jo.initiative",
-		pair + "steps: [{name: a, group: [{name: Jo, pool: 2, rote: yes, integrity: 3}], action: hunter.roll}]": "group.Jo.pool steps.a.group.Jo.integrity",
-		"steps: [{name: a, begin: day, repeat: 2, action: {type: dice, roll: d6}}]":                             "steps.a.begin",
-		"group: [{name: Jo}]\nsteps: [{name: a, adjust: [{modifier: 1}], action: gurps.payphone}]":              "steps.a.adjust",
+const (
+	justJo  = "group: [{name: Jo, pool: 3}]\n"
+	joAndAl = "group: [{name: Jo, pool: 3}, {name: Al, pool: 2}]\n"
+)
+
+func TestUnusedInputs(t *testing.T) {
+	const roll = "\naction: {type: hunter.roll, roll: wits + brawl}"
+	const corral = "group: [{name: H, pool: 3, count: 3}]\n" +
+		"action: {type: hunter.tactic, tactic: corral, opponent: {pool: 3}"
+	for _, c := range []struct{ text, want string }{
+		{justJo + "action: hunter.roll", ""},
+		{"group: [{name: Jo, traits: {wits: 2, drive: 4}, specialties: [drive]}]" + roll, ""},
+		{
+			"group: [{name: Jo, traits: {wits: 2}, benefits: [dice], merits: {a: 1, b: 2}}]" + roll,
+			"group.Jo.merits group.Jo.benefits",
+		},
+		{"group: [{name: Jo, pool: 3, traits: {wits: 2}}]" + roll, "group.Jo.traits action.roll"},
+		{"group: [{name: Jo, pool: 3, effort: spend, traits: {res: 2, com: 2}}]\naction: hunter.roll", ""},
+		{
+			"group: [{name: Jo, traits: {wits: 2}}, {name: Al, pool: 2}]\n" +
+				"action: {type: hunter.teamwork, roll: wits + brawl - 2}",
+			"action.roll",
+		},
+		{
+			"group: [{name: Jo, traits: {wits: 2}, merits: {a: 1, b: 2}}]\n" +
+				"action: {type: hunter.tactic, tactic: {primary: wits + brawl, requires: {a: 2}}}",
+			"group.Jo.merits.b",
+		},
+		{justJo + "rules: {crowd_penalty: 2, success_on: 7}\naction: hunter.roll", "rules.crowd_penalty"},
+		{joAndAl + "rules: {crowd_penalty: 2, max_participants: 1}\naction: hunter.teamwork", ""},
+		{joAndAl + "action: hunter.roll", "group.Al.pool"},
+		{
+			"group: [{name: Jo, pool: 3, role: herd}, {name: Al, pool: 2, role: out}]\naction: hunter.teamwork",
+			"group.Jo.role",
+		},
+		{
+			justJo + "action: {type: hunter.chronicle, sessions: 1, events: [{level: low}], buy_up_to: 7}",
+			"action.buy_up_to",
+		},
+		{corral + ", turns: 3}", "action.turns"},
+		{corral + "}", ""},
+		{"group: [{name: Jo}]\naction: {type: gurps.stealth, cover: behind}", "action.cover"},
+		{
+			"group: [{name: Jo}]\naction: {type: gurps.tailing, quarry: {vision: 9}, quarry_on_foot: yes}",
+			"action.quarry_on_foot",
+		},
+		{justJo + "office: {size: 1}\naction: {type: dice, roll: d6}", "group office"},
 	} {
-		var paths []string
-		for _, u := range must(must(scenarios.Parse("test", []byte(text), "")).Build()).Unused {
-			paths = append(paths, u.Path)
-		}
-		if got := strings.Join(paths, " "); got != want {
-			t.Errorf("unused are %q, want %q, in\n%s", got, want, text)
-		}
+		checkUnused(t, c.text, c.want)
+	}
+}
+
+func TestUnusedInputsInAMission(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		// It is enough that one step uses it.
+		{
+			"group: [{name: Jo, pool: 3, touchstones: 1, initiative: 3}]\n" +
+				"steps: [{name: a, action: hunter.roll}, {name: b, action: {type: hunter.breaking_point, level: low}}]",
+			"group.Jo.initiative",
+		},
+		{
+			joAndAl + "steps: [{name: a, group: [{name: Jo, pool: 2, rote: yes, integrity: 3}], action: hunter.roll}]",
+			"group.Jo.pool steps.a.group.Jo.integrity",
+		},
+		// Al's pool is overridden wherever he takes part, and Jo's is not.
+		{joAndAl + "steps: [{name: a, group: [Jo, {name: Al, pool: 5}], action: hunter.teamwork}]", "group.Al.pool"},
+		// A member whom a count leaves out needs no mention, even if a step picks them.
+		{
+			"group: [{name: Jo, pool: 3}, {name: Al, pool: 2, count: 0}]\n" +
+				"steps: [{name: a, group: [Jo, {name: Al, pool: 5}], action: hunter.teamwork}]",
+			"",
+		},
+		{"steps: [{name: a, begin: day, repeat: 2, action: {type: dice, roll: d6}}]", "steps.a.begin"},
+		{"group: [{name: Jo}]\nsteps: [{name: a, adjust: [{modifier: 1}], action: gurps.payphone}]", "steps.a.adjust"},
+	} {
+		checkUnused(t, c.text, c.want)
 	}
 }
 
 func TestNoExampleHasAnUnusedInput(t *testing.T) {
 	for _, name := range scenarios.Examples() {
-		sweep := must(must(scenarios.Load(name)).Sweep())
-		if unused := must(must(sweep.Cell(sweep.Cells() - 1)).Build()).Unused; len(unused) > 0 {
-			t.Errorf("%s: %v", name, unused)
+		setup := must(lastCell(must(scenarios.Load(name))).Build())
+		if len(setup.Unused) > 0 {
+			t.Errorf("%s: %v", name, setup.Unused)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 func (s *Scenario) YAML() (string, error) { return s.inlined(s.root, "").YAML() }
 
 // inlined returns n with each file that it names replaced by what the file holds.
-// The path has only keys, and no names or places of items.
+// The items of a list have the list's own path.
 func (s *Scenario) inlined(n *tree.Node, path string) *tree.Node {
 	if input := s.inputGivenAsFile(n, path); input != nil {
 		if loaded, problems := s.library.load(n, input); problems == nil {
@@ -23,14 +23,19 @@ func (s *Scenario) inlined(n *tree.Node, path string) *tree.Node {
 	for i, item := range n.Items {
 		inner := path
 		if n.Is(tree.Mapping) {
-			// The keys of a sweep are paths from the top.
-			inner = join(strings.TrimPrefix(path, "sweep"), n.Keys[i].Folded)
-		} else if path == "group" && item.Is(tree.Mapping) {
-			inner = "group.member"
+			inner = s.pathUnder(path, n.Keys[i])
 		}
 		items[i] = s.inlined(item, inner)
 	}
 	return n.WithItems(items)
+}
+
+// pathUnder returns the path of what stands under a key. A sweep's keys are paths from the top.
+func (s *Scenario) pathUnder(path string, key *tree.Node) string {
+	if path == "sweep" {
+		return model.Fold(JoinPath(s.FullPath(SplitPath(key.Text))))
+	}
+	return join(path, key.Folded)
 }
 
 // inputGivenAsFile returns the input at path if n gives it as a file, and otherwise nil.

@@ -64,8 +64,7 @@ func (c *converter) scalar(n *Node) {
 	}
 	plain := n.source.Style == 0
 	if plain {
-		text = unquote(text, "“", "”")
-		text = unquote(text, "‘", "’")
+		text = unquote(text)
 	}
 	if len(text) > maxText {
 		c.fail(n, "this value is over %d characters, which is the limit", maxText)
@@ -78,11 +77,13 @@ func (c *converter) scalar(n *Node) {
 }
 
 // unquote takes off a word processor's quotes, if one pair of them holds the whole text.
-func unquote(text, opening, closing string) string {
-	rest, opened := strings.CutPrefix(text, opening)
-	inside, after, closed := strings.Cut(rest, closing)
-	if opened && closed && after == "" {
-		return inside
+func unquote(text string) string {
+	for _, quotes := range []struct{ opening, closing string }{{"“", "”"}, {"‘", "’"}} {
+		rest, opened := strings.CutPrefix(text, quotes.opening)
+		inside, after, closed := strings.Cut(rest, quotes.closing)
+		if opened && closed && after == "" {
+			text = inside
+		}
 	}
 	return text
 }

@@ -52,7 +52,8 @@ func Parse(name string, data []byte) (*Node, []Problem) {
 	// Text pasted from a web page or a chat brings no-break spaces and code fences.
 	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))
 	data = codeFence.ReplaceAll(data, nil)
-	if json.Valid(data) {
+	// JSON with a slip in it, such as a comma too many, should not be refused for its escapes.
+	if json.Valid(data) || jsonStart.Match(data) {
 		data = jsonString.ReplaceAllFunc(data, requote)
 	}
 	return load(start, data)
@@ -60,6 +61,7 @@ func Parse(name string, data []byte) (*Node, []Problem) {
 
 var (
 	codeFence  = regexp.MustCompile("(?m)^```.*")
+	jsonStart  = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
 	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 )
 
@@ -67,7 +69,9 @@ var (
 // as two halves, which YAML refuses. Spaces after it keep what follows in its column.
 func requote(literal []byte) []byte {
 	var text string
-	_ = json.Unmarshal(literal, &text) // it is part of valid JSON
+	if json.Unmarshal(literal, &text) != nil {
+		return literal
+	}
 	return fmt.Appendf(nil, "%-*s", utf8.RuneCount(literal), strconv.Quote(text))
 }
 

@@ -36,8 +36,8 @@ func (n *Node) toYAML() *yaml.Node {
 
 func (n *Node) style() yaml.Style {
 	switch {
-	case n.Shape == Scalar && (isNull(n.Text) || n.Text == mergeKey):
-		// Without quotes, these would not be read back as text.
+	case n.Shape == Scalar && (isNull(n.Text) || n.Text == mergeKey || unquote(n.Text) != n.Text):
+		// Without quotes, these would not be read back as the same text.
 		return yaml.DoubleQuotedStyle
 	case n.source != nil:
 		return n.source.Style & yaml.FlowStyle

@@ -1,0 +1,48 @@
+package scenarios_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+func TestEditsAreWrittenBack(t *testing.T) {
+	const text = "title: Tonight\ngroup: [{name: Jo, pool: 3}] # for now\naction: hunter.roll\n"
+	for _, c := range []struct {
+		edit     scenarios.Edit
+		old, new string
+	}{
+		{scenarios.Put("4", "Jo", "pool"), "pool: 3", "pool: 4"},
+		{scenarios.Put("", "title"), "title: Tonight\n", ""},
+		{scenarios.Put("null", "title"), "Tonight", `"null"`},
+		{scenarios.Put("“Ace”", "title"), "Tonight", `"“Ace”"`},
+		{scenarios.PutList([]string{"a", "b"}, "Jo", "benefits"), "pool: 3", "pool: 3, benefits: [a, b]"},
+		{scenarios.Put("2", "modifier"), "hunter.roll", "{type: hunter.roll, modifier: 2}"},
+	} {
+		got := must(must(parse(text).With(c.edit)).YAML())
+		if want := strings.Replace(text, c.old, c.new, 1); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestAnEditNeedsAPath(t *testing.T) {
+	for _, edit := range []scenarios.Edit{scenarios.Put("1"), scenarios.Put("1", "group", "", "pool")} {
+		_, err := parse(justJo).With(edit)
+		wantError(t, err, "this is not a path")
+	}
+}
+
+func TestMoreLikeCopiesAMemberWithoutTheirRole(t *testing.T) {
+	s := parse("group: [{name: Jo, pool: 3}, {name: Al, pool: 2, role: primary}]")
+	s = must(s.With(s.MoreLike("Al", "Twin", 2)...))
+	const want = "{name: Twin, pool: 2, count: 2}"
+	if got := s.Written().Get("group").Items()[2].Text(); got != want {
+		t.Errorf("the new entry is %s, want %s", got, want)
+	}
+	if got := must(s.Members()); !slices.Equal(got, []string{"Jo", "Al", "Twin 1", "Twin 2"}) {
+		t.Errorf("the members are %v", got)
+	}
+}
