@@ -33,6 +33,8 @@ func TestLuckIsUsedOnARollThatWentWrong(t *testing.T) {
 	// It is no help with someone else's roll.
 	Check(t, mission(lucky+", {name: B, traits: {stealth: 10}}", "stealth, group_roll: everyone"),
 		Values{"s1.unnoticed": 0.875 * 0.5, "A.luck": 0.5})
+	// One use is one use, however many minutes a search takes.
+	Check(t, solo("luck: 1, traits: {per: 15}", "payphone, minutes: 2"), Values{"found": 1 - 0.125*0.5})
 }
 
 func TestLuckIsUsedBeforeASecretRoll(t *testing.T) {

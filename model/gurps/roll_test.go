@@ -48,6 +48,20 @@ func TestComplementarySkills(t *testing.T) {
 		Values{"success": (4*upTo(12) + 156*upTo(9) + 56*upTo(8)) / 216})
 	// At 2 there is no roll, and it is a plain failure.
 	Check(t, solo("traits: {acting: 2}", "roll, skill: iq, complementary: acting"), Values{"success": upTo(9)})
+	// Whoever is named rolls it, though another is better.
+	const pair = "{name: A, traits: {acting: 18}}, {name: B, traits: {acting: 2}}"
+	Check(t, scenario(pair, "roll, skill: iq, complementary: {skill: acting, by: B}"), Values{"success": upTo(9)})
+}
+
+func TestSOPChangeTakesTheBetterSkill(t *testing.T) {
+	// Both have Soldier. Tactics is less one, since B lacks it.
+	const pair = "{name: A, traits: {soldier: 12, tactics: %d}}, {name: B, traits: {soldier: 10}}"
+	Check(t, scenario(fmt.Sprintf(pair, 12), "sop_change"), Values{"success": upTo(12)})
+	Check(t, scenario(fmt.Sprintf(pair, 14), "sop_change"), Values{"success": upTo(13)})
+}
+
+func TestPerceptionIsIQIfLeftOut(t *testing.T) {
+	Check(t, solo("traits: {iq: 13}", "roll, skill: per"), Values{"success": upTo(13)})
 }
 
 func TestContestBetweenEquals(t *testing.T) {

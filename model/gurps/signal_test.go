@@ -28,6 +28,8 @@ func TestUnlikeCommunicators(t *testing.T) {
 	Check(t, scenario(unlike, "message, patched: yes"), Values{"delivered": 0.5})
 	// With no patch nothing is sent, so there is nothing to intercept.
 	Check(t, mission(unlike, "message, jamming: yes"), Values{"s1.silent": 1, "s1.intercepted": 0})
+	// B's phone is no obstacle to a message for someone else.
+	Check(t, scenario(unlike+", {name: C, communicator: radio}", "message, to: [C]"), Values{"delivered": 0.5})
 }
 
 func TestANetworkThatIsNeverSetUpDoesNotGoDown(t *testing.T) {

@@ -20,8 +20,17 @@ func TestStealth(t *testing.T) {
 	Check(t, solo("traits: {stealth: 18}, light: glow stick", "stealth"), Values{"unnoticed": 0})
 }
 
+func TestEveryWatcherMustBeBeaten(t *testing.T) {
+	// The watcher at 0 cannot win, which leaves a contest between equals whoever is listed first.
+	const sneak = "traits: {stealth: 30}"
+	Check(t, solo(sneak, "stealth, watchers: [{hearing: 30}, {hearing: 0}]"), Values{"unnoticed": win})
+	Check(t, solo(sneak, "stealth, watchers: [{hearing: 0}, {hearing: 30}]"), Values{"unnoticed": win})
+}
+
 func TestCamouflageWinsTies(t *testing.T) {
 	Check(t, solo("traits: {camouflage: 12}", "camouflage, watchers: [{vision: 12}]"), Values{"unnoticed": win + tie})
+	Check(t, solo("traits: {camouflage: 10}", "camouflage, clothing: 2, watchers: [{vision: 5, observation: 12}]"),
+		Values{"unnoticed": win + tie})
 }
 
 func TestCrowd(t *testing.T) {
@@ -39,6 +48,8 @@ func TestHiddenGear(t *testing.T) {
 	// A third of flexible DR 4 is rounded up to 2, and the coat is +4.
 	Check(t, solo("traits: {holdout: 10}", "holdout, long_coat: yes, items: [{dr: 4, flexible: yes}]"),
 		Values{"unnoticed": upTo(12)})
+	// Something tiny is a bonus, if it is all there is.
+	Check(t, solo("traits: {holdout: 10}", "holdout, items: [{holdout: 2}]"), Values{"unnoticed": upTo(12)})
 }
 
 func TestTailingInAVehicle(t *testing.T) {
@@ -55,22 +66,27 @@ func TestNoticingSomeoneHidden(t *testing.T) {
 
 func TestOneWhoNoticesIsEnough(t *testing.T) {
 	Check(t, solo("traits: {per: 15}, count: 2", "observation, group_roll: everyone"), Values{"notices": 0.75})
+	// A's margin is always the better.
+	const pair = "{name: A, traits: {observation: 30}}, {name: B, traits: {observation: 5}}"
+	Check(t, scenario(pair, "observation, group_roll: everyone"), Values{"margin": 30 - 10.5})
 }
 
-func TestLightInTheDark(t *testing.T) {
-	for _, c := range []struct {
-		gear         string
-		yards, level int
-	}{
-		{"light: heavy_flashlight", 10, 14},
-		{"light: heavy_flashlight", 11, 10},
-		{"light: backlit_display", 1, 11},
-		{"light: backlit_display", 2, 10},
-		{"night_vision: yes", 99, 14},
+// lookInTheDark writes a scenario in which someone with Observation 14 and some gear looks through darkness of −4.
+func lookInTheDark(gear string, yards int) string {
+	return solo("traits: {observation: 14}, "+gear, fmt.Sprintf("observation, darkness: -4, distance: %d", yards))
+}
+
+func TestHowFarLightsReach(t *testing.T) {
+	for light, yards := range map[string]int{
+		"match": 1, "lighter": 1, "glow stick": 2, "hand flare": 5, "electric lantern": 5,
+		"mini flashlight": 5, "heavy flashlight": 10, "small tactical light": 25, "large tactical light": 100,
 	} {
-		look := fmt.Sprintf("observation, darkness: -4, distance: %d", c.yards)
-		Check(t, solo("traits: {observation: 14}, "+c.gear, look), Values{"notices": upTo(c.level)})
+		Check(t, lookInTheDark("light: "+light, yards), Values{"notices": upTo(14)})
+		Check(t, lookInTheDark("light: "+light, yards+1), Values{"notices": upTo(10)})
 	}
+	Check(t, lookInTheDark("light: backlit display", 1), Values{"notices": upTo(11)})
+	Check(t, lookInTheDark("light: backlit display", 2), Values{"notices": upTo(10)})
+	Check(t, lookInTheDark("night_vision: yes", 99), Values{"notices": upTo(14)})
 }
 
 func TestTotalDarknessBlindsAtAnyLevel(t *testing.T) {

@@ -37,6 +37,23 @@ func TestTheTwelfthLevelSave(t *testing.T) {
 	Check(t, line+action("area_spell, damage: 7, modifier: 2"), Values{"L.saved": 0.65})
 }
 
+func TestOnlyNeighboursShareASave(t *testing.T) {
+	const line = "group: [{name: A, saves: {spells: 16}, count: 2}, {name: B, saves: {spells: 10}}]\n"
+	Check(t, line+action("area_spell, damage: 7"), Values{"A 1.saved": 0.25, "A 2.saved": 0.55})
+}
+
+func TestAnAreaSpellNeverHeals(t *testing.T) {
+	Check(t, pair+action("area_spell, damage: 1d4-9"), Values{"A.damage": 0})
+}
+
+func TestOneWhoIsDownDoesNothing(t *testing.T) {
+	Check(t, `group: [{name: A, hp: 1, saves: {spells: 16}}]
+steps:
+  - {name: blast, action: {type: legendaria.area_spell, damage: 4}}
+  - {name: climb, action: {type: legendaria.skill, chance: 90, points: 1}}`,
+		Values{"climb.success": 0, "A.points": 1})
+}
+
 func TestPointsAreGivenBeforeAnAreaSpellLands(t *testing.T) {
 	// The spell downs G whatever the save. G's three points take A from 16 to 10, wherever G stands.
 	const giver = "{name: G, level: 8, hp: 1, saves: {spells: 16}}"
@@ -56,6 +73,7 @@ func TestStanding(t *testing.T) {
 	says("{name: A}, {name: B, alignment: neutral}", "", "Unsteady (Divided)")
 	says("{name: A, count: 9}, {name: B, alignment: chaotic}", "", "Unsteady (Divided)")
 	says("{name: A}, {name: B, believes: no}", "", "Standing: Cohesion")
+	says("{name: A}, {name: B, believes: no, count: 2}", "", "Unsteady (Purposeless)")
 
 	const threeLosses = "base: no, trained: no, leader: no"
 	says("{name: A, level: 20}", threeLosses,
@@ -107,6 +125,7 @@ func TestSavesSkillsAndSpells(t *testing.T) {
 	Check(t, pair+action("skill, chance: 35%, given: {b: 3}"), Values{"success": 0.65})
 	Check(t, pair+action("spell, target_save: 9, points: 1"), Values{"takes_effect": 0.5})
 	Check(t, pair+action("spell, target_save: 9, points: 1, chaotic: no"), Values{"takes_effect": 0.4})
+	Check(t, pair+action("spell, target_save: 9, modifier: 3"), Values{"takes_effect": 0.55})
 }
 
 func TestStunt(t *testing.T) {
@@ -131,6 +150,8 @@ func TestEpisode(t *testing.T) {
 	// A needs 13 with C's point, and B needs 11 with A's three. C misses only on a 1 in any case.
 	const three = "group: [{name: A, level: 8, thac0: 19}, {name: B, thac0: 19}, {name: C, thac0: 2}]\n"
 	Check(t, three+action(episode+", policy: give"), Values{"hits": 5 * (0.4 + 0.5 + 0.95)})
+	// In two Intervals, B has time for only two of the four points.
+	Check(t, pair+action("episode, intervals: 2, ac: 5, policy: keep"), Values{"hits": 0.4 + 0.35 + 2*0.75})
 }
 
 func TestTakeHit(t *testing.T) {
@@ -141,8 +162,12 @@ func TestTakeHit(t *testing.T) {
 	// Each attack hits half the time, for 4. The guard takes the first hit (6 > 4) and not the second (2 < 4).
 	Check(t, shield(6), Values{"W.down": 0.25, "K.damage": 3, "K.down": 0})
 	Check(t, shield(6)+"team: {trained: no}", Values{"W.down": 0.75, "K.damage": 0})
+	Check(t, shield(6)+"team: {intervals_together: 2}", Values{"W.down": 0.75, "K.damage": 0})
 	// A guard with no more hit points than the target does not step in.
 	Check(t, shield(4), Values{"W.down": 0.75, "K.damage": 0})
+	// The modifier is in the team's favour: the attacker needs 20 − 9 + 2.
+	Check(t, "group: [{name: W, ac: 9, hp: 4}]\n"+action("take_hit, thac0: 20, damage: 4, modifier: 2"),
+		Values{"W.down": 0.4})
 }
 
 func TestInputsThatDoNothingAreNamed(t *testing.T) {

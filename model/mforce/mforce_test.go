@@ -76,6 +76,8 @@ func TestTasks(t *testing.T) {
 	Check(t, support+"\nrules: {dn_ties_succeed: yes}", Values{"success": 0.3})
 	// Against a Number of 0, a 1 is no success of any kind.
 	Check(t, office+"{type: mforce.mission_support, modifier: -9}", Values{"failure": 1, "quirky_success": 0})
+	// The exact Number is a Lucky Break even where it falls short of the DN.
+	Check(t, office+"{type: mforce.mission_support, dn: 9}", Values{"success": 0, "lucky_break": 0.05})
 }
 
 func TestSkillsAndFlaws(t *testing.T) {
@@ -98,6 +100,8 @@ func TestTimeForATask(t *testing.T) {
 	// Nothing takes less than one unit: 20 − 10 × roll is 10 at the least.
 	Check(t, office+"{type: mforce.resource, modifier: 20, base_minutes: 20, unit_minutes: 10}",
 		Values{"minutes": 0.95*10 + 0.05*30})
+	// 1 to 4 are quick enough, but fall short. Only 5 to 11 get it done in time.
+	Check(t, office+"{type: mforce.resource, dn: 4, base_minutes: 30, deadline_minutes: 30}", Values{"in_time": 0.35})
 }
 
 func TestTheLastMinuteOfAMissionIsInTime(t *testing.T) {
@@ -123,11 +127,20 @@ func TestResearch(t *testing.T) {
 		Values{"in_time": 0.35 * 0.35})
 }
 
+func TestBackupIsRolledUntilATeamIsFree(t *testing.T) {
+	// The Number is 9 + 2.
+	Check(t, office+"{type: mforce.backup, max_rolls: 2}", Values{"first_roll": 0.55, "arrives": 1 - 0.45*0.45})
+}
+
 func TestHowManyCome(t *testing.T) {
 	// Half of 1 to 9, rounded up, adds to 25.
 	Check(t, tiny+"{type: mforce.cavalry, max_rolls: 1}", Values{"agents": 25.0 / 20})
 	// A quarter of 1 to 14, rounded up, adds to 32.
 	Check(t, office+"{type: mforce.posse, max_rolls: 1}", Values{"agents": 32.0 / 20})
+	// 1 to 11 add to 66, and Size 2 doubles it.
+	Check(t, office+"{type: mforce.cavalry, max_rolls: 1}", Values{"agents": 132.0 / 20})
+	// A tiny office's extra roll follows a first success, and is at 9 ÷ 2 = 4, for 1, 1, 2 or 2 agents.
+	Check(t, tiny+"{type: mforce.backup, max_rolls: 1, extra_rolls: 1}", Values{"agents": 25.0/20 + 0.45*6/20})
 }
 
 func TestALaterCallIsAnExtraRoll(t *testing.T) {
@@ -155,6 +168,7 @@ func TestGimmicksAndWeaknesses(t *testing.T) {
 	const weakness = office + "{type: mforce.trait, name: Red Tape}"
 	Check(t, gimmick, Values{"takes_effect": 0.6})
 	Check(t, weakness, Values{"takes_effect": 0.35})
+	Check(t, office+"{type: mforce.trait, name: Good Lawyer, modifier: 2}", Values{"takes_effect": 0.7})
 	if Sheet(t, gimmick).Results[0].Bad {
 		t.Error("a Gimmick that takes effect counts as bad")
 	}
