@@ -18,9 +18,6 @@ type Edit struct {
 	at tree.Position
 }
 
-// newItem, in a path, is the place after the end of a list.
-const newItem = "#+"
-
 // pathPosition is the position of an edit that comes from no file.
 func pathPosition(path []string) tree.Position { return tree.Position{File: JoinPath(path)} }
 

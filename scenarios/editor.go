@@ -123,7 +123,7 @@ func (e *editor) putItem(n *tree.Node, parent string, path []string) (*tree.Node
 // findItem returns the index of the item that a path starts with, and the rest of
 // the path. The index is len(items) for a new item, and −1 if there is no such item.
 func findItem(items []*tree.Node, path []string) (index int, rest []string) {
-	if path[0] == newItem {
+	if path[0] == model.NewItem {
 		return len(items), path[1:]
 	}
 	digits, byPlace := strings.CutPrefix(path[0], "#")

@@ -119,7 +119,7 @@ func (s *Scenario) MoreLike(member, name string, count int) []Edit {
 		if m.name == member {
 			entry := m.entry.WithText("name", name).Without("role")
 			return []Edit{
-				Written{entry}.Copy("group", newItem),
+				Written{entry}.Copy("group", model.NewItem),
 				Put(strconv.Itoa(count), "group", name, "count"),
 			}
 		}
