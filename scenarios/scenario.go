@@ -27,6 +27,8 @@ type Scenario struct {
 	root    *tree.Node
 	format  *Format
 	library *library
+	// lostAxes lists, for a cell of a sweep, the axes whose values a later axis replaces.
+	lostAxes []model.Unused
 }
 
 // Header holds what a scenario says about how to run it.

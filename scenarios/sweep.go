@@ -3,7 +3,9 @@ package scenarios
 import (
 	"errors"
 	"slices"
+	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
@@ -14,6 +16,8 @@ const MaxCells = 10_000
 type Sweep struct {
 	Axes []Axis
 	base *Scenario
+	// lost lists the axes that do nothing.
+	lost []model.Unused
 }
 
 // Sweep reads the scenario's sweep. The error is [Problems].
@@ -43,6 +47,7 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	}
 	if len(problems) == 0 {
 		problems = append(sweep.tryValues(), sweep.overlaps()...)
+		sweep.lost = sweep.lostAxes()
 	}
 	if len(problems) > 0 {
 		// The rest of the file's errors come too, but for inputs that the sweep may give.
@@ -95,6 +100,22 @@ func (s *Sweep) overlaps() Problems {
 	return problems
 }
 
+// lostAxes lists the axes that vary a part of something that a later axis sets as a whole.
+func (s *Sweep) lostAxes() []model.Unused {
+	var lost []model.Unused
+	for i, axis := range s.Axes {
+		path := JoinPath(axis.edits[0].Path)
+		for _, later := range s.Axes[i+1:] {
+			whole := JoinPath(later.edits[0].Path)
+			if strings.HasPrefix(model.FoldPath(path), model.FoldPath(whole)+".") {
+				lost = append(lost, model.Unused{Path: path, Why: "the sweep goes on to replace " + later.Path})
+				break
+			}
+		}
+	}
+	return lost
+}
+
 // Cells is the size of the grid.
 func (s *Sweep) Cells() int {
 	cells := 1
@@ -120,7 +141,12 @@ func (s *Sweep) Cell(cell int) (*Scenario, error) {
 	for i, place := range s.Places(cell) {
 		edits = append(edits, s.Axes[i].edits[place])
 	}
-	return s.base.With(edits...)
+	scenario, err := s.base.With(edits...)
+	if err != nil {
+		return nil, err
+	}
+	scenario.lostAxes = s.lost
+	return scenario, nil
 }
 
 // Base returns the scenario without its sweep.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
@@ -91,5 +92,19 @@ func TestPathsThroughNamesWithDots(t *testing.T) {
 		{team, "given.J.R.=1", 0.2},
 	} {
 		modeltest.Check(t, must(parse(c.text, c.assignment).YAML()), modeltest.Values{"success": c.success})
+	}
+}
+
+func TestAnAxisInsideALaterOneIsNamedAsUnused(t *testing.T) {
+	const roll = justJo + "action: {type: hunter.roll, opponent: {pool: 2}}\nsweep: "
+	for sweep, want := range map[string][]model.Unused{
+		"{opponent.pool: 1..2, Opponent: [{pool: 5}]}": {
+			{Path: "action.opponent.pool", Why: "the sweep goes on to replace Opponent"},
+		},
+		"{Opponent: [{pool: 5}], opponent.pool: 1..2}": nil,
+	} {
+		if got := must(lastCell(parse(roll + sweep)).Build()).Unused; !slices.Equal(got, want) {
+			t.Errorf("with %s, unused are %v, want %v", sweep, got, want)
+		}
 	}
 }

@@ -114,7 +114,7 @@ func (r *reader) unused(sheet *model.Sheet) []model.Unused {
 	for _, file := range r.usage.files {
 		all = append(all, r.scenario.library.skippedIn(file)...)
 	}
-	return all
+	return append(all, r.scenario.lostAxes...)
 }
 
 // unused lists the written inputs that no step used. A Map none of whose entries is used is named once.
