@@ -61,3 +61,8 @@ steps:
 	Check(t, fmt.Sprintf(twoMessages, "day"), Values{"second.delivered": 0.875})
 	Check(t, fmt.Sprintf(twoMessages, "episode"), Values{"second.delivered": 0.875})
 }
+
+func TestNobodySendsAMessageWithoutACommunicator(t *testing.T) {
+	Check(t, `group: [{name: A, traits: {communications: 10}}, {name: B, communicator: none, traits: {communications: 16}}]
+action: {type: gurps.message, group_roll: best}`, Values{"delivered": 0.5})
+}

@@ -23,13 +23,28 @@ func (a *Signal) connect(t *model.Table, usual string, members []Member) *squadR
 	if a.Jamming {
 		operating = operating.plus("BAD", a.BAD)
 	}
-	roll := a.squadRoll(t, usual, operating)
+	roll := a.rollAmong(t, operators(t, a.involved(t, usual)), usual, operating)
 	if a.Blackout {
 		roll.hopeless = true
 		t.Note("Nothing gets through a blackout.")
 	}
 	a.checkCommunicators(t, roll, members)
 	return roll
+}
+
+// operators leaves out those who carry no communicator. If that is everyone, checkCommunicators refuses the roll.
+func operators(t *model.Table, members []Member) []Member {
+	var carrying []Member
+	for _, m := range members {
+		t.Use(m.Path("communicator"))
+		if m.Communicator != "none" {
+			carrying = append(carrying, m)
+		}
+	}
+	if len(carrying) == 0 {
+		return members
+	}
+	return carrying
 }
 
 // checkCommunicators makes sure that the members' communicators can reach each other. Unlike

@@ -75,8 +75,12 @@ func (e *Effort) involved(t *model.Table, usual string) []Member {
 
 // squadRoll returns the squad's roll against the best of the skills, and adds any complementary roll before it.
 func (e *Effort) squadRoll(t *model.Table, usual string, skills ...skillFor) *squadRoll {
+	return e.rollAmong(t, e.involved(t, usual), usual, skills...)
+}
+
+// rollAmong is squadRoll where only some of the members can make the roll.
+func (e *Effort) rollAmong(t *model.Table, members []Member, usual string, skills ...skillFor) *squadRoll {
 	mode := e.mode(usual)
-	members := e.involved(t, usual)
 	t.UseIf(len(e.Group) > 1, "there is only one member", "action.group_roll")
 	t.UseIf(mode == byActor, "the roll is not one member's", "action.actor")
 	rollers := chooseRollers(t, mode, members, skills)
