@@ -22,7 +22,8 @@ var Verification = View[study.NoOptions, *study.Verification]{
 	Checks:   func(r *study.Verification) *study.Verification { return r },
 }
 
-func failures(r *study.Verification) (n int) {
+func failures(r *study.Verification) int {
+	n := 0
 	for _, c := range r.Checks {
 		if c.Verdict != study.Pass {
 			n++
@@ -31,6 +32,7 @@ func failures(r *study.Verification) (n int) {
 	return n
 }
 
+// tally says in a sentence how some checks came out.
 func tally(failed, all int) string {
 	switch {
 	case failed > 0:
@@ -87,6 +89,7 @@ func found(c study.Check) string {
 	}
 	places := 4
 	if c.High.Unit > 0 {
+		// Unit is one in the last place that the expectation was written to.
 		places = max(places, 1-int(math.Round(math.Log10(c.High.Unit))))
 	}
 	if !f.Measure {
@@ -103,10 +106,10 @@ func found(c study.Check) string {
 	return fixed(f.Value, min(places, mostPlaces))
 }
 
-func (v *Layout) checks(r *study.Verification) {
+func (l *Layout) checks(r *study.Verification) {
 	const mostPassesShown = 30
-	v.Title = r.Name
-	v.Answer = tally(failures(r), len(r.Checks))
+	l.Title = r.Name
+	l.Answer = tally(failures(r), len(r.Checks))
 	t := Table{Columns: []Column{text(""), text("Result"), text("Where"), number("Expected"), number("Found")}}
 	for _, c := range r.Checks {
 		if c.Forbidden != "" || c.Verdict == study.Pass && len(r.Checks) > mostPassesShown {
@@ -117,44 +120,44 @@ func (v *Layout) checks(r *study.Verification) {
 			verdict = strings.ToUpper(string(c.Verdict))
 		}
 		t.Add(verdict, c.Name, settings(c.Params), c.Text, found(c))
-		v.noteVerdict(c)
+		l.noteVerdict(c)
 	}
-	v.Add(t)
-	v.forbiddenCells(r)
+	l.Add(t)
+	l.forbiddenCells(r)
 	if r.Method == study.Simulate {
-		v.Footer += " Intervals here are 99.9999%."
+		l.Footer += " Intervals here are 99.9999%."
 	}
 }
 
-func (v *Layout) noteVerdict(c study.Check) {
+func (l *Layout) noteVerdict(c study.Check) {
 	switch {
 	case c.Solved:
-		v.Note(c.Name + " never varied in the trials, so it was solved exactly.")
+		l.Note(c.Name + " never varied in the trials, so it was solved exactly.")
 	case c.Verdict != study.Undecided:
 	case !c.Found.Measure && c.Absolute():
-		v.Note("Undecided counts as a failure: no number of trials proves " + c.Text + ", and " + c.Name +
+		l.Note("Undecided counts as a failure: no number of trials proves " + c.Text + ", and " + c.Name +
 			" is too large to solve exactly. Expect a range instead.")
 	default:
-		v.Note("Undecided counts as a failure: the trials cannot tell which side of the limit it is. " +
+		l.Note("Undecided counts as a failure: the trials cannot tell which side of the limit it is. " +
 			"Widen the expectation, or add trials.")
 	}
 }
 
 // forbiddenCells lists the cells that are not playable, unless the scenario counted them rightly.
-func (v *Layout) forbiddenCells(r *study.Verification) {
+func (l *Layout) forbiddenCells(r *study.Verification) {
 	t := Table{Heading: "Not playable", Columns: []Column{text(""), text("Where"), text("Why")}}
 	for _, c := range r.Checks {
 		switch {
 		case c.Forbidden != "":
 			t.Add("MISS", settings(c.Params), c.Forbidden)
-			v.Note("A cell that the rules forbid is a miss, unless expect counts it with not_playable.")
+			l.Note("A cell that the rules forbid is a miss, unless expect counts it with not_playable.")
 		case c.CountsCells && c.Verdict != study.Pass:
 			for _, result := range notPlayable(r) {
 				t.Add("", where(&result), result.NotPlayable)
 			}
 		}
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
 func notPlayable(r *study.Verification) []study.Result {
@@ -164,10 +167,10 @@ func notPlayable(r *study.Verification) []study.Result {
 
 func drawChecks(c *chart.Chart, r *study.Verification) {
 	c.Legend = []chart.Key{{Name: "holds", Color: chart.Good}, {Name: "does not", Color: chart.Bad}}
-	chances := chart.Bars{Scale: chart.Scale{Max: 1, Percent: true}}
+	chances := chart.Bars{Scale: wholeChance}
 	var means chart.Bars
 	checks := slices.Clone(r.Checks)
-	// Misses sort first.
+	// The word "miss" sorts first, so misses are the last to be left out.
 	slices.SortStableFunc(checks, func(a, b study.Check) int { return cmp.Compare(a.Verdict, b.Verdict) })
 	for _, check := range first(c, checks, mostRows) {
 		fill := chart.Bad

@@ -17,66 +17,83 @@ var Comparison = View[study.CompareOptions, *study.Comparison]{
 	JSON:     comparisonJSON,
 }
 
-func contender(result *study.Result) string {
-	if result.Label != "" {
-		return result.Label
-	}
-	return where(result)
-}
+// contender names a result by its label, or else by its cell of a sweep.
+func contender(result *study.Result) string { return cmp.Or(result.Label, where(result)) }
 
-func (v *Layout) comparison(r *study.Comparison) {
-	first := &r.Results[0]
-	v.Answer = comparisonAnswer(r)
-	v.Unused = unusedByScenario(r)
-	t, goalBar := Table{Columns: []Column{text(""), text("Scenario"), number(r.Goal.Name), number("Difference from A"), bars("")}}, goalBars(r.Report)
-	all := Table{Heading: "Every result, with its difference from A", Columns: []Column{text("")}, Frozen: 2}
+func (l *Layout) comparison(r *study.Comparison) {
+	l.Answer = comparisonAnswer(r)
+	l.Unused = unusedByScenario(r)
+	t := Table{Columns: []Column{
+		text(""), text("Scenario"), number(r.Goal.Name), number("Difference from A"), bars(""),
+	}}
+	goalBar := goalBars(r.Report)
 	for i := range r.Results {
 		result := &r.Results[i]
-		t.Add(letter(i), contender(result), v.cell(r.Report, result, value), behind(result, r.Goal)+margin(result.Difference, r.Goal.Measure), goalBar(result.Figure(r.Goal.Name)))
-		all.Columns = append(all.Columns, number(letter(i)))
+		goal := l.cell(r.Report, result, value)
+		difference := behind(result, r.Goal) + margin(result.Difference, r.Goal.Measure)
+		t.Add(letter(i), contender(result), goal, difference, goalBar(result.Figure(r.Goal.Name)))
 	}
-	v.Add(t)
-	for _, f := range compared(first) {
+	l.Add(t)
+	l.Add(differencesTable(r))
+	l.cellNotes(r.Results)
+}
+
+// differencesTable has a row for each figure and a column for each scenario.
+func differencesTable(r *study.Comparison) Table {
+	t := Table{Heading: "Every result, with its difference from A", Columns: []Column{text("")}, Frozen: 2}
+	for i := range r.Results {
+		t.Columns = append(t.Columns, number(letter(i)))
+	}
+	for _, f := range compared(&r.Results[0]) {
 		row := []string{f.Name, value(f)}
-		for i := range r.Results[1:] {
-			other := r.Results[i+1].Figure(f.Name)
+		for _, result := range r.Results[1:] {
+			other := result.Figure(f.Name)
 			cell := value(other)
 			if d := study.Difference(other, f); d != nil {
 				cell += " (" + change(d, f.Measure) + margin(d, f.Measure) + ")"
 			}
 			row = append(row, cell)
 		}
-		all.Add(row...)
+		t.Add(row...)
 	}
-	v.Add(all)
-	v.cellNotes(r.Results)
+	return t
 }
 
 // compared returns those of the first scenario's figures that the others are set against.
-func compared(first *study.Result) figures {
-	return append(leading(first, false), pick(first, func(f *study.Figure) bool {
-		return f.Role == study.Left || f.Member != "" && f.Step == "" && f.Series == ""
-	})...)
+func compared(base *study.Result) figures {
+	others := pick(base, func(f *study.Figure) bool { return f.Role == study.Left || isMembersOwn(f) })
+	return append(leading(base, false), others...)
 }
 
+// letter names the ith scenario: A to Z, and then AA to ZZ.
 func letter(i int) string { return strings.Repeat(string(rune('A'+i%26)), 1+i/26) }
 
-func comparisonAnswer(r *study.Comparison) string {
-	ranked := slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return !result.Figure(r.Goal.Name).Exists() })
+// bestFirst returns the results that have the goal, in order. Those that are equal but for rounding keep theirs.
+func bestFirst(r *study.Comparison) []study.Result {
+	lacksGoal := func(result study.Result) bool { return !result.Figure(r.Goal.Name).Exists() }
+	ranked := slices.DeleteFunc(slices.Clone(r.Results), lacksGoal)
 	slices.SortStableFunc(ranked, func(a, b study.Result) int {
-		return cmp.Compare(r.Goal.Merit(study.Difference(b.Figure(r.Goal.Name), a.Figure(r.Goal.Name)).Value), 0)
+		lead := study.Difference(b.Figure(r.Goal.Name), a.Figure(r.Goal.Name))
+		return cmp.Compare(r.Goal.Merit(lead.Value), 0)
 	})
-	best, next := ranked[0].Figure(r.Goal.Name), ranked[1].Figure(r.Goal.Name)
+	return ranked
+}
+
+func comparisonAnswer(r *study.Comparison) string {
+	ranked := bestFirst(r)
+	goal := r.Goal.Name
+	best, next := ranked[0].Figure(goal), ranked[1].Figure(goal)
 	a, b := contender(&ranked[0]), contender(&ranked[1])
-	switch d := study.Difference(best, next); {
-	case study.TooClose(d):
-		return fmt.Sprintf("It is %s between %s (%s %s) and %s (%s).", tooClose, a, value(best), r.Goal.Name, b, value(next))
-	case d.Value == 0:
-		return fmt.Sprintf("There is nothing between %s and %s: %s is %s in both.", a, b, r.Goal.Name, value(best))
+	lead := study.Difference(best, next)
+	switch {
+	case study.TooClose(lead):
+		return fmt.Sprintf("It is %s between %s (%s %s) and %s (%s).", tooClose, a, value(best), goal, b, value(next))
+	case lead.Value == 0:
+		return fmt.Sprintf("There is nothing between %s and %s: %s is %s in both.", a, b, goal, value(best))
 	case r.Goal.Lowest:
-		return fmt.Sprintf("The lowest %s is %s, in %s, against %s in %s.", r.Goal.Name, value(best), a, value(next), b)
+		return fmt.Sprintf("The lowest %s is %s, in %s, against %s in %s.", goal, value(best), a, value(next), b)
 	}
-	return fmt.Sprintf("The highest %s is %s, in %s, against %s in %s.", r.Goal.Name, value(best), a, value(next), b)
+	return fmt.Sprintf("The highest %s is %s, in %s, against %s in %s.", goal, value(best), a, value(next), b)
 }
 
 // comparisonJSON gives, for each result, every scenario's difference from the first.

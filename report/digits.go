@@ -6,20 +6,27 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/scenarios/study"
-	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
-// Decimals shown for exact figures, and the most for any.
 const (
-	exactDecimals = 2
-	maxDecimals   = 6
+	// exactDecimals is the usual for an exact percentage, and nearlyCertainDecimals the most for one near 0 or 100.
+	exactDecimals         = 2
+	nearlyCertainDecimals = 4
+	// maxDecimals is the most for a simulated figure.
+	maxDecimals = 6
 )
 
-// decimals is the last place that an interval of this half-width supports: the
-// one whose unit is no smaller. Whole units are always shown.
+// halfWidth is the longer side of an estimate's interval.
+func halfWidth(e stats.Estimate) float64 { return max(e.High-e.Value, e.Value-e.Low) }
+
+// firstPlace is the decimal place of a positive number's first digit: 2 for 0.03, and −1 for 40.
+func firstPlace(x float64) int { return -int(math.Floor(math.Log10(x))) }
+
+// decimals is how many an estimate's interval supports, once multiplied by scale:
+// as far as the last place whose unit is no smaller than the half-width.
 func decimals(e stats.Estimate, scale float64) int {
-	half := max(e.High-e.Value, e.Value-e.Low) * scale
+	half := halfWidth(e) * scale
 	if half <= 0 {
 		return exactDecimals
 	}
@@ -34,7 +41,7 @@ func fixed(x float64, places int) string {
 	if x == 0 {
 		x = 0 // not −0
 	}
-	return strings.Replace(strconv.FormatFloat(x, 'f', places, 64), "-", "−", 1)
+	return trueMinus(strconv.FormatFloat(x, 'f', places, 64))
 }
 
 func roundUp(x float64, places int) float64 {
@@ -50,7 +57,7 @@ func chancePlaces(e stats.Estimate) int {
 		return decimals(e, 100)
 	}
 	if tail := 100 * min(e.Value, 1-e.Value); tail > 0 && tail < 0.1 {
-		return min(1-int(math.Floor(math.Log10(tail))), 4)
+		return min(firstPlace(tail)+1, nearlyCertainDecimals)
 	}
 	return exactDecimals
 }
@@ -58,29 +65,32 @@ func chancePlaces(e stats.Estimate) int {
 // percent writes a chance. It says 0% or 100% only of what is certain.
 func percent(e stats.Estimate) string { return percentTo(e, chancePlaces(e)) }
 
+// percentTo writes a chance to some decimals. One that would round to 0% or 100% is written as a bound.
 func percentTo(e stats.Estimate, places int) string {
 	half := math.Pow10(-places) / 2
-	// A bound has one significant digit, however many places the estimate has.
-	bound := func(x float64) (float64, int) {
-		places := max(min(-int(math.Floor(math.Log10(x))), maxDecimals+4), 0)
-		if e.Low == e.High {
-			places = min(places, 4)
-		}
-		return max(roundUp(x, places), math.Pow10(-places)), places
-	}
+	exact := e.Low == e.High
 	switch {
 	case e.High == 0:
 		return "0%"
 	case e.Low == 1:
 		return "100%"
 	case 100*e.Value < half:
-		most, places := bound(100 * e.High)
-		return "<" + fixed(most, places) + "%"
+		return "<" + fixed(upperBound(100*e.High, exact)) + "%"
 	case 100*(1-e.Value) <= half*(1+1e-9):
-		short, places := bound(100 * (1 - e.Low))
-		return ">" + fixed(100-short, places) + "%"
+		short, boundPlaces := upperBound(100*(1-e.Low), exact)
+		return ">" + fixed(100-short, boundPlaces) + "%"
 	}
 	return fixed(100*e.Value, places) + "%"
+}
+
+// upperBound rounds a small percentage up to one significant digit, and says how many decimals that takes.
+func upperBound(x float64, exact bool) (bound float64, places int) {
+	most := maxDecimals + 4
+	if exact {
+		most = nearlyCertainDecimals
+	}
+	places = max(min(firstPlace(x), most), 0)
+	return max(roundUp(x, places), math.Pow10(-places)), places
 }
 
 // value writes a figure's chance or mean.
@@ -103,7 +113,7 @@ func meanPlaces(e stats.Estimate) int {
 	return decimals(e, 1)
 }
 
-// brief is value with one decimal at most, for a grid or a plot.
+// brief is value with fewer decimals, for a grid or a plot.
 func brief(f *study.Figure) string {
 	switch {
 	case !f.Exists():
@@ -114,12 +124,27 @@ func brief(f *study.Figure) string {
 	return percentTo(f.Estimate, min(chancePlaces(f.Estimate), 1))
 }
 
+// rough is a whole percentage, so that eight groups fit across a screen.
+func rough(f *study.Figure) string {
+	if !f.Exists() || f.Measure {
+		return brief(f)
+	}
+	whole := percentTo(f.Estimate, 0)
+	switch whole[0] {
+	case '<':
+		return "<1%"
+	case '>':
+		return ">99%"
+	}
+	return whole
+}
+
 // alike returns a way to write all of some figures to the same decimals: those
 // that the least precise of them supports. It also returns their widest interval.
 func alike(fs []*study.Figure) (write func(*study.Figure) string, widest stats.Estimate) {
 	for _, f := range fs {
 		if f.Exists() {
-			widest.High = max(widest.High, f.High-f.Value, f.Value-f.Low)
+			widest.High = max(widest.High, halfWidth(f.Estimate))
 		}
 	}
 	return func(f *study.Figure) string {
@@ -148,10 +173,17 @@ func interval(f *study.Figure) string {
 	return span(f.Estimate, 100, chancePlaces(f.Estimate)) + "%"
 }
 
+// span writes an interval, multiplied by scale and rounded outwards.
 func span(e stats.Estimate, scale float64, places int) string {
-	low, high := roundDown(e.Low*scale, places), roundUp(e.High*scale, places)
-	// Rounding outwards must not make a chance look impossible or certain.
-	for ; scale == 100 && (low == 0 && e.Low > 0 || high == 100 && e.High < 1) && places < 2*maxDecimals; low, high = roundDown(e.Low*scale, places), roundUp(e.High*scale, places) {
+	var low, high float64
+	for {
+		low = roundDown(e.Low*scale, places)
+		high = roundUp(e.High*scale, places)
+		// Rounding outwards must not make a chance look impossible or certain.
+		misleads := scale == 100 && (low == 0 && e.Low > 0 || high == 100 && e.High < 1)
+		if !misleads || places >= 2*maxDecimals {
+			break
+		}
 		places++
 	}
 	if low < 0 {
@@ -199,19 +231,25 @@ func margin(d *stats.Estimate, measure bool) string {
 		return ""
 	}
 	scale := scaleOf(measure)
-	half := max(d.High-d.Value, d.Value-d.Low) * scale
-	places := decimals(*d, scale) + sim.Bit(half < 1)
+	half := halfWidth(*d) * scale
+	places := decimals(*d, scale)
+	if half < 1 {
+		places++ // or it would always round up to a 1
+	}
 	return " ±" + fixed(roundUp(half, places), places)
 }
 
 // amount writes a target or a band's edge, which was given and not measured.
 func amount(x float64, measure bool) string {
-	text := strings.Replace(strconv.FormatFloat(math.Round(x*scaleOf(measure)*1e6)/1e6, 'f', -1, 64), "-", "−", 1)
+	rounded := math.Round(x*scaleOf(measure)*1e6) / 1e6
 	if measure {
-		return text
+		return trueMinus(decimal(rounded))
 	}
-	return text + "%"
+	return trueMinus(decimal(rounded)) + "%"
 }
+
+// trueMinus puts a minus sign in place of a number's hyphen.
+func trueMinus(number string) string { return strings.Replace(number, "-", "−", 1) }
 
 // count writes a whole number with commas between its thousands.
 func count[N int | int64](n N) string {
@@ -219,5 +257,5 @@ func count[N int | int64](n N) string {
 	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
-	return strings.Replace(digits, "-", "−", 1)
+	return trueMinus(digits)
 }

@@ -36,10 +36,7 @@ func at(t *testing.T, document, path string) string {
 // A pool of n succeeds 1 − 0.7ⁿ of the time: 30%, 51%, 65.7%, 75.99%.
 func TestJSONHoldsEachQuestionsFindings(t *testing.T) {
 	const (
-		lone = "group: [{name: Jo, pool: 2}]\naction: hunter.roll\n"
 		pair = "group: [{name: A, pool: 1}, {name: B, pool: 3}]\nsteps: [{name: climb, action: hunter.roll}]\n"
-		// Each helper multiplies the chance of failure by 0.91: success is 51, 55.4, 59.4, 63.1, 66.4%.
-		team = "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\naction: hunter.teamwork\n"
 		// A helper with a chance die costs more by dramatic failures than successes add.
 		cooks = "group: [{name: A, pool: 6}, {name: B, pool: 0}]\naction: hunter.teamwork\n"
 		// A total of 5 has the chance 1/6 with a modifier from −1 to 4, and otherwise none.

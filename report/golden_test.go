@@ -137,10 +137,11 @@ func TestGolden(t *testing.T) {
 
 func TestGoldenOfSeveralDocuments(t *testing.T) {
 	docs := []*report.Document{goldenAnswer(t, "check"), goldenAnswer(t, "check-exact")}
+	opts := report.Options{Version: "1.2.3", Command: "teamodds check"}
 	docs[1].Skipped = []string{"Al.pool=3"}
 	for _, format := range []string{"table", "csv", "html", "junit"} {
 		var out bytes.Buffer
-		if err := write(&out, format, report.Options{Version: "1.2.3", Command: "teamodds check"}, docs...); err != nil {
+		if err := write(&out, format, opts, docs...); err != nil {
 			t.Fatal(err)
 		}
 		matchFile(t, "several"+extensions[format], steady(format, out.String()))

@@ -18,7 +18,8 @@ var Style string
 var htmlSource string
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("report").Funcs(template.FuncMap{"clean": clean, "lines": Clean}).Parse(htmlSource))
+	funcs := template.FuncMap{"clean": clean, "lines": Clean}
+	return template.Must(template.New("report").Funcs(funcs).Parse(htmlSource))
 })
 
 type htmlReport struct {
@@ -34,7 +35,8 @@ func layOutHTML(d *Document, opts Options) (htmlReport, error) {
 		return htmlReport{}, err
 	}
 	// As an image, the plot can run no script whatever its labels say.
-	plot := template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())) // our own bytes, in base64
+	encoded := base64.StdEncoding.EncodeToString(svg.Bytes())
+	plot := template.URL("data:image/svg+xml;base64," + encoded) // base64 needs no escaping
 	return htmlReport{d.layout(), plot, d.Source, opts}, nil
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -106,7 +107,7 @@ func (o object[T]) MarshalJSON() ([]byte, error) {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(append(append(out, key...), ':'), value...)
+		out = fmt.Appendf(out, "%s:%s", key, value)
 	}
 	return append(out, '}'), nil
 }
@@ -210,12 +211,14 @@ func resultJSON(result *study.Result) jsonResult {
 	if result.NotPlayable != "" {
 		return out
 	}
+	// Empty lists are written as [], not null.
 	out.jsonOdds = &jsonOdds{Trials: result.Trials, Notes: append([]string{}, result.Notes...), Unused: []string{}}
 	for _, u := range result.Unused {
 		out.Unused = append(out.Unused, u.Path)
 	}
 	for i := range result.Figures {
-		if f := &result.Figures[i]; f.Measure {
+		f := &result.Figures[i]
+		if f.Measure {
 			out.Measures = append(out.Measures, member[jsonMeasure]{f.Name, measureJSON(f)})
 		} else {
 			out.Chances = append(out.Chances, member[jsonChance]{f.Name, jsonChance{f.Value, f.Low, f.High}})
@@ -236,7 +239,8 @@ func measureJSON(f *study.Figure) jsonMeasure {
 		m.Distribution[i] = jsonValue{v, d.Weights[i] / total}
 	}
 	if f.Exists() {
-		m.jsonSummary = &jsonSummary{f.Value, f.Low, f.High, d.SD(), d.Quantile(0.05), d.Quantile(0.5), d.Quantile(0.95)}
+		m.jsonSummary = &jsonSummary{Mean: f.Value, Low: f.Low, High: f.High, SD: d.SD(), Median: d.Quantile(0.5)}
+		m.P5, m.P95 = usualRange(f)
 	}
 	return m
 }

@@ -87,7 +87,8 @@ func JUnit(w io.Writer, docs ...*Document) error {
 }
 
 func failure(r *study.Verification, c study.Check) *junitFailure {
-	expected, got := c.Text, found(c)
+	expected := c.Text
+	got := found(c)
 	if c.Forbidden != "" {
 		expected = "a playable cell"
 		got = "one that the rules forbid: " + c.Forbidden

@@ -56,27 +56,45 @@ func bars(name string) Column   { return Column{Name: name, Bar: true} }
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 // Add appends a table, without its empty columns, unless it has no rows.
-func (v *Layout) Add(t Table) {
+func (l *Layout) Add(t Table) {
+	if len(t.Rows) == 0 {
+		return
+	}
 	for i := len(t.Columns) - 1; i > 0; i-- {
 		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[i] != "" }) {
-			t.Columns = slices.Delete(t.Columns, i, i+1)
-			for r := range t.Rows {
-				t.Rows[r] = slices.Delete(t.Rows[r], i, i+1)
-			}
+			t.deleteColumn(i)
 		}
 	}
-	if len(t.Rows) > 0 {
-		v.Tables = append(v.Tables, t)
+	l.Tables = append(l.Tables, t)
+}
+
+func (t *Table) deleteColumn(i int) {
+	t.Columns = slices.Delete(t.Columns, i, i+1)
+	for r, row := range t.Rows {
+		t.Rows[r] = slices.Delete(row, i, i+1)
 	}
 }
 
 // Note appends notes that are new, up to as many as anyone would read.
-func (v *Layout) Note(notes ...string) {
+func (l *Layout) Note(notes ...string) {
 	const most = 40
 	for _, note := range notes {
-		if len(v.Notes) < most && !slices.Contains(v.Notes, note) {
-			v.Notes = append(v.Notes, note)
+		if len(l.Notes) < most && !slices.Contains(l.Notes, note) {
+			l.Notes = append(l.Notes, note)
 		}
+	}
+}
+
+// finish adds what every report says, whatever its question.
+func (l *Layout) finish(r *study.Report) {
+	if r.Partial {
+		l.Answer = "Partial, stopped early: " + l.Answer
+	}
+	l.Note(r.Notes...)
+	// These come first, and are never lost to the cap on notes.
+	l.Notes = append(skippedNotes(r), l.Notes...)
+	if l.Unused != "" {
+		l.Notes = slices.Insert(l.Notes, 0, l.Unused)
 	}
 }
 
@@ -128,55 +146,6 @@ func points(g study.Goal) string {
 		return ""
 	}
 	return " points"
-}
-
-// clean keeps a user's text from acting on a terminal, or breaking a file.
-func clean(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n' || r == '\t' || r == '\r' || r == '\u2028' || r == '\u2029':
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == 0xfffe || r == 0xffff:
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
-}
-
-// Clean makes several lines of text safe for a terminal.
-func Clean(s string) string {
-	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		lines[i] = clean(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
-// workings adds how each pool was built. Like members share a line.
-func (v *Layout) workings(heading string, result *study.Result) {
-	t := Table{Heading: heading, Columns: []Column{text(""), text("")}}
-	all := result.Workings
-	for i := 0; i < len(all); {
-		last := i
-		for last+1 < len(all) && all[last+1].Text == all[i].Text && all[last+1].Step == all[i].Step && digitless(all[last+1].Who) == digitless(all[i].Who) {
-			last++
-		}
-		who := all[i].Who
-		if last > i {
-			who = digitless(who) + " ×" + count(last-i+1)
-		}
-		if all[i].Step != "" {
-			who = all[i].Step + ": " + who
-		}
-		t.Add(who, all[i].Text)
-		i = last + 1
-	}
-	v.Add(t)
-	v.Note(result.Notes...)
-}
-
-func digitless(who string) string {
-	return strings.Join(slices.DeleteFunc(strings.Fields(who), func(word string) bool { return strings.Trim(word, "0123456789") == "" }), " ")
 }
 
 func skippedNotes(r *study.Report) []string {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -18,56 +17,90 @@ var Limits = View[study.LimitsOptions, *study.Limits]{
 	JSON:     limitsJSON,
 }
 
-func band(l *study.Limits) string {
-	return amount(l.Band.Low.Value, l.Goal.Measure) + " to " + amount(l.Band.High.Value, l.Goal.Measure)
+func bandText(r *study.Limits) string {
+	return amount(r.Band.Low.Value, r.Goal.Measure) + " to " + amount(r.Band.High.Value, r.Goal.Measure)
 }
 
-func (v *Layout) limits(l *study.Limits) {
-	sideBySide := l.SideBySide
-	if sideBySide != "" {
-		v.Answer = sideBySideAnswer(l)
+// largestGroup is the most participants that were tried.
+func largestGroup(r *study.Limits) int { return len(r.Rows[0].Results) }
+
+// groupSizes names each number of participants that was tried.
+func groupSizes(r *study.Limits) []string {
+	sizes := make([]string, largestGroup(r))
+	for i := range sizes {
+		sizes[i] = count(i + 1)
+	}
+	return sizes
+}
+
+// rowsName says what the rows stand for.
+func rowsName(r *study.Limits) string {
+	switch {
+	case r.SideBySide != "":
+		return r.SideBySide
+	case r.Rows[0].Opponent == "":
+		return "Helpers"
+	}
+	return "Helpers v opponent"
+}
+
+func (l *Layout) limits(r *study.Limits) {
+	if r.SideBySide != "" {
+		l.Answer = sideBySideAnswer(r)
 	} else {
-		v.Answer = limitsAnswer(l, l.Rows[l.Typical])
-		v.Add(v.gains(l, l.Rows[l.Typical]))
+		l.Answer = limitsAnswer(r, r.Rows[r.Typical])
+		l.gains(r, r.Rows[r.Typical])
 	}
-	first := "Helpers v opponent"
-	if sideBySide != "" {
-		first = sideBySide
-	} else if l.Rows[0].Opponent == "" {
-		first = "Helpers"
-	}
-	if len(l.Rows) > 1 {
-		v.participantsGrid(l, l.Goal.Name+" by participants", first, l.Goal.Name)
-		for i := range l.Results {
-			if risk := l.Results[i].Risk(model.HelpersRisk); risk != nil {
-				v.participantsGrid(l, "The chance that "+risk.Label, first, risk.Name)
-				break
-			}
+	if len(r.Rows) > 1 {
+		l.participantsGrid(r, r.Goal.Name+" by participants", r.Goal.Name)
+		if risk := helpersRisk(r); risk != nil {
+			l.participantsGrid(r, "The chance that "+risk.Label, risk.Name)
 		}
 	}
-	v.Add(advice(l, first))
-	v.Note("Returns flatten where no further participant adds " + strings.TrimSuffix(amount(l.Flat, l.Goal.Measure), "%") + points(l.Goal) + ".")
-	if l.Limit > 0 && l.Band != nil {
-		v.Note(fmt.Sprintf("The cap is the largest group inside the band. The crowd penalty is the least that keeps every group of %d to %d inside it.", l.Limit+1, len(l.Rows[0].Results)))
+	l.Add(advice(r))
+	l.limitsNotes(r)
+}
+
+// helpersRisk returns the helpers' mishap, from the first result that has one, or nil.
+func helpersRisk(r *study.Limits) *study.Figure {
+	for i := range r.Results {
+		if risk := r.Results[i].Risk(model.HelpersRisk); risk != nil {
+			return risk
+		}
 	}
-	if sideBySide == "" {
-		v.Note(l.Rows[l.Typical].Results[min(max(l.Limit, 1), len(l.Rows[0].Results))-1].Notes...)
+	return nil
+}
+
+func (l *Layout) limitsNotes(r *study.Limits) {
+	flat := strings.TrimSuffix(amount(r.Flat, r.Goal.Measure), "%") + points(r.Goal)
+	l.Note("Returns flatten where no further participant adds " + flat + ".")
+	if r.Limit > 0 && r.Band != nil {
+		note := "The cap is the largest group inside the band."
+		if r.Limit < largestGroup(r) {
+			note += fmt.Sprintf(" The crowd penalty is the least that keeps every group of %d to %d inside it.",
+				r.Limit+1, largestGroup(r))
+		}
+		l.Note(note)
+	}
+	if r.SideBySide == "" {
+		atLimit := min(max(r.Limit, 1), largestGroup(r))
+		l.Note(r.Rows[r.Typical].Results[atLimit-1].Notes...)
 	}
 }
 
-func limitsAnswer(l *study.Limits, row study.LimitsRow) string {
-	answer := subject(l.Goal)
+func limitsAnswer(r *study.Limits, row study.LimitsRow) string {
+	answer := subject(r.Goal)
 	if row.Helpers != "" {
 		answer = "with helpers of " + strings.Replace(row.Name(), " v ", " against ", 1) + ", " + answer
 	}
 	switch {
-	case l.Band == nil:
+	case r.Band == nil:
 	case row.From == 0:
-		answer += " is never inside " + band(l) + ", and"
+		answer += " is never inside " + bandText(r) + ", and"
 	case row.From == row.To:
-		answer += fmt.Sprintf(" is inside %s only for a group of %d, and", band(l), row.To)
+		answer += fmt.Sprintf(" is inside %s only for a group of %d, and", bandText(r), row.To)
 	default:
-		answer += fmt.Sprintf(" stays inside %s for %d to %d participants, and", band(l), row.From, row.To)
+		answer += fmt.Sprintf(" stays inside %s for %d to %d participants, and", bandText(r), row.From, row.To)
 	}
 	if row.Peak > 0 {
 		return capital(answer) + fmt.Sprintf(" is best with %d: a larger group does worse.", row.Peak)
@@ -78,173 +111,143 @@ func limitsAnswer(l *study.Limits, row study.LimitsRow) string {
 	return capital(answer) + fmt.Sprintf(" gains little after %d.", row.Flattens)
 }
 
-func sideBySideAnswer(l *study.Limits) string {
-	at := min(l.Limit, len(l.Rows[0].Results))
-	atLimit := &study.Report{Goal: l.Goal}
+func sideBySideAnswer(r *study.Limits) string {
+	at := min(r.Limit, largestGroup(r))
+	atLimit := &study.Report{Goal: r.Goal}
 	inside := 0
-	for _, row := range l.Rows {
+	for _, row := range r.Rows {
 		result := row.Results[at-1]
 		result.Label = row.Name()
-		if atLimit.Results = append(atLimit.Results, result); l.Band.Holds(result.Figure(l.Goal.Name)) {
+		atLimit.Results = append(atLimit.Results, result)
+		if r.Band.Holds(result.Figure(r.Goal.Name)) {
 			inside++
 		}
 	}
 	low, high := extremes(atLimit)
 	if low == nil {
-		return fmt.Sprintf("No %s has any %s with %d participants.", l.SideBySide, l.Goal.Name, at)
+		return fmt.Sprintf("No %s has any %s with %d participants.", r.SideBySide, r.Goal.Name, at)
 	}
-	answer := fmt.Sprintf("With %d participants, %s runs from %s (%s) to %s (%s)", at, l.Goal.Name,
-		brief(low.Figure(l.Goal.Name)), low.Label, brief(high.Figure(l.Goal.Name)), high.Label)
-	if l.Band != nil {
-		answer += fmt.Sprintf(", and %d of the %d %ss are inside %s", inside, len(l.Rows), l.SideBySide, band(l))
+	answer := fmt.Sprintf("With %d participants, %s runs from %s (%s) to %s (%s)", at, r.Goal.Name,
+		brief(low.Figure(r.Goal.Name)), low.Label, brief(high.Figure(r.Goal.Name)), high.Label)
+	if r.Band != nil {
+		answer += fmt.Sprintf(", and %d of the %d %ss are inside %s", inside, len(r.Rows), r.SideBySide, bandText(r))
 	}
 	return answer + "."
 }
 
-// gains shows what each participant adds to the goal, and to the risk.
-func (v *Layout) gains(l *study.Limits, row study.LimitsRow) Table {
-	t := Table{Heading: "What each participant adds", Columns: []Column{number("Group"), number(l.Goal.Name), number("Change"),
-		number(""), number("Change"), bars("")}}
-	goalBar := goalBars(l.Report)
+// gains adds a table of what each participant adds to the goal, and to the leader's risk.
+func (l *Layout) gains(r *study.Limits, row study.LimitsRow) {
+	const riskColumn = 3
+	t := Table{
+		Heading: "What each participant adds",
+		Columns: []Column{
+			number("Group"), number(r.Goal.Name), number("Change"), number(""), number("Change"), bars(""),
+		},
+	}
+	goalBar := goalBars(r.Report)
 	var before *study.Figure
 	for i := range row.Results {
 		result := &row.Results[i]
-		risk, riskText := result.Risk(model.LeadersRisk), ""
-		if risk != nil && risk.Name == l.Goal.Name {
-			risk = nil
-		} else if risk != nil {
-			t.Columns[3].Name, riskText = risk.Name, value(risk)
+		var riskText, riskChange string
+		risk := result.Risk(model.LeadersRisk)
+		if risk != nil && risk.Name != r.Goal.Name {
+			t.Columns[riskColumn].Name = risk.Name
+			riskText = value(risk)
+			riskChange = change(study.Difference(risk, before), false)
 		}
-		t.Add(count(i+1), v.cell(l.Report, result, value), change(result.Difference, l.Goal.Measure),
-			riskText, change(study.Difference(risk, before), false), goalBar(result.Figure(l.Goal.Name)))
+		goalText := l.cell(r.Report, result, value)
+		goalChange := change(result.Difference, r.Goal.Measure)
+		t.Add(count(i+1), goalText, goalChange, riskText, riskChange, goalBar(result.Figure(r.Goal.Name)))
 		before = risk
 	}
-	return t
+	l.Add(t)
 }
 
-func (v *Layout) participantsGrid(l *study.Limits, heading, first, name string) {
-	t := Table{Heading: heading, Columns: []Column{text(first)}, Frozen: 1}
-	for n := range l.Rows[0].Results {
-		t.Columns = append(t.Columns, number(count(n+1)))
+// participantsGrid adds a table of the figure with this name, by row and number of participants.
+func (l *Layout) participantsGrid(r *study.Limits, heading, name string) {
+	t := Table{Heading: heading, Columns: []Column{text(rowsName(r))}, Frozen: 1}
+	for _, size := range groupSizes(r) {
+		t.Columns = append(t.Columns, number(size))
 	}
-	shown := &study.Report{Goal: l.Goal}
+	shown := &study.Report{Goal: r.Goal}
 	shown.Goal.Name = name
-	for _, row := range l.Rows {
+	for _, row := range r.Rows {
 		cells := []string{row.Name()}
 		for i := range row.Results {
-			if result := &row.Results[i]; result.NotPlayable != "" && l.SideBySide != "" {
-				v.Note("× marks a group too small to fill the " + l.SideBySide + "'s required roles.")
+			result := &row.Results[i]
+			if result.NotPlayable != "" && r.SideBySide != "" {
+				l.Note("× marks a group too small to fill the " + r.SideBySide + "'s required roles.")
 				cells = append(cells, "×")
 			} else {
-				cells = append(cells, v.cell(shown, result, rough))
+				cells = append(cells, l.cell(shown, result, rough))
 			}
 		}
 		t.Add(cells...)
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
-// rough is a whole percentage, so that eight groups fit across a screen.
-func rough(f *study.Figure) string {
-	if !f.Exists() || f.Measure {
-		return brief(f)
+func advice(r *study.Limits) Table {
+	t := Table{
+		Heading: "Where to set the limit",
+		Columns: []Column{
+			text(rowsName(r)), number("Flattens after"), number("In band"), number("Cap"), number("Or crowd penalty"),
+		},
 	}
-	if text := percentTo(f.Estimate, 0); text[0] != '<' && text[0] != '>' {
-		return text
-	} else if f.Value < 0.5 {
-		return "<1%"
+	if r.Band != nil {
+		t.Heading += ", for " + bandText(r)
 	}
-	return ">99%"
-}
-
-func advice(l *study.Limits, first string) Table {
-	t := Table{Heading: "Where to set the limit", Columns: []Column{text(first), number("Flattens after"), number("In band"), number("Cap"), number("Or crowd penalty")}}
-	if l.Band != nil {
-		t.Heading += ", for " + band(l)
-	}
-	if len(l.Rows) == 1 {
+	if len(r.Rows) == 1 {
 		t.Columns[0].Name = ""
 	}
-	for _, row := range l.Rows {
-		flattens, inside, limit, penalty := "not yet", "", "", ""
-		if row.Peak > 0 {
-			flattens = "worse after " + count(row.Peak)
-		} else if row.Flattens > 0 {
-			flattens = count(row.Flattens)
+	for _, row := range r.Rows {
+		var inside, limit, penalty string
+		if r.Band != nil {
+			inside, limit = bandCells(row)
+			penalty = penaltyCell(row, r.Limit)
 		}
-		switch {
-		case l.Band == nil:
-		case row.From == 0:
-			inside, limit = "never", "–"
-		case row.Cap() == 0:
-			inside, limit = count(row.From)+" or more", "none needed"
-		case row.From == row.To:
-			inside, limit = count(row.To), count(row.To)
-		default:
-			inside, limit = count(row.From)+" to "+count(row.To), count(row.To)
-		}
-		switch {
-		case l.Band == nil || l.Limit == 0 || l.Limit >= len(row.Results):
-		case row.CrowdPenalty == 0:
-			penalty = "none needed"
-		case row.CrowdPenalty < 0:
-			penalty = "none works"
-		default:
-			penalty = count(-row.CrowdPenalty)
-		}
-		t.Add(row.Name(), flattens, inside, limit, penalty)
+		t.Add(row.Name(), flattensCell(row), inside, limit, penalty)
 	}
 	return t
 }
 
-func drawLimits(c *chart.Chart, l *study.Limits) {
-	scale := goalScale(l.Report)
-	var groups []string
-	for n := range l.Rows[0].Results {
-		groups = append(groups, count(n+1))
+func flattensCell(row study.LimitsRow) string {
+	switch {
+	case row.Peak > 0:
+		return "worse after " + count(row.Peak)
+	case row.Flattens > 0:
+		return count(row.Flattens)
 	}
-	if l.SideBySide != "" {
-		scale = heatScale(l.Report)
-		panel := chart.Heat{X: "participants", Columns: groups, Scale: scale}
-		for _, row := range l.Rows {
-			panel.Rows = append(panel.Rows, row.Name())
-			for i := range row.Results {
-				panel.Cells = append(panel.Cells, heatCell(&row.Results[i], l.Goal))
-			}
-		}
-		c.LegendTitle, c.Legend, c.Panels = goalAxis(l.Goal), scale.Steps(), []chart.Panel{panel}
-		return
-	}
-	var guides []chart.Guide
-	if l.Band != nil {
-		guides = append(guides, chart.Guide{Name: "band", From: l.Band.Low.Value, To: l.Band.High.Value})
-	}
-	if l.Limit > 0 {
-		guides = append(guides, chart.Guide{Name: "limit", From: float64(l.Limit), Upright: true})
-	}
-	xs, _ := places(groups)
-	var panels []chart.Lines
-	for i, row := range l.Rows {
-		if i == 0 || row.Opponent != l.Rows[i-1].Opponent {
-			panels = append(panels, chart.Lines{X: "participants", Y: goalAxis(l.Goal), Scale: scale, Guides: guides})
-		}
-		p := &panels[len(panels)-1]
-		key := chart.SeriesKey(row.Helpers, len(p.Series))
-		if row.Opponent != "" {
-			p.Title = "against " + row.Opponent
-		}
-		if len(panels) == 1 && row.Helpers != "" {
-			c.LegendTitle, c.Legend = "helpers of", append(c.Legend, key)
-		}
-		p.Series = append(p.Series, line(key, xs, func(i int) *study.Figure { return row.Results[i].Figure(l.Goal.Name) }))
-	}
-	c.Columns = columnsFor(len(panels))
-	for _, p := range first(c, panels, mostPanels) {
-		c.Panels = append(c.Panels, p)
-	}
+	return "not yet"
 }
 
-func limitsJSON(l *study.Limits) ([]byte, error) {
+// bandCells says which groups are inside the band, and the cap that keeps them so.
+func bandCells(row study.LimitsRow) (inside, limit string) {
+	switch {
+	case row.From == 0:
+		return "never", "–"
+	case row.Cap() == 0:
+		return count(row.From) + " or more", "none needed"
+	case row.From == row.To:
+		return count(row.To), count(row.To)
+	}
+	return count(row.From) + " to " + count(row.To), count(row.To)
+}
+
+// penaltyCell is empty if no group over the rules' limit was tried.
+func penaltyCell(row study.LimitsRow, limit int) string {
+	switch {
+	case limit == 0 || limit >= len(row.Results):
+		return ""
+	case row.CrowdPenalty == 0:
+		return "none needed"
+	case row.CrowdPenalty < 0:
+		return "none works"
+	}
+	return count(-row.CrowdPenalty)
+}
+
+func limitsJSON(r *study.Limits) ([]byte, error) {
 	type jsonRow struct {
 		Params       object[json.RawMessage] `json:"params"`
 		Flattens     int                     `json:"flattens_after,omitempty"`
@@ -265,18 +268,18 @@ func limitsJSON(l *study.Limits) ([]byte, error) {
 		Band  *jsonBand `json:"band,omitempty"`
 		Flat  float64   `json:"flat"`
 		Limit int       `json:"participant_limit,omitempty"`
-	}{Flat: l.Flat, Limit: l.Limit}
-	if l.Band != nil {
-		findings.Band = &jsonBand{l.Band.Low.Value, l.Band.High.Value}
+	}{Flat: r.Flat, Limit: r.Limit}
+	if r.Band != nil {
+		findings.Band = &jsonBand{r.Band.Low.Value, r.Band.High.Value}
 	}
-	for i, row := range l.Rows {
+	for i, row := range r.Rows {
 		out := jsonRow{
 			Params:   paramsJSON(row.Results[0].Params[1:]), // without the number of participants
 			Flattens: row.Flattens,
 			From:     row.From,
 			To:       row.To,
 			Label:    row.Name(),
-			Typical:  i == l.Typical && l.SideBySide == "",
+			Typical:  i == r.Typical && r.SideBySide == "",
 			Peak:     row.Peak,
 			Cap:      row.Cap(),
 		}

@@ -9,8 +9,12 @@ import (
 )
 
 var (
-	markdownSigns = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "[", `\[`, "]", `\]`,
-		"<", "&lt;", ">", "&gt;", "&", "&amp;", "#", `\#`, "~", `\~`, "$", `\$`, "://", `\://`, "www.", `www\.`, "@", `\@`)
+	markdownSigns = strings.NewReplacer(
+		`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "[", `\[`, "]", `\]`,
+		"<", "&lt;", ">", "&gt;", "&", "&amp;", "#", `\#`, "~", `\~`, "$", `\$`,
+		// These would become links.
+		"://", `\://`, "www.", `www\.`, "@", `\@`,
+	)
 	// An underscore inside a word is plain text already.
 	looseUnderscore = regexp.MustCompile(`(^|[^\pL\pN_])_|_($|[^\pL\pN_])`)
 	listMarker      = regexp.MustCompile(`^(\d*)([-+=]|[.)] )`)
@@ -23,14 +27,16 @@ func escapeMarkdown(s string) string {
 // paragraph also keeps a line's first characters from starting a list.
 func paragraph(s string) string { return listMarker.ReplaceAllString(escapeMarkdown(s), `$1\$2`) }
 
-func writeMarkdown(out *bytes.Buffer, v *Layout) error {
-	out.WriteString("## " + escapeMarkdown(v.Title) + "\n\n**" + escapeMarkdown(v.Answer) + "**\n\n")
-	for _, t := range v.Tables {
+func writeMarkdown(out *bytes.Buffer, l *Layout) error {
+	out.WriteString("## " + escapeMarkdown(l.Title) + "\n\n**" + escapeMarkdown(l.Answer) + "**\n\n")
+	for _, t := range l.Tables {
 		if t.Heading != "" {
 			out.WriteString("### " + escapeMarkdown(t.Heading) + "\n\n")
 		}
-		rows, w := t.mapped(escapeMarkdown), newWriter(out, t, renderer.NewMarkdown())
+		rows := t.mapped(escapeMarkdown)
+		w := newWriter(out, t, renderer.NewMarkdown())
 		if !t.Headed() {
+			// A Markdown table must have a header. The one without is that of the rolls.
 			rows[0] = []string{"Who", "Roll"}
 		}
 		w.Header(rows[0])
@@ -42,12 +48,12 @@ func writeMarkdown(out *bytes.Buffer, v *Layout) error {
 		}
 		out.WriteString("\n")
 	}
-	for _, note := range v.Notes {
+	for _, note := range l.Notes {
 		out.WriteString("- " + paragraph(note) + "\n")
 	}
-	if len(v.Notes) > 0 {
+	if len(l.Notes) > 0 {
 		out.WriteString("\n")
 	}
-	out.WriteString(v.Footer + "\n")
+	out.WriteString(l.Footer + "\n")
 	return nil
 }

@@ -3,32 +3,43 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // members adds a table with a column for each member.
-func (v *Layout) members(own figures) {
-	names, keys := distinct(own, func(f *study.Figure) string { return f.Member }), distinct(own, func(f *study.Figure) string { return f.Key })
+func (l *Layout) members(own figures) {
+	names := distinct(own, func(f *study.Figure) string { return f.Member })
 	t := Table{Heading: "Each member", Columns: []Column{text("")}, Frozen: 1}
 	for _, name := range names {
 		t.Columns = append(t.Columns, number(name))
 	}
-	for _, key := range keys {
-		row, conditional := make([]string, len(t.Columns)), false
-		for _, f := range own.where(func(f *study.Figure) bool { return f.Key == key }) {
-			if row[0], row[1+slices.Index(names, f.Member)] = indented(f, key), value(f); f.Measure {
-				row[0], conditional = key+" (mean)", conditional || f.Distribution.Missing > 0
-			}
+	for _, key := range distinct(own, func(f *study.Figure) string { return f.Key }) {
+		ofKey := own.where(func(f *study.Figure) bool { return f.Key == key })
+		cells := make([]string, len(names))
+		for _, f := range ofKey {
+			cells[slices.Index(names, f.Member)] = value(f)
 		}
-		if t.Add(row...); conditional {
-			row[0] += "*"
-			v.Note("A mean with a * is over only the cases in which it happens.")
-		}
+		t.Add(slices.Insert(cells, 0, l.memberRowName(ofKey))...)
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
+// memberRowName names a row that has the same figure of each member.
+func (l *Layout) memberRowName(row figures) string {
+	f := row[0]
+	if !f.Measure {
+		return indented(f, f.Key)
+	}
+	if slices.ContainsFunc(row, func(f *study.Figure) bool { return f.Distribution.Missing > 0 }) {
+		l.Note("A mean with a * is over only the cases in which it happens.")
+		return f.Key + " (mean)*"
+	}
+	return f.Key + " (mean)"
+}
+
+// distinct lists the different values that figures have of something, in the order of first appearance.
 func distinct(fs figures, of func(*study.Figure) string) []string {
 	var all []string
 	for _, f := range fs {
@@ -42,10 +53,12 @@ func distinct(fs figures, of func(*study.Figure) string) []string {
 // seriesOf returns each owner's figures over time, and the owners.
 func seriesOf(result *study.Result) (owners []string, lines []figures) {
 	for _, f := range pick(result, func(f *study.Figure) bool { return f.Series != "" && f.Exists() }) {
-		owner := f.Name[:len(f.Name)-len(f.Key)-1]
+		owner := strings.TrimSuffix(f.Name, "."+f.Key)
 		i := slices.Index(owners, owner)
 		if i < 0 {
-			i, owners, lines = len(owners), append(owners, owner), append(lines, nil)
+			i = len(owners)
+			owners = append(owners, owner)
+			lines = append(lines, nil)
 		}
 		lines[i] = append(lines[i], f)
 	}
@@ -53,8 +66,8 @@ func seriesOf(result *study.Result) (owners []string, lines []figures) {
 }
 
 // series adds a table of a measure over time, thinned to fit a screen.
-func (v *Layout) series(result *study.Result) {
-	const mostRows = 25
+func (l *Layout) series(result *study.Result) {
+	const mostPeriods = 25
 	owners, lines := seriesOf(result)
 	if len(owners) == 0 {
 		return
@@ -66,25 +79,27 @@ func (v *Layout) series(result *study.Result) {
 		Frozen:  1,
 	}
 	periods := 0
-	write, _ := alike(slices.Concat(lines...))
 	for i, owner := range owners {
-		t.Columns, periods = append(t.Columns, number(owner)), max(periods, len(lines[i]))
+		t.Columns = append(t.Columns, number(owner))
+		periods = max(periods, len(lines[i]))
 	}
+	every := (periods + mostPeriods - 1) / mostPeriods
+	write, _ := alike(slices.Concat(lines...))
 	for at := range periods {
-		if at%((periods+mostRows-1)/mostRows) != 0 && at != periods-1 {
+		if at%every != 0 && at != periods-1 {
 			continue
 		}
 		row := make([]string, len(t.Columns))
 		row[0] = count(at)
 		for i, line := range lines {
 			if at < len(line) {
-				d := line[at].Distribution
-				row[i+1] = write(line[at]) + " (" + count(d.Quantile(0.05)) + "–" + count(d.Quantile(0.95)) + ")"
+				low, high := usualRange(line[at])
+				row[i+1] = write(line[at]) + " (" + count(low) + "–" + count(high) + ")"
 			}
 		}
 		t.Add(row...)
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
 // periodOf names the periods of a series, and the run that they make up.

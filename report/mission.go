@@ -1,6 +1,10 @@
 package report
 
-import "github.com/teamodds/teamodds/scenarios/study"
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/scenarios/study"
+)
 
 // A step is how one step of a mission went. failed is nil if it cannot fail.
 type step struct {
@@ -9,18 +13,27 @@ type step struct {
 }
 
 func stepsOf(result *study.Result) []step {
+	isReached := func(f *study.Figure) bool { return f.Role == study.Progress && f.Key == "reached" }
 	var steps []step
-	for _, f := range pick(result, func(f *study.Figure) bool { return f.Role == study.Progress && f.Key == "reached" }) {
-		steps = append(steps, step{f.Step, f, result.Figure(f.Step + ".failed"), result.Figure(f.Step + ".times")})
+	for _, f := range pick(result, isReached) {
+		steps = append(steps, step{
+			name:    f.Step,
+			reached: f,
+			failed:  result.Figure(f.Step + ".failed"),
+			times:   result.Figure(f.Step + ".times"),
+		})
 	}
 	return steps
 }
 
-func (v *Layout) steps(result *study.Result) {
-	t := Table{Heading: "Where it goes wrong", Columns: []Column{text("Step"), number("Reached"), number("Repeats"), number("Fails"), bars("")}}
+func (l *Layout) steps(result *study.Result) {
+	t := Table{
+		Heading: "Where it goes wrong",
+		Columns: []Column{text("Step"), number("Reached"), number("Repeats"), number("Fails"), bars("")},
+	}
 	for _, s := range stepsOf(result) {
-		times, failing := "", ""
-		if values := s.times.Distribution.Values; values[len(values)-1] > 1 {
+		var times, failing string
+		if slices.Max(s.times.Distribution.Values) > 1 {
 			times = brief(s.times)
 		}
 		if s.failed != nil {
@@ -28,5 +41,5 @@ func (v *Layout) steps(result *study.Result) {
 		}
 		t.Add(s.name, value(s.reached), times, value(s.failed), failing)
 	}
-	v.Add(t)
+	l.Add(t)
 }

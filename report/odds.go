@@ -2,12 +2,12 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/teamodds/teamodds/scenarios/study"
-	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -51,44 +51,50 @@ func isMission(result *study.Result) bool {
 	return slices.ContainsFunc(result.Figures, func(f study.Figure) bool { return f.Role == study.Progress })
 }
 
-// leading returns the figures that a report leads with: an action's own, or a mission's outcomes.
-func leading(result *study.Result, all bool) figures {
+// isMembersOwn reports whether a figure is about one member, and not about a step or a moment in a series.
+func isMembersOwn(f *study.Figure) bool { return f.Member != "" && f.Step == "" && f.Series == "" }
+
+// leading returns the figures that a report leads with: an action's own, or a
+// mission's outcomes. With allSteps, those of every step follow.
+func leading(result *study.Result, allSteps bool) figures {
 	oneStep := len(stepsOf(result)) == 1
-	fs := pick(result, func(f *study.Figure) bool {
-		if f.Series != "" || f.Role == study.Progress || f.Role == study.Left || f.Member != "" && f.Step == "" {
-			return false
+	shown := pick(result, func(f *study.Figure) bool {
+		switch {
+		case f.Series != "" || f.Role == study.Progress || f.Role == study.Left || isMembersOwn(f):
+			return false // these have tables of their own
+		case allSteps || f.Role == study.Outcome:
+			return true
 		}
-		return all || f.Role == study.Outcome || f.Role == study.OfAction && (f.Step == "" || oneStep)
+		return f.Role == study.OfAction && (f.Step == "" || oneStep)
 	})
-	slices.SortStableFunc(fs, func(a, b *study.Figure) int { return sim.Bit(a.Step != "") - sim.Bit(b.Step != "") })
-	return fs
+	overall := shown.where(func(f *study.Figure) bool { return f.Step == "" })
+	ofSteps := shown.where(func(f *study.Figure) bool { return f.Step != "" })
+	return append(overall, ofSteps...)
 }
 
-func (v *Layout) odds(r *study.Report) {
+func (l *Layout) odds(r *study.Report) {
 	if len(r.Axes) > 0 {
-		v.sweep(r)
+		l.sweep(r)
 		return
 	}
 	result := &r.Results[0]
 	goal := result.Figure(r.Goal.Name)
-	v.Answer = headline(goal)
-	v.workings("How the rolls are made", result)
+	l.Answer = headline(goal)
+	l.workings("How the rolls are made", result)
 	shown := leading(result, r.AllSteps)
-	v.Add(chanceTable("", shown.where(isChance)))
-	v.measures("", shown.where(isMeasure))
-	v.steps(result)
-	v.members(pick(result, func(f *study.Figure) bool {
-		return f.Member != "" && f.Step == "" && f.Role == study.OfAction && f.Series == ""
-	}))
-	v.series(result)
+	l.Add(chanceTable("", shown.where(isChance)))
+	l.measures("", shown.where(isMeasure))
+	l.steps(result)
+	l.members(pick(result, func(f *study.Figure) bool { return isMembersOwn(f) && f.Role == study.OfAction }))
+	l.series(result)
 	// What never changed is not worth a line.
 	left := pick(result, func(f *study.Figure) bool {
 		return f.Role == study.Left && !slices.Equal(f.Distribution.Values, []int{f.Start})
 	})
-	v.measures("Left at the end", left.where(isMeasure))
-	v.Add(chanceTable("State at the end", left.where(isChance)))
+	l.measures("Left at the end", left.where(isMeasure))
+	l.Add(chanceTable("State at the end", left.where(isChance)))
 	if goal.Measure && goal.Exists() {
-		v.Add(distributionTable(goal))
+		l.Add(distributionTable(goal))
 	}
 }
 
@@ -97,12 +103,18 @@ func headline(f *study.Figure) string {
 	case !f.Exists():
 		return "No trial had any " + f.Name + "."
 	case f.Measure:
-		return capital(cmp.Or(f.Label, f.Name)) + ": " + value(f) + " on average, and from " +
-			count(f.Distribution.Quantile(0.05)) + " to " + count(f.Distribution.Quantile(0.95)) + " at least nine times in ten."
+		low, high := usualRange(f)
+		return fmt.Sprintf("%s: %s on average, and from %s to %s at least nine times in ten.",
+			capital(cmp.Or(f.Label, f.Name)), value(f), count(low), count(high))
 	case f.Label == "":
 		return value(f) + " chance of " + f.Name + "."
 	}
 	return value(f) + " chance that " + f.Label + "."
+}
+
+// usualRange returns the values that a measure is between at least nine times in ten.
+func usualRange(f *study.Figure) (low, high int) {
+	return f.Distribution.Quantile(0.05), f.Distribution.Quantile(0.95)
 }
 
 // indented shows that one chance is part of another.
@@ -114,7 +126,10 @@ func indented(f *study.Figure, name string) string {
 }
 
 func chanceTable(heading string, chances figures) Table {
-	t := Table{Heading: heading, Columns: []Column{text("Outcome"), number("Chance"), number("95% interval"), bars("")}}
+	t := Table{
+		Heading: heading,
+		Columns: []Column{text("Outcome"), number("Chance"), number("95% interval"), bars("")},
+	}
 	var wholes figures
 	for _, f := range chances {
 		if !slices.ContainsFunc(chances, func(whole *study.Figure) bool { return partOf(f, whole) }) {
@@ -134,63 +149,83 @@ func partOf(f, whole *study.Figure) bool {
 	return f.PartOf == whole.Key && f.Step == whole.Step && f.Member == whole.Member
 }
 
-func (v *Layout) measures(heading string, measures figures) {
-	t := Table{Heading: heading, Columns: []Column{text("Measure"), number("Mean"), number("95% interval"), number("Median"), bars("Spread")}}
+func (l *Layout) measures(heading string, measures figures) {
+	t := Table{
+		Heading: heading,
+		Columns: []Column{text("Measure"), number("Mean"), number("95% interval"), number("Median"), bars("Spread")},
+	}
 	for _, f := range measures {
 		if !f.Exists() {
 			t.Add(f.Name, "never", "", "", "")
 			continue
 		}
 		t.Add(f.Name, value(f), interval(f), count(f.Distribution.Quantile(0.5)), sparkline(f.Distribution))
-		v.noteConditional(f)
+		l.noteConditional(f)
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
-func (v *Layout) noteConditional(f *study.Figure) {
-	if f.Exists() && f.Measure && f.Distribution.Missing > 0 {
-		v.Note(f.Name + " is over only the " + percent(f.Distribution.Present(stats.Confidence)) + " of cases that have it.")
+// noteConditional warns of a mean that leaves out the cases in which the measure has no value.
+func (l *Layout) noteConditional(f *study.Figure) {
+	if f.Distribution.Missing > 0 {
+		present := percent(f.Distribution.Present(stats.Confidence))
+		l.Note(f.Name + " is over only the " + present + " of cases that have it.")
 	}
 }
 
 // share estimates the chance of a weight of a distribution, among the cases that have a value.
 func share(d stats.Distribution, weight float64) stats.Estimate {
-	rest := max(floats.Sum(d.Weights)-weight, 0)
-	if d.Trials == 0 && rest < 1e-15 && weight < floats.Sum(d.Weights) {
-		rest = 1e-15
+	// An exact chance that is short of certain must stay so after rounding.
+	const leastRest = 1e-15
+	total := floats.Sum(d.Weights)
+	rest := max(total-weight, 0)
+	if d.Trials == 0 && weight < total {
+		rest = max(rest, leastRest)
 	}
-	return stats.Distribution{Values: []int{0, 1}, Weights: []float64{rest, weight}, Trials: d.Trials}.Chance(stats.Confidence)
+	yesOrNo := stats.Distribution{Values: []int{0, 1}, Weights: []float64{rest, weight}, Trials: d.Trials}
+	return yesOrNo.Chance(stats.Confidence)
 }
 
 func distributionTable(f *study.Figure) Table {
+	const mostBins, fewValues = 30, 20
 	d := f.Distribution
-	t := Table{Heading: "Distribution of " + f.Name, Columns: []Column{number("Value"), number("Chance"), number("Or more"), bars("")}}
+	t := Table{
+		Heading: "Distribution of " + f.Name,
+		Columns: []Column{number("Value"), number("Chance"), number("Or more"), bars("")},
+	}
 	tail := 0.0
-	if len(d.Values) > 20 {
-		tail = 0.0005
+	if len(d.Values) > fewValues {
+		tail = rareTail
 	}
-	bins, tallest, atLeast := binned(d, 30, tail), 0.0, 0.0
-	for _, b := range bins {
-		tallest = max(tallest, b.share)
-	}
+	bins := binned(d, mostBins, tail)
+	tallest := tallestShare(bins)
+	// From the top down, so that the weight of "or more" is a running sum.
+	atLeast := 0.0
 	for i, b := range slices.Backward(bins) {
-		name := count(b.low)
-		switch {
-		case i == 0 && d.Values[0] < b.low:
-			name = count(b.high) + " or less"
-		case i == len(bins)-1 && d.Values[len(d.Values)-1] > b.high:
-			name += " or more"
-		case b.high > b.low:
-			name += " to " + count(b.high)
+		if b.weight == 0 {
+			continue
 		}
-		if atLeast += b.weight; b.weight > 0 {
-			orMore := percent(share(d, atLeast))
-			if i == 0 {
-				orMore = "all"
-			}
-			t.Add(name, percent(share(d, b.weight)), orMore, bar(b.share/tallest))
+		atLeast += b.weight
+		orMore := percent(share(d, atLeast))
+		if i == 0 {
+			orMore = "all"
 		}
+		t.Add(binName(d, bins, i), percent(share(d, b.weight)), orMore, bar(b.share/tallest))
 	}
 	slices.Reverse(t.Rows)
 	return t
+}
+
+// binName says which values a bin holds. Those at the ends may hold a tail too.
+func binName(d stats.Distribution, bins []bin, i int) string {
+	b := bins[i]
+	switch {
+	case i == 0 && d.Values[0] < b.low:
+		return count(b.high) + " or less"
+	case i == len(bins)-1 && d.Values[len(d.Values)-1] > b.high:
+		return count(b.low) + " or more"
+	case b.high > b.low:
+		return count(b.low) + " to " + count(b.high)
+	}
+	return count(b.low)
 }

@@ -24,6 +24,9 @@ const (
 	mostPanels = 12
 )
 
+// wholeChance is the scale from 0% to 100%.
+var wholeChance = chart.Scale{Max: 1, Percent: true}
+
 // first keeps the first items, and says in the chart's footer if it drops any.
 func first[T any](c *chart.Chart, items []T, most int) []T {
 	if len(items) > most {
@@ -64,12 +67,12 @@ func drawCandidates(c *chart.Chart, r *study.Report) {
 	c.Panels = append(c.Panels, candidateBars(c, r, chart.Good))
 }
 
-// candidateBars has a bar for each result. Those after the first have the colour of others.
-func candidateBars(c *chart.Chart, r *study.Report, others color.Color) chart.Bars {
+// candidateBars has a bar for each result. Those after the first are in the colour rest.
+func candidateBars(c *chart.Chart, r *study.Report, rest color.Color) chart.Bars {
 	panel := chart.Bars{Axis: goalAxis(r.Goal), Scale: goalScale(r)}
 	for i := range first(c, r.Results, mostRows) {
 		result := &r.Results[i]
-		fill := others
+		fill := rest
 		if i == 0 {
 			fill = chart.Good
 		}
@@ -90,91 +93,121 @@ func drawOdds(c *chart.Chart, r *study.Report) {
 	switch {
 	case goal.Measure && goal.Exists() && (r.Goal.Chosen || !isMission(result)):
 		c.Panels = append(c.Panels, histogram(goal))
-		return
 	case len(owners) > 0 && !r.Goal.Chosen:
 		drawFans(c, owners, lines)
-		return
-	}
-	shown := leading(result, r.AllSteps)
-	if !isMission(result) {
-		// Of each member's results, the first is the one that matters most.
-		own := pick(result, func(f *study.Figure) bool { return f.Member != "" && !f.Measure })
-		shown = append(shown, own.where(func(f *study.Figure) bool { return f.Key == own[0].Key })...)
-	}
-	if !slices.Contains(shown, goal) {
-		shown = append(figures{goal}, shown...)
-	}
-	if chances := first(c, shown.where(isChance), mostRows); len(chances) > 0 {
-		c.Panels = append(c.Panels, chanceBars(chances))
-	}
-	if isMission(result) {
+	case isMission(result):
+		drawChances(c, withGoal(goal, leading(result, r.AllSteps)))
 		drawSteps(c, result)
-	} else if i := slices.IndexFunc(shown, func(f *study.Figure) bool { return f.Measure && len(f.Distribution.Values) > 1 }); i >= 0 {
-		c.Panels = append(c.Panels, histogram(shown[i]))
+	default:
+		shown := withGoal(goal, append(leading(result, r.AllSteps), membersMainChances(result)...))
+		drawChances(c, shown)
+		varies := func(f *study.Figure) bool { return f.Measure && len(f.Distribution.Values) > 1 }
+		if measures := shown.where(varies); len(measures) > 0 {
+			c.Panels = append(c.Panels, histogram(measures[0]))
+		}
 	}
 }
 
-func chanceBars(chances figures) chart.Bars {
-	panel := chart.Bars{Scale: chart.Scale{Max: 1, Percent: true}}
-	for _, f := range chances {
-		fill, name := chart.Good, f.Name
+// membersMainChances returns each member's first chance, which is the one that matters most.
+func membersMainChances(result *study.Result) figures {
+	own := pick(result, func(f *study.Figure) bool { return f.Member != "" && !f.Measure })
+	return own.where(func(f *study.Figure) bool { return f.Key == own[0].Key })
+}
+
+// withGoal puts the goal before some figures, unless it is among them.
+func withGoal(goal *study.Figure, shown figures) figures {
+	if slices.Contains(shown, goal) {
+		return shown
+	}
+	return slices.Insert(shown, 0, goal)
+}
+
+// drawChances adds a bar for each of the figures that is a chance.
+func drawChances(c *chart.Chart, shown figures) {
+	panel := chart.Bars{Scale: wholeChance}
+	for _, f := range first(c, shown.where(isChance), mostRows) {
+		name := f.Name
+		fill := chart.Good
 		if f.Bad {
 			fill = chart.Bad
 		}
 		if f.PartOf != "" {
-			fill, name = chart.Tint(fill, 0.55), name+" (part of "+f.PartOf+")"
+			name += " (part of " + f.PartOf + ")"
+			fill = chart.Tint(fill, 0.55)
 		}
 		panel.Rows = append(panel.Rows, chart.Row{Name: clean(name), Bars: figureBar(f, fill)})
 	}
-	return panel
+	if len(panel.Rows) > 0 {
+		c.Panels = append(c.Panels, panel)
+	}
 }
 
 func histogram(f *study.Figure) chart.Histogram {
+	const mostBins = 50
 	h := chart.Histogram{Title: clean(capital(cmp.Or(f.Label, f.Name))) + ": mean " + value(f), Axis: clean(f.Name)}
 	if f.Distribution.Missing > 0 {
 		h.Axis += ", in the cases that have it"
 	}
-	for _, b := range binned(f.Distribution, 50, 0.0005) {
-		h.Names, h.Shares = append(h.Names, count(b.low)), append(h.Shares, b.share)
+	for _, b := range binned(f.Distribution, mostBins, rareTail) {
+		h.Names = append(h.Names, count(b.low))
+		h.Shares = append(h.Shares, b.share)
 	}
 	return h
 }
 
 func drawSteps(c *chart.Chart, result *study.Result) {
-	panel := chart.Bars{Title: "How often each step is reached (grey) and fails (orange)", Scale: chart.Scale{Max: 1, Percent: true}}
+	panel := chart.Bars{Title: "How often each step is reached (grey) and fails (orange)", Scale: wholeChance}
 	for _, s := range first(c, stepsOf(result), mostRows) {
-		panel.Rows = append(panel.Rows, chart.Row{Name: clean(s.name), Split: true, Bars: append(figureBar(s.reached, chart.Neutral), figureBar(s.failed, chart.Bad)...)})
+		pair := append(figureBar(s.reached, chart.Neutral), figureBar(s.failed, chart.Bad)...)
+		panel.Rows = append(panel.Rows, chart.Row{Name: clean(s.name), Split: true, Bars: pair})
 	}
 	c.Panels = append(c.Panels, panel)
 }
 
+// drawFans has a panel for each owner: a measure's mean over time, inside the ranges that it usually keeps to.
 func drawFans(c *chart.Chart, owners []string, lines []figures) {
 	period, run := periodOf(lines[0][0])
-	c.Legend = []chart.Key{
-		{Name: "mean", Color: chart.Good},
-		{Name: "half of all " + run + "s", Color: chart.Tint(chart.Good, 0.42)},
-		{Name: "nine in ten", Color: chart.Tint(chart.Good, 0.18)},
-	}
+	mean := chart.Key{Name: "mean", Color: chart.Good}
+	half := chart.Key{Name: "half of all " + run + "s", Color: chart.Tint(chart.Good, 0.42)}
+	most := chart.Key{Name: "nine in ten", Color: chart.Tint(chart.Good, 0.18)}
+	c.Legend = []chart.Key{mean, half, most}
 	c.Columns = columnsFor(len(owners))
 	scale := chart.Scale{Whole: true}
-	for _, line := range lines {
-		for _, f := range line {
-			scale.Cover(float64(f.Distribution.Quantile(0.95)))
-		}
+	for _, f := range slices.Concat(lines...) {
+		_, high := usualRange(f)
+		scale.Cover(float64(high))
 	}
 	for i, owner := range first(c, owners, mostPanels) {
-		series := []chart.Series{{Key: c.Legend[2], Ribbon: true}, {Key: c.Legend[1], Ribbon: true}, {Key: c.Legend[0]}}
-		for _, f := range lines[i] {
-			for k, tail := range []float64{0.05, 0.25} {
-				series[k].Points = append(series[k].Points, chart.Point{X: float64(f.At), Y: f.Value,
-					Low: float64(f.Distribution.Quantile(tail)), High: float64(f.Distribution.Quantile(1 - tail))})
-			}
-			series[2].Points = append(series[2].Points, chart.Point{X: float64(f.At), Y: f.Value, Low: f.Value, High: f.Value})
-		}
-		c.Panels = append(c.Panels, chart.Lines{Title: clean(owner), X: period + "s played", Y: lines[i][0].Series, Series: series, Scale: scale})
+		series := []chart.Series{ribbon(most, lines[i], 0.05), ribbon(half, lines[i], 0.25), meanLine(mean, lines[i])}
+		c.Panels = append(c.Panels, chart.Lines{
+			Title:  clean(owner),
+			X:      period + "s played",
+			Y:      lines[i][0].Series,
+			Series: series,
+			Scale:  scale,
+		})
 	}
 }
 
+// ribbon is the range of a measure over time, without a share of tail at each end.
+func ribbon(key chart.Key, overTime figures, tail float64) chart.Series {
+	s := chart.Series{Key: key, Ribbon: true}
+	for _, f := range overTime {
+		low, high := f.Distribution.Quantile(tail), f.Distribution.Quantile(1-tail)
+		s.Points = append(s.Points, chart.Point{X: float64(f.At), Y: f.Value, Low: float64(low), High: float64(high)})
+	}
+	return s
+}
+
+func meanLine(key chart.Key, overTime figures) chart.Series {
+	s := chart.Series{Key: key}
+	for _, f := range overTime {
+		s.Points = append(s.Points, chart.Point{X: float64(f.At), Y: f.Value, Low: f.Value, High: f.Value})
+	}
+	return s
+}
+
+// columnsFor is how many panels stand side by side: three, but for four, which make a square.
 func columnsFor(panels int) int {
 	if panels == 4 {
 		return 2

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
@@ -13,17 +12,22 @@ import (
 
 // places returns where an axis's values stand, and their names if they are not all numbers.
 func places(values []string) (xs []float64, names []string) {
-	for _, v := range values {
+	xs = make([]float64, len(values))
+	allNumbers := true
+	for i, v := range values {
 		x, err := strconv.ParseFloat(study.Param{Value: v}.Plain(), 64)
-		if xs = append(xs, x); err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			xs = xs[:0]
-			for i, v := range values {
-				xs, names = append(xs, float64(i)), append(names, clean(v))
-			}
-			break
+		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+			allNumbers = false
 		}
+		xs[i] = x
 	}
-	return xs, names
+	if allNumbers {
+		return xs, nil
+	}
+	for i := range xs {
+		xs[i] = float64(i)
+	}
+	return xs, cleaned(values)
 }
 
 func point(x float64, f *study.Figure) chart.Point {
@@ -47,10 +51,13 @@ func line(key chart.Key, xs []float64, figure func(i int) *study.Figure) chart.S
 func heatScale(r *study.Report) chart.Scale {
 	scale := goalScale(r)
 	if low, high := extremes(r); low != nil {
-		scale.Min, scale.Max = low.Figure(r.Goal.Name).Value, high.Figure(r.Goal.Name).Value
+		scale.Min = low.Figure(r.Goal.Name).Value
+		scale.Max = high.Figure(r.Goal.Name).Value
 	}
 	if scale.Percent && scale.Max-scale.Min > 0.1 {
-		scale.Min, scale.Max = math.Floor(scale.Min*20)/20, math.Ceil(scale.Max*20)/20
+		// Out to the nearest 5%.
+		scale.Min = math.Floor(scale.Min*20) / 20
+		scale.Max = math.Ceil(scale.Max*20) / 20
 	}
 	return scale
 }
@@ -63,81 +70,122 @@ func heatCell(result *study.Result, goal study.Goal) chart.Cell {
 	return chart.Cell{Value: f.Value, Text: rough(f)}
 }
 
-// drawSweep puts the longest path across, the next as lines, and a panel for
-// each combination of the rest. Too many lines become a heat map.
-func drawSweep(c *chart.Chart, r *study.Report) {
-	type dimension struct {
-		study.Axis
-		stride int
-	}
-	dimensions, stride := make([]dimension, len(r.Axes)), 1
+// A dimension is one path of a sweep. Its stride is how far apart in the results two of its values in a row are.
+type dimension struct {
+	study.Axis
+	stride int
+}
+
+func (d dimension) name() string { return clean(shortPath(d.Path)) }
+
+// dimensionsOf returns a sweep's paths, from the one with the most values down.
+func dimensionsOf(r *study.Report) []dimension {
+	dimensions := make([]dimension, len(r.Axes))
+	stride := 1
 	for i, a := range slices.Backward(r.Axes) {
-		dimensions[i], stride = dimension{a, stride}, stride*len(a.Values)
+		dimensions[i] = dimension{a, stride}
+		stride *= len(a.Values)
 	}
 	slices.SortStableFunc(dimensions, func(a, b dimension) int { return len(b.Values) - len(a.Values) })
-	across, down := dimensions[0], dimension{Axis: study.Axis{Values: []string{""}}}
-	if len(dimensions) > 1 {
-		down = dimensions[1]
-	}
-	heat := len(down.Values) > chart.MaxSeries
-	if heat {
-		across, down = down, across // a label needs more width than height
-	}
-	// A facet is the first cell of a panel, and its title.
-	type facet struct {
-		cell  int
-		title []string
-	}
+	return dimensions
+}
+
+// A facet is the part of a sweep that one panel shows, in which some paths are held still.
+type facet struct {
+	// start is the place of its first result.
+	start int
+	held  []study.Param
+}
+
+// facetsOf returns a facet for each combination of some dimensions' values.
+func facetsOf(dimensions []dimension) []facet {
 	facets := []facet{{}}
-	for _, d := range dimensions[min(2, len(dimensions)):] {
+	for _, d := range dimensions {
 		var more []facet
 		for _, f := range facets {
 			for i, v := range d.Values {
-				more = append(more, facet{f.cell + i*d.stride, append(slices.Clip(f.title), shortPath(d.Path)+" = "+v)})
+				held := append(slices.Clip(f.held), study.Param{Path: d.Path, Value: v})
+				more = append(more, facet{f.start + i*d.stride, held})
 			}
 		}
 		facets = more
 	}
-	facets = first(c, facets, mostPanels)
-	xs, names := places(across.Values)
-	if names != nil && len(dimensions) == 1 {
-		drawCandidates(c, r) // words have no order for a line to follow
-		return
-	}
-	scale := goalScale(r)
-	c.Columns, c.LegendTitle = columnsFor(len(facets)), clean(shortPath(down.Path))
-	for i := 0; i < len(down.Values) && down.Path != ""; i++ {
-		c.Legend = append(c.Legend, chart.SeriesKey(clean(down.Values[i]), i))
-	}
-	if heat {
-		scale = heatScale(r)
-		c.Columns, c.LegendTitle, c.Legend = min(c.Columns, 2), goalAxis(r.Goal), scale.Steps()
-	}
-	for _, f := range facets {
-		at := func(row, i int) *study.Result { return &r.Results[f.cell+row*down.stride+i*across.stride] }
-		title, x := clean(strings.Join(f.title, ", ")), clean(shortPath(across.Path))
-		if heat {
-			cells := chart.Heat{Title: title, X: x, Y: clean(shortPath(down.Path)), Rows: cleaned(down.Values), Columns: cleaned(across.Values), Scale: scale}
-			for row := range down.Values {
-				for i := range across.Values {
-					cells.Cells = append(cells.Cells, heatCell(at(row, i), r.Goal))
-				}
-			}
-			c.Panels = append(c.Panels, cells)
-			continue
+	return facets
+}
+
+// A sweepPlot is a sweep with two of its paths chosen for each panel to show.
+type sweepPlot struct {
+	*study.Report
+	// down has no path and one value, if the sweep has only one path.
+	across, down dimension
+	facets       []facet
+}
+
+func (p sweepPlot) result(f facet, row, column int) *study.Result {
+	return &p.Results[f.start+row*p.down.stride+column*p.across.stride]
+}
+
+// drawSweep puts the longest path across, the next as lines, and a panel for
+// each combination of the rest. Too many lines become a heat map.
+func drawSweep(c *chart.Chart, r *study.Report) {
+	dimensions := dimensionsOf(r)
+	if len(dimensions) == 1 {
+		if _, names := places(dimensions[0].Values); names != nil {
+			drawCandidates(c, r) // words have no order for a line to follow
+			return
 		}
-		lines := chart.Lines{Title: title, X: x, Y: goalAxis(r.Goal), Names: names, Scale: scale}
-		for row := range down.Values {
-			lines.Series = append(lines.Series, line(chart.SeriesKey("", row), xs, func(i int) *study.Figure { return at(row, i).Figure(r.Goal.Name) }))
-		}
-		c.Panels = append(c.Panels, lines)
+		dimensions = append(dimensions, dimension{Axis: study.Axis{Values: []string{""}}})
+	}
+	p := sweepPlot{Report: r, across: dimensions[0], down: dimensions[1]}
+	p.facets = first(c, facetsOf(dimensions[2:]), mostPanels)
+	if len(p.down.Values) > chart.MaxSeries {
+		p.across, p.down = p.down, p.across // a label needs more width than height
+		p.drawHeat(c)
+	} else {
+		p.drawLines(c)
 	}
 }
 
-func cleaned(texts []string) []string {
-	all := make([]string, len(texts))
-	for i, s := range texts {
-		all[i] = clean(s)
+func (p sweepPlot) drawHeat(c *chart.Chart) {
+	scale := heatScale(p.Report)
+	c.Columns = min(len(p.facets), 2)
+	c.LegendTitle = goalAxis(p.Goal)
+	c.Legend = scale.Steps()
+	for _, f := range p.facets {
+		panel := chart.Heat{
+			Title:   clean(settings(f.held)),
+			X:       p.across.name(),
+			Y:       p.down.name(),
+			Rows:    cleaned(p.down.Values),
+			Columns: cleaned(p.across.Values),
+			Scale:   scale,
+		}
+		for row := range p.down.Values {
+			for column := range p.across.Values {
+				panel.Cells = append(panel.Cells, heatCell(p.result(f, row, column), p.Goal))
+			}
+		}
+		c.Panels = append(c.Panels, panel)
 	}
-	return all
+}
+
+func (p sweepPlot) drawLines(c *chart.Chart) {
+	c.Columns = columnsFor(len(p.facets))
+	if p.down.Path != "" {
+		c.LegendTitle = p.down.name()
+		for i, v := range p.down.Values {
+			c.Legend = append(c.Legend, chart.SeriesKey(clean(v), i))
+		}
+	}
+	xs, names := places(p.across.Values)
+	blank := chart.Lines{X: p.across.name(), Y: goalAxis(p.Goal), Names: names, Scale: goalScale(p.Report)}
+	for _, f := range p.facets {
+		panel := blank
+		panel.Title = clean(settings(f.held))
+		for row := range p.down.Values {
+			goalAt := func(column int) *study.Figure { return p.result(f, row, column).Figure(p.Goal.Name) }
+			panel.Series = append(panel.Series, line(chart.SeriesKey("", row), xs, goalAt))
+		}
+		c.Panels = append(c.Panels, panel)
+	}
 }

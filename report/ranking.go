@@ -25,42 +25,50 @@ func behind(result *study.Result, goal study.Goal) string {
 	return change(result.Difference, goal.Measure)
 }
 
-func (v *Layout) ranking(r *study.Ranking) {
+func rankingAnswer(r *study.Ranking) string {
 	best := &r.Results[0]
-	v.Answer = "Best"
+	goal := best.Figure(r.Goal.Name)
+	answer := "Best"
 	if r.Step != "" {
-		v.Answer += " for " + r.Step
+		answer += " for " + r.Step
 	}
-	v.Answer += ", with " + value(best.Figure(r.Goal.Name)) + " " + r.Goal.Name
+	answer += ", with " + value(goal) + " " + r.Goal.Name
 	if r.Goal.Lowest {
-		v.Answer += " (the lowest)"
+		answer += " (the lowest)"
 	}
-	if d := study.Difference(best.Figure(r.Goal.Name), r.AsWritten); d != nil && d.Value == 0 {
-		v.Answer += ", which is what the scenario has already"
-	} else if d != nil && len(best.Params) > 0 {
-		v.Answer += " against " + value(r.AsWritten) + " as written"
+	gain := study.Difference(goal, r.AsWritten)
+	switch {
+	case gain == nil:
+	case gain.Value == 0:
+		answer += ", which is what the scenario has already"
+	case len(best.Params) > 0:
+		answer += " against " + value(r.AsWritten) + " as written"
 	}
 	if len(best.Params) > 0 || r.Method == study.Simulate {
-		v.Answer += ": " + best.Label
+		answer += ": " + best.Label
 	}
 	if len(r.Results) > 1 && study.TooClose(r.Results[1].Difference) {
-		v.Answer += ", though the next is " + tooClose
+		answer += ", though the next is " + tooClose
 	}
-	v.Answer += "."
+	return answer + "."
+}
+
+func (l *Layout) ranking(r *study.Ranking) {
+	l.Answer = rankingAnswer(r)
 	t := Table{Columns: []Column{number(""), text("Line-up"), number(r.Goal.Name), number("From the best")}}
 	for i := range r.Results {
 		result := &r.Results[i]
-		t.Add(count(i+1), result.Label, v.cell(r.Report, result, value), behind(result, r.Goal))
+		t.Add(count(i+1), result.Label, l.cell(r.Report, result, value), behind(result, r.Goal))
 	}
-	v.Add(t)
-	v.workings("How the best one's rolls are made", best)
-	v.Note("Chosen from " + count(r.Considered) + ". Line-ups that come to the same dice may be listed once.")
-	v.noteFresh(r.Report)
+	l.Add(t)
+	l.workings("How the best one's rolls are made", &r.Results[0])
+	l.Note("Chosen from " + count(r.Considered) + ". Line-ups that come to the same dice may be listed once.")
+	l.noteFresh(r.Report)
 }
 
-func (v *Layout) noteFresh(r *study.Report) {
+func (l *Layout) noteFresh(r *study.Report) {
 	if r.Method == study.Simulate {
-		v.Note("These figures come from fresh trials, not from those that made the choice.")
+		l.Note("These figures come from fresh trials, not from those that made the choice.")
 	}
 }
 

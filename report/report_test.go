@@ -7,9 +7,8 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
-	"image/png"
 	"io"
-	"math"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -36,12 +35,23 @@ func ask(ctx context.Context, q report.Question, s *scenarios.Scenario, opts stu
 	return tasks[0].Answer(ctx, nil)
 }
 
-// everyQuestion returns each report that a scenario has an answer to.
-func everyQuestion(ctx context.Context, s *scenarios.Scenario, opts study.Options) (docs []*report.Document) {
+// A refusal is a question that gave an error.
+type refusal struct {
+	question string
+	err      error
+}
+
+// askEverything puts each question to a scenario. Those that change the action's modifier are not put to a mission.
+func askEverything(ctx context.Context, s *scenarios.Scenario, opts study.Options) ([]*report.Document, []refusal) {
+	var docs []*report.Document
+	var refusals []refusal
 	add := func(q report.Question, values ...string) {
-		if d, err := ask(ctx, q, s, opts, values...); err == nil {
-			docs = append(docs, d)
+		d, err := ask(ctx, q, s, opts, values...)
+		if err != nil {
+			refusals = append(refusals, refusal{q.Describe().Name, err})
+			return
 		}
+		docs = append(docs, d)
 	}
 	add(report.Odds)
 	add(report.Story)
@@ -52,6 +62,26 @@ func everyQuestion(ctx context.Context, s *scenarios.Scenario, opts study.Option
 		add(report.Ranking, "top=3")
 		add(report.Solution, "for=action.modifier", "target=0.5", "range=-3..3")
 		add(report.Sensitivity)
+	}
+	return docs, refusals
+}
+
+// doesNotApply holds the words by which a question says that a scenario is not its kind.
+var doesNotApply = map[string]string{
+	"best":   "this scenario leaves no choice of who does what",
+	"limits": "this scenario has no group",
+}
+
+// everyQuestion returns each report that a scenario has an answer to. Any other error than
+// that the question does not apply fails the test.
+func everyQuestion(t *testing.T, s *scenarios.Scenario, opts study.Options) []*report.Document {
+	t.Helper()
+	docs, refusals := askEverything(t.Context(), s, opts)
+	for _, r := range refusals {
+		words, mayRefuse := doesNotApply[r.question]
+		if !mayRefuse || !strings.Contains(r.err.Error(), words) {
+			t.Errorf("%s: %v", r.question, r.err)
+		}
 	}
 	return docs
 }
@@ -92,17 +122,28 @@ func written(t *testing.T, d *report.Document, format string) string {
 func elements(t *testing.T, text string) map[string]int {
 	t.Helper()
 	counts := map[string]int{}
-	for decoder := xml.NewDecoder(strings.NewReader(text)); ; {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return counts
-		} else if err != nil {
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 		if start, ok := token.(xml.StartElement); ok {
 			counts[start.Name.Local]++
 		}
 	}
+}
+
+func csvRows(t *testing.T, d *report.Document) [][]string {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(written(t, d, "csv"))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rows
 }
 
 func TestEveryQuestionOfEveryExampleInEveryFormat(t *testing.T) {
@@ -113,27 +154,37 @@ func TestEveryQuestionOfEveryExampleInEveryFormat(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			opts := study.Options{Method: []study.Method{study.Auto, study.Simulate}[i%2], Trials: 2000, Hurry: true}
-			reports := everyQuestion(t.Context(), s, opts)
-			if len(reports) < 3 {
-				t.Fatalf("only %d questions have an answer", len(reports))
+			opts := study.Options{Method: study.Auto, Trials: 2000, Hurry: true}
+			if i%2 == 1 {
+				opts.Method = study.Simulate
 			}
-			for _, r := range reports {
-				text := written(t, r, "table")
-				for line := range strings.Lines(text) {
-					if utf8.RuneCountInString(line) > 81 || strings.Contains(line, "NaN") || strings.Contains(line, "%!") {
-						t.Errorf("a bad line in\n%s", text)
-					}
-				}
-				if rows, err := csv.NewReader(strings.NewReader(written(t, r, "csv"))).ReadAll(); err != nil || len(rows) < 2 {
-					t.Errorf("the CSV has %d rows: %v", len(rows), err)
-				}
-				if svg := written(t, r, "svg"); !json.Valid([]byte(written(t, r, "json"))) || !strings.Contains(written(t, r, "markdown"), "**") ||
-					elements(t, svg)["text"] < 3 || strings.Contains(svg, "NaN") {
-					t.Errorf("a format is broken for\n%s", text)
-				}
+			for _, d := range everyQuestion(t, s, opts) {
+				checkWellFormed(t, d)
 			}
 		})
+	}
+}
+
+func checkWellFormed(t *testing.T, d *report.Document) {
+	t.Helper()
+	table := written(t, d, "table")
+	for line := range strings.SplitSeq(table, "\n") {
+		if utf8.RuneCountInString(line) > 80 || strings.Contains(line, "NaN") || strings.Contains(line, "%!") {
+			t.Errorf("the line %q is bad in\n%s", line, table)
+		}
+	}
+	if len(csvRows(t, d)) < 2 {
+		t.Errorf("the CSV has no rows for\n%s", table)
+	}
+	if !json.Valid([]byte(written(t, d, "json"))) {
+		t.Errorf("the JSON is broken for\n%s", table)
+	}
+	if !strings.Contains(written(t, d, "markdown"), "**") {
+		t.Errorf("the Markdown has no answer for\n%s", table)
+	}
+	svg := written(t, d, "svg")
+	if elements(t, svg)["text"] < 3 || strings.Contains(svg, "NaN") {
+		t.Errorf("the SVG is broken for\n%s", table)
 	}
 }
 
@@ -151,88 +202,30 @@ func TestNamesStayText(t *testing.T) {
 group: [{name: "=cmd|' /C calc'!A0 <b>\e]0;x\a\n# *x*", pool: 3}, {name: "@SUM(1)", pool: 2}]
 action: {type: hunter.breaking_point, level: high}
 expect: {"@SUM(1).exceptional": 50%}`)
-	reports := everyQuestion(t.Context(), s, study.Options{})
-	if len(reports) < 6 {
-		t.Fatalf("only %d questions have an answer", len(reports))
+	isControl := func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' || c == '\u202e' }
+	live := map[string][]string{
+		"markdown": {"<script", "<b>", "cmd|", "[link]", " *x*"},
+		"svg":      {"<script", "<b>"},
+		"html":     {"<script", "<b>"},
+		"junit":    {"<script", "<b>"},
 	}
-	for _, r := range reports {
+	for _, d := range everyQuestion(t, s, study.Options{}) {
 		for _, format := range []string{"table", "markdown", "csv", "svg", "html", "junit"} {
-			text := written(t, r, format)
-			if strings.ContainsFunc(text, func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' || c == '\u202e' }) {
+			text := written(t, d, format)
+			if strings.ContainsFunc(text, isControl) {
 				t.Errorf("%s has a control code", format)
 			}
-			if format != "table" && format != "csv" && (strings.Contains(text, "<script") || strings.Contains(text, "<b>")) {
-				t.Errorf("%s has a user's markup", format)
-			}
-		}
-		elements(t, written(t, r, "svg"))
-		if md := written(t, r, "markdown"); strings.Contains(md, "cmd|") || strings.Contains(md, "[link]") || strings.Contains(md, " *x*") {
-			t.Errorf("live Markdown in\n%s", md)
-		}
-		rows, _ := csv.NewReader(strings.NewReader(written(t, r, "csv"))).ReadAll()
-		for _, row := range rows {
-			for _, cell := range row {
-				if strings.HasPrefix(cell, "=") || strings.HasPrefix(cell, "@") {
-					t.Errorf("the CSV has the formula %s", cell)
+			for _, markup := range live[format] {
+				if strings.Contains(text, markup) {
+					t.Errorf("%s has the user's %s", format, markup)
 				}
 			}
 		}
-	}
-}
-
-func TestJSON(t *testing.T) {
-	r := odds(t, "group: [{name: A, pool: 1, again: none}]\naction: hunter.roll\nsweep: {group.A.count: [0, +1]}")
-	var doc struct {
-		Format  int
-		Method  string
-		Results []struct {
-			Params      map[string]int
-			NotPlayable string `json:"not_playable"`
-			Chances     map[string]struct{ P, Low, High float64 }
-			Measures    map[string]struct {
-				Mean, SD     float64
-				Median, P95  int
-				Distribution []struct{ Value, P float64 }
+		elements(t, written(t, d, "svg"))
+		for _, cell := range slices.Concat(csvRows(t, d)...) {
+			if strings.HasPrefix(cell, "=") || strings.HasPrefix(cell, "@") {
+				t.Errorf("the CSV has the formula %s", cell)
 			}
 		}
-	}
-	if err := json.Unmarshal([]byte(written(t, r, "json")), &doc); err != nil {
-		t.Fatal(err)
-	}
-	cell := doc.Results[1]
-	chance, m := cell.Chances["success"], cell.Measures["successes"]
-	if doc.Format != 1 || doc.Method != "exact" || doc.Results[0].NotPlayable == "" || doc.Results[0].Chances != nil || cell.Params["group.A.count"] != 1 ||
-		math.Abs(chance.P-0.3)+math.Abs(m.Mean-0.3)+math.Abs(m.SD-math.Sqrt(0.21))+math.Abs(m.Distribution[0].P-0.7) > 1e-12 ||
-		chance.Low != chance.High || m.Median != 0 || m.P95 != 1 {
-		t.Errorf("got %+v", doc)
-	}
-}
-
-func TestAwkwardPlots(t *testing.T) {
-	const base = "title: Zoë and Ωmega\ngroup: [{name: A, pool: 2}]\naction: hunter.roll\n"
-	for _, sweep := range []string{
-		"{action.modifier: 0}", "{group.A.integrity: 0..9, group.A.touchstones: 0..9}", "{group.A.count: [0, 1, 0, 1], rules.ties: [hunters, opponent]}",
-		"{action.modifier: 0..2, group.A.pool: 1..2, group.A.rote: [yes, no], group.A.integrity: 1..9}", "{action.modifier: -100..100}",
-	} {
-		r := odds(t, base+"sweep: "+sweep)
-		picture, err := png.Decode(strings.NewReader(written(t, r, "png")))
-		if err != nil {
-			t.Fatal(err)
-		}
-		blue := 0
-		for y := range picture.Bounds().Dy() {
-			for x := range picture.Bounds().Dx() {
-				if red, _, b, _ := picture.At(x, y).RGBA(); b > red+0x500 && b > 0x7000 {
-					blue++
-				}
-			}
-		}
-		if blue < 100 || !strings.HasPrefix(written(t, r, "pdf"), "%PDF") {
-			t.Errorf("the plot of %s has %d pixels of data", sweep, blue)
-		}
-	}
-	r := odds(t, strings.Replace(base, "Zoë", "李", 1))
-	if err := report.Plot(io.Discard, "png", report.Options{}, r); err == nil || !strings.Contains(written(t, r, "svg"), "李") {
-		t.Error("a letter that the font lacks was dropped")
 	}
 }

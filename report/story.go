@@ -22,23 +22,26 @@ var Story = View[study.ExplainOptions, *study.Story]{
 	Footer:   func(r *study.Story) string { return fmt.Sprintf("One trial. To tell it again: --seed %d.", r.Seed) },
 }
 
-func (v *Layout) story(r *study.Story) {
-	goal := r.Goal
-	v.Answer = "In this trial, "
+func storyAnswer(r *study.Story) string {
+	opening := "In this trial, "
 	if r.Tried > 1 {
-		v.Answer = "In this trial, found on try " + count(r.Tried) + ", "
+		opening += "found on try " + count(r.Tried) + ", "
 	}
+	goal := r.Goal
 	switch {
 	case r.Value == sim.Absent || r.Value == 0 && !goal.Measure:
-		v.Answer += "there is no " + goal.Name + "."
+		return opening + "there is no " + goal.Name + "."
 	case goal.Measure:
-		v.Answer += goal.Name + " comes to " + count(r.Value) + "."
+		return opening + goal.Name + " comes to " + count(r.Value) + "."
 	case goal.Label == "":
-		v.Answer += goal.Name + " comes about."
-	default:
-		v.Answer += goal.Label + "."
+		return opening + goal.Name + " comes about."
 	}
-	v.workings("How the rolls are made", &r.Results[0])
+	return opening + goal.Label + "."
+}
+
+func (l *Layout) story(r *study.Story) {
+	l.Answer = storyAnswer(r)
+	l.workings("How the rolls are made", &r.Results[0])
 	t := Table{Heading: "What happens", Columns: []Column{text("Who"), text("Rolls"), text("Comes to")}}
 	for _, scene := range r.Scenes {
 		switch {
@@ -46,11 +49,13 @@ func (v *Layout) story(r *study.Story) {
 			t.Add("— "+scene.Heading, "", "")
 		case scene.Events != nil:
 			t.Add("", "⇒ "+strings.Join(scene.Events, ", "), "")
+		case len(scene.Faces) == 0:
+			t.Add(roller(scene), scene.Dice, scene.Outcome)
 		default:
-			t.Add(roller(scene), strings.TrimSuffix(scene.Dice+": "+faces(scene.Faces), ": "), scene.Outcome)
+			t.Add(roller(scene), scene.Dice+": "+faces(scene.Faces), scene.Outcome)
 		}
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
 func roller(scene study.Scene) string {
@@ -75,7 +80,10 @@ func faces(all []narrate.Face) string {
 }
 
 func drawStory(c *chart.Chart, r *study.Story) {
-	c.Legend = []chart.Key{{Name: "a die", Color: chart.Tint(chart.Good, 0.2)}, {Name: "the die before it, rolled again", Color: chart.Tint(chart.Bad, 0.3)}}
+	c.Legend = []chart.Key{
+		{Name: "a die", Color: chart.Tint(chart.Good, 0.2)},
+		{Name: "the die before it, rolled again", Color: chart.Tint(chart.Bad, 0.3)},
+	}
 	var rolls []chart.Roll
 	for _, s := range r.Scenes {
 		roll := chart.Roll{Who: clean(roller(s)), Outcome: s.Outcome}
@@ -91,6 +99,19 @@ func drawStory(c *chart.Chart, r *study.Story) {
 	if len(rolls) > 0 {
 		c.Panels = append(c.Panels, chart.Dice{Rolls: first(c, rolls, 2*mostRows)})
 	}
+}
+
+// facesByDie gives each die a list: its first face, and then those that it was rolled again to.
+func facesByDie(all []narrate.Face) [][]int {
+	var dice [][]int
+	for _, face := range all {
+		if !face.Again {
+			dice = append(dice, nil)
+		}
+		last := len(dice) - 1
+		dice[last] = append(dice[last], face.Value)
+	}
+	return dice
 }
 
 func storyJSON(r *study.Story) ([]byte, error) {
@@ -111,15 +132,14 @@ func storyJSON(r *study.Story) ([]byte, error) {
 		findings.Value = &r.Value
 	}
 	for _, s := range r.Scenes {
-		scene := jsonScene{Heading: s.Heading, Who: roller(s), Dice: s.Dice, Outcome: s.Outcome, Events: s.Events}
-		for _, face := range s.Faces {
-			if !face.Again {
-				scene.Faces = append(scene.Faces, nil)
-			}
-			die := &scene.Faces[len(scene.Faces)-1]
-			*die = append(*die, face.Value)
-		}
-		findings.Scenes = append(findings.Scenes, scene)
+		findings.Scenes = append(findings.Scenes, jsonScene{
+			Heading: s.Heading,
+			Who:     roller(s),
+			Dice:    s.Dice,
+			Faces:   facesByDie(s.Faces),
+			Outcome: s.Outcome,
+			Events:  s.Events,
+		})
 	}
 	return json.Marshal(findings)
 }
@@ -130,7 +150,8 @@ func storyRows(r *study.Story, _ []string) [][]string {
 	seed := strconv.FormatUint(r.Seed, 10)
 	for _, s := range r.Scenes {
 		events := strings.Join(s.Events, "; ")
-		rows = append(rows, []string{r.Name, seed, s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, events, note})
+		row := []string{r.Name, seed, s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, events, note}
+		rows = append(rows, row)
 	}
 	return rows
 }

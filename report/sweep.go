@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ func shortPath(path string) string {
 	return path
 }
 
+// where says which cell of a sweep a result is.
 func where(result *study.Result) string { return settings(result.Params) }
 
 func settings(params []study.Param) string {
@@ -29,17 +31,17 @@ func settings(params []study.Param) string {
 }
 
 // cell writes a result's figure for the goal, or why there is none.
-func (v *Layout) cell(r *study.Report, result *study.Result, write func(*study.Figure) string) string {
+func (l *Layout) cell(r *study.Report, result *study.Result, write func(*study.Figure) string) string {
 	switch {
 	case result.NotPlayable != "":
-		v.Note("Not playable (×): " + strings.TrimSuffix(result.NotPlayable, ".") + ".")
+		l.Note("Not playable (×): " + strings.TrimSuffix(result.NotPlayable, ".") + ".")
 		return "×"
 	case len(result.Figures) == 0:
 		return "not run"
 	}
 	f := result.Figure(r.Goal.Name)
 	if f != nil && f.Measure && f.Distribution.Missing > 0 {
-		v.Note(f.Name + " is over only the cases that have it.")
+		l.Note(f.Name + " is over only the cases that have it.")
 	}
 	return write(f)
 }
@@ -80,54 +82,66 @@ func goalBars(r *study.Report) func(*study.Figure) string {
 	}
 }
 
-func (v *Layout) sweep(r *study.Report) {
+func sweepAnswer(r *study.Report) string {
 	low, high := extremes(r)
-	if v.Answer = "No cell has any " + r.Goal.Name + "."; low != nil {
-		v.Answer = capital(subject(r.Goal)) + " runs from " + value(low.Figure(r.Goal.Name)) + " (" + where(low) + ") to " +
-			value(high.Figure(r.Goal.Name)) + " (" + where(high) + ")."
+	if low == nil {
+		return "No cell has any " + r.Goal.Name + "."
 	}
+	goal := capital(subject(r.Goal))
+	least, most := value(low.Figure(r.Goal.Name)), value(high.Figure(r.Goal.Name))
 	if isFlat(r) {
-		v.Answer = capital(subject(r.Goal)) + " is " + value(low.Figure(r.Goal.Name)) + " wherever it is playable: the sweep does not change it."
+		return fmt.Sprintf("%s is %s wherever it is playable: the sweep does not change it.", goal, least)
 	}
+	return fmt.Sprintf("%s runs from %s (%s) to %s (%s).", goal, least, where(low), most, where(high))
+}
+
+func (l *Layout) sweep(r *study.Report) {
+	l.Answer = sweepAnswer(r)
 	if len(r.Axes) == 2 {
-		v.grid(r)
+		l.grid(r)
 	} else {
-		v.long(r)
+		l.cellRows(r)
 	}
-	played := slices.DeleteFunc(slices.Clone(r.Results), func(result study.Result) bool { return len(result.Figures) == 0 })
+	notPlayed := func(result study.Result) bool { return len(result.Figures) == 0 }
+	played := slices.DeleteFunc(slices.Clone(r.Results), notPlayed)
 	if len(played) > 0 {
 		middle := &played[len(played)/2]
-		v.workings("How the rolls are made at "+where(middle), middle)
+		l.workings("How the rolls are made at "+where(middle), middle)
 	}
-	v.cellNotes(played)
+	l.cellNotes(played)
 }
 
 // cellNotes adds the results' notes, saying which hold in only some of them.
-func (v *Layout) cellNotes(results []study.Result) {
+func (l *Layout) cellNotes(results []study.Result) {
 	var notes []string
-	holds := map[string]int{}
+	holdsIn := map[string]int{}
 	for _, result := range results {
 		for _, note := range result.Notes {
-			if holds[note]++; holds[note] == 1 {
+			if holdsIn[note] == 0 {
 				notes = append(notes, note)
 			}
+			holdsIn[note]++
 		}
 	}
-	v.Notes = slices.DeleteFunc(v.Notes, func(note string) bool { return holds[note] > 0 })
+	// One result's notes may be there already, as if they held in all.
+	l.Notes = slices.DeleteFunc(l.Notes, func(note string) bool { return holdsIn[note] > 0 })
 	const mostPartial = 8
 	partial := 0
 	for _, note := range notes {
-		if holds[note] == len(results) {
-			v.Note(note)
-		} else if partial++; partial <= mostPartial {
-			v.Note("In " + count(holds[note]) + " of the " + count(len(results)) + ": " + note)
+		switch {
+		case holdsIn[note] == len(results):
+			l.Note(note)
+		case partial < mostPartial:
+			l.Note("In " + count(holdsIn[note]) + " of the " + count(len(results)) + ": " + note)
+			partial++
 		}
 	}
 }
 
-// long is a row for each cell. With one path, it also shows each step's change.
-func (v *Layout) long(r *study.Report) {
-	t, goalBar := Table{}, goalBars(r)
+// cellRows adds a table with a row for each cell. With one path, it also shows each step's change.
+func (l *Layout) cellRows(r *study.Report) {
+	var t Table
+	goalBar := goalBars(r)
 	for _, a := range r.Axes {
 		t.Columns = append(t.Columns, number(shortPath(a.Path)))
 	}
@@ -139,20 +153,26 @@ func (v *Layout) long(r *study.Report) {
 		for _, p := range result.Params {
 			row = append(row, p.Value)
 		}
-		f, step, drawn := result.Figure(r.Goal.Name), "", ""
+		f := result.Figure(r.Goal.Name)
+		var step, drawn string
 		if len(r.Axes) == 1 {
-			step, drawn = change(study.Difference(f, before), r.Goal.Measure), goalBar(f)
+			step = change(study.Difference(f, before), r.Goal.Measure)
+			drawn = goalBar(f)
 		}
-		t.Add(append(row, v.cell(r, result, value), interval(f), step, drawn)...)
+		t.Add(append(row, l.cell(r, result, value), interval(f), step, drawn)...)
 		before = f
 	}
-	v.Add(t)
+	l.Add(t)
 }
 
-func (v *Layout) grid(r *study.Report) {
+// grid adds a table of the goal over two paths.
+func (l *Layout) grid(r *study.Report) {
 	down, across := r.Axes[0], r.Axes[1]
-	t := Table{Heading: r.Goal.Name + " by " + shortPath(down.Path) + " (down) and " + shortPath(across.Path) + " (across)",
-		Columns: []Column{number("")}, Frozen: 1}
+	t := Table{
+		Heading: r.Goal.Name + " by " + shortPath(down.Path) + " (down) and " + shortPath(across.Path) + " (across)",
+		Columns: []Column{number("")},
+		Frozen:  1,
+	}
 	for _, name := range across.Values {
 		t.Columns = append(t.Columns, number(name))
 	}
@@ -164,13 +184,13 @@ func (v *Layout) grid(r *study.Report) {
 	for i, name := range down.Values {
 		row := []string{name}
 		for j := range across.Values {
-			row = append(row, v.cell(r, &r.Results[i*len(across.Values)+j], write))
+			row = append(row, l.cell(r, &r.Results[i*len(across.Values)+j], write))
 		}
 		t.Add(row...)
 	}
-	v.Add(t)
+	l.Add(t)
 	if widest.High > 0 {
-		v.Note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
+		l.Note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
 	}
 }
 

@@ -9,28 +9,27 @@ import (
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
-
-	"github.com/teamodds/teamodds/sim"
 )
 
+// The width of a terminal, and of the space between columns, in characters.
 const (
 	screen = 80
 	gutter = 2
 )
 
-func writeText(out *bytes.Buffer, v *Layout) error {
-	out.WriteString(wrap(clean(v.Title), screen) + "\n\n" + wrap(clean(v.Answer), screen) + "\n")
-	for _, t := range v.Tables {
+func writeText(out *bytes.Buffer, l *Layout) error {
+	out.WriteString(wrap(clean(l.Title), screen) + "\n\n" + wrap(clean(l.Answer), screen) + "\n")
+	for _, t := range l.Tables {
 		out.WriteString("\n")
 		if err := writeTable(out, t); err != nil {
 			return err
 		}
 	}
 	out.WriteString("\n")
-	for _, note := range v.Notes {
+	for _, note := range l.Notes {
 		out.WriteString("- " + strings.ReplaceAll(wrap(clean(note), screen-2), "\n", "\n  ") + "\n")
 	}
-	out.WriteString(wrap(v.Footer, screen) + "\n")
+	out.WriteString(wrap(l.Footer, screen) + "\n")
 	return nil
 }
 
@@ -43,21 +42,23 @@ func wrap(s string, width int) string {
 	used := 0
 	for word := range strings.SplitSeq(s, " ") {
 		size := twwidth.Width(word)
-		if used > 0 && used+1+size > width {
+		switch {
+		case used == 0:
+		case used+1+size > width:
 			lines.WriteString("\n")
 			used = 0
-		} else if used > 0 {
+		default:
 			lines.WriteString(" ")
 			used++
 		}
 		for _, r := range word {
-			if letter := twwidth.Width(string(r)); size > width && used > 0 && used+letter > width {
+			letterWidth := twwidth.Width(string(r))
+			if size > width && used > 0 && used+letterWidth > width {
 				lines.WriteString("\n")
-				used = letter
-			} else {
-				used += letter
+				used = 0
 			}
 			lines.WriteRune(r)
+			used += letterWidth
 		}
 	}
 	return lines.String()
@@ -89,7 +90,11 @@ func (t Table) mapped(f func(string) string) [][]string {
 func (t Table) alignment() tw.CellAlignment {
 	var a tw.CellAlignment
 	for _, c := range t.Columns {
-		a.PerColumn = append(a.PerColumn, map[bool]tw.Align{false: tw.AlignLeft, true: tw.AlignRight}[c.Number])
+		align := tw.AlignLeft
+		if c.Number {
+			align = tw.AlignRight
+		}
+		a.PerColumn = append(a.PerColumn, align)
 	}
 	return a
 }
@@ -100,13 +105,16 @@ func writeTable(out *bytes.Buffer, t Table) error {
 	if t.Heading != "" {
 		out.WriteString(wrap(clean(t.Heading), screen) + "\n")
 	}
-	rows, widths := t.mapped(clean), make([]int, len(t.Columns))
+	rows := t.mapped(clean)
+	widths := make([]int, len(t.Columns))
 	for _, row := range rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], twwidth.Width(cell))
 		}
 	}
-	for n, part := range t.parts(widths) {
+	parts := t.parts(widths)
+	parts[0] = t.squeeze(parts[0], widths)
+	for n, part := range parts {
 		piece := Table{}
 		for _, i := range part {
 			piece.Columns = append(piece.Columns, t.Columns[i])
@@ -128,45 +136,66 @@ func writeTable(out *bytes.Buffer, t Table) error {
 	return nil
 }
 
-// parts returns the columns of each table to write, and narrows widths as needed.
+// overflow is how much wider than the screen some columns are.
+func overflow(columns, widths []int) int {
+	total := 0
+	for _, i := range columns {
+		total += widths[i] + gutter
+	}
+	return total - screen
+}
+
+// parts returns the columns of each table to write. Each table repeats the frozen ones.
 func (t Table) parts(widths []int) [][]int {
-	over := func(part []int) int {
-		total := 0
-		for _, i := range part {
-			total += widths[i] + gutter
-		}
-		return total - screen
-	}
-	parts := [][]int{nil}
+	var parts [][]int
+	var part []int
 	for i := range t.Columns {
-		last := len(parts) - 1
-		if t.Frozen > 0 && len(parts[last]) > t.Frozen && over(parts[last])+widths[i]+gutter > 0 {
-			parts, last = append(parts, slices.Clone(parts[0][:t.Frozen])), last+1
+		isFull := overflow(part, widths)+widths[i]+gutter > 0
+		if t.Frozen > 0 && len(part) > t.Frozen && isFull {
+			parts = append(parts, part)
+			part = slices.Clone(part[:t.Frozen])
 		}
-		parts[last] = append(parts[last], i)
+		part = append(part, i)
 	}
-	if over(parts[0]) > 0 {
-		parts[0] = slices.DeleteFunc(parts[0], func(i int) bool { return t.Columns[i].Bar })
+	return append(parts, part)
+}
+
+// squeeze fits some columns to the screen, if it can. It returns those that it keeps, and narrows their widths.
+func (t Table) squeeze(columns, widths []int) []int {
+	const (
+		narrowest = 12
+		// textFirst makes text wrap before a figure does.
+		textFirst = 101
+	)
+	if overflow(columns, widths) > 0 {
+		columns = slices.DeleteFunc(columns, func(i int) bool { return t.Columns[i].Bar })
 	}
-	const narrowest = 12
-	for over(parts[0]) > 0 {
-		// Text wraps before a figure does.
-		spare := func(i int) int { return (widths[i] - narrowest) * (1 + 100*sim.Bit(!t.Columns[i].Number)) }
-		widest := slices.MaxFunc(parts[0], func(a, b int) int { return spare(a) - spare(b) })
+	spare := func(i int) int {
+		if t.Columns[i].Number {
+			return widths[i] - narrowest
+		}
+		return (widths[i] - narrowest) * textFirst
+	}
+	for overflow(columns, widths) > 0 {
+		widest := slices.MaxFunc(columns, func(a, b int) int { return spare(a) - spare(b) })
 		if spare(widest) <= 0 {
 			break
 		}
 		widths[widest]--
 	}
-	return parts
+	return columns
 }
 
 // render writes a table whose first row is its header.
 func render(out *bytes.Buffer, t Table) error {
+	look := tw.Rendition{
+		Borders:  tw.BorderNone,
+		Symbols:  tw.NewSymbols(tw.StyleLight),
+		Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.Lines{ShowHeaderLine: tw.On}},
+	}
+	padding := tablewriter.WithPadding(tw.Padding{Left: " ", Right: " ", Overwrite: true})
 	var drawn bytes.Buffer
-	look := tw.Rendition{Borders: tw.BorderNone, Symbols: tw.NewSymbols(tw.StyleLight),
-		Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.Lines{ShowHeaderLine: tw.On}}}
-	w := newWriter(&drawn, t, renderer.NewBlueprint(look), tablewriter.WithPadding(tw.Padding{Left: " ", Right: " ", Overwrite: true}))
+	w := newWriter(&drawn, t, renderer.NewBlueprint(look), padding)
 	if t.Headed() {
 		w.Header(t.Rows[0])
 	}
@@ -177,16 +206,25 @@ func render(out *bytes.Buffer, t Table) error {
 		return err
 	}
 	for line := range strings.Lines(drawn.String()) {
-		if line = strings.TrimRight(line, " \n"); strings.HasPrefix(line, "──") {
-			line = " " + strings.TrimPrefix(line, "──")
+		line = strings.TrimRight(line, " \n")
+		// The rule under the header is drawn across the padding too. Trim it to the text.
+		if rest, isRule := strings.CutPrefix(line, "──"); isRule {
+			line = " " + rest
 		}
 		out.WriteString(" " + line + "\n")
 	}
 	return nil
 }
 
+// newWriter returns a table writer that leaves the text of cells as it is.
 func newWriter(out *bytes.Buffer, t Table, r tw.Renderer, options ...tablewriter.Option) *tablewriter.Table {
-	return tablewriter.NewTable(out, append(options, tablewriter.WithRenderer(r),
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithHeaderAlignmentConfig(t.alignment()), tablewriter.WithRowAlignmentConfig(t.alignment()))...)
+	options = append(options,
+		tablewriter.WithRenderer(r),
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithHeaderAlignmentConfig(t.alignment()),
+		tablewriter.WithRowAlignmentConfig(t.alignment()),
+	)
+	return tablewriter.NewTable(out, options...)
 }

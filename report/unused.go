@@ -46,7 +46,8 @@ func unusedByScenario(r *study.Comparison) string {
 		return ""
 	}
 	var parts []string
-	room, left := mostUnusedShown, 0
+	room := mostUnusedShown
+	left := 0
 	for _, g := range groups {
 		shown := min(len(g.unused), room)
 		room -= shown

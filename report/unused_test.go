@@ -21,11 +21,11 @@ func firstNote(t *testing.T, r *report.Document) string {
 	return note
 }
 
+// afresh returns a document that shows the changes made to another's report since it was written.
+func afresh(d *report.Document) *report.Document { return report.Odds.Of(d.Report) }
+
 func TestEveryQuestionNamesUnusedInputs(t *testing.T) {
-	reports := everyQuestion(t.Context(), parse(t, idleGroup), study.Options{})
-	if len(reports) < 6 {
-		t.Fatalf("only %d questions have an answer", len(reports))
-	}
+	reports := everyQuestion(t, parse(t, idleGroup), study.Options{})
 	for _, r := range reports {
 		note := firstNote(t, r)
 		if !strings.HasPrefix(note, "Unused, so it changes nothing here: ") || !strings.Contains(note, "group") {
@@ -39,9 +39,9 @@ func TestEveryQuestionNamesUnusedInputs(t *testing.T) {
 		if text := written(t, r, "json"); strings.Count(text, `"unused":["group"]`) != len(r.Results) {
 			t.Errorf("want it in each result of %s", text)
 		}
-	}
-	if text := written(t, reports[0], "csv"); !strings.Contains(text, "changes nothing here: group") {
-		t.Errorf("got %s", text)
+		if text := written(t, r, "csv"); !strings.Contains(text, "changes nothing here: group") {
+			t.Errorf("want it in the notes of %s", text)
+		}
 	}
 }
 
@@ -61,7 +61,7 @@ func TestUnusedLine(t *testing.T) {
 	r.Results[1].Unused = both
 	want := "Unused, so it changes nothing here: " +
 		"Ann.benefits and Bo.benefits (nobody risks), cover (nobody watches), rules.ties."
-	if got := firstNote(t, r); got != want {
+	if got := firstNote(t, afresh(r)); got != want {
 		t.Errorf("got %q", got)
 	}
 
@@ -70,14 +70,16 @@ func TestUnusedLine(t *testing.T) {
 		r.Results[0].Unused = append(r.Results[0].Unused, model.Unused{Path: path})
 	}
 	r.Results[1] = study.Result{Params: r.Results[1].Params, NotPlayable: "it is forbidden"}
-	if got := firstNote(t, r); !strings.HasSuffix(got, ": a, b, c, d, e, f, g, h, i, j, k, l, and 3 more.") {
+	if got := firstNote(t, afresh(r)); !strings.HasSuffix(got, ": a, b, c, d, e, f, g, h, i, j, k, l, and 3 more.") {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestCompareSaysWhereAnInputIsUnused(t *testing.T) {
-	plain, idle := parse(t, "action: {type: dice, roll: 1d6}"), parse(t, idleGroup)
-	plain.Name, idle.Name = "plain", "idle"
+	plain := parse(t, "action: {type: dice, roll: 1d6}")
+	plain.Name = "plain"
+	idle := parse(t, idleGroup)
+	idle.Name = "idle"
 	r, err := study.Compare(t.Context(), []*scenarios.Scenario{plain, idle}, study.Options{})
 	if err != nil {
 		t.Fatal(err)

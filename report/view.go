@@ -3,7 +3,7 @@ package report
 import (
 	"context"
 	"encoding/json"
-	"slices"
+	"sync"
 
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
@@ -76,11 +76,12 @@ func (v View[O, A]) Prepare(req study.Request) ([]Task, error) {
 	return tasks, err
 }
 
-// A Document is an answer with its view, ready to be written in any format.
+// A Document is an answer with its view, ready to be written in any format. It is
+// laid out once, when first needed, so make any change to its report before that.
 type Document struct {
 	*study.Report
 	footer   string
-	layOut   func(*Layout)
+	layout   func() *Layout
 	draw     func(*chart.Chart)
 	findings func() ([]byte, error)
 	rows     func(paths []string) [][]string
@@ -93,11 +94,16 @@ func (v View[O, A]) Of(answer A) *Document {
 	d := &Document{
 		Report:   r,
 		footer:   method(r, r.Results),
-		layOut:   func(l *Layout) { v.LayOut(l, answer) },
 		draw:     func(c *chart.Chart) { drawCandidates(c, r) },
 		findings: func() ([]byte, error) { return json.Marshal(map[string]A{v.Name: answer}) },
 		rows:     func(paths []string) [][]string { return figureRows(r, paths) },
 	}
+	d.layout = sync.OnceValue(func() *Layout {
+		l := &Layout{Title: title(r), Unused: unusedLine(r.Unused()), Footer: d.footer}
+		v.LayOut(l, answer)
+		l.finish(r)
+		return l
+	})
 	if v.Footer != nil {
 		d.footer = v.Footer(answer)
 	}
@@ -121,21 +127,6 @@ func (d *Document) Failed() bool { return d.checks != nil && !d.checks.Passed() 
 
 // Answer returns the sentence that opens the document.
 func (d *Document) Answer() string { return clean(d.layout().Answer) }
-
-func (d *Document) layout() *Layout {
-	l := &Layout{Title: title(d.Report), Unused: unusedLine(d.Unused()), Footer: d.footer}
-	d.layOut(l)
-	if d.Partial {
-		l.Answer = "Partial, stopped early: " + l.Answer
-	}
-	l.Note(d.Notes...)
-	// These come first, and are never lost to the cap on notes.
-	l.Notes = append(skippedNotes(d.Report), l.Notes...)
-	if l.Unused != "" {
-		l.Notes = slices.Insert(l.Notes, 0, l.Unused)
-	}
-	return l
-}
 
 func (d *Document) drawing(opts Options) *chart.Chart {
 	c := &chart.Chart{Footer: d.footer, Narrow: opts.Narrow}

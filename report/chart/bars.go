@@ -30,15 +30,19 @@ type Bar struct {
 	Color            color.Color
 }
 
+// names returns the rows' names, wrapped, and the height that the tallest row needs.
 func (b Bars) names(width vg.Length) (names []string, rowHeight vg.Length) {
 	const mostLines = 4
-	rowHeight, width = 19, width*0.46
+	room := width * 0.46
+	rowHeight = 19
 	for _, row := range b.Rows {
-		lines := wrap(row.Name, smallText, width)
+		lines := wrap(row.Name, smallText, room)
 		if len(lines) > mostLines {
-			lines = append(lines[:mostLines-1], shorten(strings.Join(lines[mostLines-1:], " "), smallText, width))
+			rest := strings.Join(lines[mostLines-1:], " ")
+			lines = append(lines[:mostLines-1], shorten(rest, smallText, room))
 		}
-		names, rowHeight = append(names, strings.Join(lines, "\n")), max(rowHeight, 11*vg.Length(len(lines))+7)
+		names = append(names, strings.Join(lines, "\n"))
+		rowHeight = max(rowHeight, 11*vg.Length(len(lines))+7)
 		if row.Split {
 			rowHeight = max(rowHeight, 26)
 		}
@@ -58,8 +62,8 @@ func (b Bars) plot(width vg.Length) (*plot.Plot, error) {
 			b.Scale.Cover(bar.Low, bar.High)
 		}
 	}
-	p.Add(grid(false), painter(b.paint))
-	b.Scale.apply(&p.X, int(width/85), true)
+	p.Add(verticalGrid(), painter(b.paint))
+	b.Scale.applyToTicks(&p.X, int(width/85))
 	// The text at a bar's end needs room beyond it.
 	room := (p.X.Max - p.X.Min) * 85 / float64(width)
 	p.X.Max = max(p.X.Max, b.Scale.Max+room)
@@ -67,32 +71,42 @@ func (b Bars) plot(width vg.Length) (*plot.Plot, error) {
 		p.X.Min = min(p.X.Min, b.Scale.Min-room)
 	}
 	names, rowHeight := b.names(width)
-	name(&p.Y, names, rowHeight*vg.Length(len(names)), false)
+	nameRows(&p.Y, names, rowHeight*vg.Length(len(names)))
 	return p, nil
 }
 
-func (b Bars) paint(c draw.Canvas, at func(x, y float64) vg.Point) {
+func (b Bars) paint(c draw.Canvas, at transform) {
+	const thickness, splitThickness vg.Length = 13, 10
 	for i, row := range b.Rows {
+		middle := at(0, float64(len(b.Rows)-1-i)).Y
 		for k, bar := range row.Bars {
-			y, half := float64(len(b.Rows)-1-i), vg.Length(6.5)
-			middle := at(0, y).Y
 			if row.Split {
-				half, middle = 5, middle+5-10*vg.Length(k)
-			}
-			point := func(x float64, up vg.Length) vg.Point { return vg.Point{X: at(x, y).X, Y: middle + up} }
-			c.FillPolygon(bar.Color, corners(point(0, -half), point(bar.Value, half)))
-			if point(bar.High, 0).X-point(bar.Low, 0).X > 2 {
-				c.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, []vg.Point{point(bar.Low, 0), point(bar.High, 0)},
-					[]vg.Point{point(bar.Low, -2.5), point(bar.Low, 2.5)}, []vg.Point{point(bar.High, -2.5), point(bar.High, 2.5)})
-			}
-			if bar.Value < 0 {
-				c.FillText(aligned(smallText, draw.XRight, draw.YCenter), point(bar.Low, 0).Sub(vg.Point{X: 4}), bar.Text)
+				bar.paint(c, at, middle+splitThickness/2-splitThickness*vg.Length(k), splitThickness)
 			} else {
-				c.FillText(aligned(smallText, draw.XLeft, draw.YCenter), point(bar.High, 0).Add(vg.Point{X: 4}), bar.Text)
+				bar.paint(c, at, middle, thickness)
 			}
 		}
 	}
-	c.StrokeLine2(draw.LineStyle{Color: grey, Width: 0.7}, at(0, 0).X, c.Min.Y, at(0, 0).X, c.Max.Y)
+	zero := at(0, 0).X
+	c.StrokeLine2(draw.LineStyle{Color: grey, Width: 0.7}, zero, c.Min.Y, zero, c.Max.Y)
+}
+
+// paint draws the bar at the height middle, with its interval if that is wide enough to see.
+func (b Bar) paint(c draw.Canvas, at transform, middle, thickness vg.Length) {
+	point := func(x float64, up vg.Length) vg.Point { return vg.Point{X: at(x, 0).X, Y: middle + up} }
+	c.FillPolygon(b.Color, corners(point(0, -thickness/2), point(b.Value, thickness/2)))
+	low, high := point(b.Low, 0), point(b.High, 0)
+	if high.X-low.X > 2 {
+		lowCap := []vg.Point{point(b.Low, -2.5), point(b.Low, 2.5)}
+		highCap := []vg.Point{point(b.High, -2.5), point(b.High, 2.5)}
+		c.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, []vg.Point{low, high}, lowCap, highCap)
+	}
+	space := vg.Point{X: 4}
+	if b.Value < 0 {
+		c.FillText(aligned(smallText, draw.XRight, draw.YCenter), low.Sub(space), b.Text)
+	} else {
+		c.FillText(aligned(smallText, draw.XLeft, draw.YCenter), high.Add(space), b.Text)
+	}
 }
 
 // A Histogram is a panel of upright bars side by side.
@@ -108,12 +122,16 @@ func (h Histogram) plot(width vg.Length) (*plot.Plot, error) {
 	p := newPlot(h.Title, h.Axis, "", width)
 	scale := Scale{Percent: true}
 	scale.Cover(h.Shares...)
-	p.Add(grid(true), painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		for i, share := range h.Shares {
-			c.FillPolygon(Good, corners(at(float64(i)-0.42, 0), at(float64(i)+0.42, share)))
-		}
-	}))
-	scale.apply(&p.Y, 5, true)
-	name(&p.X, h.Names, width-40, true)
+	p.Add(horizontalGrid(), painter(h.paint))
+	scale.applyToTicks(&p.Y, 5)
+	nameColumns(&p.X, h.Names, width-40)
 	return p, nil
+}
+
+func (h Histogram) paint(c draw.Canvas, at transform) {
+	const halfWidth = 0.42
+	for i, share := range h.Shares {
+		x := float64(i)
+		c.FillPolygon(Good, corners(at(x-halfWidth, 0), at(x+halfWidth, share)))
+	}
 }

@@ -5,6 +5,7 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -34,6 +35,10 @@ type Key struct {
 	Shape draw.GlyphDrawer
 }
 
+func (k Key) marker() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: k.Color, Radius: markerRadius, Shape: k.Shape}
+}
+
 // A Panel is one plot of a chart.
 type Panel interface {
 	plot(width vg.Length) (*plot.Plot, error)
@@ -46,6 +51,8 @@ const (
 	narrowWidth vg.Length = 330
 	edge        vg.Length = 16
 	gap         vg.Length = 14
+	titleLine   vg.Length = 18
+	textLine    vg.Length = 14
 )
 
 // A layout is a chart with its text broken into lines and its parts measured.
@@ -53,72 +60,90 @@ type layout struct {
 	*Chart
 	title, subtitle []string
 	// keys holds each legend entry's offset from the legend's top left.
-	keys                     []vg.Point
-	legend                   vg.Length
-	rows                     []vg.Length
-	columns                  int
-	width, total, panelWidth vg.Length
+	keys                      []vg.Point
+	legendHeight              vg.Length
+	rowHeights                []vg.Length
+	columns                   int
+	width, height, panelWidth vg.Length
 }
 
 func (c *Chart) layOut() *layout {
-	width, columns := fullWidth, max(c.Columns, 1)
+	l := &layout{Chart: c, width: fullWidth, columns: max(c.Columns, 1)}
 	if c.Narrow {
-		width, columns = narrowWidth, 1
+		l.width = narrowWidth
+		l.columns = 1
 	}
-	inner := width - 2*edge
-	l := &layout{Chart: c, width: width, columns: columns, title: wrap(c.Title, titleText, inner), subtitle: wrap(c.Subtitle, bodyText, inner)}
-	at := vg.Point{}
-	if c.LegendTitle != "" {
-		at.X = smallText.Width(c.LegendTitle) + 8
-	}
-	for _, key := range c.Legend {
-		width := 30 + smallText.Width(key.Name)
-		if at.X > 0 && at.X+width > inner {
-			at = vg.Point{Y: at.Y + 14}
+	inner := l.width - 2*edge
+	l.title = wrap(c.Title, titleText, inner)
+	l.subtitle = wrap(c.Subtitle, bodyText, inner)
+	l.placeKeys(inner)
+	l.panelWidth = (inner - gap*vg.Length(l.columns-1)) / vg.Length(l.columns)
+	l.height = 2*edge + titleLine*vg.Length(len(l.title)) + textLine*vg.Length(len(l.subtitle)) + l.legendHeight
+	for row := range slices.Chunk(c.Panels, l.columns) {
+		var tallest vg.Length
+		for _, panel := range row {
+			tallest = max(tallest, panel.height(l.panelWidth))
 		}
-		l.keys, l.legend = append(l.keys, at), at.Y+20
-		at.X += width
-	}
-	l.panelWidth = (inner - gap*vg.Length(columns-1)) / vg.Length(columns)
-	l.total = 2*edge + 18*vg.Length(len(l.title)) + 14*vg.Length(len(l.subtitle)) + l.legend
-	for i, p := range c.Panels {
-		if i%columns == 0 {
-			l.rows = append(l.rows, 0)
-		}
-		l.rows[i/columns] = max(l.rows[i/columns], p.height(l.panelWidth))
-	}
-	for _, height := range l.rows {
-		l.total += height + gap
+		l.rowHeights = append(l.rowHeights, tallest)
+		l.height += tallest + gap
 	}
 	return l
 }
 
+// placeKeys sets the legend's entries side by side, on as many lines as they need.
+func (l *layout) placeKeys(room vg.Length) {
+	var at vg.Point
+	if l.LegendTitle != "" {
+		at.X = smallText.Width(l.LegendTitle) + 8
+	}
+	for _, key := range l.Legend {
+		width := 30 + smallText.Width(key.Name)
+		if at.X > 0 && at.X+width > room {
+			at = vg.Point{Y: at.Y + textLine}
+		}
+		l.keys = append(l.keys, at)
+		l.legendHeight = at.Y + 20
+		at.X += width
+	}
+}
+
 func (l *layout) draw(c draw.Canvas) error {
 	c.FillPolygon(color.White, corners(c.Min, c.Max))
-	at := vg.Point{X: edge, Y: l.total - edge}
+	at := vg.Point{X: edge, Y: l.height - edge}
 	for _, line := range l.title {
 		c.FillText(aligned(titleText, draw.XLeft, draw.YTop), at, line)
-		at.Y -= 18
+		at.Y -= titleLine
 	}
 	for _, line := range l.subtitle {
 		c.FillText(aligned(bodyText, draw.XLeft, draw.YTop), at, line)
-		at.Y -= 14
+		at.Y -= textLine
 	}
 	l.drawLegend(c, vg.Point{X: edge, Y: at.Y - 13})
-	at.Y -= l.legend + gap/2
-	columns := l.columns
+	at.Y -= l.legendHeight + gap/2
+	if err := l.drawPanels(c, at.Y); err != nil {
+		return err
+	}
+	c.FillText(aligned(faintText, draw.XRight, draw.YBottom), vg.Point{X: l.width - edge, Y: edge / 2}, l.Footer)
+	return nil
+}
+
+func (l *layout) drawPanels(c draw.Canvas, top vg.Length) error {
 	for i, panel := range l.Panels {
 		p, err := panel.plot(l.panelWidth)
 		if err != nil {
 			return err
 		}
-		left, height := edge+vg.Length(i%columns)*(l.panelWidth+gap), l.rows[i/columns]
-		p.Draw(draw.Canvas{Canvas: c.Canvas, Rectangle: vg.Rectangle{Min: vg.Point{X: left, Y: at.Y - height}, Max: vg.Point{X: left + l.panelWidth, Y: at.Y}}})
-		if i%columns == columns-1 {
-			at.Y -= height + gap
+		row, column := i/l.columns, i%l.columns
+		left := edge + vg.Length(column)*(l.panelWidth+gap)
+		box := vg.Rectangle{
+			Min: vg.Point{X: left, Y: top - l.rowHeights[row]},
+			Max: vg.Point{X: left + l.panelWidth, Y: top},
+		}
+		p.Draw(draw.Canvas{Canvas: c.Canvas, Rectangle: box})
+		if column == l.columns-1 {
+			top -= l.rowHeights[row] + gap
 		}
 	}
-	c.FillText(aligned(faintText, draw.XRight, draw.YBottom), vg.Point{X: l.width - edge, Y: edge / 2}, l.Footer)
 	return nil
 }
 
@@ -133,12 +158,13 @@ func (l *layout) drawLegend(c draw.Canvas, origin vg.Point) {
 			c.FillPolygon(key.Color, corners(at.Add(vg.Point{X: 4, Y: -4}), at.Add(vg.Point{X: 14, Y: 4})))
 		} else {
 			c.StrokeLine2(draw.LineStyle{Color: key.Color, Width: lineWidth}, at.X, at.Y, at.X+14, at.Y)
-			c.DrawGlyph(draw.GlyphStyle{Color: key.Color, Radius: markerRadius, Shape: key.Shape}, at.Add(vg.Point{X: 7}))
+			c.DrawGlyph(key.marker(), at.Add(vg.Point{X: 7}))
 		}
 		c.FillText(label, at.Add(vg.Point{X: 18}), key.Name)
 	}
 }
 
+// corners returns the rectangle that has two opposite corners.
 func corners(a, b vg.Point) []vg.Point {
 	return []vg.Point{a, {X: b.X, Y: a.Y}, b, {X: a.X, Y: b.Y}}
 }
@@ -160,7 +186,9 @@ func wrap(s string, style draw.TextStyle, width vg.Length) []string {
 func shorten(s string, style draw.TextStyle, width vg.Length) string {
 	runes := []rune(s)
 	for style.Width(s) > width && len(runes) > 1 {
-		runes = runes[:min(len(runes)-1, int(math.Ceil(float64(len(runes))*float64(width/style.Width(s)))))]
+		// Guess from the proportion how many letters fit, but always drop one.
+		fit := int(math.Ceil(float64(len(runes)) * float64(width/style.Width(s))))
+		runes = runes[:min(fit, len(runes)-1)]
 		s = string(runes) + "…"
 	}
 	return s

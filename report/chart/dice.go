@@ -1,8 +1,6 @@
 package chart
 
 import (
-	"image/color"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -31,24 +29,37 @@ func (d Dice) plot(width vg.Length) (*plot.Plot, error) {
 	for i, roll := range d.Rolls {
 		names[i] = shorten(roll.Who, smallText, width/3)
 	}
-	p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		for i, roll := range d.Rolls {
-			next := vg.Point{X: c.Min.X + 10, Y: at(0, float64(len(d.Rolls)-1-i)).Y}
-			for k, face := range roll.Faces {
-				if next.X > c.Max.X-90 && k < len(roll.Faces)-1 {
-					roll.Outcome = "… " + roll.Outcome
-					break
-				}
-				fill := map[bool]color.NRGBA{false: Tint(Good, 0.2), true: Tint(Bad, 0.3)}[face.Again]
-				c.FillPolygon(fill, corners(next.Sub(vg.Point{X: 8, Y: 8}), next.Add(vg.Point{X: 8, Y: 8})))
-				c.FillText(aligned(smallText, draw.XCenter, draw.YCenter), next, face.Text)
-				next.X += 18
-			}
-			c.FillText(aligned(smallText, draw.XLeft, draw.YCenter), next.Sub(vg.Point{X: 4}), roll.Outcome)
-		}
-	}))
+	p.Add(painter(d.paint))
 	p.HideX()
 	p.X.Min, p.X.Max = 0, 1
-	name(&p.Y, names, d.height(width), false)
+	nameRows(&p.Y, names, d.height(width))
 	return p, nil
+}
+
+func (d Dice) paint(c draw.Canvas, at transform) {
+	for i, roll := range d.Rolls {
+		roll.paint(c, at(0, float64(len(d.Rolls)-1-i)).Y)
+	}
+}
+
+// paint draws as many faces as leave room for the outcome, at the height y.
+func (r Roll) paint(c draw.Canvas, y vg.Length) {
+	const outcomeRoom = 90
+	halfDie := vg.Point{X: 8, Y: 8}
+	next := vg.Point{X: c.Min.X + 10, Y: y}
+	outcome := r.Outcome
+	for k, face := range r.Faces {
+		if next.X > c.Max.X-outcomeRoom && k < len(r.Faces)-1 {
+			outcome = "… " + outcome
+			break
+		}
+		fill := Tint(Good, 0.2)
+		if face.Again {
+			fill = Tint(Bad, 0.3)
+		}
+		c.FillPolygon(fill, corners(next.Sub(halfDie), next.Add(halfDie)))
+		c.FillText(aligned(smallText, draw.XCenter, draw.YCenter), next, face.Text)
+		next.X += 18
+	}
+	c.FillText(aligned(smallText, draw.XLeft, draw.YCenter), next.Sub(vg.Point{X: 4}), outcome)
 }

@@ -45,16 +45,9 @@ func (l Lines) height(width vg.Length) vg.Length { return 185 + width/5 }
 
 func (l Lines) plot(width vg.Length) (*plot.Plot, error) {
 	p := newPlot(l.Title, l.X, l.Y, width)
-	p.Add(painter(l.paintBands), grid(true))
-	across := Scale{Min: math.Inf(1), Max: math.Inf(-1), Whole: true}
+	p.Add(painter(l.paintBands), horizontalGrid())
 	for _, s := range l.Series {
-		for _, point := range s.Points {
-			if across.Cover(point.X); !math.IsNaN(point.Y) {
-				l.Scale.Cover(point.Low, point.High)
-			}
-			across.Whole = across.Whole && point.X == math.Trunc(point.X)
-		}
-		for run := range runs(s.Points) {
+		for _, run := range runs(s.Points) {
 			plotters, err := s.plotters(run, l.Names == nil)
 			if err != nil {
 				return nil, err
@@ -62,80 +55,120 @@ func (l Lines) plot(width vg.Length) (*plot.Plot, error) {
 			p.Add(plotters...)
 		}
 	}
-	for _, g := range l.Guides {
-		if !g.Upright {
-			l.Scale.Cover(g.From, g.To)
-		}
-	}
 	p.Add(painter(l.paintMarks))
-	l.Scale.apply(&p.Y, 6, true)
+	across, up := l.scales()
+	up.applyToTicks(&p.Y, 6)
 	if l.Names != nil {
-		name(&p.X, l.Names, width-50, true)
+		nameColumns(&p.X, l.Names, width-50)
 		return p, nil
 	}
-	across.apply(&p.X, max(int(width/48), 8), false)
+	across.apply(&p.X, max(int(width/48), 8))
 	margin := (p.X.Max - p.X.Min) * 0.03
-	p.X.Min, p.X.Max = p.X.Min-margin, p.X.Max+margin
+	p.X.Min -= margin
+	p.X.Max += margin
 	return p, nil
 }
 
-// runs yields the stretches of points between gaps.
-func runs(points []Point) func(func([]Point) bool) {
-	return func(yield func([]Point) bool) {
-		for len(points) > 0 {
-			end := slices.IndexFunc(points, func(p Point) bool { return math.IsNaN(p.Y) })
-			if end < 0 {
-				end = len(points)
+// scales returns the ranges that hold all the points and guides.
+func (l Lines) scales() (across, up Scale) {
+	across = Scale{Min: math.Inf(1), Max: math.Inf(-1), Whole: true}
+	up = l.Scale
+	for _, s := range l.Series {
+		for _, point := range s.Points {
+			across.Cover(point.X)
+			if point.X != math.Trunc(point.X) {
+				across.Whole = false
 			}
-			if end > 0 && !yield(points[:end]) {
-				return
+			if !math.IsNaN(point.Y) {
+				up.Cover(point.Low, point.High)
 			}
-			points = points[min(end+1, len(points)):]
 		}
 	}
+	for _, g := range l.Guides {
+		if !g.Upright {
+			up.Cover(g.From, g.To)
+		}
+	}
+	return across, up
 }
 
+// runs returns the stretches of points between gaps.
+func runs(points []Point) [][]Point {
+	var all [][]Point
+	afterGap := true
+	for _, p := range points {
+		switch {
+		case math.IsNaN(p.Y):
+			afterGap = true
+		case afterGap:
+			all = append(all, []Point{p})
+			afterGap = false
+		default:
+			last := len(all) - 1
+			all[last] = append(all[last], p)
+		}
+	}
+	return all
+}
+
+// plotters returns what draws one run of the series: a ribbon, or else a line, error bars and markers.
 func (s Series) plotters(run []Point, joined bool) ([]plot.Plotter, error) {
-	var middle, outline plotter.XYs
+	const mostMarkers = 40
+	if s.Ribbon {
+		return s.ribbon(run)
+	}
+	var middle plotter.XYs
 	var errors plotter.YErrors
 	for _, p := range run {
-		middle, outline = append(middle, plotter.XY{X: p.X, Y: p.Y}), append(outline, plotter.XY{X: p.X, Y: p.High})
+		middle = append(middle, plotter.XY{X: p.X, Y: p.Y})
 		errors = append(errors, struct{ Low, High float64 }{p.Y - p.Low, p.High - p.Y})
-	}
-	if s.Ribbon {
-		for _, p := range slices.Backward(run) {
-			outline = append(outline, plotter.XY{X: p.X, Y: p.Low})
-		}
-		ribbon, err := plotter.NewPolygon(outline)
-		if err != nil {
-			return nil, err
-		}
-		ribbon.Color, ribbon.LineStyle = s.Color, draw.LineStyle{Color: color.Transparent}
-		return []plot.Plotter{ribbon}, nil
 	}
 	var all []plot.Plotter
 	if joined {
 		all = append(all, &plotter.Line{XYs: middle, LineStyle: draw.LineStyle{Color: s.Color, Width: lineWidth}})
 	}
 	if slices.ContainsFunc(run, func(p Point) bool { return p.Low < p.High }) {
-		all = append(all, &plotter.YErrorBars{XYs: middle, YErrors: errors, LineStyle: draw.LineStyle{Color: s.Color, Width: 0.8}, CapWidth: 7})
+		thin := draw.LineStyle{Color: s.Color, Width: 0.8}
+		all = append(all, &plotter.YErrorBars{XYs: middle, YErrors: errors, LineStyle: thin, CapWidth: 7})
 	}
-	const mostMarkers = 40
+	// Many markers crowd a line, but a point with no line needs its own.
 	if s.Shape != nil && (len(s.Points) <= mostMarkers || len(run) == 1 || !joined) {
-		all = append(all, &plotter.Scatter{XYs: middle, GlyphStyle: draw.GlyphStyle{Color: s.Color, Radius: markerRadius, Shape: s.Shape}})
+		all = append(all, &plotter.Scatter{XYs: middle, GlyphStyle: s.marker()})
 	}
 	return all, nil
 }
 
-func (l Lines) paintBands(c draw.Canvas, at func(x, y float64) vg.Point) {
+// ribbon fills the outline that goes out along the highs and back along the lows.
+func (s Series) ribbon(run []Point) ([]plot.Plotter, error) {
+	var outline plotter.XYs
+	for _, p := range run {
+		outline = append(outline, plotter.XY{X: p.X, Y: p.High})
+	}
+	for _, p := range slices.Backward(run) {
+		outline = append(outline, plotter.XY{X: p.X, Y: p.Low})
+	}
+	polygon, err := plotter.NewPolygon(outline)
+	if err != nil {
+		return nil, err
+	}
+	polygon.Color = s.Color
+	polygon.LineStyle = draw.LineStyle{Color: color.Transparent}
+	return []plot.Plotter{polygon}, nil
+}
+
+// paintBands shades the guides that are stretches of the values. They lie under the lines.
+func (l Lines) paintBands(c draw.Canvas, at transform) {
 	for _, g := range l.Guides {
 		if !g.Upright && g.From < g.To {
-			c.FillPolygon(Tint(palette[2], 0.1), corners(vg.Point{X: c.Min.X, Y: at(0, g.From).Y}, vg.Point{X: c.Max.X, Y: at(0, g.To).Y}))
+			bottomLeft := vg.Point{X: c.Min.X, Y: at(0, g.From).Y}
+			topRight := vg.Point{X: c.Max.X, Y: at(0, g.To).Y}
+			c.FillPolygon(Tint(palette[2], 0.1), corners(bottomLeft, topRight))
 		}
 	}
 }
 
-func (l Lines) paintMarks(c draw.Canvas, at func(x, y float64) vg.Point) {
+// paintMarks draws what lies over the lines: dashed guides, the guides' names and the ring.
+func (l Lines) paintMarks(c draw.Canvas, at transform) {
 	dashed := draw.LineStyle{Color: grey, Width: 0.7, Dashes: []vg.Length{3, 3}}
 	for _, g := range l.Guides {
 		x, y := at(g.From, 0).X, at(0, g.To).Y
@@ -143,8 +176,7 @@ func (l Lines) paintMarks(c draw.Canvas, at func(x, y float64) vg.Point) {
 		case g.Upright && c.ContainsX(x):
 			c.StrokeLine2(dashed, x, c.Min.Y, x, c.Max.Y)
 			c.FillText(aligned(faintText, draw.XLeft, draw.YBottom), vg.Point{X: x + 3, Y: c.Min.Y + 2}, g.Name)
-		case g.Upright:
-		default:
+		case !g.Upright:
 			if g.From == g.To {
 				c.StrokeLine2(dashed, c.Min.X, y, c.Max.X, y)
 			}

@@ -2,8 +2,6 @@ package chart
 
 import (
 	"image/color"
-	"math"
-	"strconv"
 
 	stdfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
@@ -25,9 +23,14 @@ var (
 
 	palette = []color.NRGBA{Good, Bad, rgb(0x009e73), rgb(0xcc79a7), rgb(0xe69f00), rgb(0x56b4e9), rgb(0x222222)}
 	// Shapes tell series apart in black and white too.
-	shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{}}
+	shapes = []draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{},
+		draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{},
+	}
 
-	ink, grey, faint = rgb(0x1b2129), rgb(0x566170), rgb(0xe3e6ea)
+	ink   = rgb(0x1b2129)
+	grey  = rgb(0x566170)
+	faint = rgb(0xe3e6ea)
 
 	titleText = textStyle(14, ink, stdfont.WeightBold)
 	panelText = textStyle(10, ink, stdfont.WeightBold)
@@ -54,7 +57,11 @@ func Tint(c color.NRGBA, strength float64) color.NRGBA {
 }
 
 func textStyle(size vg.Length, c color.Color, weight stdfont.Weight) draw.TextStyle {
-	return draw.TextStyle{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight, Size: size}, Handler: plot.DefaultTextHandler}
+	return draw.TextStyle{
+		Color:   c,
+		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight, Size: size},
+		Handler: plot.DefaultTextHandler,
+	}
 }
 
 func aligned(style draw.TextStyle, x draw.XAlignment, y draw.YAlignment) draw.TextStyle {
@@ -65,104 +72,38 @@ func aligned(style draw.TextStyle, x draw.XAlignment, y draw.YAlignment) draw.Te
 func newPlot(title, x, y string, width vg.Length) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Title.Text, p.Title.Padding = shorten(title, panelText, width), 5
+	p.Title.Text = shorten(title, panelText, width)
+	p.Title.Padding = 5
 	p.Title.TextStyle = aligned(panelText, draw.XCenter, draw.YTop)
-	p.X.Label.Text, p.Y.Label.Text = shorten(x, smallText, width), shorten(y, smallText, 170)
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color, axis.Label.Padding = smallText.Font, grey, 4
-		axis.Tick.Label.Font, axis.Tick.Label.Color = smallText.Font, ink
-		axis.Tick.Length, axis.Tick.Color, axis.Color, axis.Padding = 3, color.Transparent, color.Transparent, 0
-	}
+	styleAxis(&p.X, shorten(x, smallText, width))
+	styleAxis(&p.Y, shorten(y, smallText, 170))
 	return p
 }
 
-func grid(horizontal bool) *plotter.Grid {
-	g, line := &plotter.Grid{}, draw.LineStyle{Color: faint, Width: 0.7}
-	if horizontal {
-		g.Horizontal = line
-	} else {
-		g.Vertical = line
-	}
-	return g
+// styleAxis gives an axis its label, and hides its line and ticks: the grid stands for them.
+func styleAxis(axis *plot.Axis, label string) {
+	axis.Color = color.Transparent
+	axis.Padding = 0
+	axis.Label.Text = label
+	axis.Label.TextStyle.Font = smallText.Font
+	axis.Label.TextStyle.Color = grey
+	axis.Label.Padding = 4
+	axis.Tick.Label.Font = smallText.Font
+	axis.Tick.Label.Color = ink
+	axis.Tick.Length = 3
+	axis.Tick.Color = color.Transparent
 }
 
-// A Scale is the range of an axis of values.
-type Scale struct {
-	Min, Max float64
-	// Percent writes 0.25 as 25%, Signed writes a plus, and Whole has no ticks between whole numbers.
-	Percent, Signed, Whole bool
-}
+var gridLine = draw.LineStyle{Color: faint, Width: 0.7}
 
-// Cover widens the scale to hold some values.
-func (s *Scale) Cover(values ...float64) {
-	for _, v := range values {
-		s.Min, s.Max = min(s.Min, v), max(s.Max, v)
-	}
-}
+func horizontalGrid() *plotter.Grid { return &plotter.Grid{Horizontal: gridLine} }
+func verticalGrid() *plotter.Grid   { return &plotter.Grid{Vertical: gridLine} }
 
-// apply gives an axis about so many ticks, at round numbers. If outwards is set,
-// the axis ends at ticks.
-func (s Scale) apply(axis *plot.Axis, ticks int, outwards bool) {
-	if s.Max <= s.Min {
-		s.Max = s.Min + 1
-	}
-	rough := (s.Max - s.Min) / float64(ticks)
-	step := math.Pow10(int(math.Floor(math.Log10(rough))))
-	for _, multiple := range []float64{2, 2.5, 2} {
-		if step < rough*(1-1e-9) {
-			step *= multiple
-		}
-	}
-	if s.Whole {
-		step = max(step, 1)
-	}
-	if outwards {
-		s.Min, s.Max = math.Floor(s.Min/step+1e-9)*step, math.Ceil(s.Max/step-1e-9)*step
-	}
-	var marks plot.ConstantTicks
-	for i := math.Ceil(s.Min/step - 1e-9); i*step <= s.Max+step*1e-9 && len(marks) < 50; i++ {
-		marks = append(marks, plot.Tick{Value: min(max(i*step, s.Min), s.Max), Label: s.label(i * step)})
-	}
-	axis.Min, axis.Max, axis.Tick.Marker = s.Min, s.Max, marks
-}
-
-func (s Scale) label(v float64) string {
-	unit := ""
-	if s.Percent {
-		v, unit = v*100, "%"
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 10, 64), 64) // drops the floats' own error
-	text := strconv.FormatFloat(math.Abs(rounded), 'f', -1, 64) + unit
-	if rounded < 0 {
-		return "−" + text
-	} else if s.Signed && rounded > 0 {
-		return "+" + text
-	}
-	return text
-}
-
-// name labels the whole-number places of an axis, leaving out some if they would collide.
-func name(axis *plot.Axis, names []string, room vg.Length, across bool) {
-	need := vg.Length(11)
-	for _, n := range names {
-		if across {
-			need = max(need, min(smallText.Width(n), 90)+6)
-		}
-	}
-	every := max(int(math.Ceil(float64(need*vg.Length(len(names))/room))), 1)
-	var marks plot.ConstantTicks
-	for i := 0; i < len(names); i += every {
-		if across {
-			marks = append(marks, plot.Tick{Value: float64(i), Label: shorten(names[i], smallText, 90)})
-		} else {
-			marks = append(marks, plot.Tick{Value: float64(len(names) - 1 - i), Label: names[i]})
-		}
-	}
-	axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(names))-0.5, marks
-}
+// A transform says where on the canvas a point of the data is.
+type transform func(x, y float64) vg.Point
 
 // A painter draws straight onto a plot, in the data's coordinates.
-type painter func(c draw.Canvas, at func(x, y float64) vg.Point)
+type painter func(c draw.Canvas, at transform)
 
 func (paint painter) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)

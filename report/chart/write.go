@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -23,37 +24,50 @@ const dpi = 192
 // Write draws the chart in one of the Formats.
 func (c *Chart) Write(w io.Writer, format string) error {
 	l := c.layOut()
-	var canvas vg.CanvasWriterTo
 	switch format {
 	case "svg":
-		canvas = vgsvg.New(l.width, l.total)
+		return l.writeSVG(w)
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(l.width, l.total), vgimg.UseDPI(dpi))}
+		picture := vgimg.NewWith(vgimg.UseWH(l.width, l.height), vgimg.UseDPI(dpi))
+		return l.writeOutlined(w, vgimg.PngCanvas{Canvas: picture}, format)
 	case "pdf":
-		canvas = vgpdf.New(l.width, l.total)
-	default:
-		return fmt.Errorf("a plot is a .svg, .png or .pdf file, not .%s", format)
+		return l.writeOutlined(w, vgpdf.New(l.width, l.height), format)
 	}
-	surface, letters := draw.New(canvas), &lettering{Canvas: canvas}
-	if format != "svg" {
-		surface.Canvas = letters
+	return fmt.Errorf("a plot is a .svg, .png or .pdf file, not .%s", format)
+}
+
+func (l *layout) writeSVG(w io.Writer) error {
+	canvas := vgsvg.New(l.width, l.height)
+	if err := l.draw(draw.New(canvas)); err != nil {
+		return err
 	}
+	var out strings.Builder
+	if _, err := canvas.WriteTo(&out); err != nil {
+		return err
+	}
+	// Arial has the same widths, and few machines have Liberation.
+	const family = "font-family:Liberation Sans"
+	_, err := io.WriteString(w, strings.ReplaceAll(out.String(), family, family+",Arial,Helvetica,sans-serif"))
+	return err
+}
+
+// writeOutlined draws on a canvas with the text as outlines.
+func (l *layout) writeOutlined(w io.Writer, canvas vg.CanvasWriterTo, format string) error {
+	letters := &lettering{Canvas: canvas}
+	surface := draw.New(canvas)
+	surface.Canvas = letters
 	if err := l.draw(surface); err != nil {
 		return err
 	}
 	if letters.missing != 0 {
-		return fmt.Errorf("the font of .%s plots has no %q; write the plot as .svg, which uses your own fonts", format, letters.missing)
+		return fmt.Errorf("the font of .%s plots has no %q; write the plot as .svg, which uses your own fonts",
+			format, letters.missing)
 	}
 	var out bytes.Buffer
 	if _, err := canvas.WriteTo(&out); err != nil {
 		return err
 	}
-	data := out.Bytes()
-	if format == "svg" {
-		// Arial has the same widths, and few machines have Liberation.
-		data = bytes.ReplaceAll(data, []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif"))
-	}
-	_, err := w.Write(data)
+	_, err := out.WriteTo(w)
 	return err
 }
 
@@ -75,27 +89,36 @@ func (l *lettering) FillString(face font.Face, at vg.Point, text string) {
 			l.missing = r
 			continue
 		}
-		var path vg.Path
-		for _, s := range segments {
-			point := func(i int) vg.Point {
-				return vg.Point{X: at.X + vg.Length(s.Args[i].X)*scale, Y: at.Y - vg.Length(s.Args[i].Y)*scale}
-			}
-			switch s.Op {
-			case sfnt.SegmentOpMoveTo:
-				path.Move(point(0))
-			case sfnt.SegmentOpLineTo:
-				path.Line(point(0))
-			case sfnt.SegmentOpQuadTo:
-				// As a cubic, which every canvas draws alike.
-				from := path[len(path)-1].Pos
-				path.CubeTo(from.Add(point(0).Sub(from).Scale(2.0/3)), point(1).Add(point(0).Sub(point(1)).Scale(2.0/3)), point(1))
-			case sfnt.SegmentOpCubeTo:
-				path.CubeTo(point(0), point(1), point(2))
-			}
-		}
-		if len(path) > 0 {
-			l.Fill(path)
+		if len(segments) > 0 {
+			l.Fill(outline(segments, at, scale))
 		}
 		at.X += face.Width(string(r))
 	}
 }
+
+// outline turns a letter's segments, whose y runs downwards, into a path at a point.
+func outline(segments sfnt.Segments, at vg.Point, scale vg.Length) vg.Path {
+	var path vg.Path
+	for _, s := range segments {
+		point := func(i int) vg.Point {
+			return vg.Point{X: at.X + vg.Length(s.Args[i].X)*scale, Y: at.Y - vg.Length(s.Args[i].Y)*scale}
+		}
+		switch s.Op {
+		case sfnt.SegmentOpMoveTo:
+			path.Move(point(0))
+		case sfnt.SegmentOpLineTo:
+			path.Line(point(0))
+		case sfnt.SegmentOpQuadTo:
+			// As the same curve in cubic form, which every canvas draws alike.
+			from := path[len(path)-1].Pos
+			control, to := point(0), point(1)
+			path.CubeTo(twoThirds(from, control), twoThirds(to, control), to)
+		case sfnt.SegmentOpCubeTo:
+			path.CubeTo(point(0), point(1), point(2))
+		}
+	}
+	return path
+}
+
+// twoThirds returns the point that far along the way from a to b.
+func twoThirds(a, b vg.Point) vg.Point { return a.Add(b.Sub(a).Scale(2.0 / 3)) }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
-	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/exact"
 )
 
@@ -38,86 +37,162 @@ func solved(t *testing.T, yaml, name string) (float64, bool) {
 	return results.Of(sheet.Results[0].Var).Mean(0).Value, true
 }
 
-// everyLineUp writes out each way to give members roles and efforts, and returns
-// the different values that they come to, highest first.
-func everyLineUp(t *testing.T, members, roles []string, willpower, limit int, rest, goal string) (values []float64) {
+// A bruteForce tries every way to give some members roles and efforts.
+type bruteForce struct {
+	// members holds each one's inputs, and rest the scenario without its group, as YAML.
+	members []string
+	rest    string
+	// roles lists the helpers' roles.
+	roles            []string
+	willpower, limit int
+	goal             string
+}
+
+// A lineUp is the YAML of the members who have been placed so far, and what they use up.
+type lineUp struct {
+	group                            string
+	placed, leaders, taking, efforts int
+}
+
+func (l lineUp) with(member, role, effort string) lineUp {
+	l.group += fmt.Sprintf("- {%s, role: %s, effort: %s}\n", member, role, effort)
+	l.placed++
+	if role == "primary" {
+		l.leaders++
+	}
+	if role != "none" {
+		l.taking++
+	}
+	if effort != "none" {
+		l.efforts++
+	}
+	return l
+}
+
+// values returns the goal for each playable way to finish a line-up.
+func (b bruteForce) values(t *testing.T, l lineUp) []float64 {
 	t.Helper()
-	var try func(group string, i, leaders, taking, points int)
-	try = func(group string, i, leaders, taking, points int) {
-		if leaders > 1 || taking > limit || points > willpower {
-			return
+	if l.leaders > 1 || l.taking > b.limit || l.efforts > b.willpower {
+		return nil
+	}
+	if l.placed == len(b.members) {
+		if l.leaders == 0 {
+			return nil
 		}
-		if i == len(members) {
-			if leaders == 0 {
-				return
-			}
-			if value, ok := solved(t, "group:\n"+group+rest, goal); ok {
-				values = append(values, math.Round(value*1e9)/1e9)
-			}
-			return
+		if value, ok := solved(t, "group:\n"+l.group+b.rest, b.goal); ok {
+			return []float64{value}
 		}
-		for _, role := range append([]string{"none", "primary"}, roles...) {
-			for _, effort := range []string{"none", "spend", "risk"} {
-				if effort == "none" || role != "none" {
-					try(group+fmt.Sprintf("- {%s, role: %s, effort: %s}\n", members[i], role, effort),
-						i+1, leaders+sim.Bit(role == "primary"), taking+sim.Bit(role != "none"), points+sim.Bit(effort != "none"))
-				}
-			}
+		return nil
+	}
+	member := b.members[l.placed]
+	values := b.values(t, l.with(member, "none", "none"))
+	for _, role := range append([]string{"primary"}, b.roles...) {
+		for _, effort := range []string{"none", "spend", "risk"} {
+			values = append(values, b.values(t, l.with(member, role, effort))...)
 		}
 	}
-	try("", 0, 0, 0, 0)
-	slices.Sort(values)
-	slices.Reverse(values)
+	return values
+}
+
+// distinct rounds off the floats' own error, and drops values that repeat the one before.
+func distinct(values []float64) []float64 {
+	for i, value := range values {
+		values[i] = math.Round(value*1e9) / 1e9
+	}
 	return slices.Compact(values)
+}
+
+// drawSearch makes a group at random. The seed also takes the action, goal and Willpower through their cases.
+func drawSearch(seed uint64) bruteForce {
+	r := rand.New(rand.NewPCG(seed, 9))
+	b := bruteForce{willpower: 2 - int(seed%2), goal: []string{"success", "exceptional", "successes"}[seed%3]}
+	for i := range 4 + int(seed%2) {
+		attributes := fmt.Sprintf("wits: %d, composure: %d, strength: %d, manipulation: %d",
+			1+r.IntN(4), 1+r.IntN(3), 1+r.IntN(4), 1+r.IntN(3))
+		skills := fmt.Sprintf("intimidation: %d, survival: %d, brawl: %d", r.IntN(4), r.IntN(3), r.IntN(3))
+		again := 10
+		if r.IntN(5) == 4 {
+			again = 9
+		}
+		member := fmt.Sprintf("name: H%d, again: %d, traits: {%s, %s}", i, again, attributes, skills)
+		b.members = append(b.members, member)
+	}
+	if seed >= 4 {
+		b.members[1] = strings.Replace(b.members[0], "H0", "H1", 1) // two who are just alike
+	}
+	action := "hunter.tactic, tactic: corral"
+	b.roles = []string{"keep_in_sight", "herd"}
+	if seed%4 >= 2 {
+		action = "hunter.teamwork, roll: wits + survival or brawl"
+		b.roles = []string{"helping"}
+	}
+	b.limit = 3 + r.IntN(2)
+	b.rest = fmt.Sprintf("action: {type: %s, opponent: {pool: %d}}\nrules: {max_participants: %d}",
+		action, 4+r.IntN(6), b.limit)
+	return b
 }
 
 func TestBestAgainstBruteForce(t *testing.T) {
 	for seed := range uint64(8) {
-		r := rand.New(rand.NewPCG(seed, 9))
-		var members []string
-		for i := range 4 + int(seed%2) {
-			traits := fmt.Sprintf("{wits: %d, composure: %d, strength: %d, manipulation: %d, intimidation: %d, survival: %d, brawl: %d}",
-				1+r.IntN(4), 1+r.IntN(3), 1+r.IntN(4), 1+r.IntN(3), r.IntN(4), r.IntN(3), r.IntN(3))
-			members = append(members, fmt.Sprintf("name: H%d, again: %d, traits: %s", i, 10-r.IntN(5)/4, traits))
-		}
-		if seed >= 4 {
-			members[1] = strings.Replace(members[0], "H0", "H1", 1) // two who are just alike
-		}
-		action, roles := "hunter.tactic, tactic: corral", []string{"keep_in_sight", "herd"}
-		if seed%4 >= 2 {
-			action, roles = "hunter.teamwork, roll: wits + survival or brawl", []string{"helping"}
-		}
-		limit, willpower, goal := 3+r.IntN(2), 2-int(seed%2), []string{"success", "exceptional", "successes"}[seed%3]
-		rest := fmt.Sprintf("action: {type: %s, opponent: {pool: %d}}\nrules: {max_participants: %d}", action, 4+r.IntN(6), limit)
-		want := everyLineUp(t, members, roles, willpower, limit, rest, goal)
+		b := drawSearch(seed)
+		want := b.values(t, lineUp{})
+		slices.Sort(want)
+		slices.Reverse(want)
+		want = distinct(want)
 
-		s := parse(t, "group:\n- {"+strings.Join(members, "}\n- {")+"}\n"+rest)
-		report, err := study.Best(t.Context(), s, study.Options{Goal: goal}, study.BestOptions{Willpower: &willpower, Top: 4})
+		s := parse(t, "group:\n- {"+strings.Join(b.members, "}\n- {")+"}\n"+b.rest)
+		own := study.BestOptions{Willpower: &b.willpower, Top: 4}
+		report, err := study.Best(t.Context(), s, study.Options{Goal: b.goal}, own)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var got []float64
 		for _, result := range report.Results {
-			got = append(got, math.Round(result.Figure(goal).Value*1e9)/1e9)
+			got = append(got, result.Figure(b.goal).Value)
 		}
-		if got = slices.Compact(got); !slices.Equal(got, want[:len(got)]) {
+		got = distinct(got)
+		if len(got) == 0 || !slices.Equal(got, want[:len(got)]) {
 			t.Errorf("seed %d: the best are %v, want %v", seed, got, want[:4])
 		}
 	}
 }
 
 func TestBestChoices(t *testing.T) {
-	for yaml, want := range map[string]string{
-		// A chance die costs more than it brings.
-		"group: [{name: A, pool: 2}, {name: B, pool: 5}, {name: C, pool: 0}]\naction: hunter.teamwork":                                       "B leads; helping: A; out: C",
-		"group: [{name: A, pool: 5, effort: spend}, {name: B, pool: 2}]\naction: {type: hunter.tactic, tactic: {name: T}}":                   "B leads; helping: A (spends)",
-		"group: [{name: A}, {name: B, traits: {holdout: 12}}]\naction: gurps.holdout":                                                        "B takes point",
-		"group: [{name: A, level: 12, thac0: 19}, {name: B, thac0: 17}, {name: C}]\naction: {type: legendaria.attack, ac: 0}":                "B gets the others' 5 points",
-		"group: [{name: A, pool: 1}, {name: B, pool: 4}]\nsteps: [{name: d, action: {type: dice, roll: 1}}, {name: s, action: hunter.roll}]": "B leads",
+	for _, c := range []struct{ group, rest, want string }{
+		{
+			// A chance die costs more than it brings.
+			"[{name: A, pool: 2}, {name: B, pool: 5}, {name: C, pool: 0}]",
+			"action: hunter.teamwork",
+			"B leads; helping: A; out: C",
+		},
+		{
+			"[{name: A, pool: 5, effort: spend}, {name: B, pool: 2}]",
+			"action: {type: hunter.tactic, tactic: {name: T}}",
+			"B leads; helping: A (spends)",
+		},
+		{
+			"[{name: A}, {name: B, traits: {holdout: 12}}]",
+			"action: gurps.holdout",
+			"B takes point and rolls alone",
+		},
+		{
+			"[{name: A, level: 12, thac0: 19}, {name: B, thac0: 17}, {name: C}]",
+			"action: {type: legendaria.attack, ac: 0}",
+			"B gets the others' 5 points",
+		},
+		{
+			"[{name: A, pool: 1}, {name: B, pool: 4}]",
+			"steps: [{name: d, action: {type: dice, roll: 1}}, {name: s, action: hunter.roll}]",
+			"B leads",
+		},
 	} {
-		report, err := study.Best(t.Context(), parse(t, yaml), study.Options{}, study.BestOptions{})
-		if err != nil || !strings.HasPrefix(report.Results[0].Label, want) {
-			t.Errorf("got %v, %v, want %q", report, err, want)
+		s := parse(t, "group: "+c.group+"\n"+c.rest)
+		report, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := report.Results[0].Label; got != c.want {
+			t.Errorf("%s: the best is %q, want %q", c.rest, got, c.want)
 		}
 	}
 }
@@ -126,16 +201,25 @@ func TestBestChoices(t *testing.T) {
 // figure must not: over many seeds it averages the truth.
 func TestWinnerIsMeasuredAfresh(t *testing.T) {
 	const seeds, trials = 60, 2000
-	yaml := "action: gurps.stealth\ngroup: [{name: M, count: 20, traits: {stealth: 10}}]"
-	total, unclear := 0.0, 0
+	s := parse(t, "action: gurps.stealth\ngroup: [{name: M, count: 20, traits: {stealth: 10}}]")
+	total := 0.0
+	unclear := 0
 	for seed := range uint64(seeds) {
-		report, err := study.Best(t.Context(), parse(t, yaml), study.Options{Method: study.Simulate, Trials: trials, Seed: &seed}, study.BestOptions{Top: 2})
+		opts := study.Options{Method: study.Simulate, Trials: trials, Seed: &seed}
+		report, err := study.Best(t.Context(), s, opts, study.BestOptions{Top: 2})
 		if err != nil {
 			t.Fatal(err)
 		}
-		total, unclear = total+report.Results[0].Figure("unnoticed").Value, unclear+sim.Bit(study.TooClose(report.Results[1].Difference))
+		total += report.Results[0].Figure("unnoticed").Value
+		if study.TooClose(report.Results[1].Difference) {
+			unclear++
+		}
 	}
-	if math.Abs(total/seeds-0.5) > 4*0.5/math.Sqrt(seeds*trials) || unclear < seeds*4/5 {
-		t.Errorf("the winner averages %v, and %d of %d were too close to call", total/seeds, unclear, seeds)
+	standardError := 0.5 / math.Sqrt(seeds*trials)
+	if math.Abs(total/seeds-0.5) > 4*standardError {
+		t.Errorf("the winner averages %v, want 0.5", total/seeds)
+	}
+	if unclear < seeds*4/5 {
+		t.Errorf("only %d of %d were too close to call", unclear, seeds)
 	}
 }

@@ -83,7 +83,8 @@ func TestAFigureThatNeverVariedIsSolved(t *testing.T) {
 			"{name: b, if: a.total == 60, action: {type: dice, roll: 1d6}}]\nexpect: {b.total.mean: 3.5}", study.Pass},
 	} {
 		report := verify(t, c.yaml, study.Simulate)
-		check, trials := report.Checks[0], report.Results[0].Trials
+		check := report.Checks[0]
+		trials := report.Results[0].Trials
 		if check.Verdict != c.want || !check.Solved || trials > 200_000 {
 			t.Errorf("%s: got %+v after %d trials, want %s", c.yaml, check, trials, c.want)
 		}

@@ -25,12 +25,15 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 11))
 		// A tie is likeliest between equals, so its chance rises and then falls.
 		text := "group: [{name: A, traits: {iq: %d}}]\naction: {type: gurps.contest, skill: iq, opponent: {level: %d}}"
-		path, goal := "action.opponent.level", "tie"
+		path := "action.opponent.level"
+		goal := "tie"
 		target := r.Float64() * 0.1
-		own, highest := 8+r.IntN(10), 50
+		own := 8 + r.IntN(10)
+		highest := 50
 		if seed%2 == 1 {
 			text = "group: [{name: A, pool: %d, count: 2}]\naction: {type: hunter.teamwork, opponent: {pool: %d}}"
-			path, goal = "action.opponent.pool", "success"
+			path = "action.opponent.pool"
+			goal = "success"
 			target = r.Float64()
 			highest = 100
 		}
@@ -66,10 +69,15 @@ func TestWorth(t *testing.T) {
 	}
 	// From 2 dice (51%) to 1 or 3; and a first dot also ends the untrained −1, for 4.
 	wits, drive := lever("group.Jo.traits.wits"), lever("group.Jo.traits.drive")
-	if !near(wits.Less.Difference.Value, -0.21) || !near(wits.More.Difference.Value, 0.147) ||
-		!near(drive.More.Difference.Value, 0.2499) ||
-		report.Levers[0].Path != drive.Path || lever("group.Jo.integrity").Swing() != 0 {
-		t.Errorf("got %+v", report.Levers)
+	got := []float64{wits.Less.Difference.Value, wits.More.Difference.Value, drive.More.Difference.Value}
+	if want := []float64{-0.21, 0.147, 0.2499}; !slices.EqualFunc(got, want, near) {
+		t.Errorf("the changes are %v, want %v", got, want)
+	}
+	if got := report.Levers[0].Path; got != drive.Path {
+		t.Errorf("%s comes first, want %s", got, drive.Path)
+	}
+	if got := lever("group.Jo.integrity").Swing(); got != 0 {
+		t.Errorf("Integrity is worth %v, want 0", got)
 	}
 }
 
@@ -101,13 +109,21 @@ func TestLimits(t *testing.T) {
 		t.Errorf("got %+v", row)
 	}
 	own.Band = band("50%..65%")
-	report, _ = study.FindLimits(t.Context(), s, study.Options{}, own)
+	report, err = study.FindLimits(t.Context(), s, study.Options{}, own)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if got := report.Rows[0].CrowdPenalty; got != 1 {
 		t.Errorf("the crowd penalty is %d, want 1", got)
 	}
+}
 
-	s, _ = scenarios.BuiltIn().StandIn()
-	report, err = study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
+func TestLimitsOfAllTactics(t *testing.T) {
+	s, err := scenarios.BuiltIn().StandIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
 	const note = "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3."
 	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, note) {
 		t.Errorf("got %v, %v", report.Notes, err)
@@ -116,7 +132,9 @@ func TestLimits(t *testing.T) {
 
 func TestDifferencesCoverTheTruth(t *testing.T) {
 	const seeds = 400
-	all, covered := []*scenarios.Scenario{parse(t, lone), parse(t, strings.Replace(lone, "2", "3", 1))}, 0.0
+	// A third die takes success from 51% to 65.7%.
+	all := []*scenarios.Scenario{parse(t, lone), parse(t, strings.Replace(lone, "2", "3", 1))}
+	covered := 0.0
 	for seed := range uint64(seeds) {
 		report, err := study.Compare(t.Context(), all, study.Options{Method: study.Simulate, Trials: 1000, Seed: &seed})
 		if err != nil {
@@ -133,8 +151,11 @@ func TestDifferencesCoverTheTruth(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	for expect, want := range map[string][2]study.Verdict{ // exact, simulated
-		"51%": {study.Pass, study.Pass}, "50.7%..60%": {study.Pass, study.Pass}, "51.3%..60%": {study.Miss, study.Miss},
-		"0.510000": {study.Pass, study.Undecided}, "51%..60%": {study.Pass, study.Undecided},
+		"51%":        {study.Pass, study.Pass},
+		"50.7%..60%": {study.Pass, study.Pass},
+		"51.3%..60%": {study.Miss, study.Miss},
+		"0.510000":   {study.Pass, study.Undecided},
+		"51%..60%":   {study.Pass, study.Undecided},
 	} {
 		for i, method := range []study.Method{study.Exact, study.Simulate} {
 			s := parse(t, lone+"expect: {success: "+expect+"}")
@@ -214,10 +235,16 @@ func TestAutoSimulatesWhatItCannotSolve(t *testing.T) {
 
 func TestSolveFindsTheOppositionByItself(t *testing.T) {
 	for example, want := range map[string]string{
-		"sneak-past-sentries": "action.watchers.1.vision", "controlled-immolation": "action.opponent.pool",
-		"honey-run": "action.dn", "gifted-attack": "action.ac", "lone-lockpick": "action.modifier",
+		"sneak-past-sentries":   "action.watchers.1.vision",
+		"controlled-immolation": "action.opponent.pool",
+		"honey-run":             "action.dn",
+		"gifted-attack":         "action.ac",
+		"lone-lockpick":         "action.modifier",
 	} {
-		s, _ := scenarios.Load(example)
+		s, err := scenarios.Load(example)
+		if err != nil {
+			t.Fatal(err)
+		}
 		aim := study.SolveOptions{Target: &scenarios.Number{Value: 0.5}, Range: "3..6"}
 		report, err := study.Solve(t.Context(), s, study.Options{}, aim)
 		if err != nil || report.Path != want {
