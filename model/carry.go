@@ -81,6 +81,7 @@ const (
 // Downtime is the break of whole games going by. It includes every other.
 const Downtime Break = "downtime"
 
+// A renewal is the rule that renews one variable at one kind of break.
 type renewal struct {
 	at   Break
 	v    sim.Var
@@ -90,8 +91,9 @@ type renewal struct {
 // Renew gives the rule that renews v at a break. Only the first for each counts.
 func (t *Table) Renew(at Break, v sim.Var, rule sim.Part) {
 	s := t.sheet
-	if t.InMission() && !slices.ContainsFunc(s.renewals, func(r renewal) bool { return r.at == at && r.v == v }) {
-		s.renewals = append(s.renewals, renewal{at, v, rule})
+	same := func(r renewal) bool { return r.at == at && r.v == v }
+	if t.InMission() && !slices.ContainsFunc(s.renewals, same) {
+		s.renewals = append(s.renewals, renewal{at: at, v: v, rule: rule})
 	}
 }
 

@@ -45,7 +45,8 @@ func (e *encoder) encode(v reflect.Value, depth int) bool {
 	if depth > maxEncodedDepth || len(e.out) > maxEncodedBytes {
 		return false
 	}
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == reflect.Bool:
 		e.flag(v.Bool())
 	case v.CanInt():

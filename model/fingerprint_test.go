@@ -43,7 +43,8 @@ func TestFingerprintSeesEveryDifference(t *testing.T) {
 	}
 	for i, a := range all() {
 		for k, b := range all() {
-			if same := fingerprint(a) == fingerprint(b); same != (i == k) || fingerprint(a) == "" {
+			same := fingerprint(a) == fingerprint(b)
+			if same != (i == k) || fingerprint(a) == "" {
 				t.Errorf("for %+v and %+v, same is %v", a, b, same)
 			}
 		}

@@ -77,7 +77,12 @@ func Decides(r *Result) { r.Decides = true }
 func Headline(r *Result) { r.Headline = true }
 
 // Over makes the measure one point of a series.
-func Over(series string, at int) Option { return func(r *Result) { r.Series, r.At = series, at } }
+func Over(series string, at int) Option {
+	return func(r *Result) {
+		r.Series = series
+		r.At = at
+	}
+}
 
 // Counted names, in the singular, the periods of a series and the run that they make up.
 func Counted(period, run string) Option {

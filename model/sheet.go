@@ -71,7 +71,8 @@ func headline(candidates []Result) Result {
 // spares the engine the rules that do not bear on them.
 func (s *Sheet) Only(names ...string) *Sheet {
 	only := *s
-	only.Results = slices.DeleteFunc(slices.Clone(s.Results), func(r Result) bool { return !slices.Contains(names, r.Name) })
+	unwanted := func(r Result) bool { return !slices.Contains(names, r.Name) }
+	only.Results = slices.DeleteFunc(slices.Clone(s.Results), unwanted)
 	only.Close(nil)
 	return &only
 }

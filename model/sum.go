@@ -19,17 +19,20 @@ type term struct {
 }
 
 // With adds a rating, shown as "Wits 2".
-func (s Sum) With(name string, rating int) Sum { return s.add(term{name, rating, false}) }
+func (s Sum) With(name string, rating int) Sum { return s.add(term{name: name, amount: rating}) }
 
 // Plus adds a modifier, shown as "untrained −1". One of 0 is not shown.
 func (s Sum) Plus(name string, modifier int) Sum {
 	if modifier == 0 {
 		return s
 	}
-	return s.add(term{name, modifier, true})
+	return s.add(term{name: name, amount: modifier, signed: true})
 }
 
-func (s Sum) add(t term) Sum { return Sum{s.Total + t.amount, append(slices.Clip(s.terms), t)} }
+func (s Sum) add(t term) Sum {
+	// Clipping makes append copy, so that sums built on the same one stay apart.
+	return Sum{Total: s.Total + t.amount, terms: append(slices.Clip(s.terms), t)}
+}
 
 // Terms lists the parts: "Wits 2, untrained −1".
 func (s Sum) Terms() string {

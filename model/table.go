@@ -25,12 +25,15 @@ type Table struct {
 	sheet    *Sheet
 	parts    []sim.Part
 	results  map[string]sim.Var
-	fresh    []start
-	replay   bool
+	// fresh holds the variables that the action has declared.
+	fresh []start
+	// replay is set once the action has been built, so that its workings are shown only once.
+	replay bool
 	// seen holds what the action being built has learnt of earlier steps.
 	seen []Carried
 }
 
+// A start is the value that a variable has as the action begins.
 type start struct {
 	v     sim.Var
 	value int
@@ -60,11 +63,18 @@ func (t *Table) Play(move Move) []sim.Part {
 // share their work. It covers all that a Build can see: a method of Table that
 // tells an action anything more must add that here.
 func (t *Table) key(move Move) string {
-	return fingerprint(struct {
+	type visible struct {
 		move                           Move
 		inMission, skippable, repeated bool
 		seen                           []Carried
-	}{move, t.InMission(), t.place.Skippable, t.place.Repeated, t.seen})
+	}
+	return fingerprint(visible{
+		move:      move,
+		inMission: t.InMission(),
+		skippable: t.place.Skippable,
+		repeated:  t.place.Repeated,
+		seen:      t.seen,
+	})
 }
 
 // Modifier returns the action's modifier, with any adjustment by the mission, and records that it is used.
@@ -106,24 +116,35 @@ func (t *Table) declare(r Result, first int, options []Option) sim.Var {
 		option(&r)
 	}
 	r.Step = t.place.Step
-	r.Name = strings.Join(slices.DeleteFunc([]string{r.Step, r.Member, r.Key}, func(s string) bool { return s == "" }), ".")
+	r.Name = dotted(r.Step, r.Member, r.Key)
 	if v, ok := t.results[r.Name]; ok {
 		return v
 	}
-	skipped := first
-	if t.place.Skippable {
-		skipped = sim.Absent * sim.Bit(r.Measure)
+	// A step that is skipped leaves its measures absent, and its chances at no.
+	switch {
+	case !t.place.Skippable:
+		r.Var = t.sheet.Plan.Var(first)
+	case r.Measure:
+		r.Var = t.sheet.Plan.Var(sim.Absent)
+	default:
+		r.Var = t.sheet.Plan.Var(0)
 	}
-	r.Var = t.sheet.Plan.Var(skipped)
-	t.results[r.Name], t.fresh = r.Var, append(t.fresh, start{r.Var, first})
+	t.results[r.Name] = r.Var
+	t.fresh = append(t.fresh, start{v: r.Var, value: first})
 	t.sheet.Results = append(t.sheet.Results, r)
 	return r.Var
+}
+
+// dotted joins the names that are not empty.
+func dotted(names ...string) string {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return strings.Join(names, ".")
 }
 
 // Scratch declares a variable that the action's rules pass between them.
 func (t *Table) Scratch(first int) sim.Var {
 	v := t.sheet.Plan.Var(first)
-	t.fresh = append(t.fresh, start{v, first})
+	t.fresh = append(t.fresh, start{v: v, value: first})
 	return v
 }
 
@@ -155,7 +176,8 @@ const maxWork = 1_000_000_000
 // Afford counts the operations that working out some dice will take, and refuses
 // a scenario that needs too many in all.
 func (t *Table) Afford(operations int) bool {
-	if t.sheet.work += operations; t.sheet.work > maxWork {
+	t.sheet.work += operations
+	if t.sheet.work > maxWork {
 		t.Forbid("action", "the scenario has too many very large rolls; use fewer dice or sides")
 	}
 	return t.sheet.work <= maxWork
@@ -164,13 +186,15 @@ func (t *Table) Afford(operations int) bool {
 // Show records how someone's pool or target number was built.
 func (t *Table) Show(who, format string, args ...any) {
 	if !t.replay {
-		t.sheet.Workings = append(t.sheet.Workings, Working{t.place.Step, who, fmt.Sprintf(format, args...)})
+		working := Working{Step: t.place.Step, Who: who, Text: fmt.Sprintf(format, args...)}
+		t.sheet.Workings = append(t.sheet.Workings, working)
 	}
 }
 
 // Note records a house rule or a reading that bears on the result.
 func (t *Table) Note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(t.sheet.Notes, note) {
+	note := fmt.Sprintf(format, args...)
+	if !slices.Contains(t.sheet.Notes, note) {
 		t.sheet.Notes = append(t.sheet.Notes, note)
 	}
 }
@@ -183,5 +207,10 @@ func (t *Table) Forbid(path, format string, args ...any) { t.fault(path, true, f
 func (t *Table) Invalid(path, format string, args ...any) { t.fault(path, false, format, args) }
 
 func (t *Table) fault(path string, forbidden bool, format string, args []any) {
-	t.sheet.Faults = append(t.sheet.Faults, Fault{t.place.Number, path, fmt.Sprintf(format, args...), forbidden})
+	t.sheet.Faults = append(t.sheet.Faults, Fault{
+		Step:      t.place.Number,
+		Path:      path,
+		Message:   fmt.Sprintf(format, args...),
+		Forbidden: forbidden,
+	})
 }

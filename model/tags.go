@@ -35,7 +35,7 @@ func FieldsOf(t reflect.Type) []*Field {
 func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	tag := member.Tag
 	f := declareType(member.Type, tag)
-	f.Key = strings.ToLower(wordStart.ReplaceAllString(member.Name, "$1${3}_$2$4"))
+	f.Key = snakeCase(member.Name)
 	f.Index = member.Index
 	f.GoType = member.Type
 	f.Help = tag.Get("help")
@@ -57,6 +57,11 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	return f
 }
 
+// snakeCase turns a field's name into its key: BuyUpTo into buy_up_to.
+func snakeCase(name string) string {
+	return strings.ToLower(wordStart.ReplaceAllString(name, "$1${3}_$2$4"))
+}
+
 // defaultMost is the longest list, where a declaration does not say.
 const defaultMost = 100
 
@@ -72,12 +77,13 @@ func declareType(t reflect.Type, tag reflect.StructTag) *Field {
 		YesIsOne: tag.Get("flag") != "",
 		Most:     cmp.Or(tagNumber(tag.Get("most")), defaultMost),
 	}
+	hasOwnSyntax := reflect.PointerTo(t).Implements(textUnmarshaler)
 	switch {
 	case t == reflect.TypeFor[FileOnly]():
 		f.Type = Custom
 	case t == reflect.TypeFor[Move]():
 		f.Type = Typed
-	case reflect.PointerTo(t).Implements(textUnmarshaler), t.Kind() == reflect.String && tag.Get("words") == "":
+	case hasOwnSyntax, t.Kind() == reflect.String && tag.Get("words") == "":
 		f.Type = Text
 	case t.Kind() == reflect.String:
 		f.Type = Word

@@ -83,7 +83,7 @@ func (t *Table) mark(path string, m Mark) {
 	if s.marks == nil {
 		s.marks = map[markKey]Mark{}
 	}
-	key := markKey{t.place.Number, path}
+	key := markKey{step: t.place.Number, path: path}
 	if m.Heed > s.marks[key].Heed {
 		s.marks[key] = m
 	}
@@ -92,8 +92,9 @@ func (t *Table) mark(path string, m Mark) {
 // Mark returns what a step said of an input or, failing that, of the nearest
 // thing that holds it. Steps count from 1, and 0 is outside any step.
 func (s *Sheet) Mark(step int, path string) Mark {
-	for inherited := false; ; inherited = true {
-		if m, ok := s.marks[markKey{step, path}]; ok {
+	inherited := false
+	for {
+		if m, ok := s.marks[markKey{step: step, path: path}]; ok {
 			m.Inherited = inherited
 			return m
 		}
@@ -102,5 +103,6 @@ func (s *Sheet) Mark(step int, path string) Mark {
 			return Mark{}
 		}
 		path = path[:dot]
+		inherited = true
 	}
 }

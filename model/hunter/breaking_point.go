@@ -15,8 +15,10 @@ type BreakingPoint struct {
 
 // Build implements [model.Action].
 func (a *BreakingPoint) Build(t *model.Table) {
-	anyone := t.Chance("anyone_loses", "someone loses Integrity", model.Bad)
-	total := t.Counter("integrity_lost", "dots of Integrity that the group loses", model.Bad)
+	group := groupLosses{
+		anyone: t.Chance("anyone_loses", "someone loses Integrity", model.Bad),
+		dots:   t.Counter("integrity_lost", "dots of Integrity that the group loses", model.Bad),
+	}
 	noteCode(t, a.Rules)
 	a.Rules.noteExceptional(t)
 	checkRoles(t, a.Group, nil)
@@ -24,52 +26,91 @@ func (a *BreakingPoint) Build(t *model.Table) {
 	causes := a.causes(t, "action", &firsts)
 	for i := range a.Group {
 		m := &a.Group[i]
-		o := a.ordeal(t, "action", m, a.Rules, causes)
-		t.Add(a.faces(t, o, carryConscience(t, m, firsts), anyone, total))
+		roll := a.rollFor(t, "action", m, a.Rules, causes)
+		state := carryIntegrity(t, m, firsts)
+		t.Add(a.rule(roll, state, declareBreakingResults(t, m.Name), group))
 	}
 }
 
-func (a *BreakingPoint) faces(t *model.Table, o ordeal, state conscience, anyone, total sim.Var) sim.Part {
-	name := o.who
+// groupLosses is the results of a breaking point for the whole group.
+type groupLosses struct{ anyone, dots sim.Var }
+
+// breakingResults is the results of a breaking point for one member.
+type breakingResults struct {
+	loses, dramatic, exceptional sim.Var
+	// Each kind of roll leaves the player a choice of Conditions.
+	demoralized, guilty, stoic, addicted sim.Var
+	after                                integrityResults
+	beats                                sim.Var
+}
+
+func declareBreakingResults(t *model.Table, name string) breakingResults {
 	of := model.Of(name)
-	loses := t.Chance("loses_integrity", name+" loses a dot of Integrity", of, model.Bad)
-	fumbles := t.Chance("dramatic_failure", name+" fails dramatically", of, model.PartOf("loses_integrity"), model.Bad)
-	shines := t.Chance("exceptional", name+" has an exceptional success", of)
-	// From the worst roll to the best. Within each, the player chooses.
-	conditions := []sim.Var{
-		t.Chance("demoralized_or_violent", name+" becomes Demoralized or Violent", of, model.Bad),
-		t.Chance("guilty_shaken_or_spooked", name+" becomes Guilty, Shaken or Spooked", of, model.Bad),
-		t.Chance("obsession_stoic_or_vendetta", name+" gains Obsession, Stoic or Vendetta", of),
-		t.Chance("addicted_or_obsession", name+" gains a persistent Addicted or Obsession", of),
+	return breakingResults{
+		loses: t.Chance("loses_integrity", name+" loses a dot of Integrity", of, model.Bad),
+		dramatic: t.Chance("dramatic_failure", name+" fails dramatically",
+			of, model.PartOf("loses_integrity"), model.Bad),
+		exceptional: t.Chance("exceptional", name+" has an exceptional success", of),
+		demoralized: t.Chance("demoralized_or_violent", name+" becomes Demoralized or Violent", of, model.Bad),
+		guilty:      t.Chance("guilty_shaken_or_spooked", name+" becomes Guilty, Shaken or Spooked", of, model.Bad),
+		stoic:       t.Chance("obsession_stoic_or_vendetta", name+" gains Obsession, Stoic or Vendetta", of),
+		addicted:    t.Chance("addicted_or_obsession", name+" gains a persistent Addicted or Obsession", of),
+		after:       declareIntegrityResults(t, name),
+		beats:       t.Counter("beats", name+"'s Beats", of),
 	}
-	after := declareStanding(t, name)
-	beats := t.Counter("beats", name+"'s Beats", of)
+}
+
+// condition returns the result for the Conditions that a roll leads to.
+func (r breakingResults) condition(outcome int, exceptional bool) sim.Var {
+	switch {
+	case outcome == dramatic:
+		return r.demoralized
+	case outcome == 0:
+		return r.guilty
+	case exceptional:
+		return r.addicted
+	}
+	return r.stoic
+}
+
+// rule returns one member's breaking point.
+func (a *BreakingPoint) rule(roll breakingRoll, state integrityVars, own breakingResults, group groupLosses) sim.Part {
+	writes := slices.Concat(
+		[]sim.Var{own.demoralized, own.guilty, own.stoic, own.addicted},
+		own.after.vars(),
+		state.seen,
+		[]sim.Var{own.loses, own.dramatic, own.exceptional, own.beats, group.anyone, group.dots},
+		[]sim.Var{state.integrity, state.points, state.beats},
+	)
 	return &sim.Single{
-		Reads: append([]sim.Var{state.integrity, state.points}, state.seen...),
-		Writes: slices.Concat(conditions, after.vars(), state.seen,
-			[]sim.Var{loses, fumbles, shines, beats, anyone, total, state.integrity, state.points, state.beats}),
-		Roll: func(in sim.Values) sim.Roll { return o.roll(in.Get(state.integrity), state.seen.get(in)) },
+		Reads:  append([]sim.Var{state.integrity, state.points}, state.seen...),
+		Writes: writes,
+		Roll:   func(in sim.Values) sim.Roll { return roll.at(in.Get(state.integrity), state.seen.get(in)) },
 		End: func(in sim.Values, outcome int, out *sim.Out) {
-			integrity, seen := in.Get(state.integrity), state.seen.get(in)
-			state.seen.set(out, seen|o.firsts)
-			if o.level(seen) > integrity {
-				after.set(out, integrity)
+			integrity := in.Get(state.integrity)
+			seen := state.seen.get(in)
+			state.seen.set(out, seen|roll.firsts)
+			if !roll.applies(integrity, seen) {
+				own.after.set(out, integrity)
 				return
 			}
-			lost, earned := toll(outcome)
-			exceptional := outcome >= a.Rules.ExceptionalAt
-			after.set(out, integrity-lost)
+			lost := integrityLost(outcome)
+			own.after.set(out, integrity-lost)
 			out.Add(state.integrity, -lost)
-			out.Add(total, lost)
-			out.Add(beats, earned)
-			out.Add(state.beats, earned)
-			out.Set(loses, lost)
-			out.SetIf(fumbles, outcome == dramatic)
-			out.SetIf(shines, exceptional)
-			out.SetIf(conditions[min(outcome, 1)+1+sim.Bit(exceptional)], true)
-			out.Add(state.points, sim.Bit(exceptional && in.Get(state.points) < state.most))
+			out.Add(group.dots, lost)
+			out.SetIf(own.loses, lost > 0)
 			if lost > 0 {
-				out.SetIf(anyone, true)
+				out.SetIf(group.anyone, true)
+			}
+			out.Add(own.beats, beatsEarned(outcome))
+			out.Add(state.beats, beatsEarned(outcome))
+
+			exceptional := outcome >= a.Rules.ExceptionalAt
+			out.SetIf(own.dramatic, outcome == dramatic)
+			out.SetIf(own.exceptional, exceptional)
+			out.SetIf(own.condition(outcome, exceptional), true)
+			if exceptional && in.Get(state.points) < state.most {
+				out.Add(state.points, 1)
 			}
 		},
 	}

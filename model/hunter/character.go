@@ -2,7 +2,6 @@ package hunter
 
 import (
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/sim"
 )
 
 // Character is what hunters and their opponents have in common.
@@ -39,14 +38,18 @@ type Opponent struct {
 	Speed  *int    `rare:"yes" range:"1..1000" help:"Speed, for Corral."`
 }
 
-func (c *Character) specialties(skill string) int {
-	n := 0
+// specialtiesIn counts the character's Specialties in a Skill.
+func (c *Character) specialtiesIn(skill string) int {
+	count := 0
 	for _, s := range c.Specialties {
-		n += sim.Bit(string(s) == skill)
+		if string(s) == skill {
+			count++
+		}
 	}
-	return n
+	return count
 }
 
+// initiative returns the character's Initiative modifier, if it is known.
 func (c *Character) initiative() (int, bool) {
 	if c.Initiative != nil {
 		return *c.Initiative, true

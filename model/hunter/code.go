@@ -17,48 +17,57 @@ type Trauma struct {
 	Circumstances []string `words:"sacrifice,defending_others,trusted_company,virtue,self_defense|self_defence,vice,duress,no_control,betrayed,helping_monster" help:"What makes the roll easier or harder."`
 }
 
-// The lowest Integrity of each band.
+// levels gives the lowest Integrity at which each named level, and each event, is a breaking point.
+var levels = map[string]int{
+	"high":               high,
+	"first_supernatural": high,
+	"harming_a_person":   high,
+	"allowing_harm":      high,
+	"exposing_a_person":  high,
+	"refusing_aid":       high,
+
+	"middling":                  middling,
+	"first_monster_kill":        middling,
+	"first_physical_torture":    middling,
+	"first_mental_torture":      middling,
+	"killing_a_person":          middling,
+	"failing_to_stop_a_monster": middling,
+	"favoring_a_monster":        middling,
+
+	"low":                       low,
+	"first_torturing_a_monster": low,
+	"torturing_a_person":        low,
+	"significant_loss":          low,
+	"monstrous_power":           low,
+	"betraying_a_hunter":        low,
+}
+
+// circumstances gives the dice that each adds.
+var circumstances = map[string]int{
+	"sacrifice":        3,
+	"defending_others": 2,
+	"trusted_company":  2,
+	"virtue":           1,
+	"self_defense":     1,
+	"vice":             -1,
+	"duress":           -1,
+	"no_control":       -2,
+	"betrayed":         -2,
+	"helping_monster":  -3,
+}
+
+var resolveAndComposure = rollSpec{recipes: []recipe{{traits: []string{"resolve", "composure"}}}}
+
 const (
-	high     = 7
-	middling = 4
-	low      = 1
+	// maxModifier is the most that a breaking point's modifiers can add or take away.
+	maxModifier  = 5
+	maxIntegrity = 10
 )
 
-var (
-	levels = map[string]int{
-		"high": high, "middling": middling, "low": low,
-
-		"first_supernatural": high, "harming_a_person": high, "allowing_harm": high, "exposing_a_person": high, "refusing_aid": high,
-
-		"first_monster_kill": middling, "first_physical_torture": middling, "first_mental_torture": middling,
-		"killing_a_person": middling, "failing_to_stop_a_monster": middling, "favoring_a_monster": middling,
-
-		"first_torturing_a_monster": low, "torturing_a_person": low, "significant_loss": low, "monstrous_power": low, "betraying_a_hunter": low,
-	}
-	circumstances = map[string]int{"sacrifice": 3, "defending_others": 2, "trusted_company": 2, "virtue": 1, "self_defense": 1,
-		"vice": -1, "duress": -1, "no_control": -2, "betrayed": -2, "helping_monster": -3}
-	resolveAndComposure = []recipe{{traits: []string{"resolve", "composure"}}}
-)
-
-const maxSwing = 5
-
-// band is 0 for high Integrity, 1 for Vigilant, 2 for Merciless and 3 for lost.
-func band(integrity int) int {
-	return sim.Bit(integrity < high) + sim.Bit(integrity < middling) + sim.Bit(integrity < low)
-}
-
-// An ordeal is a trauma as one member faces it.
-type ordeal struct {
-	who    string
-	rules  Rules
-	pool   Pool // before the level's modifier
-	causes []cause
-	// firsts has a bit for each "first time" among the causes.
-	firsts uint64
-}
-
+// A cause is one of the reasons that a trauma is a breaking point.
 type cause struct {
 	level int
+	// first is its bit among the action's first times, or 0 if it counts every time.
 	first uint64
 }
 
@@ -81,60 +90,83 @@ func (tr *Trauma) causes(t *model.Table, path string, firsts *firstTimes) []caus
 	return causes
 }
 
-// ordeal shows and returns a member's roll against the trauma at path.
-func (tr *Trauma) ordeal(t *model.Table, path string, m *Member, rules Rules, causes []cause) ordeal {
-	o := ordeal{who: m.Name, rules: rules}
+// A breakingRoll is one member's roll against a trauma.
+type breakingRoll struct {
+	who   string
+	rules Rules
+	// pool is without the level's modifier.
+	pool   Pool
+	causes []cause
+	// firsts has a bit for each first time among the causes.
+	firsts uint64
+}
+
+// rollFor shows and returns a member's roll against the trauma at path.
+func (tr *Trauma) rollFor(t *model.Table, path string, m *Member, rules Rules, causes []cause) breakingRoll {
+	roll := breakingRoll{who: m.Name, rules: rules}
 	if m.role(nil) == Out {
-		return o // with no causes, there is never a roll
+		return roll // with no causes, it never applies
 	}
-	o.causes = causes
+	roll.causes = causes
 	for _, c := range causes {
-		o.firsts |= c.first
+		roll.firsts |= c.first
 	}
-	level := o.level(0)
-	if level > *m.Integrity && !t.InMission() && path == "action" {
+	inChronicle := path != "action"
+	if !roll.applies(*m.Integrity, 0) && !t.InMission() && !inChronicle {
 		t.Show(m.Name, "no roll: Integrity %d is under this breaking point", *m.Integrity)
 		t.Idle(m.Name+" does not roll", m.Entry())
-		return o
+		return roll
 	}
 	t.UseUnder(m.Entry(), "modifier", "again", "rote", "touchstones")
 	t.Idle("Willpower cannot be used on a breaking point", m.Path("effort"), m.Path("benefits"))
-	sum := tr.modified(m.mustMake(t, demand{recipes: resolveAndComposure}).Sum, m, t.Modifier())
-	o.pool = rules.pool(&m.Character, sum.Total)
-	t.Show(m.Name+tr.caption(path), "%s", o.pool.plus(-band(level)).from(sum.Plus("level", -band(level))))
-	return o
+	sum := tr.withModifiers(m.requirePool(t, resolveAndComposure).Sum, m, t.Modifier())
+	roll.pool = rules.pool(&m.Character, sum.Total)
+
+	who := m.Name
+	if inChronicle {
+		who += tr.caption()
+	}
+	forLevel := levelModifier(roll.level(0))
+	t.Show(who, "%s", roll.pool.plus(forLevel).madeFrom(sum.Plus("level", forLevel)))
+	return roll
 }
 
 // caption tells a chronicle's events apart.
-func (tr *Trauma) caption(path string) string {
-	if path == "action" {
-		return ""
-	}
+func (tr *Trauma) caption() string {
 	return " (" + model.Spaced(tr.Level+strings.Join(tr.Event, ", ")) + ")"
 }
 
-// modified adds all that counts towards the limit of ±5.
-func (tr *Trauma) modified(base model.Sum, m *Member, modifier int) model.Sum {
+// withModifiers adds all that counts towards the limit of ±5.
+func (tr *Trauma) withModifiers(base model.Sum, m *Member, modifier int) model.Sum {
 	sum := base
 	for i, name := range tr.Circumstances {
-		if slices.Index(tr.Circumstances, name) == i {
+		if !slices.Contains(tr.Circumstances[:i], name) {
 			sum = sum.Plus(model.Spaced(name), circumstances[name])
 		}
 	}
-	if m.Touchstones != nil {
-		n := min(*m.Touchstones, 2)
-		sum = sum.Plus([...]string{"no Touchstone", "Touchstone", "Touchstones"}[n], [...]int{-2, 2, 3}[n])
+	switch {
+	case m.Touchstones == nil:
+	case *m.Touchstones == 0:
+		sum = sum.Plus("no Touchstone", -2)
+	case *m.Touchstones == 1:
+		sum = sum.Plus("Touchstone", 2)
+	default:
+		sum = sum.Plus("Touchstones", 3)
 	}
 	sum = sum.Plus("modifier", modifier).Plus("own modifier", m.Modifier)
-	swing := sum.Total - base.Total
-	return sum.Plus("held to ±5:", min(max(swing, -maxSwing), maxSwing)-swing)
+	added := sum.Total - base.Total
+	allowed := min(max(added, -maxModifier), maxModifier)
+	return sum.Plus("held to ±5:", allowed-added)
 }
 
-// level is that of the lowest cause which is not a "first time" already seen.
+// levelModifier is 0 for a high breaking point, −1 for a middling one and −2 for a low one.
+func levelModifier(level int) int { return -int(bandOf(level)) }
+
+// level is that of the lowest cause which is not a first time already seen.
 // With none left it is above any Integrity.
-func (o *ordeal) level(seen uint64) int {
-	level := 11
-	for _, c := range o.causes {
+func (b *breakingRoll) level(seen uint64) int {
+	level := maxIntegrity + 1
+	for _, c := range b.causes {
 		if c.first&seen == 0 {
 			level = min(level, c.level)
 		}
@@ -142,66 +174,36 @@ func (o *ordeal) level(seen uint64) int {
 	return level
 }
 
-// roll returns the roll for a member in this state, if there is one.
-func (o *ordeal) roll(integrity int, seen uint64) sim.Roll {
-	level := o.level(seen)
-	if level > integrity {
+// applies reports whether a member with this Integrity, who has had these first times, must roll.
+func (b *breakingRoll) applies(integrity int, seen uint64) bool { return b.level(seen) <= integrity }
+
+// at returns the roll for a member in this state, if there is one.
+func (b *breakingRoll) at(integrity int, seen uint64) sim.Roll {
+	if !b.applies(integrity, seen) {
 		return sim.Roll{}
 	}
-	dice := o.pool.plus(-band(level)).Roll().Between(dramatic, o.rules.ExceptionalAt)
-	return sim.Roll{Dice: dice, Who: o.who, For: "breaking point"}
+	pool := b.pool.plus(levelModifier(b.level(seen)))
+	return sim.Roll{Dice: pool.Roll().Between(dramatic, b.rules.ExceptionalAt), Who: b.who, For: "breaking point"}
 }
 
-// toll gives the Integrity lost and the Beats earned by a breaking point's roll.
-func toll(outcome int) (lost, beats int) {
-	return sim.Bit(outcome <= 0), 1 + sim.Bit(outcome == dramatic)
-}
-
-// A conscience is the state of a member that breaking points change.
-type conscience struct {
-	will
-	integrity sim.Var
-	seen      memory
-}
-
-func carryConscience(t *model.Table, m *Member, firsts firstTimes) conscience {
-	if m.role(nil) == Out {
-		t.Show(m.Name, "stays out")
+// integrityLost is the dots that a breaking point's roll costs.
+func integrityLost(outcome int) int {
+	if outcome > 0 {
+		return 0
 	}
-	t.Use(m.Path("integrity"))
-	return conscience{
-		will:      carryWill(t, m),
-		integrity: t.Carry(model.Carried{Member: m.Name, Key: "integrity", Label: "Integrity", Start: *m.Integrity, Told: true}),
-		seen:      firsts.carry(t, m),
+	return 1
+}
+
+// beatsEarned is the Beats that a breaking point's roll gives.
+func beatsEarned(outcome int) int {
+	if outcome == dramatic {
+		return 2
 	}
-}
-
-// A standing is the results that say where a member's Integrity ends up.
-type standing struct {
-	integrity sim.Var
-	// bands holds Vigilant, Merciless and lost.
-	bands [3]sim.Var
-}
-
-func declareStanding(t *model.Table, name string) standing {
-	of := model.Of(name)
-	return standing{t.Measure("integrity", name+"'s Integrity afterwards", of), [3]sim.Var{
-		t.Chance("vigilant", name+" ends Vigilant (Integrity 4 to 6)", of, model.Bad),
-		t.Chance("merciless", name+" ends Merciless (Integrity 1 to 3)", of, model.Bad),
-		t.Chance("lost", name+" is lost (Integrity 0)", of, model.Bad),
-	}}
-}
-
-func (s standing) vars() []sim.Var { return append([]sim.Var{s.integrity}, s.bands[:]...) }
-
-func (s standing) set(out *sim.Out, integrity int) {
-	out.Set(s.integrity, integrity)
-	for i, v := range s.bands {
-		out.SetIf(v, band(integrity) == i+1)
-	}
+	return 1
 }
 
 func noteCode(t *model.Table, rules Rules) {
 	rules.noteDice(t)
-	t.Note("The Code is a first draft. Circumstances, Touchstones and modifiers are held to ±5, and then the level's modifier is added.")
+	t.Note("The Code is a first draft. Circumstances, Touchstones and modifiers are held to ±5, " +
+		"and then the level's modifier is added.")
 }

@@ -11,50 +11,103 @@ type Extended struct {
 	Rolls  *int `range:"1..100" help:"The most rolls allowed. Left out, it is Attribute + Skill, and one more for a Specialty."`
 }
 
+// extendedVars is the progress of an extended action.
+type extendedVars struct {
+	rolls, total sim.Var
+	// anyExceptional is set by any exceptional roll, and fumbled by a dramatic failure, which ends the action.
+	anyExceptional, fumbled sim.Var
+	goingOn                 sim.Var
+}
+
 // build lays out one teamwork roll after another. Each is a rule of its own, so
 // the total so far does not multiply the helpers' states.
-func (e *Extended) build(t *model.Table, first opening, dots int, g grades, successes sim.Var) {
-	if first.foe != nil {
-		t.Forbid("action.extended", "an extended action is rolled towards a total, not against an opponent's roll; use resisted_by")
+func (e *Extended) build(t *model.Table, first firstRoll, primary basePool, results rollResults, successes sim.Var) {
+	if first.opponent != nil {
+		t.Forbid("action.extended",
+			"an extended action is rolled towards a total, not against an opponent's roll; use resisted_by")
 	}
 	t.Use("action.extended.rolls")
-	allowed := max(dots, 1)
-	if e.Rolls != nil {
-		allowed = *e.Rolls
-	}
-	t.Show("extended", "%s in at most %s", model.Plural(e.Target, "success", "successes"), model.Plural(allowed, "roll", "rolls"))
-	t.Note("In an extended action Willpower applies to the first roll, any helpers roll before each roll, and one exceptional roll makes a success exceptional.")
+	allowed := e.allowedRolls(primary)
+	t.Show("extended", "%s in at most %s",
+		model.Plural(e.Target, "success", "successes"), model.Plural(allowed, "roll", "rolls"))
+	t.Note("In an extended action Willpower applies to the first roll, any helpers roll before each roll, " +
+		"and one exceptional roll makes a success exceptional.")
 
-	rolls := t.Counter("rolls", "rolls made")
-	total, shone, fumbled, going := t.Scratch(0), t.Scratch(0), t.Scratch(0), t.Scratch(1)
-	first.writes = []sim.Var{total, shone, fumbled, rolls}
-	first.report = func(r rolled, out *sim.Out) {
-		out.Add(total, r.successes)
-		out.Add(rolls, 1)
-		out.SetIf(fumbled, r.dramatic)
-		if r.exceptional {
-			out.SetIf(shone, true)
-		}
+	v := extendedVars{
+		rolls:          t.Counter("rolls", "rolls made"),
+		total:          t.Scratch(0),
+		anyExceptional: t.Scratch(0),
+		fumbled:        t.Scratch(0),
+		goingOn:        t.Scratch(1),
 	}
-	goOn := &sim.Single{Reads: []sim.Var{total, fumbled}, Writes: []sim.Var{going}, End: func(in sim.Values, _ int, out *sim.Out) {
-		out.SetIf(going, in.Get(total) < e.Target && !in.Is(fumbled))
-	}}
-	t.Add(first.rules(t)...)
-	if c := &first.crew; allowed > 1 {
-		again := &sim.Rule[turn]{
-			Writes: first.writes,
-			Start:  func(sim.Values) turn { return c.begin(turn{}) },
-			Roll:   c.roll,
-			Next:   c.next,
-			End: func(s turn, out *sim.Out) {
-				first.report(rolled{s.won, c.exceptional(s), s.fumbled, int(s.successes)}, out)
-			},
-		}
-		t.Add(goOn, sim.Block{If: going, Is: 1, Times: allowed - 1, Parts: []sim.Part{again, goOn}})
+	first.writes = v.recorded()
+	first.report = v.record
+	t.Add(first.parts(t)...)
+	if allowed > 1 {
+		decide := e.decideToGoOn(v)
+		later := []sim.Part{v.laterRoll(&first.team), decide}
+		t.Add(decide, sim.Block{If: v.goingOn, Is: 1, Times: allowed - 1, Parts: later})
 	}
-	t.Add(&sim.Single{Reads: []sim.Var{total, shone, fumbled}, Writes: append(g.vars(), successes), End: func(in sim.Values, _ int, out *sim.Out) {
-		won := in.Get(total) >= e.Target
-		g.set(out, rolled{won: won, exceptional: won && in.Is(shone), dramatic: in.Is(fumbled)})
-		out.Set(successes, in.Get(total))
-	}})
+	t.Add(e.finish(v, results, successes))
+}
+
+func (e *Extended) allowedRolls(primary basePool) int {
+	if e.Rolls != nil {
+		return *e.Rolls
+	}
+	allowed := primary.dots
+	if primary.hasSpecialty {
+		allowed++
+	}
+	return max(allowed, 1)
+}
+
+// recorded lists the variables that record writes.
+func (v extendedVars) recorded() []sim.Var {
+	return []sim.Var{v.total, v.anyExceptional, v.fumbled, v.rolls}
+}
+
+// record adds one roll to the progress.
+func (v extendedVars) record(r rollOutcome, out *sim.Out) {
+	out.Add(v.total, r.successes)
+	out.Add(v.rolls, 1)
+	out.SetIf(v.fumbled, r.dramatic)
+	if r.exceptional {
+		out.SetIf(v.anyExceptional, true)
+	}
+}
+
+// laterRoll returns the rule for any roll after the first.
+func (v extendedVars) laterRoll(tm *team) sim.Part {
+	return &sim.Rule[turn]{
+		Writes: v.recorded(),
+		Start:  func(sim.Values) turn { return tm.begin(turn{}) },
+		Roll:   tm.roll,
+		Next:   tm.next,
+		End:    func(s turn, out *sim.Out) { v.record(tm.outcome(s), out) },
+	}
+}
+
+func (e *Extended) decideToGoOn(v extendedVars) sim.Part {
+	return &sim.Single{
+		Reads:  []sim.Var{v.total, v.fumbled},
+		Writes: []sim.Var{v.goingOn},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			out.SetIf(v.goingOn, in.Get(v.total) < e.Target && !in.Is(v.fumbled))
+		},
+	}
+}
+
+// finish returns the rule that reports the whole action.
+func (e *Extended) finish(v extendedVars, results rollResults, successes sim.Var) sim.Part {
+	return &sim.Single{
+		Reads:  []sim.Var{v.total, v.anyExceptional, v.fumbled},
+		Writes: append(results.vars(), successes),
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			won := in.Get(v.total) >= e.Target
+			exceptional := won && in.Is(v.anyExceptional)
+			results.set(out, rollOutcome{won: won, exceptional: exceptional, dramatic: in.Is(v.fumbled)})
+			out.Set(successes, in.Get(v.total))
+		},
+	}
 }

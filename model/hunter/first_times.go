@@ -22,10 +22,13 @@ const maxFirstTimes = 64
 // bit returns an event's bit, or 0 if it breaks a hunter every time. With no
 // kind, each monster is of a new type.
 func (f *firstTimes) bit(t *model.Table, event, kind string) uint64 {
-	if !strings.HasPrefix(event, "first_") || isForEachKind(event) && kind == "" {
+	if !strings.HasPrefix(event, "first_") {
 		return 0
 	}
 	if isForEachKind(event) {
+		if kind == "" {
+			return 0
+		}
 		event += "_" + model.Fold(kind)
 	}
 	if !slices.Contains(*f, event) {
@@ -37,11 +40,11 @@ func (f *firstTimes) bit(t *model.Table, event, kind string) uint64 {
 	return 1 << slices.Index(*f, event)
 }
 
-// A memory holds, for each of an action's first times, whether a member has had it.
-type memory []sim.Var
+// firstTimeVars holds, for each of an action's first times, whether a member has had it.
+type firstTimeVars []sim.Var
 
-func (f firstTimes) carry(t *model.Table, m *Member) memory {
-	seen := make(memory, len(f))
+func (f firstTimes) carry(t *model.Table, m *Member) firstTimeVars {
+	seen := make(firstTimeVars, len(f))
 	for i, event := range f {
 		seen[i] = t.Carry(model.Carried{Member: m.Name, Key: event, Flag: true})
 	}
@@ -49,9 +52,9 @@ func (f firstTimes) carry(t *model.Table, m *Member) memory {
 }
 
 // get returns the set of those that the member has had.
-func (m memory) get(in sim.Values) uint64 {
+func (vars firstTimeVars) get(in sim.Values) uint64 {
 	var set uint64
-	for i, v := range m {
+	for i, v := range vars {
 		if in.Is(v) {
 			set |= 1 << i
 		}
@@ -59,8 +62,8 @@ func (m memory) get(in sim.Values) uint64 {
 	return set
 }
 
-func (m memory) set(out *sim.Out, set uint64) {
-	for i, v := range m {
+func (vars firstTimeVars) set(out *sim.Out, set uint64) {
+	for i, v := range vars {
 		out.SetIf(v, set>>i&1 == 1)
 	}
 }

@@ -31,8 +31,8 @@ type recipe struct {
 }
 
 var (
-	orWord  = regexp.MustCompile(`\s+or\s+|/`)
-	penalty = regexp.MustCompile(`-\s*(\d)`)
+	orWord      = regexp.MustCompile(`\s+or\s+|/`)
+	minusNumber = regexp.MustCompile(`-\s*(\d)`)
 )
 
 // UnmarshalText reads traits and numbers joined by "+", with "or" or "/" for a choice.
@@ -51,41 +51,62 @@ type parsedLine struct {
 }
 
 func (f FormulaLine) parse() ([]recipe, error) {
-	parsed := parsedLines.get(f, func() (line parsedLine) {
-		line.err = line.read(string(f))
-		return line
+	parsed := parsedLines.get(f, func() parsedLine {
+		recipes, err := readRecipes(string(f))
+		return parsedLine{recipes: recipes, err: err}
 	})
 	return parsed.recipes, parsed.err
 }
 
-func (f *parsedLine) read(text string) error {
-	if len(text) > maxFormulaLength {
-		return fmt.Errorf("a roll is at most %d characters", maxFormulaLength)
+// readRecipes lists every way to make a pool that a line allows.
+func readRecipes(text string) ([]recipe, error) {
+	terms, err := readTerms(text)
+	if err != nil {
+		return nil, err
 	}
-	source := strings.Join(strings.Fields(strings.ToLower(model.Signs.Replace(text))), " ")
-	terms := strings.Split(strings.TrimPrefix(penalty.ReplaceAllString(source, "+-$1"), "+"), "+")
-	open := []recipe{{}}
-	all := make([][]recipe, len(terms))
-	for i, term := range terms {
-		var err error
-		if all[i], err = readChoices(term); err != nil {
-			return err
-		}
-	}
-	for i, choices := range all {
-		// In "strength + athletics or dexterity + larceny", "or" starts a new roll:
-		// a pool has two traits, apart from Potency and numbers.
-		if len(choices) > 1 && i > 0 && i < len(all)-1 && all[i-1][0].isMain() && all[i+1][0].isMain() {
+	var finished []recipe
+	partial := []recipe{{}}
+	for i, choices := range terms {
+		if joinsTwoRolls(terms, i) {
 			next := newRollAt(choices)
-			f.recipes = append(f.recipes, combine(open, choices[:next])...)
-			open, choices = []recipe{{}}, choices[next:]
+			finished = append(finished, combine(partial, choices[:next])...)
+			partial = []recipe{{}}
+			choices = choices[next:]
 		}
-		if open = combine(open, choices); len(open)+len(f.recipes) > maxRecipes {
-			return fmt.Errorf("a roll has at most %d ways to make it", maxRecipes)
+		partial = combine(partial, choices)
+		if len(finished)+len(partial) > maxRecipes {
+			return nil, fmt.Errorf("a roll has at most %d ways to make it", maxRecipes)
 		}
 	}
-	f.recipes = append(f.recipes, open...)
-	return nil
+	return append(finished, partial...), nil
+}
+
+// readTerms splits a line at each "+" or "−", and returns the choices for each term.
+func readTerms(text string) ([][]recipe, error) {
+	if len(text) > maxFormulaLength {
+		return nil, fmt.Errorf("a roll is at most %d characters", maxFormulaLength)
+	}
+	text = strings.ToLower(model.Signs.Replace(text))
+	text = strings.Join(strings.Fields(text), " ")
+	text = minusNumber.ReplaceAllString(text, "+-$1")
+	var terms [][]recipe
+	for term := range strings.SplitSeq(strings.TrimPrefix(text, "+"), "+") {
+		choices, err := readChoices(term)
+		if err != nil {
+			return nil, err
+		}
+		terms = append(terms, choices)
+	}
+	return terms, nil
+}
+
+// joinsTwoRolls reports whether a term's "or" starts a new roll, as in "strength + athletics or dexterity + larceny".
+// It does between two traits, since a pool has only two apart from Potency and numbers.
+func joinsTwoRolls(terms [][]recipe, i int) bool {
+	if len(terms[i]) == 1 || i == 0 || i == len(terms)-1 {
+		return false
+	}
+	return terms[i-1][0].isMain() && terms[i+1][0].isMain()
 }
 
 func readChoices(term string) ([]recipe, error) {
@@ -96,11 +117,13 @@ func readChoices(term string) ([]recipe, error) {
 			choices = append(choices, recipe{bonus: int(bonus)})
 			continue
 		}
-		trait, ok := model.Spell(model.Fold(word), traitWords)
 		if word == "" {
 			return nil, errors.New(`a trait is missing; write a roll like "wits + weaponry or brawl"`)
-		} else if !ok {
-			return nil, fmt.Errorf("%q is not an Attribute or a Skill%s", word, model.Suggest(word, model.FirstSpellings(traitWords)))
+		}
+		trait, ok := model.Spell(model.Fold(word), traitWords)
+		if !ok {
+			suggestion := model.Suggest(word, model.FirstSpellings(traitWords))
+			return nil, fmt.Errorf("%q is not an Attribute or a Skill%s", word, suggestion)
 		}
 		choices = append(choices, recipe{traits: []string{trait}})
 	}
@@ -112,17 +135,22 @@ func (r recipe) isMain() bool { return len(r.traits) > 0 && r.traits[0] != "pote
 
 // newRollAt finds where Skills give way to Attributes or the reverse, or else takes the last choice.
 func newRollAt(choices []recipe) int {
-	if i := slices.IndexFunc(choices, func(c recipe) bool { return (c.skill() == "") != (choices[0].skill() == "") }); i > 0 {
-		return i
+	startsWithSkill := choices[0].skill() != ""
+	for i, choice := range choices {
+		hasSkill := choice.skill() != ""
+		if hasSkill != startsWithSkill {
+			return i
+		}
 	}
 	return len(choices) - 1
 }
 
+// combine adds each choice to each recipe.
 func combine(recipes, choices []recipe) []recipe {
 	var all []recipe
 	for _, r := range recipes {
 		for _, c := range choices {
-			all = append(all, recipe{slices.Concat(r.traits, c.traits), r.bonus + c.bonus})
+			all = append(all, recipe{traits: slices.Concat(r.traits, c.traits), bonus: r.bonus + c.bonus})
 		}
 	}
 	return all

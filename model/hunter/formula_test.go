@@ -3,7 +3,9 @@ package hunter
 import "testing"
 
 func FuzzFormula(f *testing.F) {
-	for _, seed := range []string{"wits + weaponry or brawl", "Str + Athletics or Dex + Larceny", "pre/man + socialize - 2", "3", "defense"} {
+	for _, seed := range []string{
+		"wits + weaponry or brawl", "Str + Athletics or Dex + Larceny", "pre/man + socialize - 2", "3", "defense",
+	} {
 		f.Add(seed)
 	}
 	c := Character{Traits: Traits{}}
@@ -15,8 +17,9 @@ func FuzzFormula(f *testing.F) {
 		if line.UnmarshalText([]byte(text)) != nil {
 			return
 		}
-		if _, _, ok := c.best((Formula{line}).recipes(), nil); !ok || len((Formula{line}).recipes()) > maxRecipes {
-			t.Errorf("%q gives %d recipes, and a pool: %v", text, len((Formula{line}).recipes()), ok)
+		recipes := Formula{line}.recipes()
+		if _, ok := c.bestPool(rollSpec{recipes: recipes}); !ok || len(recipes) > maxRecipes {
+			t.Errorf("%q gives %d recipes, and a pool: %v", text, len(recipes), ok)
 		}
 	})
 }

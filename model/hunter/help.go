@@ -7,135 +7,175 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
-// help is what the helpers who have rolled so far add up to.
-type help struct{ gained, fumbles int16 }
+// helpTotal is what the helpers who have rolled so far add up to.
+type helpTotal struct{ gained, fumbles int16 }
 
-// helped adds one helper's outcome.
-func (c *crew) helped(sofar help, h *roller, outcome int) help {
+// addHelp adds one helper's outcome.
+func (tm *team) addHelp(total helpTotal, h *roller, outcome int) helpTotal {
 	if outcome == dramatic {
-		sofar.fumbles++
+		total.fumbles++
 	} else if h.succeeds == sim.None {
-		sofar.gained += int16(outcome * *c.rules.DicePerSuccess)
+		total.gained += int16(outcome * *tm.rules.DicePerSuccess)
 	}
-	return c.capped(sofar)
+	return tm.capped(total)
 }
 
-func (c *crew) capped(h help) help {
-	if most := c.rules.MaxBonusDice; most != nil {
-		h.gained = min(h.gained, int16(*most))
+func (tm *team) capped(total helpTotal) helpTotal {
+	if most := tm.rules.MaxBonusDice; most != nil {
+		total.gained = min(total.gained, int16(*most))
 	}
-	return h
+	return total
 }
 
-// A boost is what help gives the primary: dice for the pool, and successes for the result.
-type boost struct{ dice, successes int16 }
+// A bonus is what help gives the primary: dice for the pool, and successes for the result.
+type bonus struct{ dice, successes int16 }
 
-func (c *crew) boost(h help) boost {
-	lost := h.fumbles * int16(*c.rules.DramaticFailurePenalty)
-	if c.rules.HelpersAdd == "successes" {
-		return boost{-lost, h.gained}
+// bonusVars holds the bonus for the first roll.
+type bonusVars struct{ dice, successes sim.Var }
+
+func (tm *team) bonus(total helpTotal) bonus {
+	lost := total.fumbles * int16(*tm.rules.DramaticFailurePenalty)
+	if tm.rules.HelpersAdd == "successes" {
+		return bonus{dice: -lost, successes: total.gained}
 	}
-	return boost{dice: h.gained - lost}
+	return bonus{dice: total.gained - lost}
 }
 
-// helping returns the rules of the helpers' first rolls, which set bonus and added to their boost.
-func (c *crew) helping(t *model.Table, bonus, added sim.Var) (parts []sim.Part) {
-	var fumbled, gained, fumbles sim.Var
-	if slices.ContainsFunc(c.helpers, func(h roller) bool { return h.canFumble(t) }) {
-		fumbled = t.Chance("helper_dramatic_failure", "some helper fails dramatically", model.Mishap(model.HelpersRisk))
-	}
-	var together []roller
-	var spenders []effort
-	writes := []sim.Var{bonus, added, fumbled}
-	for _, h := range c.helpers {
-		if !h.apart(t) {
-			if spent := newEffort(t, h.Member, h.Effort); h.Effort == Spend {
-				spenders, writes = append(spenders, spent), append(writes, spent.writes()...)
-			}
-			together = append(together, h)
-			continue
-		}
-		if gained == sim.None {
-			gained = t.Scratch(0)
-		}
-		if fumbles == sim.None && h.canFumble(t) {
-			fumbles = t.Scratch(0)
-		}
-		parts = append(parts, c.rollApart(t, h, gained, fumbles))
-	}
-	if len(c.helpers) == 0 {
+// firstHelp is the helpers' first rolls.
+//
+// Most helpers roll one after another in a shared rule. One with results of their own
+// rolls before that, in a rule of their own: those results would multiply the shared rule's states.
+type firstHelp struct {
+	*team
+	// gained and fumbles total the helpers who roll in their own rules.
+	gained, fumbles sim.Var
+	// sharing is the helpers in the shared rule, and spent the Willpower that they spend.
+	sharing []roller
+	spent   []effort
+	// anyFumble is the result that some helper fails dramatically.
+	anyFumble sim.Var
+}
+
+// firstHelpRules returns the rules of the helpers' first rolls, which set the bonus.
+func (tm *team) firstHelpRules(t *model.Table, result bonusVars) []sim.Part {
+	if len(tm.helpers) == 0 {
 		return nil
+	}
+	help := firstHelp{team: tm}
+	if slices.ContainsFunc(tm.helpers, func(h roller) bool { return h.canFumble(t) }) {
+		help.anyFumble = t.Chance("helper_dramatic_failure", "some helper fails dramatically",
+			model.Mishap(model.HelpersRisk))
+	}
+	var parts []sim.Part
+	for _, h := range tm.helpers {
+		if h.hasOwnResults(t) {
+			parts = append(parts, help.ownRule(t, h))
+		} else {
+			help.share(t, h)
+		}
+	}
+	return append(parts, help.sharedRule(result))
+}
+
+// hasOwnResults reports whether a helper's roll bears on more than the bonus.
+// Outside a mission a point spent is certain, and so no such result.
+func (r *roller) hasOwnResults(t *model.Table) bool {
+	mayRunOut := r.Effort == Spend && t.InMission()
+	return r.Effort == Risk || mayRunOut || r.succeeds != sim.None
+}
+
+// share puts a helper in the shared rule.
+func (f *firstHelp) share(t *model.Table, h roller) {
+	f.sharing = append(f.sharing, h)
+	e := newEffort(t, h.Member, h.Effort)
+	if h.Effort == Spend {
+		f.spent = append(f.spent, e)
+	}
+}
+
+func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
+	writes := []sim.Var{result.dice, result.successes, f.anyFumble}
+	for _, e := range f.spent {
+		writes = append(writes, e.writes()...)
+	}
+	var rolls []sim.Roll
+	for _, h := range f.sharing {
+		rolls = append(rolls, h.roll(h.withEffort))
 	}
 	type state struct {
 		rolled int32
-		help   help
+		total  helpTotal
 	}
-	rolls := make([]sim.Roll, len(together)+1)
-	for i, h := range together {
-		rolls[i] = h.roll(h.pushed.Roll())
-	}
-	return append(parts, &sim.Rule[state]{
-		Reads:  []sim.Var{gained, fumbles},
+	return &sim.Rule[state]{
+		Reads:  []sim.Var{f.gained, f.fumbles},
 		Writes: writes,
 		Start: func(in sim.Values) state {
-			return state{help: c.capped(help{int16(in.Get(gained)), int16(in.Get(fumbles))})}
+			total := helpTotal{gained: int16(in.Get(f.gained)), fumbles: int16(in.Get(f.fumbles))}
+			return state{total: f.capped(total)}
 		},
-		Roll: func(s state) sim.Roll { return rolls[s.rolled] },
+		Roll: func(s state) sim.Roll {
+			if int(s.rolled) == len(rolls) {
+				return sim.Roll{}
+			}
+			return rolls[s.rolled]
+		},
 		Next: func(s state, outcome int) state {
-			return state{s.rolled + 1, c.helped(s.help, &together[s.rolled], outcome)}
+			s.total = f.addHelp(s.total, &f.sharing[s.rolled], outcome)
+			s.rolled++
+			return s
 		},
 		End: func(s state, out *sim.Out) {
-			out.Set(bonus, int(c.boost(s.help).dice))
-			out.Set(added, int(c.boost(s.help).successes))
-			out.SetIf(fumbled, s.help.fumbles > 0)
-			for _, spent := range spenders {
-				spent.settle(stake{made: true}, true, out)
+			given := f.bonus(s.total)
+			out.Set(result.dice, int(given.dice))
+			out.Set(result.successes, int(given.successes))
+			out.SetIf(f.anyFumble, s.total.fumbles > 0)
+			for _, e := range f.spent {
+				e.settle(effortState{made: true}, true, out)
 			}
 		},
-	})
+	}
 }
 
-// apart reports whether a helper has results of their own, and so rolls in a
-// rule of their own. In the shared rule, those results would multiply its states.
-// Outside a mission a point spent is certain, and no such result.
-func (r *roller) apart(t *model.Table) bool {
-	return r.Effort == Risk || r.Effort == Spend && t.InMission() || r.succeeds != sim.None
-}
-
-// rollApart returns the rule for such a helper's first roll, which adds to the totals.
-func (c *crew) rollApart(t *model.Table, h roller, gained, fumbles sim.Var) sim.Part {
+// ownRule returns the rule for one helper's first roll, which adds to the totals.
+func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
+	if f.gained == sim.None {
+		f.gained = t.Scratch(0)
+	}
+	if f.fumbles == sim.None && h.canFumble(t) {
+		f.fumbles = t.Scratch(0)
+	}
 	e := newEffort(t, h.Member, h.Effort)
 	type state struct {
-		stake
+		effort  effortState
 		rolled  bool
 		outcome int
 	}
 	return &sim.Rule[state]{
 		Reads:  e.reads(),
-		Writes: append(e.writes(), gained, fumbles, h.succeeds),
-		Start:  func(in sim.Values) state { return state{stake: e.stake(in)} },
+		Writes: append(e.writes(), f.gained, f.fumbles, h.succeeds),
+		Start:  func(in sim.Values) state { return state{effort: e.begin(in)} },
 		Roll: func(s state) sim.Roll {
 			if s.rolled {
 				return sim.Roll{}
 			}
-			return h.roll(h.pool(s.made).Roll())
+			return h.roll(h.pool(s.effort.made))
 		},
 		Next: func(s state, outcome int) state {
-			if outcome == 0 && s.made && h.Effort == Risk {
+			if outcome == 0 && s.effort.made && h.Effort == Risk {
 				outcome = dramatic
 			}
-			return state{s.stake, true, outcome}
+			return state{effort: s.effort, rolled: true, outcome: outcome}
 		},
 		End: func(s state, out *sim.Out) {
-			added := c.helped(help{}, &h, s.outcome)
-			out.Add(gained, int(added.gained))
+			added := f.addHelp(helpTotal{}, &h, s.outcome)
+			out.Add(f.gained, int(added.gained))
 			if added.fumbles > 0 {
-				out.Add(fumbles, 1)
+				out.Add(f.fumbles, 1)
 			}
 			if s.outcome > 0 {
 				out.SetIf(h.succeeds, true)
 			}
-			e.settle(s.stake, s.outcome > 0, out)
+			e.settle(s.effort, s.outcome > 0, out)
 		},
 	}
 }

@@ -10,55 +10,69 @@ var d10 = dice.Plain(1, 10)
 
 // initiative returns the rule for who acts first, if everyone's Initiative is
 // known. The cell waits for its slowest member.
-func (a *Tactic) initiative(t *model.Table, participants []*Member, f *foe) []sim.Part {
+func (a *Tactic) initiative(t *model.Table, participants []*Member, contested bool) []sim.Part {
 	if a.Opponent == nil {
 		return nil
 	}
-	toBeat, known := a.Opponent.initiative()
-	modifiers := make([]int, len(participants))
+	theirs, allKnown := a.Opponent.initiative()
+	hunters := make([]initiativeRoll, len(participants))
 	for i, m := range participants {
-		var has bool
-		modifiers[i], has = m.initiative()
-		known = known && has
+		modifier, known := m.initiative()
+		hunters[i] = initiativeRoll{who: m.Name, modifier: modifier}
+		allKnown = allKnown && known
 	}
-	a.Opponent.heedInitiative(t, opponentPath, known)
+	a.Opponent.useInitiative(t, opponentPath, allKnown)
 	for _, m := range participants {
-		m.heedInitiative(t, m.Entry(), known)
+		m.useInitiative(t, m.Entry(), allKnown)
 	}
-	if !known {
+	if !allKnown {
 		return nil
 	}
-	if f != nil && a.Rules.Ties == "opponent" {
-		toBeat++
+	if contested && a.Rules.Ties == opponentWinsTies {
+		theirs++
 	}
 	t.Note("The cell acts on its lowest Initiative, and wins a tie there unless the opponent wins ties.")
-	first := t.Chance("acts_first", "the cell acts before the opponent")
+	actsFirst := t.Chance("acts_first", "the cell acts before the opponent")
+	opponent := initiativeRoll{who: a.Opponent.Name, modifier: theirs}
+	return []sim.Part{initiativeRule(opponent, hunters, actsFirst)}
+}
+
+// An initiativeRoll is one character's d10 + modifier.
+type initiativeRoll struct {
+	who      string
+	modifier int
+}
+
+// initiativeRule rolls for the opponent, and then for each hunter until one falls short of it.
+func initiativeRule(opponent initiativeRoll, hunters []initiativeRoll, actsFirst sim.Var) sim.Part {
+	order := append([]initiativeRoll{opponent}, hunters...)
 	type state struct {
 		rolled, needed int
 		behind         bool
 	}
-	return []sim.Part{&sim.Rule[state]{
-		Writes: []sim.Var{first},
+	return &sim.Rule[state]{
+		Writes: []sim.Var{actsFirst},
 		Roll: func(s state) sim.Roll {
-			switch {
-			case s.behind || s.rolled > len(participants):
+			if s.behind || s.rolled == len(order) {
 				return sim.Roll{}
-			case s.rolled == 0:
-				return sim.Roll{Dice: d10, Who: a.Opponent.Name, For: "Initiative"}
 			}
-			return sim.Roll{Dice: d10, Who: participants[s.rolled-1].Name, For: "Initiative"}
+			return sim.Roll{Dice: d10, Who: order[s.rolled].who, For: "Initiative"}
 		},
 		Next: func(s state, face int) state {
+			total := face + order[s.rolled].modifier
 			if s.rolled == 0 {
-				return state{rolled: 1, needed: face + toBeat}
+				s.needed = total
 			}
-			return state{s.rolled + 1, s.needed, face+modifiers[s.rolled-1] < s.needed}
+			s.behind = total < s.needed
+			s.rolled++
+			return s
 		},
-		End: func(s state, out *sim.Out) { out.SetIf(first, !s.behind) },
-	}}
+		End: func(s state, out *sim.Out) { out.SetIf(actsFirst, !s.behind) },
+	}
 }
 
-func (c *Character) heedInitiative(t *model.Table, path string, rolled bool) {
+// useInitiative records whether the inputs that give the character's Initiative count.
+func (c *Character) useInitiative(t *model.Table, path string, rolled bool) {
 	t.UseIf(rolled, "not everyone's Initiative is known", path+".initiative")
 	if rolled && c.Initiative == nil {
 		t.Use(path + ".traits")

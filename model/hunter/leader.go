@@ -16,9 +16,9 @@ var roleWords = []string{"primary|primary_actor|leader|lead", "none|out|absent"}
 
 // role returns the member's role in its usual spelling. own is a Tactic's
 // roles, which keep their meaning even if one is called "lead".
-func (m *Member) role(own []Role) string {
+func (m *Member) role(own roleList) string {
 	folded := model.Fold(m.Role)
-	if findRole(own, folded) >= 0 {
+	if own.find(folded) >= 0 {
 		return folded
 	}
 	role, _ := model.Spell(folded, roleWords)
@@ -42,41 +42,42 @@ func misspeltRole(role string) (string, bool) {
 	return "", false
 }
 
-// checkRoles refuses a slip for a role that every action knows, and records who stays out.
-func checkRoles(t *model.Table, group []Member, own []Role) {
+// checkRoles refuses a misspelling of a role that every action knows, and records who stays out.
+func checkRoles(t *model.Table, group []Member, own roleList) {
 	for i := range group {
 		m := &group[i]
-		switch role := m.role(own); {
-		case role == Out:
+		role := m.role(own)
+		if role == Out {
 			t.Use(m.Path("role"))
 			t.SitOut(m.Entry())
-		case role == "" || role == Primary || findRole(own, role) >= 0:
-		default:
-			if word, slip := misspeltRole(role); slip {
-				t.Invalid(m.Path("role"), "there is no role %q; did you mean %q?", m.Role, word)
-			}
-			t.Idle("only a Tactic has such roles", m.Path("role"))
+			continue
 		}
+		if role == "" || role == Primary || own.find(role) >= 0 {
+			continue
+		}
+		if word, misspelt := misspeltRole(role); misspelt {
+			t.Invalid(m.Path("role"), "there is no role %q; did you mean %q?", m.Role, word)
+		}
+		t.Idle("only a Tactic has such roles", m.Path("role"))
 	}
 }
 
-// findPrimary returns the place of the primary actor in the group. One whom a
-// step names takes the place of the scenario's.
-func findPrimary(t *model.Table, group []Member, own []Role) int {
+// findParticipants returns the places in the group of all who do not stay out, the primary actor's first.
+func findParticipants(t *model.Table, group []Member, own roleList) []int {
 	checkRoles(t, group, own)
-	var named, byStep []int
+	lead := findPrimary(t, group, own)
+	places := []int{lead}
 	for i := range group {
-		if m := &group[i]; m.role(own) == Primary {
-			named = append(named, i)
-			t.Idle("the step names its own primary", m.Path("role"))
-			if m.StepGives("role") {
-				byStep = append(byStep, i)
-			}
+		if i != lead && group[i].role(own) != Out {
+			places = append(places, i)
 		}
 	}
-	if len(byStep) > 0 {
-		named = byStep
-	}
+	return places
+}
+
+// findPrimary returns the place of the primary actor in the group: the one who is named, or else the first.
+func findPrimary(t *model.Table, group []Member, own roleList) int {
+	named := namedPrimaries(t, group, own)
 	if len(named) == 0 {
 		first := slices.IndexFunc(group, func(m Member) bool { return m.role(own) != Out })
 		if first < 0 {
@@ -90,4 +91,24 @@ func findPrimary(t *model.Table, group []Member, own []Role) int {
 		t.Forbid(group[i].Path("role"), "there is one primary actor, and %s is that already", lead.Name)
 	}
 	return named[0]
+}
+
+// namedPrimaries lists the members whose role is primary. Any whom a step names take the place of the scenario's.
+func namedPrimaries(t *model.Table, group []Member, own roleList) []int {
+	var named, byStep []int
+	for i := range group {
+		m := &group[i]
+		if m.role(own) != Primary {
+			continue
+		}
+		named = append(named, i)
+		t.Idle("the step names its own primary", m.Path("role"))
+		if m.StepGives("role") {
+			byStep = append(byStep, i)
+		}
+	}
+	if len(byStep) > 0 {
+		return byStep
+	}
+	return named
 }

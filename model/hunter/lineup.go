@@ -20,8 +20,8 @@ const (
 var errTooManyLineUps = errors.New(
 	"there are too many line-ups to try; leave some members out, or lower rules.max_participants or --willpower")
 
-// A part is what one participant does in a line-up.
-type part struct {
+// An assignment is what one participant does in a line-up.
+type assignment struct {
 	member int
 	// role is a place in the action's roles, or leads.
 	role   int
@@ -32,7 +32,7 @@ type part struct {
 const leads = -1
 
 // A lineUp lists its leader first.
-type lineUp []part
+type lineUp []assignment
 
 // A lineUpSearch lists the line-ups that the rules allow.
 type lineUpSearch struct {
@@ -51,7 +51,13 @@ type lineUpSearch struct {
 }
 
 func newLineUpSearch(ctx context.Context, seats *seating, search model.Search) *lineUpSearch {
-	s := &lineUpSearch{seating: seats, Search: search, ctx: ctx, filled: make(headcount, len(seats.roles)), roleOf: map[int]int{}}
+	s := &lineUpSearch{
+		seating: seats,
+		Search:  search,
+		ctx:     ctx,
+		filled:  make(headcount, len(seats.roles)),
+		roleOf:  map[int]int{},
+	}
 	// Members who are alike can be told apart by another step, or by a goal of their own.
 	interchangeable := !search.InMission && !strings.Contains(search.Goal, ".")
 	for i, m := range s.Group {
@@ -78,38 +84,45 @@ func (s *lineUpSearch) each(visit func(lineUp) bool) {
 			continue
 		}
 		alone := lineUp{{member: lead, role: leads, effort: s.Group[lead].Effort}}
-		if !s.grow(alone, 0, s.openings(lead), visit) {
+		if !s.grow(alone, 0, s.assignments(lead), visit) {
 			return
 		}
 	}
 }
 
-// openings lists the parts that each member can take under a leader.
-func (s *lineUpSearch) openings(lead int) [][]part {
-	openings := make([][]part, len(s.Group))
+// assignments lists, for each member, the ways in which they can help a leader.
+func (s *lineUpSearch) assignments(lead int) [][]assignment {
+	possible := make([][]assignment, len(s.Group))
 	for m := range s.Group {
+		if m == lead {
+			continue
+		}
 		for role := range s.roles {
-			if pool, able := s.helper(lead, m, role); able && m != lead {
-				openings[m] = append(openings[m], part{m, role, s.Group[m].Effort, pool})
+			if pool, able := s.helper([]int{lead, m}, m, role); able {
+				p := assignment{member: m, role: role, effort: s.Group[m].Effort, pool: pool}
+				possible[m] = append(possible[m], p)
 			}
 		}
 	}
-	return openings
+	return possible
 }
 
 // grow visits a line-up, and all that add members from a place onwards. It reports whether to go on.
-func (s *lineUpSearch) grow(l lineUp, from int, openings [][]part, visit func(lineUp) bool) bool {
-	if !s.step() || s.complete(l) && !visit(l) {
+func (s *lineUpSearch) grow(l lineUp, from int, possible [][]assignment, visit func(lineUp) bool) bool {
+	if !s.step() {
+		return false
+	}
+	if s.complete(l) && !visit(l) {
 		return false
 	}
 	for m := from; m < len(s.Group) && len(l) < s.Rules.MaxParticipants; m++ {
-		for _, p := range openings[m] {
-			if s.filled[p.role] == *s.roles[p.role].Max || s.repeatsTwin(p, l[0].member) {
+		for _, p := range possible[m] {
+			if s.roles.vacancies(p.role, s.filled) == 0 || s.repeatsTwin(p, l[0].member) {
 				continue
 			}
 			s.filled[p.role]++
 			s.roleOf[m] = p.role
-			goOn := s.grow(append(l, p), m+1, openings, visit)
+			goOn := s.grow(append(l, p), m+1, possible, visit)
 			s.filled[p.role]--
 			delete(s.roleOf, m)
 			if !goOn {
@@ -133,7 +146,7 @@ func (s *lineUpSearch) step() bool {
 }
 
 // repeatsTwin keeps members who are alike in order: the earlier take the earlier roles.
-func (s *lineUpSearch) repeatsTwin(p part, lead int) bool {
+func (s *lineUpSearch) repeatsTwin(p assignment, lead int) bool {
 	twin := s.twin[p.member]
 	if twin < 0 || twin == lead {
 		return false
@@ -142,9 +155,9 @@ func (s *lineUpSearch) repeatsTwin(p part, lead int) bool {
 	return !helps || role > p.role
 }
 
-// complete reports whether a line-up is playable, and gives its leader a pool.
+// complete reports whether a line-up is playable, and sets the pools that depend on who takes part.
 func (s *lineUpSearch) complete(l lineUp) bool {
-	if s.tactic.missing(s.roles, s.filled) > 0 {
+	if s.roles.missing(s.filled) > 0 {
 		return false
 	}
 	participants := make([]int, len(l))
@@ -153,6 +166,11 @@ func (s *lineUpSearch) complete(l lineUp) bool {
 	}
 	var able bool
 	l[0].pool, able = s.leader(participants)
+	if s.choosesSkill {
+		for i := 1; i < len(l) && able; i++ {
+			l[i].pool, able = s.helper(participants, l[i].member, l[i].role)
+		}
+	}
 	return able
 }
 
@@ -171,8 +189,8 @@ func (s *lineUpSearch) withEfforts(l lineUp, visit func(lineUp)) {
 		}
 		l[i].effort = NoEffort
 		place(i+1, left)
-		spokenFor := i == 0 && s.isTactic
-		if left == 0 || spokenFor || !s.Group[l[i].member].hasWillpower() || s.count > maxLineUps {
+		leadsTactic := i == 0 && s.isTactic // and so risks a point already
+		if left == 0 || leadsTactic || !s.Group[l[i].member].hasWillpower() || s.count > maxLineUps {
 			return
 		}
 		for _, effort := range []string{Spend, Risk} {
@@ -183,6 +201,7 @@ func (s *lineUpSearch) withEfforts(l lineUp, visit func(lineUp)) {
 	place(0, *s.Points)
 }
 
+// sample returns the first few playable line-ups.
 func (s *lineUpSearch) sample() ([]model.Choice, error) {
 	const enough = 50
 	var choices []model.Choice
@@ -194,56 +213,4 @@ func (s *lineUpSearch) sample() ([]model.Choice, error) {
 		return nil, fmt.Errorf("no line-up of this group is playable within the limit of %d", s.Rules.MaxParticipants)
 	}
 	return choices, nil
-}
-
-// choice returns a line-up as everyone's role and, if they are being placed, efforts.
-func (s *lineUpSearch) choice(l lineUp) model.Choice {
-	var inputs []model.Input
-	var out []string
-	for i, m := range s.Group {
-		role, effort := Out, NoEffort
-		if at := slices.IndexFunc(l, func(p part) bool { return p.member == i }); at >= 0 {
-			role = s.roleName(l[at])
-			effort = l[at].effort
-		} else {
-			out = append(out, m.Name)
-		}
-		inputs = append(inputs, model.MemberInput(role, m.Name, "role"))
-		if s.Points != nil {
-			inputs = append(inputs, model.MemberInput(effort, m.Name, "effort"))
-		}
-	}
-	return model.Choice{Label: s.describe(l, out), Inputs: inputs}
-}
-
-func (s *lineUpSearch) roleName(p part) string {
-	if p.role == leads {
-		return Primary
-	}
-	return s.roles[p.role].Name
-}
-
-func (s *lineUpSearch) describe(l lineUp, out []string) string {
-	who := func(p part) string {
-		if p.effort == NoEffort {
-			return s.Group[p.member].Name
-		}
-		return s.Group[p.member].Name + " (" + p.effort + "s)"
-	}
-	clauses := []string{who(l[0]) + " leads"}
-	for role, r := range s.roles {
-		var names []string
-		for _, p := range l[1:] {
-			if p.role == role {
-				names = append(names, who(p))
-			}
-		}
-		if len(names) > 0 {
-			clauses = append(clauses, model.Spaced(r.Name)+": "+strings.Join(names, ", "))
-		}
-	}
-	if len(out) > 0 && len(s.roles) > 0 {
-		clauses = append(clauses, "out: "+strings.Join(out, ", "))
-	}
-	return strings.Join(clauses, "; ")
 }

@@ -68,10 +68,10 @@ func (o *Opponent) strength(roll, resisted Formula) (int, bool) {
 		roll = o.Roll
 	}
 	if len(roll) == 0 && resisted.usesTraits() {
-		b, _, ok := o.resister(resisted).best(resisted.recipes(), nil)
-		return b.dots + b.bonus, ok
+		b, ok := o.resister(resisted).bestPool(rollSpec{recipes: resisted.recipes()})
+		return b.asResistance(), ok
 	}
-	b, _, ok := o.best(roll.recipes(), nil)
+	b, ok := o.bestPool(rollSpec{recipes: roll.recipes()})
 	return b.Total, ok
 }
 
@@ -81,9 +81,9 @@ func (a *Tactic) Suggest(key string) []string { return suggestRoles(key, a.Tacti
 // Suggest implements [model.Suggester].
 func (a *Task) Suggest(key string) []string { return suggestRoles(key, nil) }
 
-func suggestRoles(key string, own []Role) []string {
+func suggestRoles(key string, own roleList) []string {
 	if key != "role" {
 		return nil
 	}
-	return slices.Concat([]string{Primary}, roleNames(own), []string{Out})
+	return slices.Concat([]string{Primary}, own.names(), []string{Out})
 }

@@ -11,8 +11,11 @@ import (
 // dramatic is the outcome of a chance die's 1. Any other outcome counts successes.
 const dramatic = -1
 
-// noAgain is the Again of a pool in which no face is rolled again.
-const noAgain = 11
+// A pool's Again runs from 8-again to noAgain, with which no face is rolled again.
+const (
+	lowestAgain = 8
+	noAgain     = 11
+)
 
 // A Pool is a handful of d10s and the way they are rolled.
 type Pool struct {
@@ -25,6 +28,7 @@ type Pool struct {
 	chanceDieAgain bool
 }
 
+// pool returns so many dice, rolled in the character's way.
 func (r Rules) pool(c *Character, dice int) Pool {
 	again, err := strconv.Atoi(c.Again)
 	if err != nil {
@@ -55,8 +59,8 @@ func (p Pool) String() string {
 	return text
 }
 
-// from describes the pool with its arithmetic, if there was any.
-func (p Pool) from(sum model.Sum) string {
+// madeFrom describes the pool with its arithmetic, if there was any.
+func (p Pool) madeFrom(sum model.Sum) string {
 	if terms := sum.Terms(); terms != "pool "+strconv.Itoa(p.Dice) {
 		return terms + " = " + p.String()
 	}
@@ -94,31 +98,49 @@ func (p Pool) odds() dice.Odds {
 	target, again := p.faces()
 	die := dice.Exploding(10, again, func(face int) int { return sim.Bit(face >= target) })
 	if p.Dice == 0 {
-		die.Low, die.P = dramatic, append([]float64{0.1, 0.8}, die.P[1:]...)
+		// Of a chance die's nine misses, the 1 is a dramatic failure.
+		die.Low = dramatic
+		die.P = append([]float64{0.1, 0.8}, die.P[1:]...)
 	}
 	if p.Rote {
-		miss := -die.Low // the place of no successes
-		missed := die.P[miss]
-		for i := range die.P {
-			die.P[i] *= missed + float64(sim.Bit(i != miss))
-		}
+		die = rerollMiss(die)
 	}
 	return die.Times(max(p.Dice, 1))
 }
 
+// rerollMiss changes one die's odds to those of a die whose first plain miss is rolled again.
+func rerollMiss(die dice.Odds) dice.Odds {
+	missed := die.P[-die.Low]
+	for i := range die.P {
+		if die.Low+i == 0 {
+			die.P[i] *= missed // it must miss twice
+		} else {
+			die.P[i] *= 1 + missed // it comes at once, or after a miss
+		}
+	}
+	return die
+}
+
+// play rolls the pool die by die.
 func (p Pool) play(h dice.Hand) int {
 	target, again := p.faces()
+	isDramatic := func(face int) bool { return p.Dice == 0 && face == 1 }
 	successes := 0
 	for range max(p.Dice, 1) {
 		face := h.Roll(10)
-		if p.Rote && face < target && (p.Dice > 0 || face > 1) {
+		if p.Rote && face < target && !isDramatic(face) {
 			face = h.Again(10)
 		}
-		if p.Dice == 0 && face == 1 {
+		if isDramatic(face) {
 			return dramatic
 		}
-		for successes += sim.Bit(face >= target); face >= again; successes += sim.Bit(face >= target) {
+		// A face that is rolled again is always a success.
+		for face >= again {
+			successes++
 			face = h.Again(10)
+		}
+		if face >= target {
+			successes++
 		}
 	}
 	return successes

@@ -11,8 +11,8 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// added is the name of the helpers who are brought in to fill a group.
-const added = "Added helper"
+// addedHelper is the name of the helpers who are brought in to fill a group.
+const addedHelper = "Added helper"
 
 // The pools of a helper and an opponent, where a scenario has none to go by.
 const (
@@ -45,8 +45,9 @@ func (a *Tactic) Recruit(r model.Recruiting) (model.Recruits, error) {
 	r.Helpers = orElse(r.Helpers, s.usualHelper().dice)
 	r.Opponents = orElse(r.Opponents, cmp.Or(opponent, ordinaryOpponent))
 	recruits := s.recruit(r, opponent, opposed)
-	pool, _ := s.leader([]int{s.primary()})
-	name := s.Group[s.primary()].Name
+	lead := s.participants()[0]
+	pool, _ := s.leader([]int{lead})
+	name := s.Group[lead].Name
 	kind := &recruits.Kinds[0]
 	kind.Inputs = append(kind.Inputs,
 		model.MemberInput(strconv.Itoa(max(pool.Dice, 0)), name, "pool"),
@@ -54,12 +55,14 @@ func (a *Tactic) Recruit(r model.Recruiting) (model.Recruits, error) {
 		model.NewInput("distance", ""))
 	recruits.Notes = []string{
 		fmt.Sprintf("Each Tactic has a leader with %d dice and helpers with %d. "+
-			"The opponent has %d to contest or resist it with, where it can.", pool.Dice, r.Helpers[0], r.Opponents[0]),
+			"The opponent has %d to contest or resist it with, where it can.",
+			pool.Dice, r.Helpers[0], r.Opponents[0]),
 		"The pools and roles of all but Controlled Immolation and Corral come from a community transcription.",
 	}
 	return recruits, nil
 }
 
+// orElse returns the strengths that were given, or else the usual ones.
 func orElse(given []int, usual ...int) []int {
 	if len(given) > 0 {
 		return given
@@ -77,10 +80,12 @@ func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.
 	if opposed {
 		opponents = orElse(opponents, max(opponent-3, 0), opponent, opponent+3)
 	}
+	middleOpponent := len(opponents) / 2
+	middleHelper := len(helpers) / 2
 	recruits := model.Recruits{
-		Typical: len(opponents)/2*len(helpers) + len(helpers)/2,
+		Typical: middleOpponent*len(helpers) + middleHelper,
 		Limit:   s.Rules.MaxParticipants,
-		Count:   model.MemberInput("", added, "count"),
+		Count:   model.MemberInput("", addedHelper, "count"),
 		Penalty: model.Input{Key: []string{"rules", "crowd_penalty"}, Top: true},
 	}
 	for _, against := range orElse(opponents, noOpponent) {
@@ -97,7 +102,7 @@ func recruitKind(alone []model.Input, helper, opponent int) model.RecruitKind {
 	size := strconv.Itoa(helper)
 	kind := model.RecruitKind{
 		Helpers: diceText(helper),
-		Inputs:  append(slices.Clone(alone), model.MemberInput(size, added, "pool")),
+		Inputs:  append(slices.Clone(alone), model.MemberInput(size, addedHelper, "pool")),
 		Params:  []model.Input{{Key: []string{"helper_pool"}, Top: true, Value: size}},
 	}
 	if opponent != noOpponent {
@@ -115,16 +120,14 @@ type typicalHelper struct {
 }
 
 func (s *seating) usualHelper() typicalHelper {
-	lead := s.primary()
+	participants := s.participants()
 	var efforts, agains []string
 	total := 0
-	for i, m := range s.Group {
-		if i == lead || m.role(s.roles) == Out {
-			continue
-		}
+	for _, i := range participants[1:] {
+		m := &s.Group[i]
 		best := 0
 		for role := range s.roles {
-			if pool, able := s.helper(lead, i, role); able {
+			if pool, able := s.helper(participants, i, role); able {
 				best = max(best, pool.Dice)
 			}
 		}
@@ -136,7 +139,7 @@ func (s *seating) usualHelper() typicalHelper {
 		return typicalHelper{dice: ordinaryHelper}
 	}
 	mean := math.Round(float64(total) / float64(len(efforts)))
-	return typicalHelper{int(mean), shared(efforts), shared(agains)}
+	return typicalHelper{dice: int(mean), effort: shared(efforts), again: shared(agains)}
 }
 
 // shared returns the value if all are the same, and otherwise nothing.
@@ -149,7 +152,7 @@ func shared(values []string) string {
 
 // leaderAlone returns the inputs that leave the leader with one entry of added helpers.
 func (s *seating) leaderAlone(helper typicalHelper) []model.Input {
-	lead := s.primary()
+	lead := s.participants()[0]
 	var inputs []model.Input
 	for i, m := range s.Group {
 		if i != lead {
@@ -158,9 +161,9 @@ func (s *seating) leaderAlone(helper typicalHelper) []model.Input {
 	}
 	return append(inputs,
 		model.MemberInput(Primary, s.Group[lead].Name, "role"),
-		model.MemberInput(added, model.NewItem, "name"),
-		model.MemberInput(helper.effort, added, "effort"),
-		model.MemberInput(helper.again, added, "again"))
+		model.MemberInput(addedHelper, model.NewItem, "name"),
+		model.MemberInput(helper.effort, addedHelper, "effort"),
+		model.MemberInput(helper.again, addedHelper, "again"))
 }
 
 // Reach implements [model.Recruiter].
@@ -168,7 +171,6 @@ func (a *Teamwork) Reach() (name string, notes []string) { return "Teamwork", ni
 
 // Reach implements [model.Recruiter]. It points out the roles' maximums that the limit never lets a cell reach.
 func (a *Tactic) Reach() (name string, notes []string) {
-	const unlimited = 50
 	d := &a.Tactic
 	free := a.Rules.MaxParticipants - 1
 	for _, role := range d.Roles {
@@ -176,7 +178,8 @@ func (a *Tactic) Reach() (name string, notes []string) {
 	}
 	var over []string
 	for _, role := range d.Roles {
-		if reach := max(role.Min+free, 0); *role.Max > reach && *role.Max < unlimited {
+		reach := max(role.Min+free, 0)
+		if *role.Max > reach && *role.Max < unlimitedHelpers {
 			over = append(over, fmt.Sprintf("%s allows %d but can have %d", role.Name, *role.Max, reach))
 		}
 	}

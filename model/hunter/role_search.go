@@ -26,12 +26,12 @@ const (
 // fill the same roles and run the same risks, it drops one with fewer dice of
 // every kind. Usually one is left at the end. Otherwise each is solved.
 type roleSearch struct {
-	*Tactic
+	action *Tactic
 	leader *Member
-	roles  []Role
+	roles  roleList
 	seats  []seat
-	// cut is set if a placement that might have been best was dropped.
-	cut bool
+	// incomplete is set if a placement that might have been best was dropped.
+	incomplete bool
 }
 
 // An offer is what one helper would give in one role.
@@ -49,16 +49,17 @@ type offer struct {
 // A placement is roles for some of the helpers.
 type placement struct {
 	// last is the latest helper's offer, and before the placement of those before.
-	last    *offer
-	before  *placement
-	filled  headcount
-	missing int
-	surplus int
-	// safe counts the dice that cannot fail dramatically: for 8-again, 9, 10 and none.
-	safe [4]int
+	last   *offer
+	before *placement
+	filled headcount
+	// missing counts the Tactic's needs that are not yet met, and surplus the helpers who stand by.
+	missing, surplus int
+	// safe counts the dice that cannot fail dramatically: for 8-again, 9-again, 10-again and none.
+	safe [noAgain - lowestAgain + 1]int
 	// risks lists the other rolls, sorted.
 	risks []string
-	mean  float64
+	// mean is the total of the offers' means.
+	mean float64
 }
 
 // best returns every helper's seat, and the headcount. filled is the headcount so far.
@@ -74,7 +75,7 @@ func (s *roleSearch) best(t *model.Table, filled headcount) ([]seat, headcount) 
 		}
 	}
 	chosen := s.choose(placements, t.Modifier())
-	if s.cut {
+	if s.incomplete {
 		t.Note("There are too many ways to fill the roles to try them all. Give some helpers a role to be sure.")
 	}
 	return s.seated(chosen), chosen.filled
@@ -87,12 +88,12 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 	var able, unable []offer
 	for i := range s.roles {
 		t.UseUnder(s.roles[i].path, "max", "no_dice")
-		d := s.roles[i].demand()
-		if m.rolling(d.recipes).Pool == nil {
-			d.heedTraits(t, m.Entry())
+		roll := s.roles[i].roll()
+		if m.sheetFor(roll.recipes).Pool == nil {
+			roll.useTraits(t, m.Entry())
 		}
-		if made, _, ok := m.best(d.recipes, d.needs); ok {
-			able = append(able, s.offer(place, i, made.Total+m.Modifier))
+		if base, ok := m.bestPool(roll); ok {
+			able = append(able, s.offer(place, i, base.Total))
 		} else {
 			unable = append(unable, offer{seat: place, role: i, pool: Pool{Again: noAgain}})
 		}
@@ -100,28 +101,30 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 	if len(able) == 0 {
 		able = unable
 	}
-	hasRoomForAll := func(o offer) bool { return *s.roles[o.role].Max-filled[o.role] >= len(s.seats) }
+	hasRoomForAll := func(o offer) bool { return s.roles.vacancies(o.role, filled) >= len(s.seats) }
 	if !slices.ContainsFunc(able, hasRoomForAll) {
 		able = append(able, offer{seat: place, role: able[0].role, surplus: true})
 	}
 	return able
 }
 
-func (s *roleSearch) offer(place, role, size int) offer {
+// offer works out what a helper with so many base dice would give in a role.
+func (s *roleSearch) offer(place, role, base int) offer {
 	m := s.seats[place].Member
-	plain := s.Rules.pool(&m.Character, size)
-	o := offer{seat: place, role: role, pool: m.pushed(plain)}
-	perSuccess := *s.Rules.DicePerSuccess
+	pools := s.action.Rules.poolsFrom(&m.Character, base)
+	o := offer{seat: place, role: role, pool: pools.withEffort}
+	perSuccess := *s.action.Rules.DicePerSuccess
 	if s.roles[role].NoDice {
 		perSuccess = 0
 	}
-	if m.Effort == Risk || plain.Dice <= 0 {
+	if m.Effort == Risk || pools.plain.Dice <= 0 {
 		o.risk = fmt.Sprint(o.pool, m.Effort, perSuccess)
 	}
 	odds := o.pool.Roll().Odds()
 	for i, p := range odds.P {
-		if outcome := odds.Low + i; outcome == dramatic || outcome == 0 && m.Effort == Risk {
-			o.mean -= p * float64(*s.Rules.DramaticFailurePenalty)
+		outcome := odds.Low + i
+		if outcome == dramatic || outcome == 0 && m.Effort == Risk {
+			o.mean -= p * float64(*s.action.Rules.DramaticFailurePenalty)
 		} else {
 			o.mean += p * float64(outcome*perSuccess)
 		}
@@ -134,7 +137,8 @@ func (s *roleSearch) extend(placements []*placement, offers []offer, width int) 
 	var next []*placement
 	for _, p := range placements {
 		for i := range offers {
-			if o := &offers[i]; o.surplus || p.filled[o.role] < *s.roles[o.role].Max {
+			o := &offers[i]
+			if o.surplus || s.roles.vacancies(o.role, p.filled) > 0 {
 				next = append(next, s.with(p, o))
 			}
 		}
@@ -142,6 +146,7 @@ func (s *roleSearch) extend(placements []*placement, offers []offer, width int) 
 	return s.unbeaten(next, width, s.room)
 }
 
+// with returns a placement with one more helper.
 func (s *roleSearch) with(p *placement, o *offer) *placement {
 	next := *p
 	next.last = o
@@ -154,13 +159,13 @@ func (s *roleSearch) with(p *placement, o *offer) *placement {
 		at, _ := slices.BinarySearch(p.risks, o.risk)
 		next.risks = slices.Insert(slices.Clone(p.risks), at, o.risk)
 	case !s.roles[o.role].NoDice:
-		next.safe[o.pool.Again-8] += o.pool.Dice
+		next.safe[o.pool.Again-lowestAgain] += o.pool.Dice
 	}
 	if !o.surplus {
 		next.filled = slices.Clone(p.filled)
 		next.filled[o.role]++
 	}
-	next.missing = s.Tactic.Tactic.missing(s.roles, next.filled)
+	next.missing = s.roles.missing(next.filled)
 	return &next
 }
 
@@ -194,7 +199,7 @@ func (s *roleSearch) unbeaten(all []*placement, most int, class func(*placement)
 			continue
 		}
 		if len(kept) == most {
-			s.cut = true
+			s.incomplete = true
 			break
 		}
 		kept = append(kept, p)
@@ -227,7 +232,7 @@ func (s *roleSearch) choose(placements []*placement, modifier int) *placement {
 	for _, p := range finalists {
 		chance, err := s.chance(p, modifier)
 		if err != nil {
-			s.cut = true
+			s.incomplete = true
 			return finalists[0]
 		}
 		if chance > highest {
@@ -253,7 +258,7 @@ func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
 			rolling = append(rolling, m)
 		}
 	}
-	placed := *s.Tactic
+	placed := *s.action
 	placed.Group = append(rolling, surplus...)
 	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
 	sheet = sheet.Only(sheet.Headline)

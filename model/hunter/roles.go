@@ -6,81 +6,99 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// A seat is one helper's place in a Tactic.
-type seat struct {
-	*Member
-	role *Role
-	// surplus is set for someone past the role's maximum, who does not roll.
-	surplus bool
+// A Role is one job for helpers in a Tactic.
+type Role struct {
+	Name     string
+	Roll     Formula      `help:"What a helper in this role rolls."`
+	Min      int          `range:"0..50" default:"0" help:"The fewest helpers that the Tactic works with."`
+	Max      *int         `range:"0..50" default:"50" help:"The most helpers whose rolls count."`
+	Requires Requirements `range:"0..10" open:"yes" help:"Dots that a helper in this role needs; each one short is −1."`
+	NoDice   bool         `default:"no" help:"Its successes give some other benefit, and no dice."`
+
+	// path is where the scenario gives the role.
+	path string
+	// oneOf is set if the Tactic lists it in at_least_one_of.
+	oneOf bool
 }
 
-// A headcount is how many helpers roll in each of a Tactic's roles.
+// unlimitedHelpers is the maximum of a role that gives none.
+const unlimitedHelpers = 50
+
+// roll returns what a helper in the role rolls.
+func (r *Role) roll() rollSpec {
+	if r.path == tacticPath {
+		// This is the one role of a Tactic that lists none.
+		return rollSpec{recipes: r.Roll.recipes(), rollPath: tacticPath + ".primary"}
+	}
+	return rollSpec{
+		recipes:      r.Roll.recipes(),
+		requires:     r.Requires,
+		rollPath:     r.path + ".roll",
+		requiresPath: r.path + ".requires",
+	}
+}
+
+func (r *Role) check(t *model.Table) {
+	t.Use(r.path + ".min")
+	t.Idle("nobody takes that role", r.path+".max", r.path+".no_dice", r.path+".roll", r.path+".requires")
+	if r.Min > *r.Max {
+		t.Forbid(r.path+".min", "the role %s needs %d helpers but allows only %d", r.Name, r.Min, *r.Max)
+	}
+	if r.Name == Primary || r.Name == Out {
+		t.Invalid(r.path, "%q already means something as a role; give this one another name", r.Name)
+	}
+}
+
+// A roleList is an action's roles for helpers, with their names folded.
+type roleList []Role
+
+// A headcount is how many helpers roll in each role of a roleList.
 type headcount []int
 
-// missing counts the helpers that the Tactic still needs, as far as one more can tell.
-func (d *Definition) missing(roles []Role, filled headcount) int {
-	short := 0
+func (roles roleList) names() []string {
+	names := make([]string, len(roles))
 	for i, r := range roles {
-		short += max(r.Min-filled[i], 0)
+		names[i] = r.Name
 	}
-	if !d.hasOneOf(roles, filled) {
+	return names
+}
+
+// find returns the place of the role with a folded name, or −1.
+func (roles roleList) find(name string) int {
+	return slices.IndexFunc(roles, func(r Role) bool { return r.Name == name })
+}
+
+// vacancies counts the helpers that a role still has room for.
+func (roles roleList) vacancies(role int, filled headcount) int {
+	return *roles[role].Max - filled[role]
+}
+
+// missing counts the needs that are not yet met: the places under the roles' minimums,
+// and at_least_one_of. The action is playable when there are none.
+func (roles roleList) missing(filled headcount) int {
+	short := roles.underMinimums(filled)
+	if roles.lackOneOf(filled) {
 		short++
 	}
 	return short
 }
 
-// hasOneOf reports whether one of the roles in at_least_one_of is filled, if there are any.
-func (d *Definition) hasOneOf(roles []Role, filled headcount) bool {
-	for i, r := range roles {
-		if filled[i] > 0 && d.wanted(r) {
-			return true
-		}
+func (roles roleList) underMinimums(filled headcount) int {
+	short := 0
+	for i := range roles {
+		short += max(roles[i].Min-filled[i], 0)
 	}
-	return len(d.AtLeastOneOf) == 0
+	return short
 }
 
-// cast seats the helpers, in their listed order: in the roles that they ask for,
-// or else where they give the best odds. The first participant leads.
-func (a *Tactic) cast(t *model.Table, participants []*Member) []seat {
-	d := &a.Tactic
-	roles := d.roles()
-	filled := make(headcount, len(roles))
-	seats := make([]seat, len(participants)-1)
-	for i, m := range participants[1:] {
-		seats[i].Member = m
-		name := m.role(roles)
-		if place := findRole(roles, name); place >= 0 {
-			t.Use(m.Path("role"))
-			t.UseUnder(roles[place].path, "max", "no_dice")
-			seats[i].role = &roles[place]
-			seats[i].surplus = filled[place] == *roles[place].Max
-			filled[place] = min(filled[place]+1, *roles[place].Max)
-		} else if _, slip := misspeltRole(name); !slip && name != "" && name != Primary {
-			known := append(roleNames(roles), Primary, Out)
-			t.Invalid(m.Path("role"), "%s has no role %q%s", d.Name, m.Role, model.Suggest(m.Role, known))
+// lackOneOf reports whether there are roles in at_least_one_of, and all are empty.
+func (roles roleList) lackOneOf(filled headcount) bool {
+	listed := false
+	for i := range roles {
+		if roles[i].oneOf && filled[i] > 0 {
+			return false
 		}
+		listed = listed || roles[i].oneOf
 	}
-	if slices.ContainsFunc(seats, func(s seat) bool { return s.role == nil }) {
-		search := roleSearch{Tactic: a, leader: participants[0], roles: roles, seats: seats}
-		seats, filled = search.best(t, filled)
-	}
-	d.checkHeadcount(t, roles, filled)
-	return seats
-}
-
-func (d *Definition) checkHeadcount(t *model.Table, roles []Role, filled headcount) {
-	var needs []string
-	short := false
-	for i, r := range roles {
-		short = short || filled[i] < r.Min
-		if r.Min > 0 {
-			needs = append(needs, model.Plural(r.Min, "helper", "helpers")+" in the role "+r.Name)
-		}
-	}
-	if short {
-		t.Forbid("group", "%s needs at least %s", d.Name, model.JoinWords(needs, "and"))
-	}
-	if !d.hasOneOf(roles, filled) {
-		t.Forbid("group", "%s needs a helper in the role %s", d.Name, model.JoinWords(d.AtLeastOneOf, "or"))
-	}
+	return listed
 }

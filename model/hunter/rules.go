@@ -48,7 +48,8 @@ func (r Rules) noteHelp(t *model.Table, helpers []roller) {
 		return
 	}
 	if r.HelpersAdd == "successes" {
-		t.Note("House rule: helpers add successes to the primary's result, not dice. A dramatic failure still costs dice.")
+		t.Note("House rule: helpers add successes to the primary's result, not dice. " +
+			"A dramatic failure still costs dice.")
 	}
 	if *r.DicePerSuccess != 1 {
 		t.Note("House rule: each of a helper's successes adds %d.", *r.DicePerSuccess)
@@ -61,19 +62,42 @@ func (r Rules) noteHelp(t *model.Table, helpers []roller) {
 	}
 }
 
-// ties says who wins a tied contest.
+// crowdPenalty returns the dice that the primary loses with so many participants.
+func (r Rules) crowdPenalty(t *model.Table, participants int) int {
+	t.Use("rules.max_participants")
+	t.UseIf(participants > r.MaxParticipants, "the group is within the limit", "rules.crowd_penalty")
+	if participants <= r.MaxParticipants {
+		return 0
+	}
+	t.Note("The group is over the limit of %d participants. Its odds are given all the same.", r.MaxParticipants)
+	return r.CrowdPenalty
+}
+
+// The ways to settle a tied contest.
+const (
+	huntersWinTies   = "hunters"
+	opponentWinsTies = "opponent"
+	rerollTies       = "reroll"
+)
+
+var tiesInWords = map[string]string{
+	huntersWinTies:   "the hunters win ties",
+	opponentWinsTies: "the opponent wins ties",
+	rerollTies:       "both sides roll a tie again",
+}
+
+// ties says how a tied contest is settled, for a lone character or for a team.
 func (r Rules) ties(t *model.Table, alone bool) string {
-	says := map[string]string{"hunters": "the hunters win ties", "opponent": "the opponent wins ties", "reroll": "both sides roll a tie again"}
 	t.Use("rules.ties")
-	usual := "hunters"
+	usual := huntersWinTies
 	if alone {
-		usual = "reroll"
+		usual = rerollTies
 	}
 	if r.Ties != "" && r.Ties != usual {
-		t.Note("House rule: %s.", says[r.Ties])
+		t.Note("House rule: %s.", tiesInWords[r.Ties])
 		return r.Ties
 	}
-	t.Note("In the contest %s, and no successes always loses.", says[usual])
+	t.Note("In the contest %s, and no successes always loses.", tiesInWords[usual])
 	return usual
 }
 

@@ -1,91 +1,110 @@
 package hunter
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
 )
 
-// A seating is what a search for line-ups needs to know about an action.
+// A seating says who can take which part in an action, and with what pool. The searches for line-ups and for
+// helpers' strengths work from it. Members are known by their places in the group, and a list of
+// participants starts with the one who leads.
 type seating struct {
 	Cell
+	bases basePools
 	// roles is the helpers' roles. A lone roll has none.
-	roles []Role
-	// tactic is empty but for a Tactic, whose primary's Willpower is spoken for.
-	tactic   *Definition
+	roles    roleList
 	isTactic bool
 	// extended is set if the primary's dots matter apart from their dice.
 	extended bool
+	// choosesSkill is set if who takes part can change the Skill, and so the helpers' pools.
+	choosesSkill bool
+}
 
-	leading func(participants []int) (base, bool)
-	helping func(lead, member, role int) (base, bool)
+// basePools gives the size of a participant's base pool, and whether they can take the part.
+type basePools interface {
+	leading(participants []int) (int, bool)
+	helping(participants []int, member, role int) (int, bool)
 }
 
 // leader returns the pool of the first of these participants, if they can lead the rest.
 func (s *seating) leader(participants []int) (Pool, bool) {
-	m := &s.Group[participants[0]]
-	b, able := s.leading(participants)
-	return s.pool(m, b), able && (!s.isTactic || *m.Hunter && m.hasWillpower())
+	base, able := s.bases.leading(participants)
+	return s.Rules.poolsFrom(&s.Group[participants[0]].Character, base).plain, able
 }
 
-// helper returns a member's pool in a role, if they can take it.
-func (s *seating) helper(lead, member, role int) (Pool, bool) {
-	m := &s.Group[member]
-	b, able := s.helping(lead, member, role)
-	return s.pool(m, b), able && (!s.isTactic || *m.Hunter)
+// helper returns the pool of one of these participants in a role, if they can take it.
+func (s *seating) helper(participants []int, member, role int) (Pool, bool) {
+	base, able := s.bases.helping(participants, member, role)
+	return s.Rules.poolsFrom(&s.Group[member].Character, base).plain, able
 }
 
-func (s *seating) pool(m *Member, b base) Pool {
-	p := s.Rules.pool(&m.Character, b.Total+m.Modifier)
-	p.Rote = p.Rote && !s.isTactic
-	return p
-}
-
-// primary returns the place of the member who leads as the group stands.
-func (s *seating) primary() int {
-	unheard := new(model.Sheet).Table(model.Place{}) // building the scenario reports any fault
-	return findPrimary(unheard, s.Group, s.roles)
+// participants returns those who take part as the group stands.
+func (s *seating) participants() []int {
+	discarded := new(model.Sheet).Table(model.Place{}) // building the scenario reports any fault
+	return findParticipants(discarded, s.Group, s.roles)
 }
 
 func (a *Roll) seating() *seating { return a.seatingWith(nil) }
 
 func (a *Teamwork) seating() *seating {
-	return a.seatingWith([]Role{{Name: "helping", Max: new(len(a.Group))}})
+	return a.seatingWith(roleList{{Name: "helping", Max: new(len(a.Group))}})
 }
 
-func (a *Task) seatingWith(roles []Role) *seating {
-	recipes := make([][]recipe, len(a.Group))
-	for lead := range recipes {
-		recipes[lead] = a.recipesFor(lead)
+func (a *Task) seatingWith(roles roleList) *seating {
+	options := a.skillOptions()
+	return &seating{
+		Cell:         a.Cell,
+		bases:        options,
+		roles:        roles,
+		extended:     a.Extended != nil,
+		choosesSkill: len(options) > 1,
 	}
-	s := &seating{Cell: a.Cell, roles: roles, tactic: &Definition{}, extended: a.Extended != nil}
-	s.helping = func(lead, member, _ int) (base, bool) {
-		b, _, able := a.Group[member].best(recipes[lead], nil)
-		return b, able
-	}
-	s.leading = func(participants []int) (base, bool) { return s.helping(participants[0], participants[0], 0) }
-	return s
+}
+
+func (options skillOptions) leading(participants []int) (int, bool) {
+	return options.choose(participants).of(participants[0])
+}
+
+func (options skillOptions) helping(participants []int, member, _ int) (int, bool) {
+	return options.choose(participants).of(member)
+}
+
+// tacticPools holds what each member would roll in each part of a Tactic.
+type tacticPools struct {
+	group   []Member
+	primary groupRoll
+	roles   []groupRoll
+	// allowed says who may take part, and short how far each is from someone_requires.
+	allowed []bool
+	short   []int
 }
 
 func (a *Tactic) seating() *seating {
 	d := &a.Tactic
-	s := &seating{Cell: a.Cell, roles: d.roles(), tactic: d, isTactic: true}
-	pools := make([]base, len(a.Group))
-	able := make([]bool, len(a.Group))
-	short := make([]int, len(a.Group))
-	for i := range a.Group {
-		pools[i], _, able[i] = a.Group[i].best(d.Primary.recipes(), d.Requires)
-		short[i] = d.someoneShort([]*Member{&a.Group[i]})
+	pools := &tacticPools{primary: newGroupRoll(a.Group, d.primaryRoll())}
+	for _, member := range a.Group {
+		m, allowed := inTactic(member)
+		pools.group = append(pools.group, *m)
+		pools.allowed = append(pools.allowed, allowed)
+		pools.short = append(pools.short, d.someoneShort(m))
 	}
-	s.leading = func(participants []int) (base, bool) {
-		nearest := slices.MinFunc(participants, func(a, b int) int { return short[a] - short[b] })
-		b := pools[participants[0]]
-		b.Total -= short[nearest]
-		return b, able[participants[0]]
+	roles := d.roles()
+	for _, r := range roles {
+		pools.roles = append(pools.roles, newGroupRoll(a.Group, r.roll()))
 	}
-	s.helping = func(_, member, role int) (base, bool) {
-		b, _, ok := a.Group[member].best(s.roles[role].Roll.recipes(), s.roles[role].Requires)
-		return b, ok
-	}
-	return s
+	return &seating{Cell: Cell{Group: pools.group, Rules: a.Rules}, bases: pools, roles: roles, isTactic: true}
+}
+
+func (p *tacticPools) leading(participants []int) (int, bool) {
+	lead := participants[0]
+	base, able := p.primary.of(lead)
+	nearest := slices.MinFunc(participants, func(a, b int) int { return cmp.Compare(p.short[a], p.short[b]) })
+	return base - p.short[nearest], able && p.allowed[lead] && p.group[lead].hasWillpower()
+}
+
+func (p *tacticPools) helping(_ []int, member, role int) (int, bool) {
+	base, able := p.roles[role].of(member)
+	return base, able && p.allowed[member]
 }

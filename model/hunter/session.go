@@ -1,9 +1,18 @@
 package hunter
 
-import "github.com/teamodds/teamodds/sim"
+import (
+	"github.com/teamodds/teamodds/sim"
+)
 
-// A session is the state of one member's game in a chronicle.
+// A session is one member's game in a chronicle: each event in turn may come, and then be a breaking point.
 type session struct {
+	*Chronicle
+	// comes and breaks hold each event's two rolls.
+	comes  []sim.Roll
+	breaks []breakingRoll
+}
+
+type sessionState struct {
 	event int8
 	// facing is set once the event is known to have come.
 	facing    bool
@@ -12,68 +21,102 @@ type session struct {
 	beats     int8
 	// fell is set if Integrity has dropped into another band.
 	fell bool
-	// shared has a bit for each later event that comes to everyone.
-	shared int32
+	// together has a bit for each event that has come to everyone. The lowest is this event's.
+	together int32
 }
 
-// session returns the rule for one member's game. Every game shares it.
-func (a *Chronicle) session(l life, ordeals []ordeal, shared, fell sim.Var) sim.Part {
-	comes := make([]sim.Roll, len(a.Events))
+func newSession(a *Chronicle, name string, breaks []breakingRoll) *session {
+	g := &session{Chronicle: a, breaks: breaks}
 	for i := range a.Events {
-		comes[i] = a.Events[i].comes(l.name)
+		g.comes = append(g.comes, a.Events[i].comesTo(name))
 	}
-	passed := func(s session) session {
-		if s.facing {
-			s.seen |= ordeals[s.event].firsts
-		}
-		s.event, s.facing, s.shared = s.event+1, false, s.shared>>1
-		return s
-	}
-	// advance skips what needs no roll.
-	advance := func(s session) session {
-		for ; int(s.event) < len(ordeals); s = passed(s) {
-			e, o := &a.Events[s.event], &ordeals[s.event]
-			s.facing = s.facing || *e.Chance == 1 || s.shared&1 == 1
-			applies := o.level(s.seen) <= int(s.integrity)
-			unseen := o.firsts&^s.seen != 0
-			if s.facing && applies || !s.facing && !e.Together && (applies || unseen) {
-				break
-			}
-		}
-		return s
-	}
-	return &sim.Rule[session]{
-		Reads:  append([]sim.Var{l.integrity, shared}, l.seen...),
-		Writes: append([]sim.Var{l.integrity, l.beats, fell}, l.seen...),
-		Start: func(in sim.Values) session {
-			return advance(session{integrity: int8(in.Get(l.integrity)), seen: l.seen.get(in), shared: int32(in.Get(shared))})
+	return g
+}
+
+// rule returns the rule that plays any one of the member's games.
+func (g *session) rule(member integrityVars, together, fell sim.Var) sim.Part {
+	return &sim.Rule[sessionState]{
+		Reads:  append([]sim.Var{member.integrity, together}, member.seen...),
+		Writes: append([]sim.Var{member.integrity, member.beats, fell}, member.seen...),
+		Start: func(in sim.Values) sessionState {
+			return g.skipToRoll(sessionState{
+				integrity: int8(in.Get(member.integrity)),
+				seen:      member.seen.get(in),
+				together:  int32(in.Get(together)),
+			})
 		},
-		Roll: func(s session) sim.Roll {
-			switch {
-			case int(s.event) == len(ordeals):
-				return sim.Roll{}
-			case s.facing:
-				return ordeals[s.event].roll(int(s.integrity), s.seen)
-			}
-			return comes[s.event]
-		},
-		Next: func(s session, outcome int) session {
-			if !s.facing && outcome == 1 {
-				s.facing = true
-				return advance(s)
-			}
-			if s.facing {
-				lost, beats := toll(outcome)
-				s.fell = s.fell || band(int(s.integrity)-lost) > band(int(s.integrity))
-				s.integrity, s.beats = s.integrity-int8(lost), s.beats+int8(beats)
-			}
-			return advance(passed(s))
-		},
-		End: func(s session, out *sim.Out) {
-			out.Set(l.integrity, int(s.integrity))
-			l.seen.set(out, s.seen)
-			out.Add(l.beats, int(s.beats)+a.BeatsPerSession)
+		Roll: g.roll,
+		Next: g.next,
+		End: func(s sessionState, out *sim.Out) {
+			out.Set(member.integrity, int(s.integrity))
+			member.seen.set(out, s.seen)
+			out.Add(member.beats, int(s.beats)+g.BeatsPerSession)
 			out.SetIf(fell, s.fell)
 		},
 	}
+}
+
+func (g *session) roll(s sessionState) sim.Roll {
+	switch {
+	case int(s.event) == len(g.Events):
+		return sim.Roll{}
+	case s.facing:
+		return g.breaks[s.event].at(int(s.integrity), s.seen)
+	}
+	return g.comes[s.event]
+}
+
+func (g *session) next(s sessionState, outcome int) sessionState {
+	switch {
+	case s.facing:
+		before := bandOf(int(s.integrity))
+		s.integrity -= int8(integrityLost(outcome))
+		s.beats += int8(beatsEarned(outcome))
+		s.fell = s.fell || bandOf(int(s.integrity)) > before
+		s = g.nextEvent(s)
+	case outcome == 1:
+		s.facing = true
+	default:
+		s = g.nextEvent(s)
+	}
+	return g.skipToRoll(s)
+}
+
+func (g *session) nextEvent(s sessionState) sessionState {
+	if s.facing {
+		s.seen |= g.breaks[s.event].firsts
+	}
+	s.event++
+	s.facing = false
+	s.together >>= 1
+	return s
+}
+
+// skipToRoll passes over the events that need no roll.
+func (g *session) skipToRoll(s sessionState) sessionState {
+	for int(s.event) < len(g.Events) {
+		if *g.Events[s.event].Chance == 1 || s.together&1 == 1 {
+			s.facing = true
+		}
+		if g.needsRoll(s) {
+			break
+		}
+		s = g.nextEvent(s)
+	}
+	return s
+}
+
+// needsRoll reports whether there is a breaking point to roll, or a reason to roll for whether the event comes.
+func (g *session) needsRoll(s sessionState) bool {
+	breaks := &g.breaks[s.event]
+	applies := breaks.applies(int(s.integrity), s.seen)
+	if s.facing {
+		return applies
+	}
+	if g.Events[s.event].Together {
+		return false // it was rolled for as the game began
+	}
+	// A first time is used up even if the member is too hardened for it to break them.
+	isFirstTime := breaks.firsts&^s.seen != 0
+	return applies || isFirstTime
 }

@@ -3,9 +3,7 @@ package hunter
 import (
 	"bytes"
 	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/teamodds/teamodds/model"
 )
@@ -16,15 +14,21 @@ type candidate struct {
 	rank model.Rank
 }
 
-// moreDiceHelp reports whether a result depends on the participants' dice alone,
-// and one more die can only raise it or, with lowest, only lower it.
-func moreDiceHelp(result string, lowest bool) bool {
-	if lowest {
-		return slices.Contains([]string{"failure", "dramatic_failure", "inferno", "monster_acts"}, result)
+// These results depend on the participants' dice alone, and one more die can only move them one way.
+var (
+	risesWithDice = []string{
+		"success", "exceptional", "keeps_burning", "downed", "turns_burning", "damage",
+		"arrives", "surrounded", "lasts", "turns",
 	}
-	return slices.Contains([]string{
-		"success", "exceptional", "keeps_burning", "downed", "turns_burning", "damage", "arrives", "surrounded", "lasts", "turns",
-	}, result)
+	fallsWithDice = []string{"failure", "dramatic_failure", "inferno", "monster_acts"}
+)
+
+// moreDiceHelp reports whether one more die is never worse for a goal. lowest is set if less of it is better.
+func moreDiceHelp(goal string, lowest bool) bool {
+	if lowest {
+		return slices.Contains(fallsWithDice, goal)
+	}
+	return slices.Contains(risesWithDice, goal)
 }
 
 // shortlist returns the line-ups worth solving, with the least Willpower and the fewest participants first.
@@ -49,8 +53,9 @@ func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 	}
 	for i, m := range s.Group {
 		if s.cannotLead(i) {
-			list.Notes = append(list.Notes, m.Name+" spends Willpower, which a Tactic's primary cannot, and so does not lead. "+
-				"With --willpower, efforts are chosen too.")
+			note := m.Name + " spends Willpower, which a Tactic's primary cannot, and so does not lead. " +
+				"With --willpower, efforts are chosen too."
+			list.Notes = append(list.Notes, note)
 		}
 	}
 	return list, nil
@@ -72,7 +77,7 @@ func (s *lineUpSearch) all() []candidate {
 // oneOfEachRank returns one of each set of line-ups that come to the same dice.
 func (s *lineUpSearch) oneOfEachRank() []candidate {
 	type rankKey struct{ class, strengths string }
-	keyOf := func(r model.Rank) rankKey { return rankKey{r.Class, string(r.Strengths)} }
+	keyOf := func(r model.Rank) rankKey { return rankKey{class: r.Class, strengths: string(r.Strengths)} }
 	var found []candidate
 	seen := map[rankKey]bool{}
 	// ways counts the placings of Willpower for each rank before any is placed.
@@ -86,9 +91,10 @@ func (s *lineUpSearch) oneOfEachRank() []candidate {
 		before := s.count
 		s.withEfforts(l, func(l lineUp) {
 			s.count++
-			if rank := s.rank(l); !seen[keyOf(rank)] {
+			rank := s.rank(l)
+			if !seen[keyOf(rank)] {
 				seen[keyOf(rank)] = true
-				found = append(found, candidate{slices.Clone(l), rank})
+				found = append(found, candidate{lineUp: slices.Clone(l), rank: rank})
 			}
 		})
 		ways[plain] = s.count - before
@@ -97,6 +103,7 @@ func (s *lineUpSearch) oneOfEachRank() []candidate {
 	return found
 }
 
+// points counts the Willpower that a line-up uses.
 func (l lineUp) points() int {
 	points := 0
 	for _, p := range l {
@@ -105,53 +112,6 @@ func (l lineUp) points() int {
 		}
 	}
 	return points
-}
-
-// A manner is all that bears on a participant's roll but the number of dice, a byte for each thing.
-type manner [4]byte
-
-func (s *lineUpSearch) manner(p part) manner {
-	const rote, hasWillpower, givesNoDice = 1 << 4, 1 << 5, 1 << 6
-	m := &s.Group[p.member]
-	flags := p.pool.Again
-	if p.pool.Rote {
-		flags |= rote
-	}
-	if m.hasWillpower() {
-		flags |= hasWillpower
-	}
-	if p.role != leads && s.roles[p.role].NoDice {
-		flags |= givesNoDice
-	}
-	firstWithSameBenefits := slices.IndexFunc(s.Group, func(o Member) bool { return slices.Equal(o.Benefits, m.Benefits) })
-	who := 0
-	if p.role == leads && s.extended {
-		who = p.member
-	}
-	return manner{byte(flags), p.effort[0], byte(firstWithSameBenefits), byte(who)}
-}
-
-// rank gives a line-up's manners of rolling as its class, and its pools as its strengths.
-func (s *lineUpSearch) rank(l lineUp) model.Rank {
-	const offset = 100 // a pool may be under 0
-	type roll struct {
-		manner manner
-		size   byte
-	}
-	rolls := make([]roll, len(l))
-	for i, p := range l {
-		rolls[i] = roll{s.manner(p), byte(min(max(p.pool.Dice+offset, 0), math.MaxUint8))}
-	}
-	slices.SortFunc(rolls[1:], func(a, b roll) int {
-		return cmp.Or(slices.Compare(a.manner[:], b.manner[:]), cmp.Compare(a.size, b.size))
-	})
-	var class strings.Builder
-	strengths := make([]byte, len(rolls))
-	for i, r := range rolls {
-		class.Write(r.manner[:])
-		strengths[i] = r.size
-	}
-	return model.Rank{Class: class.String(), Strengths: strengths}
 }
 
 // uncovered drops each line-up that top others cover, since it cannot be among the top.

@@ -16,11 +16,41 @@ type Tactic struct {
 	Distance    *int       `rare:"yes" range:"1..10000" help:"For Corral: how far the monster must go. Left out, it takes one turn."`
 }
 
+// recommendedParticipants is the smallest cell that the rules recommend for a Tactic.
+const recommendedParticipants = 3
+
 // Build implements [model.Action].
 func (a *Tactic) Build(t *model.Table) {
 	a.Tactic.check(t)
-	g := declareGrades(t, a.Tactic.Name)
-	c, participants := a.crew(t)
+	results := declareRollResults(t, a.Tactic.Name)
+	participants := a.participants(t)
+	first := firstRoll{team: a.team(t, participants), effort: Risk, hasBonusDice: true, impossible: a.Impossible}
+	a.noteReadings(t)
+	today := a.carryTacticsToday(t)
+	if a.Rules.RepeatPenalty > 0 {
+		first.repeated = today
+		t.Note("House rule: each Tactic after a day's first loses %s.", diceText(a.Rules.RepeatPenalty))
+	}
+
+	sustained := a.effect(t, first.opponent)
+	successes := t.Measure("successes", "successes on the first roll")
+	first.writes = append(results.vars(), successes, sustained.backfires, sustained.firstTurn)
+	first.report = func(roll rollOutcome, out *sim.Out) {
+		results.set(out, roll)
+		out.Set(successes, roll.successes)
+		sustained.recordFirstTurn(roll, out)
+	}
+
+	parts := a.initiative(t, participants, first.opponent != nil)
+	parts = append(parts, first.parts(t)...)
+	if sustained.firstTurn != sim.None {
+		parts = append(parts, laterTurns{effect: sustained, first: &first}.rule())
+	}
+	parts = append(parts, model.Increase(today, 1))
+	t.Add(ifAttempted(t, first.lead.Member, results.failure, parts)...)
+}
+
+func (a *Tactic) noteReadings(t *model.Table) {
 	if source := a.Tactic.Source; source != "" {
 		t.Note("%s", source)
 	}
@@ -30,7 +60,10 @@ func (a *Tactic) Build(t *model.Table) {
 	if a.Impossible {
 		t.Note("The Tactic is impossible here, and fails whatever is rolled.")
 	}
+}
 
+// carryTacticsToday returns the count of the Tactics that the cell has used today.
+func (a *Tactic) carryTacticsToday(t *model.Table) sim.Var {
 	today := t.Carry(model.Carried{Key: "tactics_today"})
 	if a.SecondToday {
 		t.Add(model.Increase(today, 1))
@@ -38,129 +71,122 @@ func (a *Tactic) Build(t *model.Table) {
 	t.Reset(today, model.Day, model.Episode)
 	t.UseIf(t.InMission() || a.SecondToday, "this is the day's first Tactic", "rules.repeat_penalty")
 	t.UseIf(t.InMission() || a.Rules.RepeatPenalty > 0, "there is no repeat penalty", "action.second_today")
-	first := opening{crew: c, effort: Risk, bonusDice: true, doomed: a.Impossible, penalty: a.Rules.RepeatPenalty}
-	if first.penalty > 0 {
-		first.repeated = today
-		t.Note("House rule: each Tactic after a day's first loses %s.", diceText(first.penalty))
-	}
-	lasting := a.lasting(t, &c)
-	successes := t.Measure("successes", "successes on the first roll")
-	first.writes = append(g.vars(), successes, lasting.backfires, lasting.opened)
-	first.report = func(r rolled, out *sim.Out) {
-		g.set(out, r)
-		out.Set(successes, r.successes)
-		out.SetIf(lasting.backfires, !r.won)
-		out.Set(lasting.opened, sim.Bit(r.won)+sim.Bit(r.exceptional))
-	}
-	parts := append(a.initiative(t, participants, c.foe), first.rules(t)...)
-	if lasting.opened != sim.None {
-		parts = append(parts, lasting.rule(first))
-	}
-	parts = append(parts, model.Increase(today, 1))
-	t.Add(ifAttempted(t, c.lead.Member, g, parts)...)
+	return today
 }
 
 // ifAttempted runs a Tactic only if its primary can risk Willpower.
-func ifAttempted(t *model.Table, lead *Member, g grades, parts []sim.Part) []sim.Part {
+func ifAttempted(t *model.Table, lead *Member, failure sim.Var, parts []sim.Part) []sim.Part {
 	if !t.InMission() {
 		if !lead.hasWillpower() {
-			t.Forbid(lead.Path("willpower"), "a Tactic's primary must risk a point of Willpower, and %s has none", lead.Name)
+			t.Forbid(lead.Path("willpower"),
+				"a Tactic's primary must risk a point of Willpower, and %s has none", lead.Name)
 		}
 		return parts
 	}
-	t.Note("A primary with no Willpower, or who has risked it in this scene, cannot lead a Tactic. That counts as a plain failure.")
-	e := newEffort(t, lead, Risk)
+	t.Note("A primary with no Willpower, or who has risked it in this scene, cannot lead a Tactic. " +
+		"That counts as a plain failure.")
+	risk := newEffort(t, lead, Risk)
 	unable := t.Chance("not_attempted", "the primary cannot risk Willpower", model.PartOf("failure"), model.Bad)
-	return []sim.Part{
-		&sim.Single{Reads: e.reads(), Writes: []sim.Var{unable, g.failure}, End: func(in sim.Values, _ int, out *sim.Out) {
-			out.SetIf(unable, !e.stake(in).made)
-			out.SetIf(g.failure, !e.stake(in).made)
-		}},
-		sim.Block{If: unable, Is: 0, Parts: parts},
+	check := &sim.Single{
+		Reads:  risk.reads(),
+		Writes: []sim.Var{unable, failure},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			able := risk.begin(in).made
+			out.SetIf(unable, !able)
+			out.SetIf(failure, !able)
+		},
 	}
+	return []sim.Part{check, sim.Block{If: unable, Is: 0, Parts: parts}}
 }
 
-// crew makes everyone's pools. The participants include helpers past a role's maximum.
-func (a *Tactic) crew(t *model.Table) (c crew, participants []*Member) {
-	d := &a.Tactic
-	roles := d.roles()
-	lead := findPrimary(t, a.Group, roles)
-	participants = []*Member{a.participant(t, a.Group[lead])}
-	for i, m := range a.Group {
-		if i != lead && m.role(roles) != Out {
-			participants = append(participants, a.participant(t, m))
+// participants returns copies of all who take part, the primary first. Helpers past a role's maximum are among them.
+func (a *Tactic) participants(t *model.Table) []*Member {
+	var participants []*Member
+	for _, place := range findParticipants(t, a.Group, a.Tactic.roles()) {
+		m, able := inTactic(a.Group[place])
+		t.Use(m.Path("hunter"))
+		if !able {
+			t.Forbid(m.Path("hunter"),
+				"only hunters can take part in a Tactic, and %s is not one; give them role: none", m.Name)
 		}
+		participants = append(participants, m)
 	}
-	if len(participants) < 3 {
+	if len(participants) < recommendedParticipants {
 		t.Note("The group is smaller than the recommended three.")
 	}
-	c = crew{rules: a.Rules, tactic: true}
-	a.enlistLeader(t, &c, participants)
-	for _, s := range a.cast(t, participants) {
-		job := model.Spaced(s.role.Name)
-		if s.surplus {
-			t.Show(s.Name+" ("+job+")", "past the role's maximum of %d: no dice and no penalty", *s.role.Max)
-			t.SitOut(s.Entry())
-			continue
-		}
-		h := c.enlistHelper(t, s.Member, job, s.mustMake(t, s.role.demand()).Sum)
-		if s.role.NoDice {
-			h.succeeds = t.Chance(s.role.Name+"_success", "someone in the role "+job+" succeeds")
-			t.Note("The role %s adds no dice, but its dramatic failure still costs the primary.", job)
-		}
-		c.helpers = append(c.helpers, h)
-	}
-	a.oppose(t, &c)
-	c.check(t)
-	a.Rules.noteHelp(t, c.helpers)
-	return c, participants
+	return participants
 }
 
-func (a *Tactic) enlistLeader(t *model.Table, c *crew, participants []*Member) {
+// inTactic returns a copy of a member as a Tactic lets them roll, and whether it lets them take part at all.
+func inTactic(m Member) (*Member, bool) {
+	m.Rote = false
+	return &m, *m.Hunter
+}
+
+// team makes everyone's pools.
+func (a *Tactic) team(t *model.Table, participants []*Member) team {
+	tm := team{rules: a.Rules, isTactic: true}
+	a.addLeader(t, &tm, participants)
+	for _, s := range a.seatHelpers(t, participants) {
+		tm.addSeatedHelper(t, s)
+	}
+	a.addOpponent(t, &tm)
+	tm.check(t)
+	a.Rules.noteHelp(t, tm.helpers)
+	return tm
+}
+
+func (a *Tactic) addLeader(t *model.Table, tm *team, participants []*Member) {
 	d := &a.Tactic
 	leader := participants[0]
 	if leader.Effort == Spend {
 		t.Forbid(leader.Path("effort"), "a Tactic's primary risks Willpower and cannot also spend it")
 	}
-	leader.Effort = NoEffort
+	leader.Effort = NoEffort // the risk adds nothing to the pool
 	t.Idle("starting the Tactic is what the primary's risk buys", leader.Path("benefits"))
-	d.heedSomeoneRequires(t, participants)
-	made := leader.mustMake(t, demand{d.Primary.recipes(), d.Requires, tacticPath + ".primary", tacticPath + ".requires"})
-	sum := made.Plus("nobody meets the requirement", -d.someoneShort(participants))
+	d.useSomeoneRequires(t, participants)
+	sum := leader.requirePool(t, d.primaryRoll()).Sum
+	sum = sum.Plus("nobody meets the requirement", -d.someoneShort(participants...))
 	sum = sum.Plus("modifier", t.Modifier())
-	sum = sum.Plus("resisted", resist(t, d.ResistedBy, tacticPath+".resisted_by", a.Opponent))
-	sum = sum.Plus("crowd", a.Rules.crowd(t, len(participants)))
+	sum = sum.Plus("resisted", -resistance(t, d.ResistedBy, tacticPath+".resisted_by", a.Opponent))
+	sum = sum.Plus("crowd", -a.Rules.crowdPenalty(t, len(participants)))
 	resisted := 0
 	if a.Opponent != nil && d.onlyResisted() {
-		resisted = c.resistWithWillpower(t, a.Opponent)
+		resisted = tm.resistWithWillpower(t, a.Opponent)
 	}
-	c.lead = c.enlist(t, leader, "leading", sum, resisted)
+	tm.lead = tm.newRoller(t, leader, "leading", sum, resisted)
 }
 
-// participant returns a copy of a member, as a Tactic lets them roll.
-func (a *Tactic) participant(t *model.Table, m Member) *Member {
-	t.Use(m.Path("hunter"))
-	if !*m.Hunter {
-		t.Forbid(m.Path("hunter"), "only hunters can take part in a Tactic, and %s is not one; give them role: none", m.Name)
+func (tm *team) addSeatedHelper(t *model.Table, s seat) {
+	job := model.Spaced(s.role.Name)
+	if s.surplus {
+		t.Show(s.Name+" ("+job+")", "past the role's maximum of %d: no dice and no penalty", *s.role.Max)
+		t.SitOut(s.Entry())
+		return
 	}
-	m.Rote = false
-	return &m
+	h := tm.newHelper(t, s.Member, job, s.requirePool(t, s.role.roll()).Sum)
+	if s.role.NoDice {
+		h.succeeds = t.Chance(s.role.Name+"_success", "someone in the role "+job+" succeeds")
+		t.Note("The role %s adds no dice, but its dramatic failure still costs the primary.", job)
+	}
+	tm.helpers = append(tm.helpers, h)
 }
 
-func (a *Tactic) oppose(t *model.Table, c *crew) {
+func (a *Tactic) addOpponent(t *model.Table, tm *team) {
 	d := &a.Tactic
 	switch {
-	case a.Opponent == nil && *d.Contested && len(d.OpposedBy) > 0:
-		t.Invalid(opponentPath, "%s is a contest, so it needs an opponent, like opponent: {pool: 8}", d.Name)
 	case a.Opponent == nil:
+		if *d.Contested && len(d.OpposedBy) > 0 {
+			t.Invalid(opponentPath, "%s is a contest, so it needs an opponent, like opponent: {pool: 8}", d.Name)
+		}
 	case d.onlyResisted():
 		t.Idle("the opponent resists, and does not roll", opponentPath)
 	case *d.Contested:
-		contest := demand{recipes: d.OpposedBy.recipes(), rollPath: tacticPath + ".opposed_by"}
+		roll := rollSpec{recipes: d.OpposedBy.recipes(), rollPath: tacticPath + ".opposed_by"}
 		if len(d.OpposedBy) == 0 {
-			contest.rollPath = opponentPath + ".roll"
+			roll.rollPath = opponentPath + ".roll"
 		}
-		c.oppose(t, a.Opponent, contest, false)
+		tm.contest(t, a.Opponent, roll, false)
 	default:
 		t.Idle(d.Name+" is not a contest", opponentPath, tacticPath+".opposed_by")
 	}

@@ -1,8 +1,6 @@
 package hunter
 
 import (
-	"slices"
-
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -23,95 +21,73 @@ type Roll struct{ Task }
 type Teamwork struct{ Task }
 
 // Build implements [model.Action].
-func (a *Roll) Build(t *model.Table) { a.build(t, false) }
-
-// Build implements [model.Action].
-func (a *Teamwork) Build(t *model.Table) { a.build(t, true) }
-
-func (a *Task) build(t *model.Table, helped bool) {
-	c, made := a.crew(t, helped)
-	g := declareGrades(t, "the roll")
-	successes := t.Measure("successes", "successes")
-	first := opening{crew: c, effort: c.lead.Effort, bonusDice: helped}
-	if a.Extended != nil {
-		a.Extended.build(t, first, made.dots+made.specialty, g, successes)
-		return
+func (a *Roll) Build(t *model.Table) {
+	participants := findParticipants(t, a.Group, nil)
+	lead := a.Group[participants[0]].Name
+	for _, other := range participants[1:] {
+		t.Idle("only "+lead+" rolls", a.Group[other].Entry())
+		t.Note("Only %s rolls. For the others to help, use hunter.teamwork.", lead)
 	}
-	first.writes = append(g.vars(), successes)
-	first.report = func(r rolled, out *sim.Out) {
-		g.set(out, r)
-		out.Set(successes, r.successes)
-	}
-	t.Add(first.rules(t)...)
+	a.build(t, participants[:1], false)
 }
 
-// crew makes everyone's pools, and also returns what the primary's is made of.
-func (a *Task) crew(t *model.Table, helped bool) (crew, base) {
-	place := findPrimary(t, a.Group, nil)
-	lead := &a.Group[place]
-	var helpers []*Member
-	for i := range a.Group {
-		switch m := &a.Group[i]; {
-		case m == lead || m.role(nil) == Out:
-		case helped:
-			helpers = append(helpers, m)
-		default:
-			t.Idle("only "+lead.Name+" rolls", m.Entry())
-			t.Note("Only %s rolls. For the others to help, use hunter.teamwork.", lead.Name)
-		}
+// Build implements [model.Action].
+func (a *Teamwork) Build(t *model.Table) { a.build(t, findParticipants(t, a.Group, nil), true) }
+
+// build lays out a roll by the members at these places in the group, of whom the first leads.
+func (a *Task) build(t *model.Table, participants []int, isTeamwork bool) {
+	tm, primary := a.team(t, participants, isTeamwork)
+	results := declareRollResults(t, "the roll")
+	successes := t.Measure("successes", "successes")
+	first := firstRoll{team: tm, effort: tm.lead.Effort, hasBonusDice: isTeamwork}
+	if a.Extended != nil {
+		a.Extended.build(t, first, primary, results, successes)
+		return
 	}
-	d := demand{recipes: a.recipesFor(place), rollPath: "action.roll"}
-	made := lead.mustMake(t, d)
-	sum := made.Plus("modifier", t.Modifier()).Plus("resisted", resist(t, a.ResistedBy, "action.resisted_by", a.Opponent))
-	if helped {
-		sum = sum.Plus("crowd", a.Rules.crowd(t, len(helpers)+1))
+	first.writes = append(results.vars(), successes)
+	first.report = func(roll rollOutcome, out *sim.Out) {
+		results.set(out, roll)
+		out.Set(successes, roll.successes)
 	}
-	c := crew{rules: a.Rules}
+	t.Add(first.parts(t)...)
+}
+
+// team makes everyone's pools, and also returns what the primary's is made of.
+func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, basePool) {
+	lead := &a.Group[participants[0]]
+	alone := len(participants) == 1
+	roll := a.skillOptions().choose(participants).roll
+	primary := lead.requirePool(t, roll)
+	sum := primary.Plus("modifier", t.Modifier())
+	sum = sum.Plus("resisted", -resistance(t, a.ResistedBy, "action.resisted_by", a.Opponent))
+	if isTeamwork {
+		sum = sum.Plus("crowd", -a.Rules.crowdPenalty(t, len(participants)))
+	}
+	tm := team{rules: a.Rules}
 	resisted := 0
 	if a.Opponent != nil && !a.contested() {
-		resisted = c.resistWithWillpower(t, a.Opponent)
+		resisted = tm.resistWithWillpower(t, a.Opponent)
 	}
-	job := ""
-	if len(helpers) > 0 {
-		job = "leading"
+	job := "leading"
+	if alone {
+		job = ""
 	}
-	c.lead = c.enlist(t, lead, job, sum, resisted)
-	for _, m := range helpers {
-		c.helpers = append(c.helpers, c.enlistHelper(t, m, "helping", m.mustMake(t, d).Sum))
+	tm.lead = tm.newRoller(t, lead, job, sum, resisted)
+	for _, place := range participants[1:] {
+		m := &a.Group[place]
+		tm.helpers = append(tm.helpers, tm.newHelper(t, m, "helping", m.requirePool(t, roll).Sum))
 	}
 	if a.contested() {
-		c.oppose(t, a.Opponent, demand{rollPath: opponentPath + ".roll"}, len(helpers) == 0)
+		tm.contest(t, a.Opponent, rollSpec{rollPath: opponentPath + ".roll"}, alone)
 	}
-	c.check(t)
-	if helped {
-		a.Rules.noteHelp(t, c.helpers)
+	tm.check(t)
+	if isTeamwork {
+		a.Rules.noteHelp(t, tm.helpers)
 	}
-	return c, made
+	return tm, primary
 }
 
 // contested is false for an opponent who only resists.
 func (a *Task) contested() bool {
 	return a.Opponent != nil && (len(a.Opponent.Roll) > 0 || !a.ResistedBy.usesTraits())
-}
-
-// recipesFor keeps the ways to roll the one Skill that everyone must use: the
-// primary's best or, between equals, the best for the group.
-func (a *Task) recipesFor(lead int) []recipe {
-	var chosen []recipe
-	var best []int
-	all := a.Roll.recipes()
-	for _, r := range all {
-		same := slices.DeleteFunc(slices.Clone(all), func(other recipe) bool { return other.skill() != r.skill() })
-		score := make([]int, 3)
-		for i := range a.Group {
-			b, _, ok := a.Group[i].best(same, nil)
-			if score[2] += b.Total; i == lead {
-				score[0], score[1] = sim.Bit(ok), b.Total
-			}
-		}
-		if slices.Compare(score, best) > 0 {
-			chosen, best = same, score
-		}
-	}
-	return chosen
 }

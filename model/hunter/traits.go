@@ -9,12 +9,21 @@ import (
 )
 
 var (
-	attributeWords = []string{"intelligence|int", "wits|wit", "resolve|res", "strength|str", "dexterity|dex", "stamina|sta|stam",
-		"presence|pre|pres", "manipulation|man|manip", "composure|com", "power", "finesse", "resistance"}
-	mentalWords = []string{"academics", "computer|computers", "crafts|craft", "investigation", "medicine", "occult", "politics", "science"}
-	otherWords  = []string{"athletics", "brawl", "drive", "firearms", "larceny", "stealth", "survival", "weaponry", "animal_ken",
-		"empathy", "expression", "intimidation", "persuasion", "socialize|socialise", "streetwise", "subterfuge"}
-	skillWords = slices.Concat(mentalWords, otherWords)
+	attributeWords = []string{
+		"intelligence|int", "wits|wit", "resolve|res",
+		"strength|str", "dexterity|dex", "stamina|sta|stam",
+		"presence|pre|pres", "manipulation|man|manip", "composure|com",
+		"power", "finesse", "resistance",
+	}
+	mentalWords = []string{
+		"academics", "computer|computers", "crafts|craft", "investigation", "medicine", "occult", "politics", "science",
+	}
+	physicalWords = []string{"athletics", "brawl", "drive", "firearms", "larceny", "stealth", "survival", "weaponry"}
+	socialWords   = []string{
+		"animal_ken", "empathy", "expression", "intimidation", "persuasion", "socialize|socialise", "streetwise",
+		"subterfuge",
+	}
+	skillWords = slices.Concat(mentalWords, physicalWords, socialWords)
 	traitWords = slices.Concat(attributeWords, skillWords, []string{"potency|rank", "defense|defence"})
 
 	attributes   = model.FirstSpellings(attributeWords)
@@ -51,6 +60,7 @@ func (t Traits) both(a, b string) (int, bool) {
 
 func isSkill(trait string) bool { return slices.Contains(skills, trait) }
 
+// untrained is the modifier for rolling a Skill with no dots.
 func untrained(skill string) int {
 	if slices.Contains(mentalSkills, skill) {
 		return -3
@@ -66,53 +76,9 @@ func (s *Specialty) UnmarshalText(text []byte) error {
 	name, _, _ := strings.Cut(strings.ReplaceAll(string(text), ":", "("), "(")
 	skill, ok := model.Spell(model.Fold(name), skillWords)
 	if !ok {
-		return fmt.Errorf("name the Specialty's Skill, as in \"Firearms (Rifles)\": %q is not one%s", name, model.Suggest(name, skills))
+		return fmt.Errorf("name the Specialty's Skill, as in \"Firearms (Rifles)\": %q is not one%s",
+			name, model.Suggest(name, skills))
 	}
 	*s = Specialty(skill)
 	return nil
-}
-
-// Requirements holds the dots that a Tactic asks of a participant. A key is a
-// trait, a Merit, "skill" for the Skill rolled, "specialty" for a Specialty in
-// it, or a Skill followed by "_specialty".
-type Requirements map[string]int
-
-// Words lists the keys that are not Merits.
-func (Requirements) Words() []string { return requirementWords }
-
-var requirementWords = func() []string {
-	words := append(slices.Clone(traitWords), "skill", "specialty|speciality")
-	for _, skill := range skills {
-		words = append(words, skill+"_specialty")
-	}
-	return words
-}()
-
-// shortfall counts the dots and Specialties that c lacks when rolling a Skill.
-// A finished pool already allows for them.
-func (r Requirements) shortfall(c *Character, rolled string) int {
-	if c.Pool != nil {
-		return 0
-	}
-	short := 0
-	for key, wanted := range r {
-		has := max(c.Traits[key], c.Merits[key])
-		switch skill, special := strings.CutSuffix(key, "_specialty"); {
-		case key == "skill":
-			has = c.Traits[rolled]
-		case key == "specialty":
-			has = c.specialties(rolled)
-		case special:
-			has = c.specialties(skill)
-		}
-		short += max(wanted-has, 0)
-	}
-	return short
-}
-
-// useMerits records that the Merits which are asked for are read from the character at path.
-func (r Requirements) useMerits(t *model.Table, path string) {
-	for key := range r {
-		t.Use(path + ".merits." + key)
-	}
 }

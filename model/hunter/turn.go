@@ -1,21 +1,24 @@
 package hunter
 
-import "github.com/teamodds/teamodds/sim"
+import (
+	"github.com/teamodds/teamodds/sim"
+)
 
 // A turn is the state of one teamwork roll: the helpers roll, then the primary
-// actor, then any opponent.
+// actor, then any opponent. A field is cleared once it no longer matters, which keeps the states few.
 type turn struct {
-	phase  phase
+	phase phase
+	// helper is the next to roll, and help what those before have added up to.
 	helper int8
-	help   help
-	// boost takes the place of help once the helpers have rolled.
-	boost boost
-	// pushed is set if the primary's Willpower applies, and foePushed if the opponent's does.
-	pushed, foePushed bool
-	// penalty and wounds are dice off the primary's and the opponent's pools.
-	penalty, wounds int8
-	successes       int16
-	fumbled, won    bool
+	help   helpTotal
+	// bonus takes the place of help once the helpers have rolled.
+	bonus bonus
+	// leadWillpower and opponentWillpower are set if that side's effort applies.
+	leadWillpower, opponentWillpower bool
+	// leadModifier and opponentModifier are dice added to that side's pool.
+	leadModifier, opponentModifier int8
+	successes                      int16
+	fumbled, won                   bool
 }
 
 type phase int8
@@ -28,69 +31,107 @@ const (
 )
 
 // begin returns a turn that is ready for its first roll.
-func (c *crew) begin(s turn) turn {
-	if len(c.helpers) == 0 {
+func (tm *team) begin(s turn) turn {
+	if len(tm.helpers) == 0 {
 		s.phase = leading
 	}
 	return s
 }
 
-func (c *crew) roll(s turn) sim.Roll {
+// roll returns the turn's next roll, if there is one.
+func (tm *team) roll(s turn) sim.Roll {
 	switch s.phase {
 	case helping:
-		h := &c.helpers[s.helper]
-		return h.roll(h.plain.Roll())
+		h := &tm.helpers[s.helper]
+		return h.roll(h.plain)
 	case leading:
-		pool := c.lead.pool(s.pushed).plus(int(s.boost.dice) + int(s.penalty))
-		if s.foePushed && c.foe != nil && c.foe.benefits("no_opponent_again") {
-			pool.Again = noAgain
-		}
-		return c.lead.roll(pool.Roll())
+		return tm.leadRoll(s)
 	case opposing:
-		pool := c.foe.plain
-		if s.foePushed {
-			pool = c.foe.pushed
-		}
-		if s.pushed && c.lead.benefits("no_opponent_again") {
-			pool.Again = noAgain
-		}
-		dice := pool.plus(int(s.wounds)).Roll().Between(int(s.successes)-1, int(s.successes)+1)
-		return sim.Roll{Dice: dice, Who: c.foe.Name, For: "opposing"}
+		return tm.opposingRoll(s)
 	}
 	return sim.Roll{}
 }
 
-func (c *crew) next(s turn, outcome int) turn {
+func (tm *team) leadRoll(s turn) sim.Roll {
+	pool := tm.lead.pool(s.leadWillpower).plus(int(s.bonus.dice) + int(s.leadModifier))
+	if s.opponentWillpower && tm.opponent != nil && tm.opponent.hasBenefit("no_opponent_again") {
+		pool.Again = noAgain
+	}
+	return tm.lead.roll(pool)
+}
+
+func (tm *team) opposingRoll(s turn) sim.Roll {
+	pool := tm.opponent.pool(s.opponentWillpower).plus(int(s.opponentModifier))
+	if s.leadWillpower && tm.lead.hasBenefit("no_opponent_again") {
+		pool.Again = noAgain
+	}
+	// All that matters is whether it gets fewer successes than the primary, as many or more.
+	compared := pool.Roll().Between(int(s.successes)-1, int(s.successes)+1)
+	return sim.Roll{Dice: compared, Who: tm.opponent.Name, For: "opposing"}
+}
+
+// next returns the turn after a roll.
+func (tm *team) next(s turn, outcome int) turn {
 	switch s.phase {
 	case helping:
-		s.help = c.helped(s.help, &c.helpers[s.helper], outcome)
-		if s.helper++; int(s.helper) == len(c.helpers) {
-			s.phase, s.helper, s.help, s.boost = leading, 0, help{}, c.boost(s.help)
-		}
+		return tm.afterHelper(s, outcome)
 	case leading:
-		if s.successes = int16(max(outcome, 0)) + s.boost.successes; c.ties != "reroll" {
-			s.boost = boost{}
-		}
-		if s.successes > 0 && c.foe != nil {
-			s.phase = opposing
-		} else {
-			s.phase, s.won, s.fumbled = over, s.successes > 0, s.successes == 0 && outcome == dramatic
-		}
+		return tm.afterLead(s, outcome)
 	case opposing:
-		tied := outcome == int(s.successes)
-		if tied && c.ties == "reroll" {
-			s.phase, s.successes = leading, 0
-		} else {
-			s.phase, s.won = over, outcome < int(s.successes) || tied && c.ties == "hunters"
-		}
+		return tm.afterOpponent(s, outcome)
 	}
 	return s
 }
 
-func (c *crew) exceptional(s turn) bool {
-	needed := c.rules.ExceptionalAt
-	if s.pushed && c.lead.benefits("exceptional_on_three") {
+func (tm *team) afterHelper(s turn, outcome int) turn {
+	s.help = tm.addHelp(s.help, &tm.helpers[s.helper], outcome)
+	s.helper++
+	if int(s.helper) == len(tm.helpers) {
+		s.phase = leading
+		s.bonus = tm.bonus(s.help)
+		s.helper = 0
+		s.help = helpTotal{}
+	}
+	return s
+}
+
+func (tm *team) afterLead(s turn, outcome int) turn {
+	s.successes = int16(max(outcome, 0)) + s.bonus.successes
+	if tm.ties != rerollTies {
+		s.bonus = bonus{}
+	}
+	if s.successes > 0 && tm.opponent != nil {
+		s.phase = opposing
+		return s
+	}
+	s.phase = over
+	s.won = s.successes > 0
+	s.fumbled = !s.won && outcome == dramatic
+	return s
+}
+
+func (tm *team) afterOpponent(s turn, outcome int) turn {
+	tied := outcome == int(s.successes)
+	if tied && tm.ties == rerollTies {
+		s.phase = leading
+		s.successes = 0
+		return s
+	}
+	s.phase = over
+	s.won = outcome < int(s.successes) || tied && tm.ties == huntersWinTies
+	return s
+}
+
+// outcome says how a turn that is over came out.
+func (tm *team) outcome(s turn) rollOutcome {
+	needed := tm.rules.ExceptionalAt
+	if s.leadWillpower && tm.lead.hasBenefit("exceptional_on_three") {
 		needed = min(needed, 3)
 	}
-	return s.won && int(s.successes) >= needed
+	return rollOutcome{
+		won:         s.won,
+		exceptional: s.won && int(s.successes) >= needed,
+		dramatic:    s.fumbled,
+		successes:   int(s.successes),
+	}
 }

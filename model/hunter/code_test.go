@@ -1,0 +1,80 @@
+package hunter_test
+
+import (
+	"fmt"
+	"testing"
+
+	. "github.com/teamodds/teamodds/model/modeltest"
+)
+
+func TestBreakingPoint(t *testing.T) {
+	const point = "group: [{name: A, pool: 4, again: none, integrity: %d}]\naction: {type: hunter.breaking_point, %s}"
+	Check(t, fmt.Sprintf(point, 7, "event: [harming_a_person, betraying_a_hunter]"),
+		Values{
+			"A.loses_integrity":             miss(2),
+			"A.vigilant":                    miss(2),
+			"A.guilty_shaken_or_spooked":    miss(2),
+			"A.obsession_stoic_or_vendetta": 0.51,
+			"A.beats":                       1,
+		})
+	Check(t, fmt.Sprintf(point, 6, "event: first_supernatural"),
+		Values{"A.loses_integrity": 0, "A.beats": 0, "A.integrity": 6})
+	Check(t, fmt.Sprintf(point, 5, "level: 5"), Values{"A.loses_integrity": miss(3)})
+	Check(t, fmt.Sprintf(point, 5, "level: 6"), Values{"A.loses_integrity": 0})
+	// +3 +2 +2 is held to +5, and only then comes the level's −2.
+	Check(t, fmt.Sprintf(point, 1, "level: low, circumstances: [sacrifice, defending_others, trusted_company]"),
+		Values{"A.lost": miss(7)})
+}
+
+func TestChronicle(t *testing.T) {
+	// At a low breaking point, 3 dice become 1, which loses a dot 70% of the time.
+	const chronicle = "group: [{name: A, pool: 3, integrity: %d, count: %d}]\naction: {type: hunter.chronicle, %s}"
+	Check(t, fmt.Sprintf(chronicle, 1, 2, "sessions: 1, events: [{level: low, chance: 50%}]"),
+		Values{"anyone_lost": 1 - 0.65*0.65})
+	Check(t, fmt.Sprintf(chronicle, 1, 2, "sessions: 1, events: [{level: low, chance: 50%, together: yes}]"),
+		Values{"anyone_lost": 0.5 * (1 - 0.09), "A 1.lost": 0.35})
+	Check(t, fmt.Sprintf(chronicle, 1, 1, "sessions: 2, events: [{level: low}]"),
+		Values{
+			"A.lost":                 0.91,
+			"A.games_until_lost":     (0.7 + 2*0.21) / 0.91,
+			"A.integrity_after_1":    0.3,
+			"A.games_until_vigilant": 0,
+		})
+	// A first time comes once, however many games there are: in 5, with chance 1 − ½⁵.
+	const ghouls = "sessions: 5, events: [{event: first_torturing_a_monster, kind: ghoul, chance: 1/2}]"
+	Check(t, fmt.Sprintf(chronicle, 7, 1, ghouls),
+		Values{"A.integrity": 7 - 0.7*31/32})
+	const buying = "sessions: %d, events: [{level: low}], buy_integrity: yes, beats_per_session: %d"
+	// 4 Beats and one for the breaking point make 10 after two games, which buy a dot if any was lost.
+	Check(t, fmt.Sprintf(chronicle, 7, 1, fmt.Sprintf(buying, 2, 4)),
+		Values{"A.integrity": 7 - 0.49, "A.dots_bought": 0.91})
+	Check(t, fmt.Sprintf(chronicle, 1, 1, fmt.Sprintf(buying, 1, 20)),
+		Values{"A.lost": 0.7})
+}
+
+func TestStayingOutOfAChronicle(t *testing.T) {
+	Check(t, `group: [{name: A, pool: 3, integrity: 1}, {name: B, role: none, integrity: 1}]
+action: {type: hunter.chronicle, sessions: 1, events: [{level: low}], buy_integrity: yes}`,
+		Values{"anyone_lost": 0.7, "B.integrity": 1, "B.dots_bought": 0})
+}
+
+func TestFirstTimes(t *testing.T) {
+	const twice = "group: [{name: A, pool: 9, integrity: 10}]\n" +
+		"steps: [{name: s, repeat: 2, action: {type: hunter.breaking_point, event: %s}}]"
+	for event, rolls := range map[string]float64{
+		"first_supernatural": 2, "first_torturing_a_monster": 2, "first_physical_torture": 1, "first_mental_torture": 1,
+		"first_supernatural, kind: Mind Control": 1,
+	} {
+		Check(t, fmt.Sprintf(twice, event), Values{"A.beats": rolls})
+	}
+	// Killing a vampire is no preparation for torturing one, or for killing a ghoul.
+	Check(t, `group: [{name: A, pool: 9, integrity: 10}]
+action:
+  type: hunter.chronicle
+  sessions: 3
+  events:
+    - {event: first_monster_kill, kind: vampire}
+    - {event: first_monster_kill, kind: Vampire}
+    - {event: first_monster_kill, kind: ghoul}
+    - {event: first_torturing_a_monster, kind: vampire}`, Values{"A.integrity": 10 - 2*miss(8) - miss(7)})
+}

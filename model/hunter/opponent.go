@@ -1,0 +1,112 @@
+package hunter
+
+import (
+	"strconv"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
+)
+
+const opponentPath = "action.opponent"
+
+// woundedBoxes is how many of the last Health boxes each cost a die.
+const woundedBoxes = 3
+
+// An opposingRoller is an opponent who rolls against the hunters.
+type opposingRoller struct {
+	*Opponent
+	effortPools
+	// damage is carried from step to step.
+	damage sim.Var
+}
+
+// contest shows the opponent's dice, and makes the team's roll a contest with it.
+// roll is what it rolls if it has no roll of its own, and alone is set against a lone character.
+func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) {
+	if len(o.Roll) > 0 {
+		t.Idle("the opponent has a roll of its own", roll.rollPath)
+		roll = rollSpec{recipes: o.Roll.recipes(), rollPath: opponentPath + ".roll"}
+	}
+	o.checkEffort(t, "the opponent", opponentPath)
+	o.overruleBenefits(t, opponentPath, "for an opponent", "exceptional_on_three")
+	t.UseUnder(opponentPath, "name", "modifier", "again", "rote")
+	if o.Pool != nil && o.traitsMake(roll.recipes) {
+		t.Overrule("the opponent rolls a pool", opponentPath+".traits")
+	}
+	base := o.requirePool(t, "the opponent", opponentPath, roll)
+	pools := tm.rules.poolsFrom(&o.Character, base.Total)
+	tm.opponent = &opposingRoller{Opponent: o, effortPools: pools, damage: o.carryDamage(t)}
+
+	shown := pools.pool(o.hasWillpower())
+	sum := base.Plus("own modifier", o.Modifier).Plus("Willpower", shown.Dice-pools.plain.Dice)
+	t.Show("against "+o.Name, "%s", shown.madeFrom(sum))
+	tm.opponentEffort = o.newEffort(t)
+	tm.ties = tm.rules.ties(t, alone)
+}
+
+// newEffort returns the opponent's use of Willpower. It earns no Beats.
+func (o *Opponent) newEffort(t *model.Table) effort {
+	keptForLater := o.Willpower != nil && t.InMission()
+	if o.Effort == NoEffort && !keptForLater {
+		return effort{kind: NoEffort}
+	}
+	vars := o.carryWillpower(t)
+	switch o.Effort {
+	case NoEffort:
+		return effort{kind: NoEffort}
+	case Spend:
+		vars.risked = sim.None
+	}
+	return effort{willpowerVars: vars, kind: o.Effort}
+}
+
+// carryWillpower returns the opponent's Willpower. A step that does not say how
+// much there is goes on from an earlier step.
+func (o *Opponent) carryWillpower(t *model.Table) willpowerVars {
+	o.useWillpower(t, opponentPath)
+	key := "willpower"
+	left, most := o.willpower()
+	if earlier, met := t.Carrying(o.Name, key); met && earlier.Start != left {
+		_, fromTraits := o.Traits.both("resolve", "composure")
+		if o.Willpower == nil && !fromTraits {
+			left = earlier.Start
+		} else {
+			key += "_from_" + strconv.Itoa(left)
+			t.Note("Steps give %s different Willpower, so each amount is counted down by itself.", o.Name)
+		}
+	}
+	return carryPoints(t, o.Name, key, left, max(left, most))
+}
+
+func (o *Opponent) carryDamage(t *model.Table) sim.Var {
+	t.UseIf(t.InMission(), "nothing here wounds it", opponentPath+".health")
+	if t.InMission() && o.Health != nil {
+		const advice = "give different opponents different names"
+		t.Carry(model.Carried{Member: o.Name, Key: "health", Start: *o.Health, Clash: advice})
+		t.Note("Opponents of the same name, or of none, are one and keep their wounds.")
+	}
+	return t.Carry(model.Carried{Member: o.Name, Key: "damage", Label: "damage taken"})
+}
+
+// hasHealth reports whether there is an opponent whom damage hinders. o may be nil.
+func (o *opposingRoller) hasHealth() bool { return o != nil && o.Health != nil }
+
+// woundVar returns the variable to read for wound penalties, if there are any.
+func (o *opposingRoller) woundVar() sim.Var {
+	if !o.hasHealth() {
+		return sim.None
+	}
+	return o.damage
+}
+
+// woundModifier is the dice, from 0 to −3, that so much damage adds to the opponent's pool.
+func (o *opposingRoller) woundModifier(damage int) int8 {
+	if !o.hasHealth() || damage == 0 {
+		return 0
+	}
+	boxesLeft := max(*o.Health-damage, 0)
+	return int8(min(boxesLeft-woundedBoxes, 0))
+}
+
+// isDown reports whether so much damage fills the opponent's last Health box.
+func (o *opposingRoller) isDown(damage int) bool { return o.hasHealth() && damage >= *o.Health }

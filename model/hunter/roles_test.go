@@ -1,0 +1,80 @@
+package hunter_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	. "github.com/teamodds/teamodds/model/modeltest"
+)
+
+func TestRoleWords(t *testing.T) {
+	const cell = "group: [{name: A, " + one + "}, {name: B, pool: 2, again: none, role: %s}]\naction: hunter.%s"
+	for _, word := range []string{"Leader", "lead", "primary actor"} {
+		Check(t, fmt.Sprintf(cell, word, "roll"), Values{"failure": miss(2)})
+	}
+	for _, word := range []string{"absent", "OUT", "none"} {
+		Check(t, fmt.Sprintf(cell, word, "teamwork"), Values{"failure": miss(1)})
+	}
+	for _, word := range []string{"scout", "healer", "herd"} {
+		Check(t, fmt.Sprintf(cell, word, "teamwork"), Values{"bonus_dice": 0.6})
+	}
+	for _, slip := range []string{"leeder", "laed", "abscent", "non", "primry"} {
+		Refuses(t, fmt.Sprintf(cell, slip, "teamwork"), "did you mean")
+	}
+	Refuses(t, strings.Replace(fmt.Sprintf(cell, "absnet", "breaking_point"), "hunter.breaking_point",
+		"{type: hunter.breaking_point, level: low}", 1), `did you mean "absent"`)
+	// A Tactic's own role keeps its meaning.
+	Check(t, "group: [{name: A, "+one+"}, {name: B, "+one+", role: lead}]\n"+
+		"action: {type: hunter.tactic, tactic: {roles: {lead: {min: 1}}}}", Values{"bonus_dice": 0.3})
+}
+
+// Weak, risking and 8-again helpers make the most dice a poor guide to the best odds.
+func TestFreeHelpersAgainstEveryPlacement(t *testing.T) {
+	const action = `
+action:
+  type: hunter.tactic
+  opponent: {pool: %d}
+  tactic:
+    roles:
+      a: {roll: wits + brawl, min: 1, max: 2}
+      b: {roll: strength + occult, min: 1, max: 1}
+      c: {roll: wits + drive, max: 2, no_dice: %t}`
+	styles := []string{"again: 10", "again: 10", "again: 8", "effort: risk", "effort: spend"}
+	for seed := range uint64(25) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		helpers := make([]string, 2+random.IntN(3))
+		for i := range helpers {
+			traits := fmt.Sprintf("wits: %d, strength: %d, brawl: %d, occult: %d, drive: %d",
+				1+random.IntN(2), 1+random.IntN(4), random.IntN(3), random.IntN(3), random.IntN(3))
+			helpers[i] = fmt.Sprintf("name: H%d, traits: {%s}, %s", i, traits, styles[random.IntN(len(styles))])
+		}
+		lead := fmt.Sprintf("group:\n- {name: L, pool: %d}", 1+random.IntN(8))
+		rest := fmt.Sprintf(action, 1+random.IntN(12), random.IntN(3) == 0)
+		best := 0.0
+		for placement := range int(math.Pow(3, float64(len(helpers)))) {
+			text := lead
+			filled := map[rune]int{}
+			for _, h := range helpers {
+				role := 'a' + rune(placement%3)
+				text += fmt.Sprintf("\n- {%s, role: %c}", h, role)
+				filled[role]++
+				placement /= 3
+			}
+			if filled['a'] >= 1 && filled['a'] <= 2 && filled['b'] == 1 && filled['c'] <= 2 {
+				best = max(best, Exact(t, text+rest)["success"])
+			}
+		}
+		free := lead + "\n- {" + strings.Join(helpers, "}\n- {") + "}" + rest
+		if got := Exact(t, free)["success"]; math.Abs(got-best) > 1e-9 {
+			t.Errorf("left to themselves they get %v, and at best %v, in\n%s", got, best, free)
+		}
+	}
+}
+
+func TestTheWeakestStandsByWhenEveryRoleIsFull(t *testing.T) {
+	Check(t, `group: [{name: L, pool: 1}, {name: Weak, `+one+`}, {name: Strong, pool: 2, again: none}]
+action: {type: hunter.tactic, tactic: {roles: {only: {max: 1}}}}`, Values{"bonus_dice": 0.6})
+}
