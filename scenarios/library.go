@@ -131,7 +131,7 @@ func (l *library) readFromFolder(n *tree.Node, key string) (string, []byte, Prob
 		return "", nil, problemAt(n.At,
 			"files cannot be read from here; write the %s into the scenario in place of %s", key, n.Describe())
 	}
-	name := filepath.FromSlash(strings.ReplaceAll(n.Text, `\`, "/"))
+	name := localPath(n)
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(l.folder, name)
 	}
@@ -162,4 +162,27 @@ func (l *library) skippedIn(file string) []model.Unused {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.skipped[file]
+}
+
+func localPath(n *tree.Node) string { return filepath.FromSlash(strings.ReplaceAll(n.Text, `\`, "/")) }
+
+// pathFrom returns the name by which a scenario in another folder finds the file that n names.
+func (l *library) pathFrom(folder string, n *tree.Node) *tree.Node {
+	name := localPath(n)
+	there := absolute(folder)
+	if filepath.IsAbs(name) || absolute(l.folder) == there {
+		return n
+	}
+	name = absolute(filepath.Join(l.folder, name))
+	if relative, err := filepath.Rel(there, name); err == nil {
+		name = relative
+	}
+	moved := *n
+	moved.Text = filepath.ToSlash(name)
+	return &moved
+}
+
+func absolute(name string) string {
+	name, _ = filepath.Abs(name) // it fails only if there is no working folder
+	return name
 }

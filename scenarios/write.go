@@ -11,13 +11,27 @@ import (
 // files is written in, so the text stands on its own.
 func (s *Scenario) YAML() (string, error) { return s.inlined(s.root, "").YAML() }
 
+// YAMLFor writes the scenario back for a file in a folder, with its comments. It
+// still names the files that no edit has changed, by their paths from that folder.
+func (s *Scenario) YAMLFor(folder string) (string, error) {
+	moved := func(n *tree.Node, _ *model.Field) *tree.Node { return s.library.pathFrom(folder, n) }
+	return s.withFiles(s.root, "", moved).YAML()
+}
+
 // inlined returns n with each file that it names replaced by what the file holds.
-// The items of a list have the list's own path.
 func (s *Scenario) inlined(n *tree.Node, path string) *tree.Node {
-	if input := s.inputGivenAsFile(n, path); input != nil {
-		if loaded, problems := s.library.load(n, input); problems == nil {
+	return s.withFiles(n, path, func(name *tree.Node, input *model.Field) *tree.Node {
+		if loaded, problems := s.library.load(name, input); problems == nil {
 			return loaded
 		}
+		return name
+	})
+}
+
+// withFiles returns n with something in place of each file's name. The items of a list have the list's own path.
+func (s *Scenario) withFiles(n *tree.Node, path string, replace func(*tree.Node, *model.Field) *tree.Node) *tree.Node {
+	if input := s.inputGivenAsFile(n, path); input != nil {
+		return replace(n, input)
 	}
 	items := make([]*tree.Node, len(n.Items))
 	for i, item := range n.Items {
@@ -25,7 +39,7 @@ func (s *Scenario) inlined(n *tree.Node, path string) *tree.Node {
 		if n.Is(tree.Mapping) {
 			inner = s.pathUnder(path, n.Keys[i])
 		}
-		items[i] = s.inlined(item, inner)
+		items[i] = s.withFiles(item, inner, replace)
 	}
 	return n.WithItems(items)
 }

@@ -36,6 +36,10 @@ func (a *asking) addFlags(cmd *cobra.Command) {
 		a.addCommonFlags(cmd)
 		a.addOptions(cmd, slices.Concat(shared, own))
 	}
+	if a.question.Describe().Advises {
+		cmd.Flags().StringVar(&a.advice.path, "write", "", "write the scenario, with the advice taken, to this `FILE`")
+		cmd.Flags().BoolVar(&a.advice.force, "force", false, "let --write replace a file")
+	}
 	if a.question.CanFail() {
 		cmd.Flags().StringVar(&a.files.junit, "junit", "", "write JUnit XML to this `FILE`")
 	}

@@ -36,11 +36,10 @@ func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
 		if path == "" {
 			continue
 		}
-		absolute, _ := filepath.Abs(path)
-		if slices.Contains(seen, absolute) {
+		if slices.ContainsFunc(seen, func(other string) bool { return samePath(path, other) }) {
 			return fmt.Errorf("%s is given for two outputs", path)
 		}
-		seen = append(seen, absolute)
+		seen = append(seen, path)
 		if isScenarioFile(path) || isInput(path, inputs) {
 			return fmt.Errorf("%s is an input file, or is named like one, and is never overwritten", path)
 		}
@@ -63,14 +62,16 @@ func isInput(path string, inputs []*scenarios.Scenario) bool {
 	if piped, err := os.Stdin.Stat(); err == nil && piped.Mode().IsRegular() && os.SameFile(piped, output) {
 		return true
 	}
-	for _, s := range inputs {
-		for _, name := range s.Files() {
-			if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(inputs, func(s *scenarios.Scenario) bool { return isAmong(path, s.Files()) })
+}
+
+// isAmong reports whether path leads to the same file as one of the names.
+func isAmong(path string, names []string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(names, func(name string) bool {
+		other, err := os.Stat(name)
+		return err == nil && os.SameFile(file, other)
+	})
 }
 
 // cause drops the name of the temporary file from an error.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,7 @@ type asking struct {
 	request  study.Request
 	output   string
 	files    outputFiles
+	advice   adviceFile
 }
 
 // questionCommand makes a question's command from its declaration.
@@ -58,7 +60,7 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 		inputs = append(inputs, task.Reads...)
 	}
 	if err == nil {
-		err = a.files.check(inputs, len(tasks))
+		err = cmp.Or(a.files.check(inputs, len(tasks)), a.advice.check(inputs, a.files))
 	}
 	var docs []*report.Document
 	if err == nil {
@@ -97,7 +99,7 @@ func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted 
 	err := interrupted
 	if err == nil {
 		opts := report.Options{Version: currentVersion(), Command: a.question.CommandLine(a.request.Values)}
-		err = a.files.write(docs, opts)
+		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Advised, cmd.ErrOrStderr()))
 	}
 	if err := report.Write(cmd.OutOrStdout(), a.output, docs...); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)

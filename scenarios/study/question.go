@@ -53,6 +53,8 @@ type About struct {
 	Shared []Option
 	// Button, if it has a label, puts the question on the page.
 	Button Button
+	// Advises is set if its answers come with a scenario that follows them, as [Report.Advised].
+	Advises bool
 	// PageOnly is set for a question that only changes the scenario, and then asks
 	// the command called Name. It has no command of its own.
 	PageOnly bool

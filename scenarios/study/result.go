@@ -33,6 +33,9 @@ type Report struct {
 	Notes   []string
 	// Skipped lists the changes that were asked for, and do not apply to this scenario.
 	Skipped []string
+	// Advised is the scenario with the answer's advice taken, for a question that [About.Advises].
+	// It is nil if there is no advice to take.
+	Advised *scenarios.Scenario
 }
 
 // Common returns the report itself, which makes any struct that embeds it an [Answer].

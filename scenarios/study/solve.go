@@ -41,9 +41,10 @@ var SolveQuestion = &Question[SolveOptions, *Solution]{
 		Summary:   "Find the value of an input that gives the odds you want",
 		Examples: `  teamodds solve hold-the-door --for action.opponent.pool --target 65%
   teamodds solve call-for-backup --for office.manpower --target 75%`,
-		Topic:  Decisions,
-		Shared: Deciding(),
-		Button: Button{Label: "Fair monster", Link: "solve"},
+		Topic:   Decisions,
+		Advises: true,
+		Shared:  Deciding(),
+		Button:  Button{Label: "Fair monster", Link: "solve"},
 	},
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own SolveOptions) (*Solution, error) {
 		return answer(ctx, s, opts, func(r *runner) (*Solution, error) { return r.solve(s, own) })
@@ -97,7 +98,8 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 	}
 	solution.arrange(byValue, nearest)
 	solution.findCrossings()
-	return solution, nil
+	solution.Advised, err = variant(base, solution.Results[0].Params...).scenario()
+	return solution, err
 }
 
 // search returns the jobs' results in the order of their values, and the place of

@@ -17,12 +17,23 @@ func (n *Node) With(key, value *Node) *Node {
 	case i < 0 && value != nil:
 		edited.Add(key, value)
 	case value != nil:
+		edited.Keys[i] = edited.Keys[i].keepingCommentOf(edited.Items[i])
 		edited.Items[i] = value
 	case i >= 0:
 		edited.Keys = slices.Delete(edited.Keys, i, i+1)
 		edited.Items = slices.Delete(edited.Items, i, i+1)
 	}
 	return edited
+}
+
+// keepingCommentOf returns a key that remembers the comment beside its old value.
+func (n *Node) keepingCommentOf(old *Node) *Node {
+	if old.source == nil || old.source.LineComment == "" {
+		return n
+	}
+	key := *n
+	key.valueComment = old.source.LineComment
+	return &key
 }
 
 // Without returns a copy of a mapping without a key.

@@ -50,6 +50,8 @@ type Node struct {
 	Overrides bool
 	// source keeps the comments and the style, for writing the node back.
 	source *yaml.Node
+	// valueComment is, in a key, the comment that stood beside a value which was replaced.
+	valueComment string
 }
 
 // NewScalar returns a scalar or, if text is empty, a blank.

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
@@ -26,12 +27,23 @@ func (n *Node) toYAML() *yaml.Node {
 		out.FootComment = n.source.FootComment
 	}
 	for i, item := range n.Items {
+		value := item.toYAML()
 		if n.Shape == Mapping {
 			out.Content = append(out.Content, n.Keys[i].toYAML())
+			keepComment(n.Keys[i].valueComment, out.Content[len(out.Content)-1], value)
 		}
-		out.Content = append(out.Content, item.toYAML())
+		out.Content = append(out.Content, value)
 	}
 	return out
+}
+
+// keepComment puts a comment at the end of a key's line. A block starts on the next.
+func keepComment(comment string, key, value *yaml.Node) {
+	last := value
+	if value.Kind != yaml.ScalarNode && value.Style != yaml.FlowStyle {
+		last = key
+	}
+	last.LineComment = cmp.Or(last.LineComment, comment)
 }
 
 func (n *Node) style() yaml.Style {
