@@ -14,7 +14,7 @@ type Input struct {
 	Value string
 }
 
-// NewItem, in a Key, adds an item to the end of a list.
+// NewItem is the part of a Key that adds an item to the end of a list.
 const NewItem = "#+"
 
 // NewInput returns the Input for one key of an action.

@@ -78,3 +78,42 @@ action:
     - {event: first_monster_kill, kind: ghoul}
     - {event: first_torturing_a_monster, kind: vampire}`, Values{"A.integrity": 10 - 2*miss(8) - miss(7)})
 }
+
+func TestBreakingPointOnAChanceDie(t *testing.T) {
+	Check(t, "group: [{name: A, pool: 0}]\naction: {type: hunter.breaking_point, level: high}",
+		Values{"A.demoralized_or_violent": 0.1, "A.guilty_shaken_or_spooked": 0.8, "A.beats": 1.1})
+}
+
+func TestBreakingPointModifiers(t *testing.T) {
+	const point = "group: [{name: A, pool: 4%s}]\naction: {type: hunter.breaking_point, level: high%s}"
+	for touchstones, dice := range map[string]float64{"0": 2, "1": 6, "2": 7, "5": 7} {
+		Check(t, fmt.Sprintf(point, ", touchstones: "+touchstones, ""), Values{"A.loses_integrity": miss(dice)})
+	}
+	for circumstance, dice := range map[string]float64{
+		"sacrifice": 7, "defending_others": 6, "trusted_company": 6, "virtue": 5, "self_defense": 5,
+		"vice": 3, "duress": 3, "no_control": 2, "betrayed": 2, "helping_monster": 1,
+	} {
+		Check(t, fmt.Sprintf(point, "", ", circumstances: "+circumstance), Values{"A.loses_integrity": miss(dice)})
+	}
+}
+
+func TestAnExceptionalBreakingPointRestoresWillpowerThatWasSpent(t *testing.T) {
+	const point = `group: [{name: A, pool: 1, willpower: %d}]
+rules: {exceptional_at: 1}
+steps: [{name: s, action: {type: hunter.breaking_point, level: high}}]`
+	Check(t, fmt.Sprintf(point, 2), Values{"A.willpower": 2.3})
+	Check(t, fmt.Sprintf(point, 5), Values{"A.willpower": 5})
+}
+
+func TestAFirstTimeIsUsedUpEvenWithoutARoll(t *testing.T) {
+	// A buys Integrity 7 after game 1. A second dot is lost and bought only if the
+	// ghost keeps away in game 1, comes in game 2, and the die misses.
+	Check(t, `group: [{name: A, pool: 1, integrity: 6}]
+action:
+  type: hunter.chronicle
+  sessions: 2
+  events: [{event: first_supernatural, kind: ghost, chance: 50%}]
+  buy_integrity: yes
+  buy_up_to: 7
+  beats_per_session: 10`, Values{"A.dots_bought": 1 + 0.5*0.5*0.7})
+}

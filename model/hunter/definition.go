@@ -76,23 +76,29 @@ func (d *Definition) onlyResisted() bool {
 	return d.ResistedBy.usesTraits() && (len(d.OpposedBy) == 0 || !*d.Contested)
 }
 
-// sheetOf returns a participant as any of the Tactic's rolls would find them.
-func (d *Definition) sheetOf(m *Member) *Character {
-	if len(m.FromStep) == 0 {
-		return &m.Character
-	}
+// recipes lists the ways to make any of the hunters' rolls in the Tactic.
+func (d *Definition) recipes() []recipe {
 	recipes := d.Primary.recipes()
 	for _, r := range d.Roles {
 		recipes = append(recipes, r.Roll.recipes()...)
 	}
-	return m.sheetFor(recipes)
+	return recipes
 }
 
 // someoneShort is the shortfall of the participant who comes nearest to someone_requires.
+// There, "skill" and "specialty" mean any one Skill that the Tactic rolls.
 func (d *Definition) someoneShort(participants ...*Member) int {
+	if len(d.SomeoneRequires) == 0 {
+		return 0
+	}
+	recipes := d.recipes()
 	least := math.MaxInt
 	for _, m := range participants {
-		least = min(least, d.SomeoneRequires.shortfall(d.sheetOf(m), ""))
+		sheet := m.sheetFor(recipes)
+		least = min(least, d.SomeoneRequires.shortfall(sheet, "")) // the Tactic may roll no Skill
+		for _, r := range recipes {
+			least = min(least, d.SomeoneRequires.shortfall(sheet, r.skill()))
+		}
 	}
 	return least
 }
@@ -103,7 +109,8 @@ func (d *Definition) useSomeoneRequires(t *model.Table, participants []*Member) 
 	if len(d.SomeoneRequires) == 0 {
 		return
 	}
-	if slices.ContainsFunc(participants, func(m *Member) bool { return d.sheetOf(m).Pool != nil }) {
+	recipes := d.recipes()
+	if slices.ContainsFunc(participants, func(m *Member) bool { return m.sheetFor(recipes).Pool != nil }) {
 		t.Idle("a pool is taken to meet it", path)
 		return
 	}

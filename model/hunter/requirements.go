@@ -47,7 +47,11 @@ func (c *Character) dotsFor(key, rolled string) int {
 	if skill, ok := strings.CutSuffix(key, "_specialty"); ok {
 		return c.specialtiesIn(skill)
 	}
-	return max(c.Traits[key], c.Merits[key])
+	dots, known := c.Traits.rating(key)
+	if !known {
+		dots = 0
+	}
+	return max(dots, c.Merits[key])
 }
 
 // useMerits records that the Merits which are asked for are read from the character at path.

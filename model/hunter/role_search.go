@@ -18,6 +18,8 @@ const (
 	searchSteps = 200_000
 	// maxFinalists is the most placements whose odds are worked out.
 	maxFinalists = 64
+	// maxSolvedHelpers is the most helpers in all the finalists together: a large group is slow to solve.
+	maxSolvedHelpers = 10 * maxFinalists
 )
 
 // A roleSearch places the helpers who have no role for the best odds.
@@ -223,7 +225,8 @@ func (p *placement) losesTo(other *placement) bool {
 
 // choose returns the whole placement that gives the best odds.
 func (s *roleSearch) choose(placements []*placement, modifier int) *placement {
-	finalists := s.unbeaten(placements, maxFinalists, func(*placement) string { return "" })
+	most := min(maxFinalists, max(maxSolvedHelpers/len(s.seats), 1))
+	finalists := s.unbeaten(placements, most, func(*placement) string { return "" })
 	chosen := finalists[0]
 	if len(finalists) == 1 || chosen.missing > 0 {
 		return chosen
@@ -259,7 +262,7 @@ func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
 		}
 	}
 	placed := *s.action
-	placed.Group = append(rolling, surplus...)
+	placed.Group = slices.Concat(rolling, surplus)
 	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
 	sheet = sheet.Only(sheet.Headline)
 	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20})

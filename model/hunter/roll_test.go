@@ -118,3 +118,15 @@ func TestAStepsTraitsReplaceOnlyThePoolThatTheyMake(t *testing.T) {
 	Check(t, fmt.Sprintf(step, "traits: {dexterity: 3}"), Values{"s.failure": miss(4)})
 	Check(t, fmt.Sprintf(step, "traits: {brawl: 1}, pool: 3"), Values{"s.failure": miss(3)})
 }
+
+func TestDefenseIsTheLowerOfWitsAndDexterityPlusAthletics(t *testing.T) {
+	Check(t, `group: [{name: A, pool: 6}]
+action: {type: hunter.roll, resisted_by: defense, opponent: {traits: {wits: 1, dexterity: 3, athletics: 1}}}`,
+		Values{"failure": miss(4)})
+}
+
+func TestAnExtendedActionThatFailsIsNotExceptional(t *testing.T) {
+	Check(t, `group: [{name: A, `+one+`}]
+rules: {exceptional_at: 1}
+action: {type: hunter.roll, extended: {target: 2, rolls: 2}}`, Values{"exceptional": 0.09})
+}

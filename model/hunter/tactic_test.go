@@ -78,3 +78,46 @@ func evenTraits(attribute, skill int) string {
 	}
 	return strings.Join(traits, ", ")
 }
+
+func TestCorralOverADistance(t *testing.T) {
+	const corral = `group: [{name: A, pool: 1}]
+rules: {exceptional_at: 1}
+action: {type: hunter.tactic, tactic: {effect: corral, contested: no}, opponent: {speed: 10}, distance: %d}`
+	Check(t, fmt.Sprintf(corral, 20), Values{"arrives": 0.09, "surrounded": 0.09})
+	Check(t, fmt.Sprintf(corral, 21), Values{"arrives": 0.027})
+}
+
+func TestTheRepeatPenaltyLastsEveryTurn(t *testing.T) {
+	Check(t, `group: [{name: A, pool: 2}]
+rules: {repeat_penalty: 1}
+action: {type: hunter.tactic, tactic: {sustained: yes}, turns: 2, second_today: yes}`, Values{"lasts": 0.09})
+}
+
+func TestABurningMonsterIsWounded(t *testing.T) {
+	// One success wins only if the monster has none: on 2 dice, and then with one box left on a chance die.
+	Check(t, `group: [{name: A, `+one+`}]
+rules: {ties: opponent}
+action: {type: hunter.tactic, tactic: {effect: immolation}, opponent: {pool: 2, health: 4}}`,
+		Values{"downed": 0.3 * miss(2) * 0.3 * 0.9})
+}
+
+func TestAnOpponentWhoWinsTiesWinsThemInInitiative(t *testing.T) {
+	Check(t, `group: [{name: A, pool: 2, initiative: 5}]
+rules: {ties: opponent}
+action: {type: hunter.tactic, tactic: {name: T}, opponent: {pool: 1, initiative: 5}}`, Values{"acts_first": 0.45})
+}
+
+func TestRequirements(t *testing.T) {
+	// A rolls 5 dice with the Specialty, and has a Defense of 2.
+	const tactic = `group:
+- {name: A, traits: {wits: 3, dexterity: 2, occult: 1}, specialties: [occult], merits: {library: 1}}
+action: {type: hunter.tactic, tactic: {primary: wits + occult, %s}}`
+	for requirement, dice := range map[string]float64{
+		"requires: {library: 2}":                     4,
+		"requires: {defense: 3}":                     4,
+		"requires: {skill: 3, specialty: 1}":         3,
+		"someone_requires: {skill: 2, specialty: 1}": 4,
+	} {
+		Check(t, fmt.Sprintf(tactic, requirement), Values{"failure": miss(dice)})
+	}
+}

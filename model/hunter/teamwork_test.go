@@ -68,3 +68,10 @@ func TestOneMoreDieNeverHurts(t *testing.T) {
 		}
 	})
 }
+
+func TestTheBonusLimitHoldsForHelpersWhoRisk(t *testing.T) {
+	// The one die is added unless both helpers miss.
+	Check(t, `group: [{name: A, pool: 1}, {name: B, pool: 1, count: 2, effort: risk, benefits: [damage]}]
+rules: {max_bonus_dice: 1, dramatic_failure_penalty: 0}
+action: hunter.teamwork`, Values{"bonus_dice": 1 - miss(2)})
+}

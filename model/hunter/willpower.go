@@ -86,6 +86,12 @@ func (c *Character) checkEffort(t *model.Table, name, path string) {
 		t.Forbid(path+".benefits", "risking Willpower gives two different benefits at most")
 	}
 	c.overruleBenefits(t, path, "in these results", "damage")
+	if repeated {
+		c.overruleBenefits(t, path, "a second time", "nine_again")
+	}
+	if c.Again == "8" || c.Again == "9" {
+		c.overruleBenefits(t, path, "with "+c.Again+"-again already", "nine_again")
+	}
 }
 
 // overruleBenefits records that some benefits, if the character has chosen them, count for nothing.

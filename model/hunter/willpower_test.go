@@ -51,3 +51,26 @@ func TestOpponentsWillpower(t *testing.T) {
 steps: [{name: a, repeat: 2, action: {type: hunter.roll, opponent: {`+one+`, effort: risk}}}]`,
 		Values{"a.failure": miss(5)})
 }
+
+func TestAnOpponentCanTakeAwayTenAgain(t *testing.T) {
+	// With 10-again, a die would give a third of a success.
+	Check(t, `group: [{name: A, pool: 1}]
+rules: {ties: hunters}
+action: {type: hunter.roll, opponent: {pool: 1, effort: risk, benefits: [no_opponent_again]}}`,
+		Values{"successes": 0.3})
+}
+
+func TestNineAgainThatAddsNothingIsNamed(t *testing.T) {
+	const roll = "group: [{name: A, pool: 2, effort: risk, %s}]\naction: hunter.roll"
+	for inputs, why := range map[string]string{
+		"benefits: [nine_again, nine_again]": "nine again counts for nothing a second time",
+		"benefits: [nine_again], again: 9":   "nine again counts for nothing with 9-again already",
+		"benefits: [nine_again], again: 8":   "nine again counts for nothing with 8-again already",
+		"benefits: [nine_again]":             "",
+	} {
+		mark := Sheet(t, fmt.Sprintf(roll, inputs)).Mark(0, "group.A.benefits")
+		if mark.Why != why {
+			t.Errorf("for %s the reason is %q, want %q", inputs, mark.Why, why)
+		}
+	}
+}
