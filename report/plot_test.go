@@ -138,3 +138,13 @@ func TestALetterThatTheFontLacksIsNotDropped(t *testing.T) {
 		t.Error("the SVG lacks it")
 	}
 }
+
+func TestSevenLinesAreDrawnAndEightAreAHeatMap(t *testing.T) {
+	for pools, wantHeat := range map[string]bool{"1..7": false, "1..8": true} {
+		svg := written(t, odds(t, lone+"sweep: {modifier: 0..8, Jo.pool: "+pools+"}"), "svg")
+		// Only a heat map writes its figures, such as the 51% of two dice.
+		if isHeat := strings.Contains(svg, ">51%<"); isHeat != wantHeat {
+			t.Errorf("pools of %s: a heat map is %v, want %v", pools, isHeat, wantHeat)
+		}
+	}
+}

@@ -229,3 +229,26 @@ expect: {"@SUM(1).exceptional": 50%}`)
 		}
 	}
 }
+
+func TestCleanTurnsBreaksIntoSpaces(t *testing.T) {
+	got := report.Clean("a\tb\rc\u2028d\u2029e\nf\x1b")
+	if want := "a b c d e\nf\ufffd"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestListSetsNamesLeftAndFiguresRight(t *testing.T) {
+	list := report.Listing{Header: []string{"Name", "Dice"}, Rows: [][]string{{"Jo", "2"}, {"Mara", "10"}}}
+	var out strings.Builder
+	if err := report.List(&out, []report.Listing{list}); err != nil {
+		t.Fatal(err)
+	}
+	want := `  Name  Dice
+  ──────────
+  Jo       2
+  Mara    10
+`
+	if out.String() != want {
+		t.Errorf("got\n%swant\n%s", &out, want)
+	}
+}

@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"encoding/json"
+	"html/template"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -132,5 +133,60 @@ func TestBuildsForABrowserWithoutHTTP(t *testing.T) {
 	imports := strings.Fields(string(out))
 	if !slices.Contains(imports, "html/template") || slices.Contains(imports, "net/http") {
 		t.Errorf("the page imports %v", imports)
+	}
+}
+
+func TestTheFormShowsTheScenariosGame(t *testing.T) {
+	_, list, _ := strings.Cut(string(look(t, withYAML(lone, "")).Form), `<select id="game"`)
+	list, _, _ = strings.Cut(list, "</select>")
+	if strings.Count(list, " selected") != 1 || !strings.Contains(list, `value="hunter" selected`) {
+		t.Errorf("got %s", list)
+	}
+}
+
+func TestHomeGroupsTheExamplesByGame(t *testing.T) {
+	home, err := live.Home(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, game := range games.All() {
+		heading := `<optgroup label="` + template.HTMLEscapeString(game.Title) + `">`
+		if n := strings.Count(string(home.Data), heading); n != 1 {
+			t.Errorf("%s heads %d groups, want 1", game.Title, n)
+		}
+	}
+}
+
+func TestASeedLeftOverFromARollIsPassedBy(t *testing.T) {
+	file, err := live.Download(t.Context(), page.Request{YAML: lone, Ask: page.Ask{"seed": "77"}}, "html")
+	if err != nil || !strings.Contains(string(file.Data), "<code>teamodds run --method=exact</code>") {
+		t.Errorf("the report's command is not the plain one: %v", err)
+	}
+}
+
+func TestHouseRulesAreFoldedUntilThereAreSome(t *testing.T) {
+	for rules, wantOpen := range map[string]bool{"": false, "rules: {ties: opponent}": true} {
+		form := string(look(t, withYAML(lone+rules, "")).Form)
+		if open := strings.Contains(form, " open><summary>House rules"); open != wantOpen {
+			t.Errorf("with %q: open is %v, want %v", rules, open, wantOpen)
+		}
+	}
+}
+
+func TestAnEmptyValueRemovesAnInputUnlessItIsKept(t *testing.T) {
+	for _, c := range []struct {
+		edit      string
+		wantInput bool
+		answer    string
+	}{
+		{`"value": ""`, false, "51.00%"},
+		{`"value": "", "keep": true`, true, ""},
+		{`"value": "3", "keep": true`, true, "83.19%"},
+	} {
+		const modified = "group: [{name: Jo, pool: 2}]\naction: {type: hunter.roll, modifier: 1}\n"
+		v := look(t, withYAML(modified, `, "edits": [{"path": ["action", "modifier"], `+c.edit+`}]`))
+		if strings.Contains(v.YAML, "modifier") != c.wantInput || !strings.Contains(v.Answer, c.answer) {
+			t.Errorf("%s gave %s\n%s", c.edit, v.Answer, v.YAML)
+		}
 	}
 }

@@ -223,3 +223,17 @@ func TestWinnerIsMeasuredAfresh(t *testing.T) {
 		t.Errorf("only %d of %d were too close to call", unclear, seeds)
 	}
 }
+
+func TestBestChoosesForTheStepThatIsNamed(t *testing.T) {
+	s := parse(t, "group: [{name: A, pool: 1}, {name: B, pool: 3}]\n"+
+		"steps: [{name: climb, action: hunter.roll}, {name: jump, action: hunter.roll}]")
+	for named, want := range map[string]string{"": "climb", "climb": "climb", "Jump": "jump"} {
+		report, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{Step: named})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if report.Step != want {
+			t.Errorf("asked for %q, it chose for %s", named, report.Step)
+		}
+	}
+}

@@ -87,3 +87,15 @@ func TestOptionsKeepToTheLimitsElsewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestAListMayBeAsLongAsItsLimit(t *testing.T) {
+	s := parse(t, "group: [{name: Jo, pool: 2, count: 2}]\naction: hunter.teamwork")
+	own := study.LimitsOptions{Most: 2, Helpers: []int{1, 2, 3, 4, 5, 6, 7}}
+	limits, err := study.FindLimits(t.Context(), s, study.Options{}, own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(limits.Rows) != 7 {
+		t.Errorf("got %d rows, want 7", len(limits.Rows))
+	}
+}

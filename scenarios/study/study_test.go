@@ -265,3 +265,25 @@ func TestLessOfAFailureIsBetter(t *testing.T) {
 		}
 	}
 }
+
+func TestARunStoppedBeforeAnyTrialHasNoReport(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	report, err := study.Run(ctx, parse(t, lone), study.Options{})
+	if !errors.Is(err, context.Canceled) || report != nil {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
+// Integrity does nothing to a plain roll, so all its values tie.
+func TestSolveKeepsThePresentValueOnATie(t *testing.T) {
+	s := parse(t, "group: [{name: Jo, pool: 2, integrity: 5}]\naction: hunter.roll")
+	aim := study.SolveOptions{Path: "Jo.integrity", Target: &scenarios.Number{Value: 0.6}}
+	report, err := study.Solve(t.Context(), s, study.Options{}, aim)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := report.Results[0].Params[0].Value; got != "5" {
+		t.Errorf("got %s, want 5", got)
+	}
+}
