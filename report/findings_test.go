@@ -50,6 +50,7 @@ func TestJSONHoldsEachQuestionsFindings(t *testing.T) {
 		{report.Odds, lone + "sweep: {Jo.pool: 1..2}", "", map[string]string{
 			"sweep/0/path": "Jo.pool", "sweep/0/values": "[1 2]",
 		}},
+		{report.Odds, lone + "sweep: {Jo.pool: [+1]}", "", map[string]string{"results/0/params/Jo.pool": "1"}},
 		{report.Ranking, pair, "", map[string]string{
 			"best/as_written/value": "0.3", "best/considered": "2", "best/step": "climb",
 		}},
