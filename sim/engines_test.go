@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,11 +118,12 @@ func TestWhatMayNeverEndIsRefused(t *testing.T) {
 	unreported := planOf(whileOne(stay))
 	unreported.Reported = []sim.Var{zero}
 	for name, plan := range map[string]*sim.Plan{
-		"a rule":                           endlessRule,
-		"a loop that leaves its guard":     planOf(whileOne(increase(zero))),
-		"a loop that sets its guard again": planOf(whileOne(stay)),
-		"a loop that counts":               planOf(whileOne(increase(zero), stay)),
-		"a loop that no result needs":      unreported,
+		"a rule":                                 endlessRule,
+		"a loop that leaves its guard":           planOf(whileOne(increase(zero))),
+		"a loop that sets its guard again":       planOf(whileOne(stay)),
+		"a loop that counts":                     planOf(whileOne(increase(zero), stay)),
+		"a loop too long to follow to its limit": planOf(whileOne(slices.Repeat(parts(stay), 20)...)),
+		"a loop that no result needs":            unreported,
 		"a loop that half the trials enter": planOf(
 			roll(one, dice.Event(0.5)),
 			whileOne(roll(zero, d6), stay)),

@@ -98,7 +98,7 @@ func (w *worker) releaseIf(temporary bool, values *column) {
 }
 
 func setAll(values *column, lanes []lane, value int) {
-	if noneSkipped := int(lanes[len(lanes)-1]) == len(lanes)-1; noneSkipped {
+	if noneSkipped(lanes) {
 		fill(values[:len(lanes)], value)
 		return
 	}

@@ -114,6 +114,32 @@ func relayPlan() *sim.Plan {
 	return plan
 }
 
+// equalRulesPlan returns many equal rules, each wired its own way: to the rule before,
+// an earlier one or a constant, and to a variable with its own start that may be reported.
+func equalRulesPlan(seed uint64) *sim.Plan {
+	random := rand.New(rand.NewPCG(seed, 3))
+	plan := &sim.Plan{}
+	vars := []sim.Var{plan.Var(0), plan.Var(1)}
+	for range 12 {
+		from := vars[len(vars)-1]
+		if random.IntN(2) == 0 {
+			from = vars[random.IntN(len(vars))]
+		}
+		to := plan.Var(random.IntN(2))
+		vars = append(vars, to)
+		if random.IntN(4) > 0 {
+			plan.Reported = append(plan.Reported, to)
+		}
+		plan.Parts = append(plan.Parts, sim.Keyed{Key: "equal", Parts: []sim.Part{&sim.Single{
+			Reads:  []sim.Var{from},
+			Writes: []sim.Var{to},
+			Roll:   sim.Always(sim.Roll{Dice: dice.Plain(1, 2)}),
+			End:    func(in sim.Values, face int, out *sim.Out) { out.Add(to, (in.Get(from)+face)%3) },
+		}}})
+	}
+	return plan
+}
+
 func TestHowRulesRunChangesNothing(t *testing.T) {
 	directly := func(every, from int) func(*worker) {
 		return func(w *worker) {
@@ -123,18 +149,19 @@ func TestHowRulesRunChangesNothing(t *testing.T) {
 		}
 	}
 	ways := map[string]func(*worker){
+		"as it is":      asItIs,
 		"all directly":  directly(1, 0),
 		"even directly": directly(2, 0),
 		"odd directly":  directly(2, 1),
 		"with no room":  func(w *worker) { w.room = 0 },
 	}
 	plans := []*sim.Plan{relayPlan()}
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		plan, _ := plantest.Draw(seed)
-		plans = append(plans, plan)
+		plans = append(plans, plan, equalRulesPlan(seed))
 	}
 	for _, plan := range plans {
-		want, _ := runAdjusted(t, plan, 3500, asItIs)
+		want, _ := runAdjusted(t, plantest.Unkeyed(plan), 3500, asItIs)
 		for name, adjust := range ways {
 			if got, _ := runAdjusted(t, plan, 3500, adjust); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s gives %v, want %v, in\n%v", name, got, want, plan)

@@ -158,6 +158,16 @@ func set(values *column, lanes []lane, rows []row, changes []machine.Change) {
 	}
 }
 
+// setEvery is set for when no lane is skipped, which spares it looking each one up.
+//
+//go:noinline
+func setEvery(values []int, rows []row, changes []machine.Change) {
+	values = values[:len(rows)]
+	for i, r := range rows {
+		values[i] = changes[r].Add
+	}
+}
+
 // update applies each row's change to its lane.
 //
 //go:noinline

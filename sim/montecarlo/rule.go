@@ -42,6 +42,8 @@ func (w *worker) runRule(s *site, lanes []lane) {
 			update(values, lanes, rows, out.changes)
 		case alike:
 			setAll(values, lanes, out.changes[rows[0]].Add)
+		case noneSkipped(lanes):
+			setEvery(values[:], rows, out.changes)
 		default:
 			set(values, lanes, rows, out.changes)
 		}

@@ -21,6 +21,9 @@ var everyLane = func() (lanes [batch]lane) {
 	return lanes
 }()
 
+// noneSkipped reports whether some rising lanes are 0, 1, 2 and so on.
+func noneSkipped(lanes []lane) bool { return int(lanes[len(lanes)-1]) == len(lanes)-1 }
+
 // A column holds one variable for a batch of trials.
 type column = [batch]int
 
