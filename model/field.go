@@ -9,8 +9,14 @@ import (
 // JSON Schema, the manual's tables and the page's form all come from it.
 type Field struct {
 	Key, Help string
-	Type      FieldType
-	Required  bool
+	// Label is what players call it, if not its Key with spaces. [Games.Label] gives either.
+	Label string
+	// Whose goes before the labels of a Section's inputs, like "the opponent's". For a List or
+	// Keyed, %s in it stands for the entry. Each is the label of a Map's entry, with %s for its key.
+	Whose, Each string
+
+	Type     FieldType
+	Required bool
 	// Default is as a file would write it. With none, the input may be left out.
 	Default  string
 	Min, Max int

@@ -8,7 +8,10 @@ type Result struct {
 	Name string
 	// Label is a clause for a chance ("the Tactic succeeds") and a noun phrase
 	// for a measure ("turns that the monster burns").
-	Label   string
+	Label string
+	// Short and Not are as declared, and may be empty. [Result.Title] and [Result.DoesNotHappen] give them in full.
+	Short, Not string
+
 	Measure bool
 	Var     sim.Var
 

@@ -39,6 +39,9 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	f.Index = member.Index
 	f.GoType = member.Type
 	f.Help = tag.Get("help")
+	f.Label = tag.Get("label")
+	f.Whose = tag.Get("whose")
+	f.Each = tag.Get("each")
 	f.Default = tag.Get("default")
 	f.Required = tag.Get("required") != ""
 	f.Library = tag.Get("library")

@@ -27,7 +27,8 @@ func (b Betrayal) phoneMishap(t *model.Table, roll *squadRoll) phoneMishap {
 	if !b.PhoneBetrays {
 		return mishap
 	}
-	mishap.happens = t.Chance("phone_betrays", "a communicator is left to ring at the worst moment", model.Bad)
+	mishap.happens = t.Chance("phone_betrays", "a communicator is left to ring at the worst moment", model.Bad,
+		model.Short("a phone left to ring"), model.Not("no communicator is left to ring"))
 	for _, r := range roll.rollers {
 		mishap.rollers = append(mishap.rollers, r.Member)
 		mishap.willRing = append(mishap.willRing, carryPhone(t, r.Member))

@@ -8,7 +8,7 @@ import (
 // Complementary is a skill rolled to help the main one.
 type Complementary struct {
 	Skill Skill  `help:"The skill."`
-	By    string `names:"member" help:"Who rolls it. Left out, it is whoever is best."`
+	By    string `names:"member" label:"roller" help:"Who rolls it. Left out, it is whoever is best."`
 	Level *int   `range:"0..50" help:"In place of skill: the level rolled against."`
 }
 

@@ -20,6 +20,6 @@ func (a *Flame) Build(t *model.Table) {
 				r.Name, model.Spaced(r.Light))
 		}
 	}
-	staysLit := t.Holds("stays_lit", "the flame stays lit")
+	staysLit := t.Holds("stays_lit", "the flame stays lit", model.Not("the flame goes out"))
 	roll.playUntilFailure(t, a.Checks, staysLit, nil, nil)
 }

@@ -20,7 +20,8 @@ func (a *Gesture) Build(t *model.Table) {
 		t.Note("A complex message never gets through by gesture, but a critical failure still misleads.")
 	}
 	delivered := t.Chance("delivered", "the signal is understood")
-	silent := t.Chance("silent", "the signal conveys nothing", model.Bad)
+	silent := t.Chance("silent", "the signal conveys nothing", model.Bad,
+		model.Short("nothing conveyed"), model.Not("the signal conveys something"))
 	garbled := t.Chance("garbled", "the signal is misread", model.Bad)
 	roll.playOnce(t, []sim.Var{delivered, silent, garbled}, func(o outcome, out *sim.Out) {
 		understood := o.passed && !a.Complex

@@ -9,11 +9,11 @@ import (
 // An Item is something to hide. It has one of Bulk, DR and Holdout.
 type Item struct {
 	Name     string `help:"A name for the report."`
-	Bulk     *int   `range:"-20..0" help:"A weapon's Bulk, which is never positive."`
+	Bulk     *int   `range:"-20..0" label:"Bulk" help:"A weapon's Bulk, which is never positive."`
 	Holster  int    `range:"-5..5" default:"0" help:"The modifier for its holster's type and quality."`
 	DR       *int   `range:"0..200" help:"Armor's Damage Resistance."`
 	Flexible bool   `default:"no" help:"Flexible armor counts a third of its DR, rounded up."`
-	Holdout  *int   `range:"-20..10" help:"Other gear's listed Holdout modifier."`
+	Holdout  *int   `range:"-20..10" label:"Holdout modifier" help:"Other gear's listed Holdout modifier."`
 }
 
 // modifier returns the item's modifier to a roll to hide it. The item stands at path in the scenario.
@@ -62,7 +62,7 @@ func bulkiest(t *model.Table, items []Item) (worst, penalised int) {
 // Holdout is carrying gear concealed.
 type Holdout struct {
 	Watched
-	Items              []Item `most:"50" help:"All that is hidden at once."`
+	Items              []Item `most:"50" whose:"item %s's" help:"All that is hidden at once."`
 	UndercoverClothing int    `range:"0..2" default:"0" help:"The bonus for undercover clothing."`
 	LongCoat           bool   `default:"no" help:"+4."`
 }
@@ -80,13 +80,13 @@ func (a *Holdout) Build(t *model.Table) {
 	if a.LongCoat {
 		hiding = hiding.plus("long coat", 4)
 	}
-	a.hide(t, a.squadRoll(t, byActor, hiding), "the gear stays hidden", "search")
+	a.hide(t, a.squadRoll(t, byActor, hiding), "the gear stays hidden", "the gear is found", "search")
 }
 
 // Smuggling is hiding gear in a vehicle.
 type Smuggling struct {
 	Watched
-	Items     []Item `most:"50" help:"All that is hidden. Only the bulkiest counts."`
+	Items     []Item `most:"50" whose:"item %s's" help:"All that is hidden. Only the bulkiest counts."`
 	VehicleSM int    `range:"-5..20" default:"0" help:"The vehicle's Size Modifier: +3 for a car."`
 }
 
@@ -95,5 +95,5 @@ func (a *Smuggling) Build(t *model.Table) {
 	t.Use("action.vehicle_sm")
 	worst, _ := bulkiest(t, a.Items)
 	hiding := skill(t, "smuggling").plus("half the bulkiest item", worst/2).plus("vehicle SM", a.VehicleSM)
-	a.hide(t, a.squadRoll(t, byActor, hiding), "the cargo stays hidden", "search")
+	a.hide(t, a.squadRoll(t, byActor, hiding), "the cargo stays hidden", "the cargo is found", "search")
 }

@@ -10,8 +10,8 @@ import (
 type Member struct {
 	model.Person
 	Traits       Traits `trait:"yes" usual:"12" range:"0..50" open:"yes" help:"dx and iq (10 if left out), per (IQ if left out), rank, and skills at their final level."`
-	Luck         int    `rare:"yes" range:"0..10" default:"0" flag:"yes" help:"Uses of Luck (yes is 1): a roll that goes wrong is the best of three."`
-	Serendipity  int    `rare:"yes" range:"0..10" default:"0" flag:"yes" help:"Uses of Serendipity (yes is 1)."`
+	Luck         int    `rare:"yes" range:"0..10" default:"0" flag:"yes" label:"Luck" help:"Uses of Luck (yes is 1): a roll that goes wrong is the best of three."`
+	Serendipity  int    `rare:"yes" range:"0..10" default:"0" flag:"yes" label:"Serendipity" help:"Uses of Serendipity (yes is 1)."`
 	Communicator string `rare:"yes" words:"radio|walkie_talkie,phone|cell|cell_phone|cellphone|mobile|mobile_phone|landline|land_line|satellite|satellite_phone|sat_phone,none|no|false" help:"What the member carries. Left out, it suits everyone else's."`
 	Light        string `rare:"yes" words:"none|no|false,match,lighter,glow_stick|glowstick,hand_flare|flare,electric_lantern|lantern,mini_flashlight,heavy_flashlight,small_tactical_light,large_tactical_light,backlit_display|display|backlit_digital_display" default:"none" help:"The light that the member has lit."`
 	NightVision  bool   `rare:"yes" default:"no" help:"Night-vision gear, which removes darkness penalties."`

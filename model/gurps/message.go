@@ -8,7 +8,7 @@ import (
 // Message is one message through static or jamming.
 type Message struct {
 	Signal
-	To []string `help:"Who it is for. Left out, it is for everyone who has a communicator."`
+	To []string `label:"recipients" help:"Who it is for. Left out, it is for everyone who has a communicator."`
 }
 
 // Build implements [model.Action].
@@ -16,16 +16,19 @@ func (a *Message) Build(t *model.Table) {
 	roll := a.connect(t, byActor, a.parties(t))
 	roll.secret = true
 	t.UseUnder("action", "actor", "to", "jamming")
-	delivered := t.Chance("delivered", "the message gets through")
+	delivered := t.Chance("delivered", "the message gets through", model.Not("the message does not get through"))
 	silent := sim.None
 	mayBeCutOff := roll.hopeless || len(roll.blockers) > 0
 	if !a.Jamming || mayBeCutOff {
-		silent = t.Chance("silent", "nothing gets through", model.Bad)
+		silent = t.Chance("silent", "nothing gets through", model.Bad,
+			model.Short("nothing gets through"), model.Not("something gets through"))
 	}
 	var onFailure, onCriticalFailure sim.Var
 	if a.Jamming {
-		onFailure = t.Chance("intercepted", "the enemy learns something", model.Bad)
-		onCriticalFailure = t.Chance("false_message", "the enemy slips in a false message", model.Bad)
+		onFailure = t.Chance("intercepted", "the enemy learns something", model.Bad,
+			model.Not("the enemy learns nothing"))
+		onCriticalFailure = t.Chance("false_message", "the enemy slips in a false message", model.Bad,
+			model.Not("the enemy slips in no false message"))
 	} else {
 		onFailure = silent
 		onCriticalFailure = t.Chance("garbled", "the message is dangerously garbled", model.Bad)

@@ -16,7 +16,7 @@ func (a *Network) Build(t *model.Table) {
 	roll := a.connect(t, covered, a.Group)
 	t.UseIf(a.BAD != 0, "it only makes BAD count, and there is none", "action.jamming")
 	t.Note("Once the network goes down, it stays down for the episode.")
-	up := t.Holds("stays_up", "the network stays up")
+	up := t.Holds("stays_up", "the network stays up", model.Not("the network goes down"))
 	down := t.Carry(model.Carried{Key: "network_down", Label: "the network has gone down", Flag: true})
 	t.Reset(down, model.Episode)
 	roll.blockers = append(roll.blockers, down)

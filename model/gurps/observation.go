@@ -10,15 +10,15 @@ import (
 // Observation is noticing something that is not obvious.
 type Observation struct {
 	Effort
-	Hidden   *Hidden `help:"A hidden sentry, which makes it a Quick Contest."`
+	Hidden   *Hidden `label:"hidden sentry" whose:"the sentry's" help:"A hidden sentry, which makes it a Quick Contest."`
 	Darkness int     `range:"-10..0" default:"0" help:"The darkness penalty, where −10 is total darkness."`
 	Distance *int    `range:"0..10000" default:"1" help:"Yards to the thing, to see whether a light reaches it."`
 }
 
 // Hidden has one of its two levels.
 type Hidden struct {
-	Stealth    *int `range:"0..50" opposition:"3" help:"Its Stealth. It must win, so a tie notices it."`
-	Camouflage *int `range:"0..50" opposition:"3" help:"Its Camouflage. A tie leaves it hidden."`
+	Stealth    *int `range:"0..50" opposition:"3" label:"Stealth" help:"Its Stealth. It must win, so a tie notices it."`
+	Camouflage *int `range:"0..50" opposition:"3" label:"Camouflage" help:"Its Camouflage. A tie leaves it hidden."`
 }
 
 // reach is how many yards each light removes darkness for.
@@ -61,7 +61,7 @@ func (a *Observation) Build(t *model.Table) {
 	if a.Hidden != nil {
 		a.Hidden.oppose(t, roll)
 	}
-	notices := t.Chance("notices", "the squad notices it")
+	notices := t.Chance("notices", "the squad notices it", model.Not("the squad does not notice it"))
 	roll.playOnce(t, []sim.Var{notices}, func(o outcome, out *sim.Out) {
 		out.SetIf(notices, o.passed)
 	})

@@ -8,7 +8,7 @@ import (
 // Patch connects unlike communicators.
 type Patch struct {
 	Effort
-	By              string `words:"assistance,gadgeteer" default:"assistance" help:"An Assistance Roll at +5, or a wire rat's Electronics Operation."`
+	By              string `words:"assistance,gadgeteer" default:"assistance" label:"way of patching" help:"An Assistance Roll at +5, or a wire rat's Electronics Operation."`
 	EarlierRequests int    `range:"0..20" default:"0" help:"Assistance requests made already, each −1. A mission counts on from there."`
 	Betrayal
 }

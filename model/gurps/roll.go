@@ -30,9 +30,9 @@ func (a *SOPChange) Build(t *model.Table) {
 
 // playGraded adds the roll to the table with a chance for each grade, whose label starts with what.
 func (r *squadRoll) playGraded(t *model.Table, what string) {
-	succeeds := t.Chance("success", what+" succeeds")
+	succeeds := t.Chance("success", what+" succeeds", model.Not(what+" does not succeed"))
 	critical := t.Chance("critical_success", what+" is a critical success", model.PartOf("success"))
-	fails := t.Chance("failure", what+" fails", model.Bad)
+	fails := t.Chance("failure", what+" fails", model.Bad, model.Not(what+" does not fail"))
 	fumbles := t.Chance("critical_failure", what+" is a critical failure",
 		model.PartOf("failure"), model.Mishap(model.LeadersRisk))
 	if len(r.rollers) > 1 {
@@ -50,7 +50,7 @@ func (r *squadRoll) playGraded(t *model.Table, what string) {
 type Contest struct {
 	Effort
 	Skill    Skill    `required:"yes" help:"The squad's skill or attribute."`
-	Opponent Opponent `required:"yes" short:"level" help:"The other side."`
+	Opponent Opponent `required:"yes" short:"level" whose:"the opponent's" help:"The other side."`
 }
 
 // An Opponent is the other side of a Quick Contest.
@@ -62,9 +62,10 @@ type Opponent struct {
 func (a *Contest) Build(t *model.Table) {
 	roll := a.squadRoll(t, byActor, skill(t, string(a.Skill)))
 	roll.addRivals(t, "the opponent", 1, model.Sum{}.With("level", *a.Opponent.Level))
-	win := t.Chance("win", "the squad wins the contest")
+	win := t.Chance("win", "the squad wins the contest", model.Not("the squad does not win the contest"))
 	tie := t.Chance("tie", "the contest is tied")
-	lose := t.Chance("lose", "the squad loses the contest", model.Bad)
+	lose := t.Chance("lose", "the squad loses the contest", model.Bad,
+		model.Short("loss"), model.Not("the squad does not lose the contest"))
 	roll.playOnce(t, []sim.Var{win, tie, lose}, func(o outcome, out *sim.Out) {
 		out.SetIf(win, o.passed)
 		out.SetIf(tie, o.tied)

@@ -16,10 +16,10 @@ type Squad struct {
 // Effort holds the inputs that every action has.
 type Effort struct {
 	Squad         `scope:"scenario"`
-	GroupRoll     string         `words:"actor,best,covered|got_you_covered,everyone" help:"Who rolls. Left out: covered for stealth, network and SOP change, best for observation, and otherwise actor."`
+	GroupRoll     string         `words:"actor,best,covered|got_you_covered,everyone" label:"who rolls" help:"Who rolls. Left out: covered for stealth, network and SOP change, best for observation, and otherwise actor."`
 	Actor         string         `names:"member" help:"Who acts. Left out, it is the first member, who is on point."`
-	Complementary *Complementary `rare:"yes" short:"skill" help:"A complementary skill, rolled first for +2, +1, −1 or −2."`
-	UseLuck       *bool          `rare:"yes" default:"yes" help:"Whoever has Luck left uses it on a roll that goes wrong."`
+	Complementary *Complementary `rare:"yes" short:"skill" label:"complementary skill" whose:"the complementary roll's" help:"A complementary skill, rolled first for +2, +1, −1 or −2."`
+	UseLuck       *bool          `rare:"yes" default:"yes" label:"using Luck" help:"Whoever has Luck left uses it on a roll that goes wrong."`
 }
 
 // The ways in which a squad can roll.

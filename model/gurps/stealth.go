@@ -35,7 +35,7 @@ func (a *Stealth) Build(t *model.Table) {
 			t.Note("Nobody can sneak with a light source, and %s's %s is lit.", m.Name, model.Spaced(m.Light))
 		}
 	}
-	a.hide(t, roll, "the squad sneaks by unnoticed", sensesAgainst[a.Cover]...)
+	a.hide(t, roll, "the squad sneaks by unnoticed", "the squad is noticed", sensesAgainst[a.Cover]...)
 }
 
 // Camouflage is staying put behind something.
@@ -54,7 +54,7 @@ func (a *Camouflage) Build(t *model.Table) {
 	roll := a.squadRoll(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing))
 	roll.blockByPhones(t, a.involved(t, byActor))
 	roll.winsTies = true
-	a.hide(t, roll, "the camouflage holds", "vision", "observation")
+	a.hide(t, roll, "the camouflage holds", "the camouflage fails", "vision", "observation")
 }
 
 // Crowd is hiding among many people.
@@ -68,5 +68,6 @@ func (a *Crowd) Build(t *model.Table) {
 	t.Use("action.styled_clothing")
 	roll := a.squadRoll(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing))
 	roll.blockByPhones(t, a.involved(t, byActor))
-	a.hide(t, roll, "nobody stands out in the crowd", "vision", "observation", "streetwise")
+	a.hide(t, roll, "nobody stands out in the crowd", "someone stands out in the crowd",
+		"vision", "observation", "streetwise")
 }

@@ -8,15 +8,15 @@ import (
 // Tailing is following someone.
 type Tailing struct {
 	Effort
-	Quarry       Quarry `required:"yes" help:"Who is followed."`
-	InVehicle    bool   `default:"no" help:"The roll is against the lower of Driving and Shadowing."`
+	Quarry       Quarry `required:"yes" whose:"the quarry's" help:"Who is followed."`
+	InVehicle    bool   `default:"no" label:"in a vehicle" help:"The roll is against the lower of Driving and Shadowing."`
 	QuarryOnFoot bool   `default:"no" help:"−2, when following in a vehicle."`
 }
 
 // A Quarry uses the better of its levels.
 type Quarry struct {
-	Vision      *int `range:"0..50" opposition:"3" help:"Its Vision."`
-	Observation *int `range:"0..50" opposition:"3" help:"Its Observation."`
+	Vision      *int `range:"0..50" opposition:"3" label:"Vision" help:"Its Vision."`
+	Observation *int `range:"0..50" opposition:"3" label:"Observation" help:"Its Observation."`
 }
 
 // worstUnseenMargin is the worst loss of the Quick Contest that only loses the quarry.
@@ -28,7 +28,7 @@ func (a *Tailing) Build(t *model.Table) {
 	roll.blockByPhones(t, a.involved(t, byActor))
 	quarry := Watcher{Vision: a.Quarry.Vision, Observation: a.Quarry.Observation}
 	roll.addRivals(t, "the quarry", 1, quarry.best(t, "action.quarry", "vision", "observation"))
-	follows := t.Chance("follows", "the tail stays on the quarry")
+	follows := t.Chance("follows", "the tail stays on the quarry", model.Not("the tail does not stay on the quarry"))
 	lost := t.Chance("lost", "the quarry is lost", model.Bad)
 	seen := t.Chance("seen", "the tail is seen", model.Bad)
 	writes := append([]sim.Var{follows, lost, seen}, roll.blockers...)

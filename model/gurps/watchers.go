@@ -14,18 +14,18 @@ const maxWatchers = 100
 // Watched holds the inputs of any attempt to go unnoticed.
 type Watched struct {
 	Effort
-	Watchers []Watcher `most:"50" help:"Who is looking. With nobody, a plain success is enough."`
+	Watchers []Watcher `most:"50" whose:"watcher %s's" help:"Who is looking. With nobody, a plain success is enough."`
 }
 
 // A Watcher is someone on the lookout, who uses their best level that applies.
 type Watcher struct {
 	Name        string `rare:"yes" help:"A name for the report."`
 	Count       *int   `range:"0..100" default:"1" help:"How many such watchers there are."`
-	Hearing     *int   `range:"0..50" opposition:"3" help:"Against Stealth."`
-	Vision      *int   `range:"0..50" opposition:"3" help:"Against Stealth in shadows, Camouflage and Shadowing."`
-	Observation *int   `range:"0..50" opposition:"3" help:"Against Camouflage and Shadowing."`
-	Search      *int   `range:"0..50" opposition:"3" help:"Against Holdout and Smuggling."`
-	Streetwise  *int   `range:"0..50" opposition:"3" help:"Per-based, against Shadowing in a crowd."`
+	Hearing     *int   `range:"0..50" opposition:"3" label:"Hearing" help:"Against Stealth."`
+	Vision      *int   `range:"0..50" opposition:"3" label:"Vision" help:"Against Stealth in shadows, Camouflage and Shadowing."`
+	Observation *int   `range:"0..50" opposition:"3" label:"Observation" help:"Against Camouflage and Shadowing."`
+	Search      *int   `range:"0..50" opposition:"3" label:"Search" help:"Against Holdout and Smuggling."`
+	Streetwise  *int   `range:"0..50" opposition:"3" label:"Streetwise" help:"Per-based, against Shadowing in a crowd."`
 	Sensors     *int   `range:"0..50" opposition:"3" help:"Electronics Operation (Sensors), against Stealth."`
 }
 
@@ -62,10 +62,10 @@ func (a *Watched) watched() bool {
 	return slices.ContainsFunc(a.Watchers, func(w Watcher) bool { return *w.Count > 0 })
 }
 
-// hide plays a roll against the watchers' senses, for the chance "unnoticed" with this label.
-func (a *Watched) hide(t *model.Table, roll *squadRoll, label string, senses ...string) {
+// hide plays a roll against the watchers' senses, for the chance "unnoticed" with these clauses.
+func (a *Watched) hide(t *model.Table, roll *squadRoll, label, otherwise string, senses ...string) {
 	a.addWatchers(t, roll, senses)
-	unnoticed := t.Chance("unnoticed", label)
+	unnoticed := t.Chance("unnoticed", label, model.Not(otherwise))
 	writes := append([]sim.Var{unnoticed}, roll.blockers...)
 	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
 		out.SetIf(unnoticed, o.passed)

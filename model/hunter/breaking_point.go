@@ -16,8 +16,10 @@ type BreakingPoint struct {
 // Build implements [model.Action].
 func (a *BreakingPoint) Build(t *model.Table) {
 	group := groupLosses{
-		anyone: t.Chance("anyone_loses", "someone loses Integrity", model.Bad),
-		dots:   t.Counter("integrity_lost", "dots of Integrity that the group loses", model.Bad),
+		anyone: t.Chance("anyone_loses", "someone loses Integrity", model.Bad,
+			model.Short("someone loses Integrity"), model.Not("nobody loses Integrity")),
+		dots: t.Counter("integrity_lost", "dots of Integrity that the group loses", model.Bad,
+			model.Short("Integrity lost")),
 	}
 	noteCode(t, a.Rules)
 	a.Rules.noteExceptional(t)
@@ -47,16 +49,22 @@ type breakingResults struct {
 func declareBreakingResults(t *model.Table, name string) breakingResults {
 	of := model.Of(name)
 	return breakingResults{
-		loses: t.Chance("loses_integrity", name+" loses a dot of Integrity", of, model.Bad),
+		loses: t.Chance("loses_integrity", name+" loses a dot of Integrity", of, model.Bad,
+			model.Short("loses Integrity"), model.Not(name+" loses no Integrity")),
 		dramatic: t.Chance("dramatic_failure", name+" fails dramatically",
-			of, model.PartOf("loses_integrity"), model.Bad),
-		exceptional: t.Chance("exceptional", name+" has an exceptional success", of),
-		demoralized: t.Chance("demoralized_or_violent", name+" becomes Demoralized or Violent", of, model.Bad),
-		guilty:      t.Chance("guilty_shaken_or_spooked", name+" becomes Guilty, Shaken or Spooked", of, model.Bad),
-		stoic:       t.Chance("obsession_stoic_or_vendetta", name+" gains Obsession, Stoic or Vendetta", of),
-		addicted:    t.Chance("addicted_or_obsession", name+" gains a persistent Addicted or Obsession", of),
-		after:       declareIntegrityResults(t, name),
-		beats:       t.Counter("beats", name+"'s Beats", of),
+			of, model.PartOf("loses_integrity"), model.Bad, model.Not(name+" does not fail dramatically")),
+		exceptional: t.Chance("exceptional", name+" has an exceptional success", of,
+			model.Short("exceptional success"), model.Not(name+" has no exceptional success")),
+		demoralized: t.Chance("demoralized_or_violent", name+" becomes Demoralized or Violent", of, model.Bad,
+			model.Short("Demoralized or Violent"), model.Not(name+" becomes neither Demoralized nor Violent")),
+		guilty: t.Chance("guilty_shaken_or_spooked", name+" becomes Guilty, Shaken or Spooked", of, model.Bad,
+			model.Short("Guilty, Shaken or Spooked"), model.Not(name+" does not become Guilty, Shaken or Spooked")),
+		stoic: t.Chance("obsession_stoic_or_vendetta", name+" gains Obsession, Stoic or Vendetta", of,
+			model.Short("Obsession, Stoic or Vendetta"), model.Not(name+" does not gain Obsession, Stoic or Vendetta")),
+		addicted: t.Chance("addicted_or_obsession", name+" gains a persistent Addicted or Obsession", of,
+			model.Short("Addicted or Obsession"), model.Not(name+" gains no persistent Addicted or Obsession")),
+		after: declareIntegrityResults(t, name),
+		beats: t.Counter("beats", name+"'s Beats", of, model.Short("Beats")),
 	}
 }
 

@@ -12,11 +12,11 @@ import (
 // Chronicle follows everyone's Integrity through many game sessions.
 type Chronicle struct {
 	Cell            `scope:"scenario"`
-	Sessions        int     `required:"yes" range:"1..500" help:"How many games are played."`
-	Events          []Event `required:"yes" most:"30" help:"The breaking points that may come in each game, in order."`
-	BuyIntegrity    bool    `default:"no" help:"After a game, a member with 10 Beats buys back a lost dot."`
-	BuyUpTo         *int    `rare:"yes" range:"1..10" help:"The Integrity to buy up to. Left out, it is the member's own at the start."`
-	BeatsPerSession int     `rare:"yes" range:"0..20" default:"0" help:"Beats that each game gives besides those for breaking points."`
+	Sessions        int     `required:"yes" range:"1..500" label:"games" help:"How many games are played."`
+	Events          []Event `required:"yes" most:"30" whose:"event %s's" help:"The breaking points that may come in each game, in order."`
+	BuyIntegrity    bool    `default:"no" label:"buying back Integrity" help:"After a game, a member with 10 Beats buys back a lost dot."`
+	BuyUpTo         *int    `rare:"yes" range:"1..10" label:"Integrity to buy up to" help:"The Integrity to buy up to. Left out, it is the member's own at the start."`
+	BeatsPerSession int     `rare:"yes" range:"0..20" default:"0" label:"Beats for each game" help:"Beats that each game gives besides those for breaking points."`
 }
 
 // An Event is a breaking point that may come in any game.
@@ -31,7 +31,8 @@ const beatsPerDot = 10
 
 // Build implements [model.Action].
 func (a *Chronicle) Build(t *model.Table) {
-	anyoneLost := t.Chance("anyone_lost", "someone falls to Integrity 0", model.Bad)
+	anyoneLost := t.Chance("anyone_lost", "someone falls to Integrity 0", model.Bad,
+		model.Short("someone is lost"), model.Not("nobody falls to Integrity 0"))
 	noteCode(t, a.Rules)
 	a.noteBuying(t)
 	t.Pass(model.Downtime)

@@ -46,7 +46,7 @@ func (a *Chronicle) member(t *model.Table, m *Member, common chronicleCommon) ch
 func (m chronicleMember) snapshot(t *model.Table, game int) sim.Part {
 	n := strconv.Itoa(game)
 	after := t.Counter("integrity_after_"+n, m.name+"'s Integrity after game "+n, model.Of(m.name),
-		model.Over("Integrity", game), model.Counted("game", "chronicle"))
+		model.Over("Integrity", game), model.Counted("game", "chronicle"), model.Short("Integrity after game "+n))
 	return sim.Add{From: m.integrity, To: after, Times: 1, Strict: true}
 }
 

@@ -10,16 +10,16 @@ import (
 // A Definition is a Tactic as data.
 type Definition struct {
 	Name            string       `default:"the Tactic" help:"The Tactic's name."`
-	Primary         Formula      `help:"What the primary actor rolls."`
-	Requires        Requirements `range:"0..10" open:"yes" help:"Dots that the primary needs; each one short is −1."`
-	SomeoneRequires Requirements `range:"0..10" open:"yes" help:"Dots that any one participant needs; each one short is −1 to the primary."`
-	OpposedBy       Formula      `help:"What the opponent rolls."`
-	ResistedBy      Formula      `help:"The opponent's trait that comes off the primary's pool."`
+	Primary         Formula      `label:"primary roll" help:"What the primary actor rolls."`
+	Requires        Requirements `range:"0..10" open:"yes" label:"requirements" each:"required %s" help:"Dots that the primary needs; each one short is −1."`
+	SomeoneRequires Requirements `range:"0..10" open:"yes" label:"requirements of anyone" each:"%s required of anyone" help:"Dots that any one participant needs; each one short is −1 to the primary."`
+	OpposedBy       Formula      `label:"opposing roll" help:"What the opponent rolls."`
+	ResistedBy      Formula      `label:"resistance" help:"The opponent's trait that comes off the primary's pool."`
 	Contested       *bool        `default:"yes" help:"No for a Tactic that an opponent never rolls against."`
 	Sustained       bool         `default:"no" help:"Everyone rolls again each turn to keep it going."`
 	Effect          string       `words:"immolation,corral" help:"Borrows the sustained effect of one of the two previewed Tactics."`
-	Roles           []Role       `keyed:"name" help:"The helpers' roles, by name."`
-	AtLeastOneOf    []string     `help:"Roles of which at least one must be filled."`
+	Roles           []Role       `keyed:"name" whose:"the %s role's" help:"The helpers' roles, by name."`
+	AtLeastOneOf    []string     `label:"roles of which one is needed" help:"Roles of which at least one must be filled."`
 	Source          string       `help:"A note on where the Tactic comes from, shown with its odds."`
 }
 

@@ -35,7 +35,8 @@ func (a *Tactic) effect(t *model.Table, opponent *opposingRoller) effect {
 // keptUp is the effect of a sustained Tactic that only counts its turns.
 func (a *Tactic) keptUp(t *model.Table) effect {
 	t.Use("action.turns")
-	lasts := t.Chance("lasts", "it is kept up for all "+model.Plural(a.Turns, "turn", "turns"))
+	lasts := t.Chance("lasts", "it is kept up for all "+model.Plural(a.Turns, "turn", "turns"),
+		model.Not("it ends early"))
 	turns := t.Counter("turns", "turns that it is kept up")
 	return effect{
 		turns:  a.Turns,
@@ -49,15 +50,17 @@ func (a *Tactic) keptUp(t *model.Table) effect {
 
 func (a *Tactic) immolation(t *model.Table, opponent *opposingRoller) effect {
 	t.Use("action.turns")
-	inferno := t.Chance("inferno", "the area catches fire", model.Bad)
-	keepsBurning := t.Chance("keeps_burning", "the monster burns on after the Tactic")
+	inferno := t.Chance("inferno", "the area catches fire", model.Bad, model.Not("the area does not catch fire"))
+	keepsBurning := t.Chance("keeps_burning", "the monster burns on after the Tactic",
+		model.Not("the monster does not burn on after the Tactic"))
 	var downed, carriedDamage sim.Var
 	if opponent != nil {
 		carriedDamage = opponent.damage
 		t.Use(opponentPath + ".health")
 	}
 	if opponent.hasHealth() {
-		downed = t.Chance("downed", "the monster burns to its last Health box")
+		downed = t.Chance("downed", "the monster burns to its last Health box",
+			model.Not("the monster does not burn to its last Health box"))
 	}
 	turns := t.Counter("turns_burning", "turns that the monster burns")
 	damage := t.Counter("damage", "lethal damage from the fire")
@@ -80,13 +83,15 @@ func (a *Tactic) immolation(t *model.Table, opponent *opposingRoller) effect {
 
 func (a *Tactic) corral(t *model.Table) effect {
 	needed := a.corralTurns(t)
-	var overDistance []model.Option
+	options := []model.Option{model.Not("the monster is not driven all the way")}
 	if a.Distance != nil {
-		overDistance = []model.Option{model.Headline, model.Decides}
+		options = append(options, model.Headline, model.Decides)
 	}
-	arrives := t.Chance("arrives", "the monster is driven all the way", overDistance...)
-	surrounded := t.Chance("surrounded", "the monster arrives surrounded", model.PartOf("arrives"))
-	acts := t.Chance("monster_acts", "the monster gets a free turn", model.Bad)
+	arrives := t.Chance("arrives", "the monster is driven all the way", options...)
+	surrounded := t.Chance("surrounded", "the monster arrives surrounded", model.PartOf("arrives"),
+		model.Not("the monster does not arrive surrounded"))
+	acts := t.Chance("monster_acts", "the monster gets a free turn", model.Bad,
+		model.Short("the monster acts"), model.Not("the monster gets no free turn"))
 	turns := t.Counter("turns", "turns that the monster is driven")
 	return effect{
 		backfires: acts,

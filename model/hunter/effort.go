@@ -74,8 +74,9 @@ func newEffort(t *model.Table, m *Member, kind string) effort {
 	return effort{
 		willpowerVars: vars,
 		kind:          kind,
-		groupChange:   t.Counter("willpower_change", "Willpower gained or lost by the whole group"),
-		groupBeats:    t.Counter("beats", "Beats earned by the whole group"),
+		groupChange: t.Counter("willpower_change", "Willpower gained or lost by the whole group",
+			model.Short("change in Willpower")),
+		groupBeats: t.Counter("beats", "Beats earned by the whole group", model.Short("Beats")),
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 
 // Extended makes a roll into several, towards a total.
 type Extended struct {
-	Target int  `required:"yes" range:"1..200" help:"The successes needed."`
-	Rolls  *int `range:"1..100" help:"The most rolls allowed. Left out, it is Attribute + Skill, and one more for a Specialty."`
+	Target int  `required:"yes" range:"1..200" label:"successes needed" help:"The successes needed."`
+	Rolls  *int `range:"1..100" label:"rolls allowed" help:"The most rolls allowed. Left out, it is Attribute + Skill, and one more for a Specialty."`
 }
 
 // extendedVars is the progress of an extended action.

@@ -64,7 +64,8 @@ func (tm *team) firstHelpRules(t *model.Table, result bonusVars) []sim.Part {
 	help := firstHelp{team: tm}
 	if slices.ContainsFunc(tm.helpers, func(h roller) bool { return h.canFumble(t) }) {
 		help.anyFumble = t.Chance("helper_dramatic_failure", "some helper fails dramatically",
-			model.Mishap(model.HelpersRisk))
+			model.Mishap(model.HelpersRisk),
+			model.Short("a helper's dramatic failure"), model.Not("no helper fails dramatically"))
 	}
 	var parts []sim.Part
 	for _, h := range tm.helpers {

@@ -32,7 +32,8 @@ func (a *Tactic) initiative(t *model.Table, participants []*Member, contested bo
 		theirs++
 	}
 	t.Note("The cell acts on its lowest Initiative, and wins a tie there unless the opponent wins ties.")
-	actsFirst := t.Chance("acts_first", "the cell acts before the opponent")
+	actsFirst := t.Chance("acts_first", "the cell acts before the opponent",
+		model.Not("the cell does not act before the opponent"))
 	opponent := initiativeRoll{who: a.Opponent.Name, modifier: theirs}
 	return []sim.Part{initiativeRule(opponent, hunters, actsFirst)}
 }

@@ -60,10 +60,12 @@ type integrityResults struct{ integrity, vigilant, merciless, lost sim.Var }
 func declareIntegrityResults(t *model.Table, name string) integrityResults {
 	of := model.Of(name)
 	return integrityResults{
-		integrity: t.Measure("integrity", name+"'s Integrity afterwards", of),
-		vigilant:  t.Chance("vigilant", name+" ends Vigilant (Integrity 4 to 6)", of, model.Bad),
-		merciless: t.Chance("merciless", name+" ends Merciless (Integrity 1 to 3)", of, model.Bad),
-		lost:      t.Chance("lost", name+" is lost (Integrity 0)", of, model.Bad),
+		integrity: t.Measure("integrity", name+"'s Integrity afterwards", of, model.Short("Integrity")),
+		vigilant: t.Chance("vigilant", name+" ends Vigilant (Integrity 4 to 6)", of, model.Bad,
+			model.Short("Vigilant"), model.Not(name+" does not end Vigilant")),
+		merciless: t.Chance("merciless", name+" ends Merciless (Integrity 1 to 3)", of, model.Bad,
+			model.Short("Merciless"), model.Not(name+" does not end Merciless")),
+		lost: t.Chance("lost", name+" is lost (Integrity 0)", of, model.Bad),
 	}
 }
 

@@ -16,11 +16,12 @@ type rollResults struct{ success, exceptional, failure, dramatic sim.Var }
 
 func declareRollResults(t *model.Table, what string) rollResults {
 	return rollResults{
-		success:     t.Chance("success", what+" succeeds"),
-		exceptional: t.Chance("exceptional", what+" is an exceptional success", model.PartOf("success")),
-		failure:     t.Chance("failure", what+" fails", model.Bad),
+		success: t.Chance("success", what+" succeeds", model.Not(what+" does not succeed")),
+		exceptional: t.Chance("exceptional", what+" is an exceptional success", model.PartOf("success"),
+			model.Short("exceptional success"), model.Not(what+" is not an exceptional success")),
+		failure: t.Chance("failure", what+" fails", model.Bad, model.Not(what+" does not fail")),
 		dramatic: t.Chance("dramatic_failure", what+" fails dramatically",
-			model.PartOf("failure"), model.Mishap(model.LeadersRisk)),
+			model.PartOf("failure"), model.Mishap(model.LeadersRisk), model.Not(what+" does not fail dramatically")),
 	}
 }
 

@@ -10,10 +10,10 @@ import (
 type Role struct {
 	Name     string
 	Roll     Formula      `help:"What a helper in this role rolls."`
-	Min      int          `range:"0..50" default:"0" help:"The fewest helpers that the Tactic works with."`
-	Max      *int         `range:"0..50" default:"50" help:"The most helpers whose rolls count."`
-	Requires Requirements `range:"0..10" open:"yes" help:"Dots that a helper in this role needs; each one short is −1."`
-	NoDice   bool         `default:"no" help:"Its successes give some other benefit, and no dice."`
+	Min      int          `range:"0..50" default:"0" label:"fewest helpers" help:"The fewest helpers that the Tactic works with."`
+	Max      *int         `range:"0..50" default:"50" label:"most helpers" help:"The most helpers whose rolls count."`
+	Requires Requirements `range:"0..10" open:"yes" each:"required %s" help:"Dots that a helper in this role needs; each one short is −1."`
+	NoDice   bool         `default:"no" label:"gives no dice" help:"Its successes give some other benefit, and no dice."`
 
 	// path is where the scenario gives the role.
 	path string

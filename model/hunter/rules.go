@@ -8,17 +8,17 @@ import (
 
 // Rules holds the house rules.
 type Rules struct {
-	SuccessOn              int    `range:"2..10" default:"8" help:"The lowest face that is a success."`
-	ExceptionalAt          int    `range:"1..50" default:"5" help:"The successes that make an exceptional success."`
-	DicePerSuccess         *int   `range:"0..10" default:"1" help:"What each of a helper's successes adds."`
-	HelpersAdd             string `words:"dice,successes" default:"dice" help:"Whether helpers add dice to the primary's pool, or successes to its result."`
+	SuccessOn              int    `range:"2..10" default:"8" label:"lowest face that succeeds" help:"The lowest face that is a success."`
+	ExceptionalAt          int    `range:"1..50" default:"5" label:"successes for an exceptional success" help:"The successes that make an exceptional success."`
+	DicePerSuccess         *int   `range:"0..10" default:"1" label:"dice for each success" help:"What each of a helper's successes adds."`
+	HelpersAdd             string `words:"dice,successes" default:"dice" label:"what helpers add" help:"Whether helpers add dice to the primary's pool, or successes to its result."`
 	DramaticFailurePenalty *int   `range:"0..50" default:"4" help:"The dice that each helper's dramatic failure costs the primary."`
-	MaxBonusDice           *int   `range:"0..100" help:"The most that helpers can add, before penalties."`
-	MaxParticipants        int    `range:"1..50" default:"5" help:"The participant limit, primary included."`
+	MaxBonusDice           *int   `range:"0..100" label:"most bonus dice" help:"The most that helpers can add, before penalties."`
+	MaxParticipants        int    `range:"1..50" default:"5" label:"participant limit" help:"The participant limit, primary included."`
 	CrowdPenalty           int    `range:"0..50" default:"0" help:"Dice off the primary's roll, once, when over the limit."`
 	RepeatPenalty          int    `range:"0..50" default:"0" help:"Dice off each Tactic after a day's first."`
-	Ties                   string `words:"hunters,opponent,reroll" help:"Who wins a tied contest. Left out: the hunters, but a lone character rolls again."`
-	ChanceDieAgain         bool   `default:"no" help:"A chance die's 10 is rolled again, as in the first edition."`
+	Ties                   string `words:"hunters,opponent,reroll" label:"who wins ties" help:"Who wins a tied contest. Left out: the hunters, but a lone character rolls again."`
+	ChanceDieAgain         bool   `default:"no" label:"10-again on a chance die" help:"A chance die's 10 is rolled again, as in the first edition."`
 }
 
 // noteDice names the house rules that bear on any roll.

@@ -8,10 +8,10 @@ import (
 // Tactic is a group action with roles.
 type Tactic struct {
 	Cell        `scope:"scenario"`
-	Tactic      Definition `required:"yes" library:"Tactic" help:"The name of a built-in Tactic, the path of a file, or a definition."`
-	Opponent    *Opponent  `help:"The monster."`
+	Tactic      Definition `required:"yes" library:"Tactic" label:"Tactic" whose:"the Tactic's" help:"The name of a built-in Tactic, the path of a file, or a definition."`
+	Opponent    *Opponent  `whose:"the opponent's" help:"The monster."`
 	Impossible  bool       `rare:"yes" default:"no" help:"It could never have worked, and fails outright."`
-	SecondToday bool       `rare:"yes" default:"no" help:"The cell has used a Tactic today already."`
+	SecondToday bool       `rare:"yes" default:"no" label:"second Tactic today" help:"The cell has used a Tactic today already."`
 	Turns       int        `rare:"yes" range:"1..100" default:"10" help:"The most turns that a sustained Tactic is kept up."`
 	Distance    *int       `rare:"yes" range:"1..10000" help:"For Corral: how far the monster must go. Left out, it takes one turn."`
 }
@@ -86,7 +86,8 @@ func ifAttempted(t *model.Table, lead *Member, failure sim.Var, parts []sim.Part
 	t.Note("A primary with no Willpower, or who has risked it in this scene, cannot lead a Tactic. " +
 		"That counts as a plain failure.")
 	risk := newEffort(t, lead, Risk)
-	unable := t.Chance("not_attempted", "the primary cannot risk Willpower", model.PartOf("failure"), model.Bad)
+	unable := t.Chance("not_attempted", "the primary cannot risk Willpower", model.PartOf("failure"), model.Bad,
+		model.Not("the primary can make the attempt"))
 	check := &sim.Single{
 		Reads:  risk.reads(),
 		Writes: []sim.Var{unable, failure},
@@ -166,7 +167,8 @@ func (tm *team) addSeatedHelper(t *model.Table, s seat) {
 	}
 	h := tm.newHelper(t, s.Member, job, s.requirePool(t, s.role.roll()).Sum)
 	if s.role.NoDice {
-		h.succeeds = t.Chance(s.role.Name+"_success", "someone in the role "+job+" succeeds")
+		h.succeeds = t.Chance(s.role.Name+"_success", "someone in the role "+job+" succeeds",
+			model.Not("nobody in the role "+job+" succeeds"))
 		t.Note("The role %s adds no dice, but its dramatic failure still costs the primary.", job)
 	}
 	tm.helpers = append(tm.helpers, h)

@@ -9,9 +9,9 @@ import (
 type Task struct {
 	Cell       `scope:"scenario"`
 	Roll       Formula   `help:"The traits rolled, like wits + investigation. Not needed where members have a pool."`
-	Opponent   *Opponent `help:"Makes the roll a contest, or is the target who resists it."`
-	ResistedBy Formula   `rare:"yes" help:"The opponent's trait, or a number, that comes off the primary's pool."`
-	Extended   *Extended `rare:"yes" help:"Makes it several rolls towards a total."`
+	Opponent   *Opponent `whose:"the opponent's" help:"Makes the roll a contest, or is the target who resists it."`
+	ResistedBy Formula   `rare:"yes" label:"resistance" help:"The opponent's trait, or a number, that comes off the primary's pool."`
+	Extended   *Extended `rare:"yes" label:"extended action" help:"Makes it several rolls towards a total."`
 }
 
 // Roll is one character's roll.

@@ -33,7 +33,8 @@ func (a *AreaSpell) Build(t *model.Table) {
 	if b.purse.asked == 0 {
 		t.Overrule("it only says whose save gets Teamwork Points, and none are spent", "action.actor")
 	}
-	b.allSaved = t.Holds("all_saved", "everyone saves")
+	b.allSaved = t.Holds("all_saved", "everyone saves",
+		model.Short("everyone saves"), model.Not("not everyone saves"))
 	b.damage = t.Scratch(0)
 	t.Add(&sim.Single{
 		Writes: []sim.Var{b.damage},
@@ -112,7 +113,7 @@ func (b blast) save(t *model.Table, place int) sim.Part {
 	}
 	t.Show(m.Name, "%s or more, on a d20", shown)
 
-	saved := t.Chance("saved", m.Name+" saves", model.Of(m.Name))
+	saved := t.Chance("saved", m.Name+" saves", model.Of(m.Name), model.Not(m.Name+" does not save"))
 	damage := t.Measure("damage", "damage to "+m.Name, model.Of(m.Name), model.Bad)
 	hp := m.carryHP(t)
 	return &sim.Rule[saveState]{

@@ -10,7 +10,7 @@ import (
 // Attack is one melee, thrown or missile attack.
 type Attack struct {
 	Deed
-	AC     *int          `required:"yes" opposition:"3" range:"-20..20" help:"The target's Armor Class, descending."`
+	AC     *int          `required:"yes" opposition:"3" range:"-20..20" label:"target's AC" help:"The target's Armor Class, descending."`
 	Damage lang.Notation `default:"1d6" help:"The damage roll, like 1d8+1."`
 }
 
@@ -20,7 +20,7 @@ func (a *Attack) Build(t *model.Table) {
 	needed := p.actor.toHit(t, *a.AC)
 	t.Show(p.actor.Name, "%s or more, on a d20", needed.Plus("Teamwork Points", -p.asked))
 	t.Use("action.damage")
-	hit := t.Chance("hit", "the attack hits")
+	hit := t.Chance("hit", "the attack hits", model.Not("the attack misses"))
 	damage := t.Counter("damage", "damage dealt")
 	attack := attackRoll{who: p.actor.Name, needed: needed.Total, damage: a.Damage.Dice(t)}
 	t.Add(&sim.Rule[attackState]{

@@ -11,10 +11,10 @@ import (
 // Episode is a whole adventure in which each member attacks once an Interval.
 type Episode struct {
 	Party     `scope:"scenario"`
-	Intervals int           `required:"yes" range:"1..200" help:"How many Intervals it has."`
-	AC        *int          `required:"yes" opposition:"3" range:"-20..20" help:"The enemies' Armor Class, descending."`
+	Intervals int           `required:"yes" range:"1..200" label:"Intervals" help:"How many Intervals it has."`
+	AC        *int          `required:"yes" opposition:"3" range:"-20..20" label:"enemies' AC" help:"The enemies' Armor Class, descending."`
 	Damage    lang.Notation `default:"1d6" help:"Everyone's damage roll."`
-	Policy    string        `words:"none,keep,give" default:"none" help:"Spend no points; spend one's own, one an Interval; or give them all to the next member every Interval."`
+	Policy    string        `words:"none,keep,give" default:"none" label:"use of Teamwork Points" help:"Spend no points; spend one's own, one an Interval; or give them all to the next member every Interval."`
 }
 
 // Build implements [model.Action].

@@ -13,9 +13,9 @@ type Member struct {
 	model.Person
 	Level     int    `trait:"yes" range:"1..100" default:"1" help:"Character level, which sets Teamwork Points."`
 	Alignment string `rare:"yes" words:"lawful|law,neutral,chaotic|chaos" default:"lawful" help:"Alignment."`
-	Believes  *bool  `rare:"yes" default:"yes" help:"Still believes in the team's cause."`
+	Believes  *bool  `rare:"yes" default:"yes" label:"belief in the cause" help:"Still believes in the team's cause."`
 	THAC0     *int   `trait:"yes" range:"-10..30" help:"The roll needed to hit Armor Class 0."`
-	Saves     Saves  `trait:"yes" usual:"15" range:"1..30" open:"yes" help:"Saving throw numbers, like spells: 16."`
+	Saves     Saves  `trait:"yes" usual:"15" range:"1..30" open:"yes" each:"save against %s" help:"Saving throw numbers, like spells: 16."`
 	AC        *int   `trait:"yes" range:"-20..20" help:"Armor Class, descending."`
 	HP        *int   `trait:"yes" range:"1..1000" help:"Hit points."`
 }

@@ -8,7 +8,7 @@ import (
 // Morale is a morale check for the team's hirelings.
 type Morale struct {
 	Party `scope:"scenario"`
-	Score int `required:"yes" range:"2..12" help:"Their morale: 2 always flees, and 12 never does."`
+	Score int `required:"yes" range:"2..12" label:"morale" help:"Their morale: 2 always flees, and 12 never does."`
 }
 
 // The two scores that no roll or modifier changes.
@@ -32,7 +32,7 @@ func (a *Morale) Build(t *model.Table) {
 		}
 	}
 	t.Show("the hirelings", "%s or less, on 2d6", score.Plus("team", c.bonusAtStart(teamBonus)))
-	holds := t.Chance("holds", "the hirelings stand")
+	holds := t.Chance("holds", "the hirelings stand", model.Not("the hirelings flee"))
 	t.Add(&sim.Single{
 		Reads:  []sim.Var{c.intervals},
 		Writes: []sim.Var{holds},

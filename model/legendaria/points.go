@@ -12,8 +12,8 @@ import (
 type Deed struct {
 	Party  `scope:"scenario"`
 	Actor  string         `names:"member" help:"Who acts. Left out, it is the first member."`
-	Points int            `range:"0..50" default:"0" help:"The actor's own Teamwork Points spent, which are then lost."`
-	Given  map[string]int `names:"member" range:"0..50" help:"Points that teammates give, by name. They come back after the Interval."`
+	Points int            `range:"0..50" default:"0" label:"points spent" help:"The actor's own Teamwork Points spent, which are then lost."`
+	Given  map[string]int `names:"member" range:"0..50" label:"points given" each:"points given by %s" help:"Points that teammates give, by name. They come back after the Interval."`
 }
 
 // A purse is the Teamwork Points that go into one deed.

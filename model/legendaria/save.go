@@ -15,7 +15,7 @@ const (
 // Save is one saving throw.
 type Save struct {
 	Deed
-	Against string `default:"spells" help:"Which of the member's saves is rolled."`
+	Against string `default:"spells" label:"save against" help:"Which of the member's saves is rolled."`
 	Fear    bool   `default:"no" help:"It is against fear, for the team's +2."`
 }
 
@@ -33,7 +33,7 @@ func (a *Save) Build(t *model.Table) {
 	t.Show(p.actor.Name, "%s or more, on a d20", shown)
 	p.play(t, attempt{
 		roll:   sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"},
-		result: t.Chance("saved", p.actor.Name+" saves"),
+		result: t.Chance("saved", p.actor.Name+" saves", model.Not(p.actor.Name+" does not save")),
 		succeeds: func(in sim.Values, roll, points int) bool {
 			return roll+savePerPoint*points+p.bonusNow(in, teamBonus) >= needed.Total
 		},
@@ -44,7 +44,7 @@ func (a *Save) Build(t *model.Table) {
 type Stunt struct {
 	Deed
 	Cost    int    `required:"yes" range:"1..300" help:"The points that buy the attempt. What teammates do not give, the actor pays."`
-	Against string `default:"spells" help:"The save that the Judge asks for."`
+	Against string `default:"spells" label:"save against" help:"The save that the Judge asks for."`
 }
 
 // Build implements [model.Action].
@@ -66,7 +66,7 @@ func (a *Stunt) Build(t *model.Table) {
 	p.play(t, attempt{
 		cost:   a.Cost,
 		roll:   sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"},
-		result: t.Chance("saved", "the stunt comes off"),
+		result: t.Chance("saved", "the stunt comes off", model.Not("the stunt does not come off")),
 		succeeds: func(_ sim.Values, roll, points int) bool {
 			return roll+savePerPoint*(points-a.Cost) >= needed.Total
 		},
@@ -76,8 +76,8 @@ func (a *Stunt) Build(t *model.Table) {
 // Spell is a spell or power that its target saves against.
 type Spell struct {
 	Deed
-	TargetSave int   `required:"yes" opposition:"3" range:"1..30" help:"The target's saving throw number."`
-	Chaotic    *bool `default:"yes" help:"Teamwork Points count only against a Chaotic target."`
+	TargetSave int   `required:"yes" opposition:"3" range:"1..30" label:"target's save" help:"The target's saving throw number."`
+	Chaotic    *bool `default:"yes" label:"Chaotic target" help:"Teamwork Points count only against a Chaotic target."`
 }
 
 // Build implements [model.Action].
@@ -95,7 +95,7 @@ func (a *Spell) Build(t *model.Table) {
 	t.Show("the target", "%s or more, on a d20", needed.Plus("Teamwork Points", savePerPoint*p.asked))
 	p.play(t, attempt{
 		roll:   sim.Roll{Dice: d20, Who: "the target", For: "save"},
-		result: t.Chance("takes_effect", "the spell takes effect"),
+		result: t.Chance("takes_effect", "the spell takes effect", model.Not("the spell has no effect")),
 		succeeds: func(_ sim.Values, roll, points int) bool {
 			return roll-savePerPoint*points < needed.Total
 		},

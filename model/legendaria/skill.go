@@ -8,7 +8,7 @@ import (
 // Skill is one use of a percentile skill.
 type Skill struct {
 	Deed
-	Chance *int `required:"yes" range:"0..200" unit:"%" help:"The skill's chance, in percent."`
+	Chance *int `required:"yes" range:"0..200" unit:"%" label:"skill chance" help:"The skill's chance, in percent."`
 }
 
 // percentPerPoint is what a Teamwork Point adds to a skill's chance.
@@ -21,7 +21,7 @@ func (a *Skill) Build(t *model.Table) {
 	t.Show(p.actor.Name, "%s or less, on a d100", chance.Plus("Teamwork Points", percentPerPoint*p.asked))
 	p.play(t, attempt{
 		roll:   sim.Roll{Dice: d100, Who: p.actor.Name},
-		result: t.Chance("success", "the skill succeeds"),
+		result: t.Chance("success", "the skill succeeds", model.Not("the skill fails")),
 		succeeds: func(_ sim.Values, roll, points int) bool {
 			return roll <= chance.Total+percentPerPoint*points
 		},

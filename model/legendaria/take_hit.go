@@ -10,7 +10,7 @@ import (
 type TakeHit struct {
 	Party   `scope:"scenario"`
 	Attacks int           `range:"1..200" default:"1" help:"How many attacks are made. They stop once the target is down."`
-	THAC0   *int          `required:"yes" range:"-10..30" help:"The attacker's THAC0."`
+	THAC0   *int          `required:"yes" range:"-10..30" label:"attacker's THAC0" help:"The attacker's THAC0."`
 	Damage  lang.Notation `default:"1d6" help:"The damage of each hit."`
 	Target  string        `names:"member" help:"Who is attacked. Left out, it is the first member."`
 	Guard   string        `names:"member" help:"Who takes a hit in the target's place, while having more hit points left."`

@@ -7,7 +7,7 @@ import (
 // Party is the group and the team's state, which every action is played with.
 type Party struct {
 	Group []Member `required:"yes" help:"The teammates, in the order that they stand, or the path of a party file."`
-	Team  Team     `help:"The state of the team."`
+	Team  Team     `whose:"the team's" help:"The state of the team."`
 	// Everyone is the whole team, of which a mission's step may have only some in Group.
 	Everyone []Member
 }
@@ -29,7 +29,7 @@ func (p *Party) whole() []Member {
 // Team holds what cohesion needs besides the members themselves.
 type Team struct {
 	Base              *bool `default:"yes" help:"It has a base of operations."`
-	Trained           *bool `default:"yes" help:"It trains together."`
+	Trained           *bool `default:"yes" label:"training" help:"It trains together."`
 	Leader            *bool `default:"yes" help:"It has a working hierarchy."`
-	IntervalsTogether *int  `range:"0..10000" default:"3" help:"Intervals since it formed. Benefits need three."`
+	IntervalsTogether *int  `range:"0..10000" default:"3" label:"Intervals together" help:"Intervals since it formed. Benefits need three."`
 }

@@ -8,7 +8,7 @@ import (
 // Summons holds the inputs of any call for people.
 type Summons struct {
 	Call
-	MaxRolls    int `range:"1..500" default:"24" help:"The most rolls, an hour apart, to find a first team."`
+	MaxRolls    int `range:"1..500" default:"24" label:"most rolls" help:"The most rolls, an hour apart, to find a first team."`
 	ExtraRolls  int `range:"0..50" default:"0" help:"Rolls for more teams once the first is sent: at most the office's Size."`
 	BaseMinutes int `range:"1..1000000" default:"30" help:"The base time for a team to arrive."`
 	Timing
@@ -119,8 +119,9 @@ func (a *Summons) build(t *model.Table, kind string, s stat, people teamSize) {
 // declare declares the call's results, and the state that it carries until the next episode.
 func (r *callRule) declare(t *model.Table) {
 	r.clock = r.newClock(t, "the "+r.kind+" arrives")
-	r.firstRoll = t.Chance("first_roll", "the first call finds a team")
-	r.arrives = t.Chance("arrives", "a team comes at all", model.Decides)
+	r.firstRoll = t.Chance("first_roll", "the first call finds a team",
+		model.Short("first call"), model.Not("the first call finds no team"))
+	r.arrives = t.Chance("arrives", "a team comes at all", model.Decides, model.Not("no team comes"))
 	r.minutes = t.Measure("minutes", "minutes until the first team arrives", model.Bad)
 	r.agents = t.Counter("agents", "people who come")
 	r.onScene = t.Carry(model.Carried{Key: "agents_on_scene", Label: "people who have come to help"})

@@ -7,8 +7,8 @@ import (
 
 // Timing holds the inputs that calls and tasks share about time.
 type Timing struct {
-	UnitMinutes     int  `range:"1..10000" default:"1" help:"The minutes that each point of the roll is worth."`
-	DeadlineMinutes *int `range:"0..10000000" help:"The time there is. In a mission it counts from the start, or from the latest new day or episode."`
+	UnitMinutes     int  `range:"1..10000" default:"1" label:"minutes for each point" help:"The minutes that each point of the roll is worth."`
+	DeadlineMinutes *int `range:"0..10000000" label:"deadline in minutes" help:"The time there is. In a mission it counts from the start, or from the latest new day or episode."`
 }
 
 // A clock keeps the time of one action and of the mission.
@@ -35,7 +35,7 @@ func (timing Timing) newClock(t *model.Table, what string) clock {
 		return c
 	}
 	label := what + " within " + model.Plural(*timing.DeadlineMinutes, "minute", "minutes")
-	c.inTime = t.Chance("in_time", label, model.Decides)
+	c.inTime = t.Chance("in_time", label, model.Decides, model.Not("the deadline is missed"))
 	if t.InMission() {
 		t.Note("A deadline counts from the start of the mission, or from the latest new day or episode.")
 	}

@@ -17,11 +17,14 @@ func (a *Fundraiser) Build(t *model.Table) {
 	number := a.number(t, "fundraiser", a.Office.rating(t, reputation))
 	t.Note("As printed, goal × DN ÷ roll pays more for a worse roll, which looks like a misprint. " +
 		"The corrected results use goal × roll ÷ DN.")
-	met := t.Chance("goal_met", "the goal is met, by the rule as printed")
-	metCorrected := t.Chance("goal_met_corrected", "the goal is met, by the corrected rule")
+	met := t.Chance("goal_met", "the goal is met, by the rule as printed",
+		model.Short("goal met, as printed"), model.Not("the goal is missed, by the rule as printed"))
+	metCorrected := t.Chance("goal_met_corrected", "the goal is met, by the corrected rule",
+		model.Short("goal met, as corrected"), model.Not("the goal is missed, by the corrected rule"))
 	flop := t.Chance("flop", "it is a complete flop", model.Bad)
-	raised := t.Counter("raised", "dollars raised, by the rule as printed")
-	corrected := t.Counter("raised_corrected", "dollars raised, by the corrected rule")
+	raised := t.Counter("raised", "dollars raised, by the rule as printed", model.Short("dollars raised, as printed"))
+	corrected := t.Counter("raised_corrected", "dollars raised, by the corrected rule",
+		model.Short("dollars raised, as corrected"))
 	t.Add(officeRolls([]sim.Var{met, metCorrected, flop, raised, corrected}, func(roll int, out *sim.Out) {
 		if !succeeds(roll, number) {
 			out.SetIf(flop, true)

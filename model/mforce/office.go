@@ -13,14 +13,14 @@ import (
 // Office is the organisation behind the team.
 type Office struct {
 	Type       string         `rare:"yes" help:"What kind of office it is. It changes no roll."`
-	Size       string         `trait:"yes" words:"1/2|0.5|1⁄2|half,1,2,3,4,5" help:"From 1/2 for a single team to 5 for headquarters."`
-	Manpower   *int           `trait:"yes" range:"6..16" help:"Its ability to field agents."`
-	Resources  *int           `trait:"yes" range:"6..16" help:"Its assets and support staff."`
-	Reputation *int           `trait:"yes" range:"6..16" help:"Its standing in the community."`
-	Skills     map[string]int `rare:"yes" range:"1..5" help:"Skills, each adding to the rolls that name it in using."`
-	Flaws      map[string]int `rare:"yes" range:"1..5" help:"Flaws, each taking from the rolls that name it in using."`
-	Gimmicks   map[string]int `trait:"yes" usual:"10" rare:"yes" range:"1..20" help:"Gimmicks, each with its own Number."`
-	Weaknesses map[string]int `trait:"yes" usual:"10" rare:"yes" range:"1..20" help:"Weaknesses, each with its own Number."`
+	Size       string         `trait:"yes" words:"1/2|0.5|1⁄2|half,1,2,3,4,5" label:"Size" help:"From 1/2 for a single team to 5 for headquarters."`
+	Manpower   *int           `trait:"yes" range:"6..16" label:"Manpower" help:"Its ability to field agents."`
+	Resources  *int           `trait:"yes" range:"6..16" label:"Resources" help:"Its assets and support staff."`
+	Reputation *int           `trait:"yes" range:"6..16" label:"Reputation" help:"Its standing in the community."`
+	Skills     map[string]int `rare:"yes" range:"1..5" label:"Skills" each:"%s Skill" help:"Skills, each adding to the rolls that name it in using."`
+	Flaws      map[string]int `rare:"yes" range:"1..5" label:"Flaws" each:"%s Flaw" help:"Flaws, each taking from the rolls that name it in using."`
+	Gimmicks   map[string]int `trait:"yes" usual:"10" rare:"yes" range:"1..20" label:"Gimmicks" each:"%s Gimmick" help:"Gimmicks, each with its own Number."`
+	Weaknesses map[string]int `trait:"yes" usual:"10" rare:"yes" range:"1..20" label:"Weaknesses" each:"%s Weakness" help:"Weaknesses, each with its own Number."`
 }
 
 // Rules holds the house rules.
@@ -30,14 +30,14 @@ type Rules struct {
 
 // Base is the office and the house rules that every action is played with.
 type Base struct {
-	Office Office `required:"yes" help:"The team's office."`
-	Rules  Rules  `only:"house rules" help:"House rules."`
+	Office Office `required:"yes" whose:"the office's" help:"The team's office."`
+	Rules  Rules  `only:"house rules" label:"house rules" help:"House rules."`
 }
 
 // Call is what every roll on one of the office's stats has.
 type Call struct {
 	Base  `scope:"scenario"`
-	Using []string `help:"The office's Skills and Flaws that apply."`
+	Using []string `label:"Skills and Flaws used" help:"The office's Skills and Flaws that apply."`
 }
 
 // A stat is one of the three Words that an office rolls against.

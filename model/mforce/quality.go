@@ -9,7 +9,7 @@ import (
 type Quality struct {
 	Call
 	DN           int  `range:"0..20" default:"0" opposition:"4" help:"The Difficulty Number, which the roll must be higher than."`
-	SizeModifier bool `default:"no" help:"The optional rule: add Size − DN to the quality."`
+	SizeModifier bool `default:"no" label:"Size modifier" help:"The optional rule: add Size − DN to the quality."`
 }
 
 // Build implements [model.Action].
@@ -25,7 +25,7 @@ func (a *Quality) Build(t *model.Table) {
 	}
 	t.Note("Quality is taken as the Success Degree of a Resources roll. " +
 		"That is our reading: the rule's own article was not available.")
-	success := t.Chance("success", "the office has the item")
+	success := t.Chance("success", "the office has the item", model.Not("the office does not have the item"))
 	quality := t.Measure("quality", "the item's quality")
 	t.Add(officeRolls([]sim.Var{success, quality}, func(roll int, out *sim.Out) {
 		if succeeds(roll, number) && roll >= lowest {

@@ -15,9 +15,10 @@ const positiveReaction = 10
 func (a *Reaction) Build(t *model.Table) {
 	number := a.number(t, "reaction", a.Office.rating(t, reputation))
 	size := a.Office.size(t)
-	positive := t.Chance("positive", "they think well of the office")
-	neutral := t.Chance("neutral", "they have no strong feelings")
-	grudge := t.Chance("grudge", "they hold a grudge", model.Bad)
+	positive := t.Chance("positive", "they think well of the office",
+		model.Not("they do not think well of the office"))
+	neutral := t.Chance("neutral", "they have no strong feelings", model.Not("they have strong feelings"))
+	grudge := t.Chance("grudge", "they hold a grudge", model.Bad, model.Not("they hold no grudge"))
 	t.Add(officeRolls([]sim.Var{positive, neutral, grudge}, func(roll int, out *sim.Out) {
 		switch {
 		case !succeeds(roll, number):

@@ -85,12 +85,13 @@ func (a *Task) newJob(t *model.Table) *job {
 		j.clock = a.newClock(t, "it is done")
 		j.minutes = t.Measure("minutes", "minutes spent, won or lost", model.Bad)
 	}
-	j.success = t.Chance("success", "the office gets it done")
-	j.shortOfDN = t.Chance("short_of_dn", "the roll succeeds but falls short of the DN", model.Bad)
-	j.failure = t.Chance("failure", "the roll fails", model.Bad)
-	j.badBreak = t.Chance("bad_break", "the last roll is a Bad Break", model.Bad)
-	j.luckyBreak = t.Chance("lucky_break", "the last roll is a Lucky Break")
-	j.quirkySuccess = t.Chance("quirky_success", "the last roll is a Quirky Success")
+	j.success = t.Chance("success", "the office gets it done", model.Not("the office does not get it done"))
+	j.shortOfDN = t.Chance("short_of_dn", "the roll succeeds but falls short of the DN", model.Bad,
+		model.Short("short of the DN"), model.Not("no successful roll falls short of the DN"))
+	j.failure = t.Chance("failure", "the roll fails", model.Bad, model.Not("the roll does not fail"))
+	j.badBreak = t.Chance("bad_break", "the last roll is a Bad Break", model.Bad, model.Short("Bad Break"))
+	j.luckyBreak = t.Chance("lucky_break", "the last roll is a Lucky Break", model.Short("Lucky Break"))
+	j.quirkySuccess = t.Chance("quirky_success", "the last roll is a Quirky Success", model.Short("Quirky Success"))
 	return j
 }
 

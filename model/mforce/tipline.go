@@ -25,7 +25,7 @@ func (a *Tipline) Build(t *model.Table) {
 	size := a.Office.size(t)
 	t.Note("A day's tips are a d20 divided by Size, rounded up.")
 	t.Use("action.days")
-	useful := t.Chance("useful_tip", "a useful tip comes in")
+	useful := t.Chance("useful_tip", "a useful tip comes in", model.Not("no useful tip comes in"))
 	tips := t.Counter("tips", "tips to look into")
 	firstDay := t.Measure("first_useful_day", "the day of the first useful tip", model.Bad)
 	elapsed := carryElapsed(t)

@@ -36,6 +36,9 @@ type Report struct {
 	// Advised is the scenario with the answer's advice taken, for a question that [About.Advises].
 	// It is nil if there is no advice to take.
 	Advised *scenarios.Scenario
+
+	// scenario is the one that was asked about, which gives the inputs their labels.
+	scenario *scenarios.Scenario
 }
 
 // Common returns the report itself, which makes any struct that embeds it an [Answer].

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -46,7 +45,7 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	opts.Seed = cmp.Or(opts.Seed, new(uint64(*header.Seed)))
 	opts.Meter = cmp.Or(opts.Meter, &Meter{})
 	askBy := func(method Method) (A, error) {
-		report := &Report{Name: s.Name, Title: header.Title, Source: source}
+		report := &Report{Name: s.Name, Title: header.Title, Source: source, scenario: s}
 		report.Method = method
 		report.Seed = *opts.Seed
 		report.Trials = opts.Trials
@@ -209,8 +208,7 @@ func (r *runner) single(s *scenarios.Scenario) (*scenarios.Scenario, error) {
 	}
 	for _, j := range slices.Backward(cells(sweep)) {
 		if _, err := j.build(); err == nil {
-			cell := Result{Params: j.params}
-			r.note("The scenario is taken at " + strings.TrimSpace(cell.Caption()) + ".")
+			r.note("The scenario is taken at " + r.report.ParamsLabel(j.params...) + ".")
 			return j.scenario()
 		}
 	}
