@@ -3,8 +3,16 @@ run:
   tests: true
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocritic, nilerr, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [bodyclose, errorlint, gocritic, lll, nilerr, nolintlint, revive, unconvert, usestdlibvars]
+  exclusions:
+    rules:
+      # A struct tag cannot be broken across lines.
+      - linters: [lll]
+        source: 'help:"'
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: exported

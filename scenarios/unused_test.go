@@ -106,3 +106,10 @@ func TestNoExampleHasAnUnusedInput(t *testing.T) {
 		}
 	}
 }
+
+func TestHelpingIsTeamworksOwnRole(t *testing.T) {
+	const text = "group: [{name: Jo, pool: 3}, {name: Al, pool: 2, role: helping}]\naction: hunter.teamwork"
+	if unused := must(must(scenarios.Parse("test", []byte(text), "")).Build()).Unused; len(unused) > 0 {
+		t.Errorf("unused are %v", unused)
+	}
+}

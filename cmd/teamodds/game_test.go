@@ -60,7 +60,8 @@ func (a *pull) Build(t *model.Table) {
 func (a *pull) Choices() []model.Choice {
 	var choices []model.Choice
 	for _, m := range a.Group {
-		choices = append(choices, model.Choice{Label: m.Name + " anchors", Inputs: []model.Input{model.NewInput("anchor", m.Name)}})
+		inputs := []model.Input{model.NewInput("anchor", m.Name)}
+		choices = append(choices, model.Choice{Label: m.Name + " anchors", Inputs: inputs})
 	}
 	return choices
 }

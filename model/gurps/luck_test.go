@@ -63,6 +63,8 @@ steps:
 }
 
 func TestNobodySendsAMessageWithoutACommunicator(t *testing.T) {
-	Check(t, `group: [{name: A, traits: {communications: 10}}, {name: B, communicator: none, traits: {communications: 16}}]
+	Check(t, `group:
+- {name: A, traits: {communications: 10}}
+- {name: B, communicator: none, traits: {communications: 16}}
 action: {type: gurps.message, group_roll: best}`, Values{"delivered": 0.5})
 }

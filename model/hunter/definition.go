@@ -43,7 +43,7 @@ func (d *Definition) roles() roleList {
 		roles[i].Name = model.Fold(roles[i].Name)
 	}
 	if len(roles) == 0 {
-		roles = []Role{{Name: "helping", Roll: d.Primary, Max: new(unlimitedHelpers), path: tacticPath}}
+		roles = []Role{{Name: helpingRole, Roll: d.Primary, Max: new(unlimitedHelpers), path: tacticPath}}
 	}
 	for _, name := range d.AtLeastOneOf {
 		if i := roleList(roles).find(model.Fold(name)); i >= 0 {

@@ -12,6 +12,9 @@ const (
 	Out     = "none"
 )
 
+// helpingRole is the one role of helpers in Teamwork, and in a Tactic that has none of its own.
+const helpingRole = "helping"
+
 var roleWords = []string{"primary|primary_actor|leader|lead", "none|out|absent"}
 
 // role returns the member's role in its usual spelling. own is a Tactic's

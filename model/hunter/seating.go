@@ -49,7 +49,7 @@ func (s *seating) participants() []int {
 func (a *Roll) seating() *seating { return a.seatingWith(nil) }
 
 func (a *Teamwork) seating() *seating {
-	return a.seatingWith(roleList{{Name: "helping", Max: new(len(a.Group))}})
+	return a.seatingWith(roleList{{Name: helpingRole, Max: new(len(a.Group))}})
 }
 
 func (a *Task) seatingWith(roles roleList) *seating {

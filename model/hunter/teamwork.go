@@ -75,7 +75,10 @@ func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, 
 	tm.lead = tm.newRoller(t, lead, job, sum, resisted)
 	for _, place := range participants[1:] {
 		m := &a.Group[place]
-		tm.helpers = append(tm.helpers, tm.newHelper(t, m, "helping", m.requirePool(t, roll).Sum))
+		if m.role(nil) == helpingRole {
+			t.Use(m.Path("role"))
+		}
+		tm.helpers = append(tm.helpers, tm.newHelper(t, m, helpingRole, m.requirePool(t, roll).Sum))
 	}
 	if a.contested() {
 		tm.contest(t, a.Opponent, rollSpec{rollPath: opponentPath + ".roll"}, alone)
