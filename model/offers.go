@@ -96,38 +96,47 @@ type Shortlist struct {
 type Recruiter interface {
 	// Recruit returns the kinds of group to try at each size.
 	Recruit(r Recruiting) (Recruits, error)
-	// Reach names the action, and notes what its participant limit rules out.
-	Reach() (name string, notes []string)
 }
 
-// Recruiting says which helpers and opponents to try. What is left out lies around the scenario's own.
+// Recruiting says which helpers and opponents to try besides the scenario's own. What is left out lies around those.
 type Recruiting struct {
 	// Helpers and Opponents are strengths, in dice.
 	Helpers, Opponents []int
 	// Effort is every helper's use of their reserve.
 	Effort string
-	// WholeLibrary asks for one kind of group, which suits every entry in the action's library.
+	// WholeLibrary is set if the action is one of its library, tried by a group that was written for
+	// another. It asks for one kind of group: the scenario's own, but for what the other fields give.
 	WholeLibrary bool
 }
 
 // Recruits is some kinds of group, each of which can have any size.
 type Recruits struct {
+	// Action is the action's name.
+	Action string
+	// Participants names those who take part in the scenario, the leader first.
+	Participants []string
+	// Kinds starts with the scenario's own.
 	Kinds []RecruitKind
-	// Typical is the place of the kind that is most like the scenario.
-	Typical int
-	// Limit is the participant limit in the rules.
-	Limit int
-	// Count is the input for the number of helpers, and Penalty for the cost of passing the limit.
-	Count, Penalty Input
-	Notes          []string
+	Limit ParticipantLimit
+	Notes []string
+}
+
+// A ParticipantLimit is the rule on how many may take part. It is zero for a game that has none.
+type ParticipantLimit struct {
+	// Most is the limit, and Penalty the cost of passing it.
+	Most, Penalty int
+	// MostInput and PenaltyInput are the inputs that give them.
+	MostInput, PenaltyInput Input
 }
 
 // A RecruitKind is one kind of helper against one opponent.
 type RecruitKind struct {
-	// Helpers and Opponent say which it is, in words. Either may be empty.
+	// Helpers and Opponent say which it is, in words. Opponent may be empty.
 	Helpers, Opponent string
 	// Inputs makes it so, and Params names it in JSON and CSV.
 	Inputs, Params []Input
+	// StandIns, if the helpers are not the scenario's own, is the input for how many there are.
+	StandIns *Input
 }
 
 // An Opposed is an action whose opponent may have a strength that no one input gives.

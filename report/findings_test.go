@@ -67,7 +67,11 @@ func TestJSONHoldsEachQuestionsFindings(t *testing.T) {
 		}},
 		{report.Limits, team, "helpers=1 band=52%..65% flat=4%", map[string]string{
 			"band/low": "0.52", "band/high": "0.65", "flat": "0.04", "participant_limit": "5",
-			"limits/0/cap": "4", "limits/0/label": "1 die", "limits/0/typical": "true", "limits/0/peak": "<nil>",
+			"limits/0/cap": "4", "limits/0/label": "own helpers", "limits/0/typical": "true", "limits/0/peak": "<nil>",
+			"own_participants": "2", "limits/0/leaves_band_at": "5", "limits/0/joins/2": "one like Al",
+			// From 1 − 0.49 to 1 − 0.49 × 0.91⁷, in seven steps.
+			"limits/0/average_change": "0.03383", "limits/0/stand_ins": "<nil>",
+			"limits/1/label": "1-die stand-ins", "limits/1/stand_ins": "true", "limits/1/params/helper_pool": "1",
 		}},
 		{report.Limits, cooks, "helpers=0", map[string]string{"limits/0/peak": "1"}},
 		{report.Comparison, lone, "variant=Jo.pool=3", map[string]string{

@@ -1,8 +1,9 @@
 package report
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
@@ -45,20 +46,21 @@ func rowsName(r *study.Limits) string {
 }
 
 func (l *Layout) limits(r *study.Limits) {
+	own := newCurve(r, r.Typical)
 	if r.SideBySide != "" {
 		l.Answer = sideBySideAnswer(r)
 	} else {
-		l.Answer = limitsAnswer(r, r.Rows[r.Typical])
-		l.gains(r, r.Rows[r.Typical])
+		l.Answer = own.answer()
+		l.gains(own)
 	}
 	if len(r.Rows) > 1 {
-		l.participantsGrid(r, r.Goal.Name+" by participants", r.Goal.Name)
+		l.participantsGrid(r, capital(r.Goal.Title())+" by participants", r.Goal.Name)
 		if risk := helpersRisk(r); risk != nil {
 			l.participantsGrid(r, "The chance that "+risk.Label, risk.Name)
 		}
 	}
 	l.Add(advice(r))
-	l.limitsNotes(r)
+	l.limitsNotes(own)
 }
 
 // helpersRisk returns the helpers' mishap, from the first result that has one, or nil.
@@ -71,93 +73,57 @@ func helpersRisk(r *study.Limits) *study.Figure {
 	return nil
 }
 
-func (l *Layout) limitsNotes(r *study.Limits) {
+func (l *Layout) limitsNotes(own curve) {
+	r := own.limits
 	flat := strings.TrimSuffix(amount(r.Flat, r.Goal.Measure), "%") + points(r.Goal)
-	l.Note("Returns flatten where no further participant adds " + flat + ".")
-	if r.Limit > 0 && r.Band != nil {
-		note := "The cap is the largest group inside the band."
-		if r.Limit < largestGroup(r) {
-			note += fmt.Sprintf(" The crowd penalty is the least that keeps every group of %d to %d inside it.",
-				r.Limit+1, largestGroup(r))
+	l.Note(`"Each adds" is an average. After a bend, each participant adds under ` + flat +
+		", and at most half of what most earlier ones do.")
+	if r.Band != nil {
+		note := "The cap is the last group before the odds first leave the band."
+		if r.Limit > 0 && r.Limit < largestGroup(r) {
+			crowds := groupsText([]study.Sizes{{From: r.Limit + 1, To: largestGroup(r)}})
+			note += " The penalty is the least crowd penalty that keeps " + crowds + " inside it."
 		}
 		l.Note(note)
 	}
-	if r.SideBySide == "" {
-		atLimit := min(max(r.Limit, 1), largestGroup(r))
-		l.Note(r.Rows[r.Typical].Results[atLimit-1].Notes...)
-	}
-}
-
-func limitsAnswer(r *study.Limits, row study.LimitsRow) string {
-	answer := subject(r.Goal)
-	if row.Helpers != "" {
-		answer = "with helpers of " + strings.Replace(row.Name(), " v ", " against ", 1) + ", " + answer
+	if r.Penalty > 0 && r.Limit < largestGroup(r) {
+		l.Note(fmt.Sprintf("Groups of more than %d have the scenario's crowd penalty of %s already.",
+			r.Limit, count(-r.Penalty)))
 	}
 	switch {
-	case r.Band == nil:
-	case row.From == 0:
-		answer += " is never inside " + bandText(r) + ", and"
-	case row.From == row.To:
-		answer += fmt.Sprintf(" is inside %s only for a group of %d, and", bandText(r), row.To)
-	default:
-		answer += fmt.Sprintf(" stays inside %s for %d to %d participants, and", bandText(r), row.From, row.To)
+	case r.SideBySide == "":
+		l.Note(own.Results[min(r.Size, largestGroup(r))-1].Notes...)
+	case own.Cap() > 0:
+		l.Note(fmt.Sprintf("The scenario's own %s is %s, whose cap is %d (%s).",
+			r.SideBySide, own.Name(), own.Cap(), value(own.at(own.Cap()))))
 	}
-	if row.Peak > 0 {
-		return capital(answer) + fmt.Sprintf(" is best with %d: a larger group does worse.", row.Peak)
-	}
-	if row.Flattens == 0 {
-		return capital(answer) + fmt.Sprintf(" is still gaining at %d.", len(row.Results))
-	}
-	return capital(answer) + fmt.Sprintf(" gains little after %d.", row.Flattens)
-}
-
-func sideBySideAnswer(r *study.Limits) string {
-	at := min(r.Limit, largestGroup(r))
-	atLimit := &study.Report{Goal: r.Goal}
-	inside := 0
-	for _, row := range r.Rows {
-		result := row.Results[at-1]
-		result.Label = row.Name()
-		atLimit.Results = append(atLimit.Results, result)
-		if r.Band.Holds(result.Figure(r.Goal.Name)) {
-			inside++
-		}
-	}
-	low, high := extremes(atLimit)
-	if low == nil {
-		return fmt.Sprintf("No %s has any %s with %d participants.", r.SideBySide, r.Goal.Name, at)
-	}
-	answer := fmt.Sprintf("With %d participants, %s runs from %s (%s) to %s (%s)", at, r.Goal.Name,
-		brief(low.Figure(r.Goal.Name)), low.Label, brief(high.Figure(r.Goal.Name)), high.Label)
-	if r.Band != nil {
-		answer += fmt.Sprintf(", and %d of the %d %ss are inside %s", inside, len(r.Rows), r.SideBySide, bandText(r))
-	}
-	return answer + "."
 }
 
 // gains adds a table of what each participant adds to the goal, and to the leader's risk.
-func (l *Layout) gains(r *study.Limits, row study.LimitsRow) {
-	const riskColumn = 3
+func (l *Layout) gains(c curve) {
+	const riskColumn = 4
+	r := c.limits
 	t := Table{
 		Heading: "What each participant adds",
 		Columns: []Column{
-			number("Group"), number(r.Goal.Name), number("Change"), number(""), number("Change"), bars(""),
+			number("Group"), text("Who joins"), number(r.Goal.Title()), number("Change"), number(""),
+			number("Change"), bars(""),
 		},
 	}
 	goalBar := goalBars(r.Report)
 	var before *study.Figure
-	for i := range row.Results {
-		result := &row.Results[i]
+	for i := range c.Results {
+		result := &c.Results[i]
 		var riskText, riskChange string
 		risk := result.Risk(model.LeadersRisk)
 		if risk != nil && risk.Name != r.Goal.Name {
-			t.Columns[riskColumn].Name = risk.Name
+			t.Columns[riskColumn].Name = risk.Title()
 			riskText = value(risk)
 			riskChange = change(study.Difference(risk, before), false)
 		}
 		goalText := l.cell(r.Report, result, value)
 		goalChange := change(result.Difference, r.Goal.Measure)
-		t.Add(count(i+1), goalText, goalChange, riskText, riskChange, goalBar(result.Figure(r.Goal.Name)))
+		t.Add(count(i+1), c.Joins[i], goalText, goalChange, riskText, riskChange, goalBar(c.at(i+1)))
 		before = risk
 	}
 	l.Add(t)
@@ -171,12 +137,17 @@ func (l *Layout) participantsGrid(r *study.Limits, heading, name string) {
 	}
 	shown := &study.Report{Goal: r.Goal}
 	shown.Goal.Name = name
-	for _, row := range r.Rows {
-		cells := []string{row.Name()}
-		for i := range row.Results {
-			result := &row.Results[i]
+	for i := range r.Rows {
+		c := newCurve(r, i)
+		hasFigure := func(result study.Result) bool { return result.Figure(name) != nil }
+		if name != r.Goal.Name && !slices.ContainsFunc(c.Results, hasFigure) {
+			continue
+		}
+		cells := []string{rowName(r, i)}
+		for size := 1; size <= len(c.Results); size++ {
+			result := &c.Results[size-1]
 			if result.NotPlayable != "" && r.SideBySide != "" {
-				l.Note("× marks a group too small to fill the " + r.SideBySide + "'s required roles.")
+				l.Note(c.whyNotFielded(size))
 				cells = append(cells, "×")
 			} else {
 				cells = append(cells, l.cell(shown, result, rough))
@@ -187,11 +158,36 @@ func (l *Layout) participantsGrid(r *study.Limits, heading, name string) {
 	l.Add(t)
 }
 
+// rowName marks the scenario's own row among the extra ones.
+func rowName(r *study.Limits, row int) string {
+	if row == r.Typical && r.SideBySide == "" && len(r.Rows) > 1 {
+		return "this scenario"
+	}
+	return r.Rows[row].Name()
+}
+
+// whyNotFielded explains a group that is not playable, in a row for one of several actions.
+func (c curve) whyNotFielded(size int) string {
+	isPlayable := func(result study.Result) bool { return result.NotPlayable == "" }
+	switch {
+	case slices.ContainsFunc(c.Results[size:], isPlayable):
+		return "Unless another note says why, × marks a group too small to fill the required roles."
+	case !slices.ContainsFunc(c.Results, isPlayable):
+		reason := c.Results[min(c.limits.Size, len(c.Results))-1].NotPlayable
+		return c.Name() + " cannot be fielded: " + reason + "."
+	}
+	for !isPlayable(c.Results[size-2]) {
+		size--
+	}
+	return fmt.Sprintf("%s cannot be fielded by %d or more: %s.", c.Name(), size, c.Results[size-1].NotPlayable)
+}
+
 func advice(r *study.Limits) Table {
 	t := Table{
 		Heading: "Where to set the limit",
 		Columns: []Column{
-			text(rowsName(r)), number("Flattens after"), number("In band"), number("Cap"), number("Or crowd penalty"),
+			text(rowsName(r)), number("Each adds"), number("Bend"), number("In band"), number("Cap"),
+			number("Or penalty"),
 		},
 	}
 	if r.Band != nil {
@@ -200,93 +196,68 @@ func advice(r *study.Limits) Table {
 	if len(r.Rows) == 1 {
 		t.Columns[0].Name = ""
 	}
-	for _, row := range r.Rows {
+	for i := range r.Rows {
+		c := newCurve(r, i)
+		if len(c.sizes) == 0 {
+			continue
+		}
 		var inside, limit, penalty string
 		if r.Band != nil {
-			inside, limit = bandCells(row)
-			penalty = penaltyCell(row, r.Limit)
+			inside, limit = c.bandCells()
+			penalty = c.penaltyCell()
 		}
-		t.Add(row.Name(), flattensCell(row), inside, limit, penalty)
+		t.Add(rowName(r, i), c.averageCell(), c.bendCell(), inside, limit, penalty)
 	}
 	return t
 }
 
-func flattensCell(row study.LimitsRow) string {
-	switch {
-	case row.Peak > 0:
-		return "worse after " + count(row.Peak)
-	case row.Flattens > 0:
-		return count(row.Flattens)
+// averageCell gives no average for a curve that rises and then falls.
+func (c curve) averageCell() string {
+	if c.Peak > c.smallest() {
+		return "varies"
 	}
-	return "not yet"
+	return change(c.averageChange(), c.limits.Goal.Measure)
+}
+
+func (c curve) bendCell() string {
+	switch {
+	case c.Peak > 0:
+		return "peak " + count(c.Peak)
+	case c.Flattens > 0:
+		return "at " + count(c.Flattens)
+	}
+	return "none"
 }
 
 // bandCells says which groups are inside the band, and the cap that keeps them so.
-func bandCells(row study.LimitsRow) (inside, limit string) {
+func (c curve) bandCells() (inside, limit string) {
+	inside = sizesText(c.Runs(study.Inside))
+	mayBeInside := len(c.Runs(study.OnEdge)) > 0
 	switch {
-	case row.From == 0:
-		return "never", "–"
-	case row.Cap() == 0:
-		return count(row.From) + " or more", "none needed"
-	case row.From == row.To:
-		return count(row.To), count(row.To)
+	case c.Cap() > 0:
+		return inside, count(c.Cap())
+	case c.To == len(c.Results):
+		return inside, "no need"
+	case mayBeInside:
+		return cmp.Or(inside, "unsure"), "unsure"
 	}
-	return count(row.From) + " to " + count(row.To), count(row.To)
+	return cmp.Or(inside, "never"), "–"
 }
 
 // penaltyCell is empty if no group over the rules' limit was tried.
-func penaltyCell(row study.LimitsRow, limit int) string {
+func (c curve) penaltyCell() string {
+	r := c.limits
 	switch {
-	case limit == 0 || limit >= len(row.Results):
+	case r.Limit == 0 || r.Limit >= len(c.Results):
 		return ""
-	case row.CrowdPenalty == 0:
-		return "none needed"
-	case row.CrowdPenalty < 0:
+	case c.CrowdPenalty < 0:
 		return "none works"
+	case c.CrowdPenalty > 0:
+		return count(-c.CrowdPenalty)
+	case slices.Contains(c.Sides[r.Limit:], study.OnEdge):
+		return "unsure"
+	case r.Penalty > 0:
+		return "no more"
 	}
-	return count(-row.CrowdPenalty)
-}
-
-func limitsJSON(r *study.Limits) ([]byte, error) {
-	type jsonRow struct {
-		Params       object[json.RawMessage] `json:"params"`
-		Flattens     int                     `json:"flattens_after,omitempty"`
-		From         int                     `json:"in_band_from,omitempty"`
-		To           int                     `json:"in_band_to,omitempty"`
-		CrowdPenalty *int                    `json:"crowd_penalty"`
-		Label        string                  `json:"label"`
-		Typical      bool                    `json:"typical,omitempty"`
-		Peak         int                     `json:"peak,omitempty"`
-		Cap          int                     `json:"cap,omitempty"`
-	}
-	type jsonBand struct {
-		Low  float64 `json:"low"`
-		High float64 `json:"high"`
-	}
-	findings := struct {
-		Rows  []jsonRow `json:"limits"`
-		Band  *jsonBand `json:"band,omitempty"`
-		Flat  float64   `json:"flat"`
-		Limit int       `json:"participant_limit,omitempty"`
-	}{Flat: r.Flat, Limit: r.Limit}
-	if r.Band != nil {
-		findings.Band = &jsonBand{r.Band.Low.Value, r.Band.High.Value}
-	}
-	for i, row := range r.Rows {
-		out := jsonRow{
-			Params:   paramsJSON(row.Results[0].Params[1:]), // without the number of participants
-			Flattens: row.Flattens,
-			From:     row.From,
-			To:       row.To,
-			Label:    row.Name(),
-			Typical:  i == r.Typical && r.SideBySide == "",
-			Peak:     row.Peak,
-			Cap:      row.Cap(),
-		}
-		if row.CrowdPenalty >= 0 {
-			out.CrowdPenalty = &row.CrowdPenalty
-		}
-		findings.Rows = append(findings.Rows, out)
-	}
-	return json.Marshal(findings)
+	return "no need"
 }

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"image/color"
+	"slices"
+
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
@@ -13,27 +16,61 @@ func drawLimits(c *chart.Chart, r *study.Limits) {
 	}
 	blank := chart.Lines{X: "participants", Y: goalAxis(r.Goal), Scale: goalScale(r.Report), Guides: limitsGuides(r)}
 	xs, _ := places(groupSizes(r))
-	var panels []chart.Lines
-	for i, row := range r.Rows {
-		if i == 0 || row.Opponent != r.Rows[i-1].Opponent {
-			panels = append(panels, blank)
+	opponents := opponentsTried(r)
+	panels := make([]chart.Lines, len(opponents))
+	for i, opponent := range opponents {
+		panels[i] = blank
+		switch opponent {
+		case "":
+		case r.Rows[r.Typical].Opponent:
+			panels[i].Title = "against " + opponent + ", as written"
+		default:
+			panels[i].Title = "against " + opponent
 		}
-		panel := &panels[len(panels)-1]
-		if row.Opponent != "" {
-			panel.Title = "against " + row.Opponent
-		}
-		key := chart.SeriesKey(row.Helpers, len(panel.Series))
-		if len(panels) == 1 && row.Helpers != "" {
-			c.LegendTitle = "helpers of"
-			c.Legend = append(c.Legend, key)
-		}
+	}
+	keys := helperKeys(r)
+	// The scenario's own line is drawn last, since stand-ins may have the very same odds.
+	for _, row := range slices.Backward(r.Rows) {
+		key := keys[slices.IndexFunc(keys, func(key chart.Key) bool { return key.Name == row.Helpers })]
 		goalAt := func(i int) *study.Figure { return row.Results[i].Figure(r.Goal.Name) }
+		panel := &panels[slices.Index(opponents, row.Opponent)]
 		panel.Series = append(panel.Series, line(key, xs, goalAt))
+	}
+	if len(r.Rows) > 1 {
+		c.Legend = keys
 	}
 	c.Columns = columnsFor(len(panels))
 	for _, panel := range first(c, panels, mostPanels) {
 		c.Panels = append(c.Panels, panel)
 	}
+}
+
+// opponentsTried lists the rows' opponents in their order. The scenario's own is first only if no other row has it.
+func opponentsTried(r *study.Limits) []string {
+	var opponents []string
+	for _, row := range r.Rows[1:] {
+		if !slices.Contains(opponents, row.Opponent) {
+			opponents = append(opponents, row.Opponent)
+		}
+	}
+	if own := r.Rows[0].Opponent; !slices.Contains(opponents, own) {
+		return slices.Insert(opponents, 0, own)
+	}
+	return opponents
+}
+
+// helperKeys has a key for each kind of helper. Among others, the scenario's own are black.
+func helperKeys(r *study.Limits) []chart.Key {
+	var keys []chart.Key
+	for _, row := range r.Rows {
+		if !slices.ContainsFunc(keys, func(key chart.Key) bool { return key.Name == row.Helpers }) {
+			keys = append(keys, chart.SeriesKey(row.Helpers, len(keys)))
+		}
+	}
+	if len(keys) > 1 {
+		keys[0].Color = color.Black
+	}
+	return keys
 }
 
 func limitsGuides(r *study.Limits) []chart.Guide {

@@ -79,7 +79,7 @@ func TestReach(t *testing.T) {
 		{Name: "watch", Min: 1, Max: new(5)},
 		{Name: "herd", Min: 1, Max: new(3)},
 	}}}
-	_, notes := tactic.Reach()
+	notes := tactic.rolesOutOfReach()
 	want := []string{"T, within the limit of 5: watch allows 5 but can have 3."}
 	if !slices.Equal(notes, want) {
 		t.Errorf("got %q, want %q", notes, want)

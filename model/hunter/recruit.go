@@ -7,18 +7,19 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/teamodds/teamodds/model"
 )
 
-// addedHelper is the name of the helpers who are brought in to fill a group.
-const addedHelper = "Added helper"
+// standIn is the name of the helpers who take the place of a scenario's own.
+const standIn = "Stand-in"
 
-// The pools of a helper and an opponent, where a scenario has none to go by.
-const (
-	ordinaryHelper   = 4
-	ordinaryOpponent = 8
-)
+// ordinaryHelper is a helper's pool, where a scenario has none to go by.
+const ordinaryHelper = 4
+
+var errAllTactics = errors.New(
+	"all Tactics are compared on a hunter.tactic scenario, with one kind of helper and one opponent")
 
 // Recruit implements [model.Recruiter].
 func (a *Teamwork) Recruit(r model.Recruiting) (model.Recruits, error) {
@@ -29,37 +30,68 @@ func (a *Teamwork) Recruit(r model.Recruiting) (model.Recruits, error) {
 	return a.seating().recruit(r, opponent, opposed), nil
 }
 
-var errAllTactics = errors.New(
-	"all Tactics are compared on a hunter.tactic scenario, with one kind of helper and one opponent")
-
 // Recruit implements [model.Recruiter].
 func (a *Tactic) Recruit(r model.Recruiting) (model.Recruits, error) {
-	s := a.seating()
-	opponent, opposed := a.opposingDice()
-	if !r.WholeLibrary {
-		return s.recruit(r, opponent, opposed), nil
-	}
-	if len(r.Helpers) > 1 || len(r.Opponents) > 1 {
+	if r.WholeLibrary && (len(r.Helpers) > 1 || len(r.Opponents) > 1) {
 		return model.Recruits{}, errAllTactics
 	}
-	r.Helpers = orElse(r.Helpers, s.usualHelper().dice)
-	r.Opponents = orElse(r.Opponents, cmp.Or(opponent, ordinaryOpponent))
-	recruits := s.recruit(r, opponent, opposed)
-	lead := s.participants()[0]
-	pool, _ := s.leader([]int{lead})
-	name := s.Group[lead].Name
-	kind := &recruits.Kinds[0]
-	kind.Inputs = append(kind.Inputs,
-		model.MemberInput(strconv.Itoa(max(pool.Dice, 0)), name, "pool"),
-		model.MemberInput("", name, "modifier"),
-		model.NewInput("distance", ""))
-	recruits.Notes = []string{
-		fmt.Sprintf("Each Tactic has a leader with %d dice and helpers with %d. "+
-			"The opponent has %d to contest or resist it with, where it can.",
-			pool.Dice, r.Helpers[0], r.Opponents[0]),
-		"The pools and roles of all but Controlled Immolation and Corral come from a community transcription.",
+	opponent, opposed := a.opposingDice()
+	recruits := a.seating().recruit(r, opponent, opposed)
+	recruits.Action = a.Tactic.Name
+	recruits.Notes = append(recruits.Notes, a.rolesOutOfReach()...)
+	if r.WholeLibrary && a.Tactic.Source != "" {
+		recruits.Notes = append(recruits.Notes,
+			"The pools and roles of all but Controlled Immolation and Corral come from a community transcription.")
 	}
 	return recruits, nil
+}
+
+// recruit lists the kinds of group. opponent is the dice of the scenario's own, if it is opposed.
+func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.Recruits {
+	recruits := model.Recruits{Limit: s.Rules.participantLimit()}
+	for _, i := range s.participants() {
+		recruits.Participants = append(recruits.Participants, s.Group[i].Name)
+	}
+	if r.WholeLibrary {
+		kind, notes := s.kindForAnyTactic(r)
+		recruits.Kinds = []model.RecruitKind{kind}
+		recruits.Notes = notes
+		return recruits
+	}
+
+	usual := s.usualHelper(r.Effort)
+	others := []model.RecruitKind{s.ownHelpers(r.Effort)}
+	for _, dice := range orElse(r.Helpers, max(usual.dice-2, 0), usual.dice, usual.dice+2) {
+		others = append(others, s.standIns(usual, dice))
+	}
+	recruits.Notes = []string{usual.note()}
+	own := s.ownHelpers("")
+	opponents := r.Opponents
+	if opposed {
+		own.Opponent = diceText(opponent)
+		opponents = orElse(opponents, max(opponent-3, 0), opponent, opponent+3)
+	}
+	var kinds []model.RecruitKind
+	for _, dice := range opponents {
+		for _, kind := range others {
+			kinds = append(kinds, against(kind, dice))
+		}
+	}
+	if len(opponents) == 0 {
+		kinds = others
+	}
+	repeatsOwn := func(k model.RecruitKind) bool { return k.Helpers == own.Helpers && k.Opponent == own.Opponent }
+	recruits.Kinds = append([]model.RecruitKind{own}, slices.DeleteFunc(kinds, repeatsOwn)...)
+	return recruits
+}
+
+func (r Rules) participantLimit() model.ParticipantLimit {
+	return model.ParticipantLimit{
+		Most:         r.MaxParticipants,
+		Penalty:      r.CrowdPenalty,
+		MostInput:    model.Input{Key: []string{"rules", "max_participants"}, Top: true},
+		PenaltyInput: model.Input{Key: []string{"rules", "crowd_penalty"}, Top: true},
+	}
 }
 
 // orElse returns the strengths that were given, or else the usual ones.
@@ -70,60 +102,105 @@ func orElse(given []int, usual ...int) []int {
 	return slices.Compact(usual)
 }
 
-// recruit keeps the leader, and swaps the helpers for added ones of a few strengths.
-func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.Recruits {
-	usual := s.usualHelper()
-	usual.effort = cmp.Or(r.Effort, usual.effort)
-	alone := s.leaderAlone(usual)
-	helpers := orElse(r.Helpers, max(usual.dice-2, 0), usual.dice, usual.dice+2)
-	opponents := r.Opponents
-	if opposed {
-		opponents = orElse(opponents, max(opponent-3, 0), opponent, opponent+3)
-	}
-	middleOpponent := len(opponents) / 2
-	middleHelper := len(helpers) / 2
-	recruits := model.Recruits{
-		Typical: middleOpponent*len(helpers) + middleHelper,
-		Limit:   s.Rules.MaxParticipants,
-		Count:   model.MemberInput("", addedHelper, "count"),
-		Penalty: model.Input{Key: []string{"rules", "crowd_penalty"}, Top: true},
-	}
-	for _, against := range orElse(opponents, noOpponent) {
-		for _, helper := range helpers {
-			recruits.Kinds = append(recruits.Kinds, recruitKind(alone, helper, against))
+// kindForAnyTactic returns the one kind of group that tries every Tactic, and says how it differs from the scenario's.
+func (s *seating) kindForAnyTactic(r model.Recruiting) (kind model.RecruitKind, notes []string) {
+	if len(r.Helpers) > 0 {
+		usual := s.usualHelper(r.Effort)
+		kind = s.standIns(usual, r.Helpers[0])
+		notes = append(notes, usual.note())
+	} else {
+		kind = s.ownHelpers(r.Effort)
+		for _, i := range s.participants()[1:] {
+			if m := &s.Group[i]; m.Role != "" && s.roles.find(m.role(s.roles)) < 0 {
+				kind.Inputs = append(kind.Inputs, model.MemberInput("", m.Name, "role"))
+				notes = []string{"A helper whose role is not one of a Tactic's takes the role that gives the best odds."}
+			}
 		}
 	}
-	return recruits
+	if len(r.Opponents) > 0 {
+		kind = against(kind, r.Opponents[0])
+	}
+	return kind, notes
 }
 
-const noOpponent = -1
+var effortInWords = map[string]string{
+	NoEffort: "saving Willpower",
+	Spend:    "spending Willpower",
+	Risk:     "risking Willpower",
+}
 
-func recruitKind(alone []model.Input, helper, opponent int) model.RecruitKind {
-	size := strconv.Itoa(helper)
-	kind := model.RecruitKind{
-		Helpers: diceText(helper),
-		Inputs:  append(slices.Clone(alone), model.MemberInput(size, addedHelper, "pool")),
-		Params:  []model.Input{{Key: []string{"helper_pool"}, Top: true, Value: size}},
+// ownHelpers is the scenario's helpers as they are or, if one is given, all with the same effort.
+func (s *seating) ownHelpers(effort string) model.RecruitKind {
+	kind := model.RecruitKind{Helpers: "own helpers"}
+	if effort == "" {
+		return kind
 	}
-	if opponent != noOpponent {
-		kind.Opponent = diceText(opponent)
-		kind.Inputs = append(kind.Inputs, opponentPool(opponent), model.Input{Key: []string{"opponent", "traits"}})
-		kind.Params = append(kind.Params, opponentPool(opponent))
+	kind.Helpers = "own, " + effortInWords[effort]
+	kind.Params = []model.Input{{Key: []string{"helper_effort"}, Top: true, Value: effort}}
+	for _, i := range s.participants()[1:] {
+		kind.Inputs = append(kind.Inputs, model.MemberInput(effort, s.Group[i].Name, "effort"))
 	}
 	return kind
 }
 
-// A typicalHelper has the helpers' average dice, and any effort and again that they all share.
+// standIns keeps the leader, and swaps everyone else for one entry of helpers with so many dice.
+func (s *seating) standIns(like typicalHelper, dice int) model.RecruitKind {
+	lead := s.participants()[0]
+	name := standIn
+	if model.Fold(s.Group[lead].Name) == model.Fold(name) {
+		name = "Other " + name
+	}
+	var inputs []model.Input
+	for i, m := range s.Group {
+		if i != lead {
+			inputs = append(inputs, model.MemberInput("", m.Name))
+		}
+	}
+	pool := strconv.Itoa(dice)
+	inputs = append(inputs,
+		model.MemberInput(Primary, s.Group[lead].Name, "role"),
+		model.MemberInput(name, model.NewItem, "name"),
+		model.MemberInput(pool, name, "pool"),
+		model.MemberInput(like.effort, name, "effort"),
+		model.MemberInput(like.again, name, "again"))
+	if like.rote {
+		inputs = append(inputs, model.MemberInput("yes", name, "rote"))
+	}
+	return model.RecruitKind{
+		Helpers:  strings.Replace(diceText(dice), " ", "-", 1) + " stand-ins",
+		Inputs:   inputs,
+		Params:   []model.Input{{Key: []string{"helper_pool"}, Top: true, Value: pool}},
+		StandIns: new(model.MemberInput("", name, "count")),
+	}
+}
+
+// against returns a kind of group with a pool in place of the opponent's own dice.
+func against(kind model.RecruitKind, dice int) model.RecruitKind {
+	pool := opponentPool(dice)
+	kind.Opponent = diceText(dice)
+	kind.Inputs = append(slices.Clone(kind.Inputs), pool, model.Input{Key: []string{"opponent", "traits"}})
+	kind.Params = append(slices.Clone(kind.Params), pool)
+	return kind
+}
+
+// A typicalHelper has the helpers' average dice, and any effort, again and rote that they all share.
 type typicalHelper struct {
 	dice          int
 	effort, again string
+	rote          bool
 }
 
-func (s *seating) usualHelper() typicalHelper {
+// usualHelper returns the typical one of the scenario's helpers, with another effort if one is given.
+func (s *seating) usualHelper(effort string) typicalHelper {
 	participants := s.participants()
+	helpers := participants[1:]
+	if len(helpers) == 0 {
+		return typicalHelper{dice: ordinaryHelper, effort: effort}
+	}
 	var efforts, agains []string
 	total := 0
-	for _, i := range participants[1:] {
+	rote := true
+	for _, i := range helpers {
 		m := &s.Group[i]
 		best := 0
 		for role := range s.roles {
@@ -134,12 +211,10 @@ func (s *seating) usualHelper() typicalHelper {
 		total += best
 		efforts = append(efforts, m.Effort)
 		agains = append(agains, m.Again)
+		rote = rote && m.Rote
 	}
-	if len(efforts) == 0 {
-		return typicalHelper{dice: ordinaryHelper}
-	}
-	mean := math.Round(float64(total) / float64(len(efforts)))
-	return typicalHelper{dice: int(mean), effort: shared(efforts), again: shared(agains)}
+	mean := math.Round(float64(total) / float64(len(helpers)))
+	return typicalHelper{dice: int(mean), effort: cmp.Or(effort, shared(efforts)), again: shared(agains), rote: rote}
 }
 
 // shared returns the value if all are the same, and otherwise nothing.
@@ -150,27 +225,27 @@ func shared(values []string) string {
 	return ""
 }
 
-// leaderAlone returns the inputs that leave the leader with one entry of added helpers.
-func (s *seating) leaderAlone(helper typicalHelper) []model.Input {
-	lead := s.participants()[0]
-	var inputs []model.Input
-	for i, m := range s.Group {
-		if i != lead {
-			inputs = append(inputs, model.MemberInput("", m.Name))
-		}
+// note says what stand-ins like this helper roll.
+func (h typicalHelper) note() string {
+	var ways []string
+	switch h.again {
+	case "8", "9":
+		ways = append(ways, "with "+h.again+"-again")
+	case "none":
+		ways = append(ways, "with no 10-again")
 	}
-	return append(inputs,
-		model.MemberInput(Primary, s.Group[lead].Name, "role"),
-		model.MemberInput(addedHelper, model.NewItem, "name"),
-		model.MemberInput(helper.effort, addedHelper, "effort"),
-		model.MemberInput(helper.again, addedHelper, "again"))
+	if h.rote {
+		ways = append(ways, "as a rote action")
+	}
+	if h.effort == Spend || h.effort == Risk {
+		ways = append(ways, effortInWords[h.effort])
+	}
+	roll := strings.Join(append([]string{"roll their pool"}, ways...), ", ")
+	return "Stand-ins take the place of all the scenario's helpers, and " + roll + "."
 }
 
-// Reach implements [model.Recruiter].
-func (a *Teamwork) Reach() (name string, notes []string) { return "Teamwork", nil }
-
-// Reach implements [model.Recruiter]. It points out the roles' maximums that the limit never lets a cell reach.
-func (a *Tactic) Reach() (name string, notes []string) {
+// rolesOutOfReach points out the roles' maximums that the participant limit never lets a cell reach.
+func (a *Tactic) rolesOutOfReach() []string {
 	d := &a.Tactic
 	free := a.Rules.MaxParticipants - 1
 	for _, role := range d.Roles {
@@ -180,13 +255,13 @@ func (a *Tactic) Reach() (name string, notes []string) {
 	for _, role := range d.Roles {
 		reach := max(role.Min+free, 0)
 		if *role.Max > reach && *role.Max < unlimitedHelpers {
-			over = append(over, fmt.Sprintf("%s allows %d but can have %d", role.Name, *role.Max, reach))
+			over = append(over, fmt.Sprintf("%s allows %d but can have %d", model.Spaced(role.Name), *role.Max, reach))
 		}
 	}
 	if len(over) == 0 {
-		return d.Name, nil
+		return nil
 	}
-	return d.Name, []string{
+	return []string{
 		fmt.Sprintf("%s, within the limit of %d: %s.", d.Name, a.Rules.MaxParticipants, model.JoinWords(over, "and")),
 	}
 }

@@ -16,6 +16,8 @@ type job struct {
 	stream uint64
 	// cell is its place in a sweep.
 	cell int
+	// mayBreak is set if its edits may well break the scenario, which then counts as not playable.
+	mayBreak bool
 }
 
 // variant returns the job for a scenario with some inputs set.
@@ -60,7 +62,13 @@ func (j job) build() (*scenarios.Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.Build()
+	setup, err := s.Build()
+	if problems, ok := errors.AsType[scenarios.Problems](err); ok && j.mayBreak {
+		for i := range problems {
+			problems[i].Forbidden = true
+		}
+	}
+	return setup, err
 }
 
 // notPlayable returns the reason, if the rules are all that an error is about.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
@@ -16,13 +17,14 @@ import (
 type LimitsOptions struct {
 	// Band has no default for a measure.
 	Band *Band `arg:"A..B" page:"Band" hint:"50%..80%" help:"where the goal should stay (default 50%..80%)"`
-	Most int   `name:"max" range:"2..50" default:"8" help:"the most participants to try"`
-	// Left out, Helpers and Opponents lie around the scenario's own, and Effort is the one that its helpers share.
-	Helpers   []int  `range:"0..100" most:"7" help:"the helpers' pools to try, like 2,4,6"`
-	Opponents []int  `range:"0..100" most:"7" help:"the opponent's pools to try, like 5,8,11"`
-	Effort    string `words:"none,spend,risk" help:"every helper's Willpower"`
+	Most int   `name:"max" range:"2..50" help:"the most participants to try (default 8, or the group's size)"`
+	// These three make the rows after the scenario's own. Left out, Helpers and Opponents
+	// lie around the scenario's own, and Effort is the one that its helpers share.
+	Helpers   []int  `range:"0..100" most:"7" help:"stand-in helpers' pools to try, like 2,4,6"`
+	Opponents []int  `range:"0..100" most:"7" help:"other opponents' pools to try, like 5,8,11"`
+	Effort    string `words:"none,spend,risk" help:"every helper's Willpower, in the extra rows"`
 	// Flat is by default 5 points of a chance, or 5% of a measure's largest mean.
-	Flat       Gain `arg:"X" help:"the gain under which returns are flat (default 5%)"`
+	Flat       Gain `arg:"X" help:"the gain that is little, after a bend (default 5%)"`
 	AllTactics bool `help:"set all fourteen Tactics side by side"`
 }
 
@@ -42,62 +44,49 @@ func (g *Gain) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A Band is a range of a goal.
-type Band struct{ Low, High scenarios.Number }
-
-// UnmarshalText reads a band like "50%..80%".
-func (b *Band) UnmarshalText(text []byte) error {
-	low, high, err := scenarios.ParseRange(string(text))
-	if err != nil {
-		return fmt.Errorf("the band %q %w; write one like 50%%..80%%", text, err)
-	}
-	*b = Band{low, high}
-	return nil
-}
-
-// MarshalText writes the band's ends, with no percent signs.
-func (b *Band) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "%g..%g", b.Low.Value, b.High.Value), nil
-}
-
-// Holds reports whether a figure is inside the band, if there is one.
-func (b *Band) Holds(f *Figure) bool {
-	return b != nil && f.Exists() && f.Value >= b.Low.Value-rounding && f.Value <= b.High.Value+rounding
-}
-
 // Limits shows what each added participant does.
 type Limits struct {
 	*Report
-	// Limit is the participant limit in the rules, or 0 if the game has none.
-	Limit int
-	Band  *Band
-	Flat  float64
+	// Limit is the participant limit in the rules, and Penalty the cost of passing it. A game may have neither.
+	Limit, Penalty int
+	// Size is how many take part in the scenario as it is written.
+	Size int
+	Band *Band
+	Flat float64
 	// Rows has one for each kind of helper and opponent, or each Tactic.
 	Rows []LimitsRow
-	// Typical is the place of the row that is most like the scenario.
+	// Typical is the place of the scenario's own row.
 	Typical int
 	// SideBySide is what each row stands for, such as "Tactic", if the rows are different
 	// actions. Otherwise they are one action with different dice, and it is empty.
 	SideBySide string
 
-	// penalty is the input for the cost of passing the limit.
-	penalty model.Input
+	rule model.ParticipantLimit
 }
 
-// A LimitsRow is the odds for 1 to N participants.
+// A LimitsRow is the odds for 1 to N participants. Under simulation, its findings are only those that are
+// clear of the noise.
 type LimitsRow struct {
 	// Action, Helpers and Opponent say which row it is, in words. Any may be empty.
 	Action, Helpers, Opponent string
+	// Changed is set if its helpers, their effort or its opponent are not the scenario's own,
+	// and StandIns if its helpers are not.
+	Changed, StandIns bool
 	// Results is by participants − 1. Each Difference is from one fewer.
 	Results []Result
-	// Flattens is the participants after which no other adds as much as Flat, or 0.
+	// Joins says, in the same order, whom each group has that one fewer has not. It is empty for stand-ins.
+	Joins []string
+	// Sides says, in the same order, where the goal lies.
+	Sides []Side
+	// Flattens is the participants at whom the gains bend, or 0. No later one adds as much as Flat,
+	// or more than half of what most earlier ones do.
 	Flattens int
-	// Peak is the participants who do best, if the largest group does clearly worse, or 0.
+	// Peak is the participants who do best, if the largest group does worse, or 0.
 	Peak int
 	// From and To are the first run of participants inside the band, or 0.
 	From, To int
 	// CrowdPenalty is the least that keeps every group over the limit inside the band.
-	// It is 0 if none is needed, and −1 if none does.
+	// It is 0 if no more is needed than the rules have, and −1 if none does.
 	CrowdPenalty int
 
 	job func(participants int) job
@@ -109,14 +98,6 @@ func (row *LimitsRow) Name() string {
 		return row.Helpers + " v " + row.Opponent
 	}
 	return cmp.Or(row.Action, row.Helpers, "the group")
-}
-
-// Cap is the largest group inside the band, or 0 if none is inside or no cap is needed.
-func (row *LimitsRow) Cap() int {
-	if row.To == len(row.Results) {
-		return 0
-	}
-	return row.To
 }
 
 // Risk returns the chance of one of the game's mishaps, or nil.
@@ -133,15 +114,16 @@ var LimitsQuestion = &Question[LimitsOptions, *Limits]{
 		Name:      "limits",
 		Arguments: "[SCENARIO]",
 		Summary:   "Find what each participant adds, and where to cap the group",
-		Details: `Show the goal for 1 to N participants, across weak, average and strong helpers
-and a range of opponents: what each one adds, where returns flatten, and the cap
-or crowd penalty that keeps the odds inside a band.`,
-		Examples: `  teamodds limits controlled-immolation --band 50%..80%
+		Details: `Show the goal for the scenario's own group with 1 to N participants: what each
+one adds, any bend, and the cap or crowd penalty that keeps the odds inside a
+band. Extra rows try stand-in helpers and other opponents.`,
+		Examples: `  teamodds limits controlled-immolation --band 50%..80% --write capped.yaml
   teamodds limits participant-limits --helpers 0,2,4 --effort risk
   teamodds limits --all-tactics --plot tactics.png`,
-		Topic:  Decisions,
-		Shared: Deciding(),
-		Button: Button{Label: "Participant limits", Link: "limits"},
+		Topic:   Decisions,
+		Advises: true,
+		Shared:  Deciding(),
+		Button:  Button{Label: "Participant limits", Link: "limits"},
 	},
 	StandIn: func(own LimitsOptions) (*scenarios.Scenario, error) {
 		if !own.AllTactics {
@@ -159,9 +141,16 @@ func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, own Li
 	return LimitsQuestion.Ask(ctx, s, opts, own)
 }
 
+// usualMost is the most participants that are tried, unless the scenario has more.
+const usualMost = 8
+
 func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, error) {
 	base, err := r.single(s)
 	if err != nil {
+		return nil, err
+	}
+	// A group that the rules forbid may be fine at another size, but a slip in the file is one at any.
+	if _, err := base.Build(); err != nil && !isForbidden(err) {
 		return nil, err
 	}
 	l, err := r.limitsRows(base, own)
@@ -169,15 +158,11 @@ func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, erro
 		return nil, err
 	}
 	l.Report = r.report
-	var jobs []job
-	for _, row := range l.Rows {
-		for n := 1; n <= own.Most; n++ {
-			j := row.job(n)
-			j.stream = uint64(len(jobs) + 1)
-			jobs = append(jobs, j)
-		}
-	}
-	if err := r.findGoal(jobs); err != nil {
+	l.Limit = l.rule.Most
+	l.Penalty = l.rule.Penalty
+	most := cmp.Or(own.Most, max(usualMost, l.Size))
+	jobs := l.jobs(most)
+	if err := r.findLimitsGoal(l, jobs); err != nil {
 		return nil, err
 	}
 	l.Band, err = bandFor(l.Goal, own.Band)
@@ -190,28 +175,62 @@ func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, erro
 	}
 	l.Flat = cmp.Or(float64(own.Flat), r.usualFlat())
 	for i := range l.Rows {
-		row := &l.Rows[i]
-		row.Results = l.Results[i*own.Most:][:own.Most]
-		row.findGains(l)
-		row.findPeak(l.Goal)
+		l.Rows[i].read(l, l.Results[i*most:][:most])
 	}
-	if err := r.findCrowdPenalties(l, own.Most); err != nil {
+	if err := r.findCrowdPenalties(l, most); err != nil {
 		return nil, err
 	}
-	return l, nil
+	l.Advised, err = r.capped(l)
+	return l, err
 }
 
-// bandFor returns the band that was given, or else the usual one for a chance.
-func bandFor(goal Goal, given *Band) (*Band, error) {
-	switch {
-	case given != nil:
-		if err := goal.fits(given.Low, given.High); err != nil {
-			return nil, fmt.Errorf("the band: %w", err)
+// jobs returns each row's groups in turn. They have independent trials, so that their differences have intervals.
+func (l *Limits) jobs(most int) []job {
+	var jobs []job
+	for i, row := range l.Rows {
+		for n := 1; n <= most; n++ {
+			j := row.job(n)
+			// The scenario as it is written keeps the seed that it is run with.
+			if i != l.Typical || n != l.Size {
+				j.stream = uint64(len(jobs) + 1)
+			}
+			jobs = append(jobs, j)
 		}
-	case !goal.Measure:
-		return &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}, nil
 	}
-	return given, nil
+	return jobs
+}
+
+// findLimitsGoal looks first in the scenario as it is written, unless other actions must have the goal too.
+func (r *runner) findLimitsGoal(l *Limits, jobs []job) error {
+	if l.SideBySide == "" {
+		jobs = slices.Concat([]job{l.Rows[l.Typical].job(l.Size)}, jobs)
+	}
+	return r.findGoal(jobs)
+}
+
+// capped returns the scenario with its own row's cap and a group of that size, or nil if there is no cap.
+func (r *runner) capped(l *Limits) (*scenarios.Scenario, error) {
+	row := &l.Rows[l.Typical]
+	size := row.Cap()
+	if size == 0 {
+		return nil, nil
+	}
+	j := row.job(size)
+	switch {
+	case l.Limit == 0 || l.Limit == size:
+	case l.Limit < size && l.Penalty > 0:
+		r.note(fmt.Sprintf("The cap's odds include the crowd penalty, so the limit where that starts stays at %d.",
+			l.Limit))
+	default:
+		j = j.withNumber(l.rule.MostInput, size)
+	}
+	return j.scenario()
+}
+
+// withNumber returns the job with a number for an input.
+func (j job) withNumber(input model.Input, n int) job {
+	input.Value = strconv.Itoa(n)
+	return j.with(editsOf("", input)...)
 }
 
 func (r *runner) usualFlat() float64 {
@@ -222,45 +241,4 @@ func (r *runner) usualFlat() float64 {
 		}
 	}
 	return 0.05 * cmp.Or(largest, 1)
-}
-
-// findGains finds what each participant adds, where that flattens, and the run inside the band.
-func (row *LimitsRow) findGains(l *Limits) {
-	for i := range row.Results {
-		result := &row.Results[i]
-		participants := i + 1
-		f := l.Goal.of(result)
-		if i > 0 {
-			result.Difference = Difference(f, l.Goal.of(&row.Results[i-1]))
-		}
-		gains := result.Difference != nil && l.Goal.Merit(result.Difference.Value) >= l.Flat
-		if f.Exists() && (row.Flattens == 0 || gains) {
-			row.Flattens = participants
-		}
-		if l.Band.Holds(f) && (row.From == 0 || row.To == participants-1) {
-			row.From = cmp.Or(row.From, participants)
-			row.To = participants
-		}
-	}
-	if row.Flattens == len(row.Results) {
-		row.Flattens = 0
-	}
-}
-
-func (row *LimitsRow) findPeak(goal Goal) {
-	var best, last *Figure
-	for i := range row.Results {
-		f := goal.of(&row.Results[i])
-		if !f.Exists() {
-			continue
-		}
-		last = f
-		if best == nil || goal.Merit(f.Value) > goal.Merit(best.Value)+rounding {
-			best = f
-			row.Peak = i + 1
-		}
-	}
-	if d := Difference(last, best); d == nil || d.Value == 0 || TooClose(d) {
-		row.Peak = 0
-	}
 }

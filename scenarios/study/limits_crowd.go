@@ -2,7 +2,6 @@ package study
 
 import (
 	"slices"
-	"strconv"
 )
 
 // findCrowdPenalties raises the penalty, for the rows that need one, until no
@@ -13,12 +12,14 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 		return nil
 	}
 	goal := l.Goal
-	bestInBand := max(goal.Merit(l.Band.Low.Value), goal.Merit(l.Band.High.Value))
-	outside := func(result Result) bool { return !l.Band.Holds(goal.of(&result)) }
-	tooGood := func(result Result) bool {
-		f := goal.of(&result)
-		return f.Exists() && goal.Merit(f.Value) > bestInBand+rounding
+	better := Above
+	if goal.Lowest {
+		better = Below
 	}
+	side := func(result Result) Side { return l.Band.Side(goal.of(&result)) }
+	tooGood := func(result Result) bool { return side(result) == better }
+	onEdge := func(result Result) bool { return side(result) == OnEdge }
+	outside := func(result Result) bool { return side(result) != Inside }
 	var open []*LimitsRow
 	for i := range l.Rows {
 		if row := &l.Rows[i]; slices.ContainsFunc(row.Results[l.Limit:], tooGood) {
@@ -26,8 +27,8 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 			open = append(open, row)
 		}
 	}
-	for penalty := 1; penalty <= harshest && len(open) > 0; penalty++ {
-		// The largest group does best, so it alone says whether to go on.
+	for penalty := l.Penalty + 1; penalty <= harshest && len(open) > 0; penalty++ {
+		// The largest group usually does best, so it is tried before the rest.
 		results, err := r.run(l.crowded(open, penalty, most, most), pass{only: []string{goal.Name}})
 		if err != nil {
 			return err
@@ -42,7 +43,7 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 			if err != nil {
 				return err
 			}
-			if slices.ContainsFunc(all, tooGood) {
+			if slices.ContainsFunc(all, tooGood) || slices.ContainsFunc(all, onEdge) {
 				left = append(left, row)
 			} else if !slices.ContainsFunc(all, outside) {
 				row.CrowdPenalty = penalty
@@ -54,12 +55,10 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 }
 
 func (l *Limits) crowded(rows []*LimitsRow, penalty, from, to int) []job {
-	input := l.penalty
-	input.Value = strconv.Itoa(penalty)
 	var jobs []job
 	for _, row := range rows {
 		for n := from; n <= to; n++ {
-			jobs = append(jobs, row.job(n).with(editsOf("", input)...))
+			jobs = append(jobs, row.job(n).withNumber(l.rule.PenaltyInput, penalty))
 		}
 	}
 	return jobs

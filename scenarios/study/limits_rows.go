@@ -17,14 +17,24 @@ func (r *runner) limitsRows(s *scenarios.Scenario, own LimitsOptions) (*Limits, 
 	if err != nil {
 		return nil, err
 	}
-	if recruiter, ok := plays[0].Action.(model.Recruiter); ok && plays[0].Step == "" {
-		return r.recruitedRows(s, plays[0], recruiter, own)
+	recruiting := model.Recruiting{
+		Helpers: own.Helpers, Opponents: own.Opponents, Effort: own.Effort, WholeLibrary: own.AllTactics,
+	}
+	if action, ok := plays[0].Action.(model.Recruiter); ok && plays[0].Step == "" {
+		recruits, err := action.Recruit(recruiting)
+		if err != nil {
+			return nil, err
+		}
+		if own.AllTactics {
+			return r.libraryRows(s, plays[0].Type, recruiting, recruits)
+		}
+		return r.recruitedRows(s, recruits)
 	}
 	if own.AllTactics || own.Helpers != nil || own.Opponents != nil || own.Effort != "" {
 		return nil, fmt.Errorf("helpers, opponents, effort and all Tactics need a scenario with one %s action",
 			model.JoinWords(recruiterTypes(s.Format().Games()), "or"))
 	}
-	return r.plainRow(s)
+	return r.plainRow(s, plays)
 }
 
 func recruiterTypes(games model.Games) []string {
@@ -39,111 +49,153 @@ func recruiterTypes(games model.Games) []string {
 	return types
 }
 
-func participantsParam(n int) Param { return Param{"participants", strconv.Itoa(n)} }
-
-// plainRow shrinks and grows the group as it is listed, which suits any game.
-func (r *runner) plainRow(s *scenarios.Scenario) (*Limits, error) {
+// plainRow has just the scenario's own group, which suits any game and any mission.
+func (r *runner) plainRow(s *scenarios.Scenario, plays []scenarios.Play) (*Limits, error) {
 	members, err := s.Members()
 	if err != nil || len(members) == 0 {
 		return nil, cmp.Or(err, errors.New("this scenario has no group, so there are no participants to count"))
 	}
-	last := members[len(members)-1]
-	r.report.Notes = append(r.report.Notes,
-		"A smaller group is the first members listed. A larger one has more like "+last+".")
-	ofSize := func(n int) job {
-		var edits []scenarios.Edit
-		for _, name := range members[min(n, len(members)):] {
-			edits = append(edits, scenarios.Put("", "group", name))
-		}
-		if n > len(members) {
-			edits = s.MoreLike(last, "Added helper", n-len(members))
-		}
-		j := variant(s).with(edits...)
-		j.params = []Param{participantsParam(n)}
-		// An action may name a member who is not in a smaller group.
-		return j.unplayableIfInvalid()
+	order := newJoiningOrder(s, members, 0)
+	r.note(order.note())
+	if plays[0].Step != "" {
+		r.note("A copy takes part in the same steps as the member that it is like.")
 	}
-	return &Limits{Rows: []LimitsRow{{job: ofSize}}}, nil
-}
-
-// unplayableIfInvalid is for a job whose edits may well break the scenario.
-func (j job) unplayableIfInvalid() job {
-	before := j.scenario
-	j.scenario = func() (*scenarios.Scenario, error) {
-		s, err := before()
-		if err == nil {
-			_, err = s.Build()
-		}
-		problems, _ := errors.AsType[scenarios.Problems](err)
-		for i := range problems {
-			problems[i].Forbidden = true
-		}
-		return s, err
-	}
-	return j
-}
-
-// recruitedRows has a row for each kind of group that the action offers or, side
-// by side, for each entry in its library.
-func (r *runner) recruitedRows(
-	s *scenarios.Scenario, play scenarios.Play, action model.Recruiter, own LimitsOptions,
-) (*Limits, error) {
-	recruits, err := action.Recruit(model.Recruiting{
-		Helpers: own.Helpers, Opponents: own.Opponents, Effort: own.Effort, WholeLibrary: own.AllTactics,
-	})
+	row, err := limitsRow(s, order, model.RecruitKind{})
 	if err != nil {
 		return nil, err
 	}
-	r.report.Notes = append(r.report.Notes, recruits.Notes...)
-	l := &Limits{Limit: recruits.Limit, Typical: recruits.Typical, penalty: recruits.Penalty}
-	if own.AllTactics {
-		return l, r.addLibraryRows(l, s, play, recruits)
+	rule, err := limitInSteps(plays)
+	return &Limits{Size: len(members), Rows: []LimitsRow{row}, rule: rule}, err
+}
+
+// limitInSteps returns the participant limit of the first step that has one.
+func limitInSteps(plays []scenarios.Play) (model.ParticipantLimit, error) {
+	for _, play := range plays {
+		if action, ok := play.Action.(model.Recruiter); ok {
+			recruits, err := action.Recruit(model.Recruiting{})
+			return recruits.Limit, err
+		}
 	}
-	_, notes := action.Reach()
-	r.report.Notes = append(r.report.Notes, notes...)
+	return model.ParticipantLimit{}, nil
+}
+
+// recruitedRows has a row for each kind of group that the action offers.
+func (r *runner) recruitedRows(s *scenarios.Scenario, recruits model.Recruits) (*Limits, error) {
+	order := newJoiningOrder(s, recruits.Participants, 1)
+	r.note(order.note())
+	r.noteOnce(recruits.Notes)
+	l := &Limits{Size: len(recruits.Participants), rule: recruits.Limit}
 	for _, kind := range recruits.Kinds {
-		l.Rows = append(l.Rows, recruitedRow(s, kind, recruits.Count))
+		row, err := limitsRow(s, order, kind)
+		if err != nil {
+			return nil, err
+		}
+		l.Rows = append(l.Rows, row)
 	}
 	return l, nil
 }
 
-func (r *runner) addLibraryRows(l *Limits, s *scenarios.Scenario, play scenarios.Play, recruits model.Recruits) error {
-	_, kind, _ := s.Format().Games().Find(play.Type)
+// libraryRows has a row for each entry in the action's library, after the scenario's own if that is not one of them.
+func (r *runner) libraryRows(
+	s *scenarios.Scenario, actionType string, recruiting model.Recruiting, own model.Recruits,
+) (*Limits, error) {
+	_, kind, _ := s.Format().Games().Find(actionType)
 	at := slices.IndexFunc(kind.Fields(), func(f *model.Field) bool { return f.Library != "" })
 	if at < 0 {
-		return fmt.Errorf("%s has no library of actions to set side by side", play.Type)
+		return nil, fmt.Errorf("%s has no library of actions to set side by side", actionType)
 	}
 	library := kind.Fields()[at]
-	l.SideBySide = library.Library
-	for _, entry := range scenarios.LibraryNames(library) {
-		input := model.NewInput(library.Key, entry)
-		swapped, err := s.With(editsOf("", input)...)
+	l := &Limits{Size: len(own.Participants), SideBySide: library.Library, rule: own.Limit}
+	entries := scenarios.LibraryNames(library)
+	var swaps [][]model.Input
+	for _, entry := range entries {
+		swaps = append(swaps, []model.Input{model.NewInput(library.Key, entry)})
+	}
+	l.Typical = slices.Index(entries, model.Fold(s.Written().Get("action").Get(library.Key).Text()))
+	isHomeMade := l.Typical < 0
+	if isHomeMade {
+		swaps = slices.Insert(swaps, 0, nil)
+		l.Typical = 0
+	}
+	for _, swap := range swaps {
+		row, err := r.libraryRow(s, swap, recruiting)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		plays, err := swapped.Plays()
-		if err != nil {
-			return err
-		}
-		name, notes := plays[0].Action.(model.Recruiter).Reach()
-		r.report.Notes = append(r.report.Notes, notes...)
-		group := recruits.Kinds[0]
-		group.Params = append(slices.Clone(group.Params), input)
-		row := recruitedRow(swapped, group, recruits.Count)
-		row.Action = name
 		l.Rows = append(l.Rows, row)
 	}
-	return nil
+	if isHomeMade {
+		l.Rows[0].Action += " (own)"
+	}
+	return l, nil
 }
 
-func recruitedRow(s *scenarios.Scenario, kind model.RecruitKind, count model.Input) LimitsRow {
-	group := variant(s).with(editsOf("", kind.Inputs...)...)
-	ofSize := func(n int) job {
-		helpers := count
-		helpers.Value = strconv.Itoa(n - 1)
-		j := group.with(editsOf("", helpers)...)
-		j.params = append([]Param{participantsParam(n)}, paramsOf("", kind.Params...)...)
+// libraryRow returns the row for a scenario with some inputs that swap its action for another.
+func (r *runner) libraryRow(s *scenarios.Scenario, swap []model.Input, recruiting model.Recruiting) (LimitsRow, error) {
+	swapped, err := s.With(editsOf("", swap...)...)
+	if err != nil {
+		return LimitsRow{}, err
+	}
+	plays, err := swapped.Plays()
+	if err != nil {
+		return LimitsRow{}, err
+	}
+	recruits, err := plays[0].Action.(model.Recruiter).Recruit(recruiting)
+	if err != nil {
+		return LimitsRow{}, err
+	}
+	kind := recruits.Kinds[0]
+	var order joiningOrder
+	if kind.StandIns == nil {
+		fitted, err := swapped.With(editsOf("", kind.Inputs...)...)
+		if err != nil {
+			return LimitsRow{}, err
+		}
+		order = newJoiningOrder(fitted, recruits.Participants, 1)
+		r.noteOnce([]string{order.note()})
+	}
+	r.noteOnce(recruits.Notes)
+	row, err := limitsRow(swapped, order, kind, swap...)
+	row.Action = recruits.Action
+	return row, err
+}
+
+func (r *runner) noteOnce(notes []string) {
+	for _, note := range notes {
+		if !slices.Contains(r.report.Notes, note) {
+			r.note(note)
+		}
+	}
+}
+
+// limitsRow returns the row for one kind of group. The order is for the scenario's own helpers, and
+// swap names the action.
+func limitsRow(
+	s *scenarios.Scenario, order joiningOrder, kind model.RecruitKind, swap ...model.Input,
+) (LimitsRow, error) {
+	group, err := s.With(editsOf("", kind.Inputs...)...)
+	if err != nil {
+		return LimitsRow{}, err
+	}
+	row := LimitsRow{
+		Helpers:  kind.Helpers,
+		Opponent: kind.Opponent,
+		Changed:  len(kind.Params) > 0,
+		StandIns: kind.StandIns != nil,
+	}
+	params := paramsOf("", slices.Concat(kind.Params, swap)...)
+	if !row.StandIns {
+		row.Joins = order.joins()
+	}
+	row.job = func(n int) job {
+		j := job{scenario: func() (*scenarios.Scenario, error) { return order.ofSize(group, n) }}
+		if kind.StandIns != nil {
+			j = variant(group).withNumber(*kind.StandIns, n-1)
+		}
+		j.params = append([]Param{{Path: "participants", Value: strconv.Itoa(n)}}, params...)
+		// An action may name a member who is left out, or roll a trait that a sheet lacks.
+		j.mayBreak = true
 		return j
 	}
-	return LimitsRow{Helpers: kind.Helpers, Opponent: kind.Opponent, job: ofSize}
+	return row, nil
 }

@@ -95,7 +95,7 @@ func TestAListMayBeAsLongAsItsLimit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(limits.Rows) != 7 {
-		t.Errorf("got %d rows, want 7", len(limits.Rows))
+	if len(limits.Rows) != 8 {
+		t.Errorf("got %d rows, want the scenario's own and 7 more", len(limits.Rows))
 	}
 }

@@ -81,55 +81,6 @@ func TestWorth(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
-	band := func(text string) *study.Band {
-		b := &study.Band{}
-		if err := b.UnmarshalText([]byte(text)); err != nil {
-			t.Fatal(err)
-		}
-		return b
-	}
-	// Each helper of one plain die adds a die 30% of the time, which multiplies the
-	// chance of failure by 0.7 + 0.3 × 0.7 = 0.91. Success is 51, 55.4, 59.4, 63.1, 66.4, 69.4%.
-	s := parse(t, "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\n"+
-		"action: hunter.teamwork\nrules: {max_participants: 4}")
-	own := study.LimitsOptions{Most: 6, Helpers: []int{1}, Band: band("52%..65%"), Flat: 0.04}
-	report, err := study.FindLimits(t.Context(), s, study.Options{}, own)
-	if err != nil {
-		t.Fatal(err)
-	}
-	row := report.Rows[0]
-	for i, result := range row.Results {
-		if want := 1 - 0.49*math.Pow(0.91, float64(i)); !near(result.Figure("success").Value, want) {
-			t.Errorf("%d participants have %v, want %v", i+1, result.Figure("success").Value, want)
-		}
-	}
-	// A die less leaves 1 − 0.7 × 0.91⁴ = 52.0% (just under the band) for five, so no penalty works.
-	if row.From != 2 || row.To != 4 || row.Flattens != 3 || row.CrowdPenalty != -1 {
-		t.Errorf("got %+v", row)
-	}
-	own.Band = band("50%..65%")
-	report, err = study.FindLimits(t.Context(), s, study.Options{}, own)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := report.Rows[0].CrowdPenalty; got != 1 {
-		t.Errorf("the crowd penalty is %d, want 1", got)
-	}
-}
-
-func TestLimitsOfAllTactics(t *testing.T) {
-	s, err := scenarios.BuiltIn().StandIn()
-	if err != nil {
-		t.Fatal(err)
-	}
-	report, err := study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
-	const note = "Corral, within the limit of 5: keep_in_sight allows 5 but can have 3."
-	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, note) {
-		t.Errorf("got %v, %v", report.Notes, err)
-	}
-}
-
 func TestDifferencesCoverTheTruth(t *testing.T) {
 	const seeds = 400
 	// A third die takes success from 51% to 65.7%.

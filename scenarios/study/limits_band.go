@@ -1,0 +1,68 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// A Band is a range of a goal.
+type Band struct{ Low, High scenarios.Number }
+
+// UnmarshalText reads a band like "50%..80%".
+func (b *Band) UnmarshalText(text []byte) error {
+	low, high, err := scenarios.ParseRange(string(text))
+	if err != nil {
+		return fmt.Errorf("the band %q %w; write one like 50%%..80%%", text, err)
+	}
+	*b = Band{low, high}
+	return nil
+}
+
+// MarshalText writes the band's ends, with no percent signs.
+func (b *Band) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%g..%g", b.Low.Value, b.High.Value), nil
+}
+
+// bandFor returns the band that was given, or else the usual one for a chance.
+func bandFor(goal Goal, given *Band) (*Band, error) {
+	switch {
+	case given != nil:
+		if err := goal.fits(given.Low, given.High); err != nil {
+			return nil, fmt.Errorf("the band: %w", err)
+		}
+	case !goal.Measure:
+		return &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}, nil
+	}
+	return given, nil
+}
+
+// A Side is where a figure lies, as seen from a [Band].
+type Side int
+
+// The sides of a band.
+const (
+	NoSide Side = iota // there is no figure, or no band
+	Below
+	Inside
+	Above
+	OnEdge // a simulated figure's interval holds an end of the band
+)
+
+// Side says where a figure lies, with all of its interval.
+func (b *Band) Side(f *Figure) Side {
+	if b == nil || !f.Exists() {
+		return NoSide
+	}
+	low := b.Low.Value - rounding
+	high := b.High.Value + rounding
+	switch {
+	case f.High < low:
+		return Below
+	case f.Low > high:
+		return Above
+	case f.Low >= low && f.High <= high:
+		return Inside
+	}
+	return OnEdge
+}
