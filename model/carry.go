@@ -31,6 +31,17 @@ func (c Carried) Name() string {
 	return c.Member + "." + c.Key
 }
 
+// Result is the state as a report shows it.
+func (c Carried) Result() Result {
+	r := Result{Name: c.Name(), Member: c.Member, Key: c.Key, Label: c.Label, Measure: !c.Flag, Var: c.Var}
+	r.Role = Left
+	r.Start = c.Start
+	if c.Member != "" {
+		r.Label = c.Member + "'s " + c.Label
+	}
+	return r
+}
+
 // Carry returns the variable for carried state. Every action that asks for the
 // same name gets the same variable, and they must agree on how it starts.
 func (t *Table) Carry(c Carried) sim.Var {

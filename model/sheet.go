@@ -15,6 +15,8 @@ type Sheet struct {
 	Workings []Working
 	Notes    []string
 	Faults   []Fault
+	// Told labels the scratch variables whose values a story gives.
+	Told map[sim.Var]string
 
 	carried  []Carried
 	renewals []renewal

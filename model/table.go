@@ -148,6 +148,14 @@ func (t *Table) Scratch(first int) sim.Var {
 	return v
 }
 
+// Tell has a story give a scratch variable's value, under a label, whenever it changes.
+func (t *Table) Tell(v sim.Var, label string) {
+	if t.sheet.Told == nil {
+		t.sheet.Told = map[sim.Var]string{}
+	}
+	t.sheet.Told[v] = label
+}
+
 // Opening returns the rule that gives the table's variables their first values,
 // which a step needs if it is repeated or may be skipped.
 func (t *Table) Opening() []sim.Part {

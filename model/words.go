@@ -163,6 +163,12 @@ func Title(folded string) string {
 	return strings.Join(words, " ")
 }
 
+// Capital starts some words with a capital.
+func Capital(words string) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.ToUpper(words[:size]) + words[size:]
+}
+
 // Spaced writes a folded word as plain words.
 func Spaced(folded string) string { return strings.ReplaceAll(folded, "_", " ") }
 

@@ -119,7 +119,7 @@ func (l *Layout) checks(r *study.Verification) {
 		if c.Verdict != study.Pass {
 			verdict = strings.ToUpper(string(c.Verdict))
 		}
-		t.Add(verdict, c.Name, settings(c.Params), c.Text, found(c))
+		t.Add(verdict, c.Name, r.ParamsLabel(c.Params...), c.Text, found(c))
 		l.noteVerdict(c)
 	}
 	l.Add(t)
@@ -149,11 +149,11 @@ func (l *Layout) forbiddenCells(r *study.Verification) {
 	for _, c := range r.Checks {
 		switch {
 		case c.Forbidden != "":
-			t.Add("MISS", settings(c.Params), c.Forbidden)
+			t.Add("MISS", r.ParamsLabel(c.Params...), c.Forbidden)
 			l.Note("A cell that the rules forbid is a miss, unless expect counts it with not_playable.")
 		case c.CountsCells && c.Verdict != study.Pass:
 			for _, result := range notPlayable(r) {
-				t.Add("", where(&result), result.NotPlayable)
+				t.Add("", r.ParamsLabel(result.Params...), result.NotPlayable)
 			}
 		}
 	}
@@ -181,7 +181,7 @@ func drawChecks(c *chart.Chart, r *study.Verification) {
 		if check.Found != nil && check.Found.Measure {
 			panel = &means
 		}
-		name := check.Name + " " + settings(check.Params) + " (expected " + check.Text + ")"
+		name := check.Name + " " + r.ParamsLabel(check.Params...) + " (expected " + check.Text + ")"
 		panel.Rows = append(panel.Rows, chart.Row{Name: clean(name), Bars: figureBar(check.Found, fill)})
 	}
 	for _, panel := range []chart.Bars{chances, means} {
@@ -261,7 +261,7 @@ func notPlayableReasons(r *study.Verification) []string {
 	for _, result := range notPlayable(r) {
 		reason := result.NotPlayable
 		if len(result.Params) > 0 {
-			reason = where(&result) + ": " + reason
+			reason = settings(result.Params) + ": " + reason
 		}
 		reasons = append(reasons, reason)
 	}

@@ -17,21 +17,23 @@ var Comparison = View[study.CompareOptions, *study.Comparison]{
 	JSON:     comparisonJSON,
 }
 
-// contender names a result by its label, or else by its cell of a sweep.
-func contender(result *study.Result) string { return cmp.Or(result.Label, where(result)) }
+// contender names a result by what it changes, or its label, or else its cell of a sweep.
+func contender(r *study.Report, result *study.Result) string {
+	return cmp.Or(r.ParamsLabel(result.Changes...), result.Label, r.ParamsLabel(result.Params...))
+}
 
 func (l *Layout) comparison(r *study.Comparison) {
 	l.Answer = comparisonAnswer(r)
 	l.Unused = unusedByScenario(r)
 	t := Table{Columns: []Column{
-		text(""), text("Scenario"), number(r.Goal.Name), number("Difference from A"), bars(""),
+		text(""), text("Scenario"), number(r.Goal.Title()), number("Difference from A"), bars(""),
 	}}
 	goalBar := goalBars(r.Report)
 	for i := range r.Results {
 		result := &r.Results[i]
 		goal := l.cell(r.Report, result, value)
 		difference := behind(result, r.Goal) + margin(result.Difference, r.Goal.Measure)
-		t.Add(letter(i), contender(result), goal, difference, goalBar(result.Figure(r.Goal.Name)))
+		t.Add(letter(i), contender(r.Report, result), goal, difference, goalBar(result.Figure(r.Goal.Name)))
 	}
 	l.Add(t)
 	l.Add(differencesTable(r))
@@ -45,7 +47,7 @@ func differencesTable(r *study.Comparison) Table {
 		t.Columns = append(t.Columns, number(letter(i)))
 	}
 	for _, f := range compared(&r.Results[0]) {
-		row := []string{f.Name, value(f)}
+		row := []string{f.Title(), value(f)}
 		for _, result := range r.Results[1:] {
 			other := result.Figure(f.Name)
 			cell := value(other)
@@ -81,19 +83,23 @@ func bestFirst(r *study.Comparison) []study.Result {
 
 func comparisonAnswer(r *study.Comparison) string {
 	ranked := bestFirst(r)
-	goal := r.Goal.Name
-	best, next := ranked[0].Figure(goal), ranked[1].Figure(goal)
-	a, b := contender(&ranked[0]), contender(&ranked[1])
+	best, next := ranked[0].Figure(r.Goal.Name), ranked[1].Figure(r.Goal.Name)
+	a, b := contender(r.Report, &ranked[0]), contender(r.Report, &ranked[1])
+	goal := subject(r.Goal)
 	lead := study.Difference(best, next)
 	switch {
-	case study.TooClose(lead):
-		return fmt.Sprintf("It is %s between %s (%s %s) and %s (%s).", tooClose, a, value(best), goal, b, value(next))
+	case study.TooClose(lead) || lead.Value == 0 && r.Method != study.Exact:
+		return fmt.Sprintf("It is %s: %s is %s for %s, and %s for %s.", tooClose, goal, value(best), a, value(next), b)
 	case lead.Value == 0:
 		return fmt.Sprintf("There is nothing between %s and %s: %s is %s in both.", a, b, goal, value(best))
-	case r.Goal.Lowest:
-		return fmt.Sprintf("The lowest %s is %s, in %s, against %s in %s.", goal, value(best), a, value(next), b)
+	case value(best) == value(next):
+		return fmt.Sprintf("To the digits shown, %s is %s for both %s and %s.", goal, value(best), a, b)
 	}
-	return fmt.Sprintf("The highest %s is %s, in %s, against %s in %s.", goal, value(best), a, value(next), b)
+	extreme := "highest"
+	if r.Goal.Lowest {
+		extreme = "lowest"
+	}
+	return fmt.Sprintf("%s is %s for %s: %s, against %s for %s.", capital(goal), extreme, a, value(best), value(next), b)
 }
 
 // comparisonJSON gives, for each result, every scenario's difference from the first.

@@ -14,7 +14,7 @@ const (
 	exactDecimals         = 2
 	nearlyCertainDecimals = 4
 	// maxDecimals is the most for a simulated figure.
-	maxDecimals = 6
+	maxDecimals = 12
 )
 
 // halfWidth is the longer side of an estimate's interval.
@@ -23,14 +23,14 @@ func halfWidth(e stats.Estimate) float64 { return max(e.High-e.Value, e.Value-e.
 // firstPlace is the decimal place of a positive number's first digit: 2 for 0.03, and −1 for 40.
 func firstPlace(x float64) int { return -int(math.Floor(math.Log10(x))) }
 
-// decimals is how many an estimate's interval supports, once multiplied by scale:
-// as far as the last place whose unit is no smaller than the half-width.
+// decimals is how many an estimate's interval needs, once multiplied by scale: as far as the first
+// place whose unit is at most half its width. Rounding both ends outwards then at most doubles it.
 func decimals(e stats.Estimate, scale float64) int {
-	half := halfWidth(e) * scale
+	half := (e.High - e.Low) / 2 * scale
 	if half <= 0 {
 		return exactDecimals
 	}
-	return min(max(int(math.Floor(-math.Log10(half))), 0), maxDecimals)
+	return min(max(firstPlace(half), 0), maxDecimals)
 }
 
 // fixed rounds to some decimals, with a true minus sign.
@@ -85,7 +85,7 @@ func percentTo(e stats.Estimate, places int) string {
 
 // upperBound rounds a small percentage up to one significant digit, and says how many decimals that takes.
 func upperBound(x float64, exact bool) (bound float64, places int) {
-	most := maxDecimals + 4
+	most := maxDecimals
 	if exact {
 		most = nearlyCertainDecimals
 	}
@@ -147,6 +147,7 @@ func alike(fs []*study.Figure) (write func(*study.Figure) string, widest stats.E
 			widest.High = max(widest.High, halfWidth(f.Estimate))
 		}
 	}
+	widest.Low = -widest.High
 	return func(f *study.Figure) string {
 		switch {
 		case !f.Exists() || widest.High == 0:
@@ -181,7 +182,7 @@ func span(e stats.Estimate, scale float64, places int) string {
 		high = roundUp(e.High*scale, places)
 		// Rounding outwards must not make a chance look impossible or certain.
 		misleads := scale == 100 && (low == 0 && e.Low > 0 || high == 100 && e.High < 1)
-		if !misleads || places >= 2*maxDecimals {
+		if !misleads || places >= maxDecimals {
 			break
 		}
 		places++
@@ -233,9 +234,6 @@ func margin(d *stats.Estimate, measure bool) string {
 	scale := scaleOf(measure)
 	half := halfWidth(*d) * scale
 	places := decimals(*d, scale)
-	if half < 1 {
-		places++ // or it would always round up to a 1
-	}
 	return " ±" + fixed(roundUp(half, places), places)
 }
 

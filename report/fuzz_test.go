@@ -42,7 +42,7 @@ func FuzzEdits(f *testing.F) {
 			Workers: 1,
 		}
 		if goals := study.Goals(s); len(goals) > 0 && r.IntN(2) == 0 {
-			opts.Goal = oneOf(r, goals)
+			opts.Goal = oneOf(r, goals).Name
 		}
 		// Odd values may well be refused.
 		docs, _ := askEverything(ctx, s, opts)

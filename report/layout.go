@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -124,13 +125,30 @@ func method(r *study.Report, results []study.Result) string {
 
 // subject names a goal in a sentence.
 func subject(g study.Goal) string {
-	switch {
-	case g.Measure:
-		return "the mean of " + g.Name
-	case g.Label == "":
-		return "the chance of " + g.Name
+	if g.Measure {
+		return "the mean of " + g.Title()
 	}
-	return "the chance that " + g.Label
+	return "the chance " + chanceOf(g.Result)
+}
+
+// chanceOf is the words that follow "chance": "that the monster is dead", or with no clause "of success".
+func chanceOf(r model.Result) string {
+	words := "that " + r.Label
+	if r.Label == "" {
+		words = "of " + r.OwnTitle()
+	}
+	return words + duringStep(r)
+}
+
+// measureName is a measure's longer label, for a sentence or a heading.
+func measureName(r model.Result) string { return cmp.Or(r.Label, r.OwnTitle()) + duringStep(r) }
+
+// duringStep says which step a result is of, unless its label does.
+func duringStep(r model.Result) string {
+	if r.Step == "" || r.Role == model.Progress {
+		return ""
+	}
+	return " in the step " + model.Spaced(r.Step)
 }
 
 func capital(sentence string) string {

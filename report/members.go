@@ -3,8 +3,8 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -30,13 +30,13 @@ func (l *Layout) members(own figures) {
 func (l *Layout) memberRowName(row figures) string {
 	f := row[0]
 	if !f.Measure {
-		return indented(f, f.Key)
+		return indented(f, f.OwnTitle())
 	}
 	if slices.ContainsFunc(row, func(f *study.Figure) bool { return f.Distribution.Missing > 0 }) {
 		l.Note("A mean with a * is over only the cases in which it happens.")
-		return f.Key + " (mean)*"
+		return f.OwnTitle() + " (mean)*"
 	}
-	return f.Key + " (mean)"
+	return f.OwnTitle() + " (mean)"
 }
 
 // distinct lists the different values that figures have of something, in the order of first appearance.
@@ -53,7 +53,7 @@ func distinct(fs figures, of func(*study.Figure) string) []string {
 // seriesOf returns each owner's figures over time, and the owners.
 func seriesOf(result *study.Result) (owners []string, lines []figures) {
 	for _, f := range pick(result, func(f *study.Figure) bool { return f.Series != "" && f.Exists() }) {
-		owner := strings.TrimSuffix(f.Name, "."+f.Key)
+		owner := model.InStep(f.Step, f.Member)
 		i := slices.Index(owners, owner)
 		if i < 0 {
 			i = len(owners)

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -17,7 +18,7 @@ func stepsOf(result *study.Result) []step {
 	var steps []step
 	for _, f := range pick(result, isReached) {
 		steps = append(steps, step{
-			name:    f.Step,
+			name:    model.Spaced(f.Step),
 			reached: f,
 			failed:  result.Figure(f.Step + ".failed"),
 			times:   result.Figure(f.Step + ".times"),

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -101,15 +100,20 @@ func (l *Layout) odds(r *study.Report) {
 func headline(f *study.Figure) string {
 	switch {
 	case !f.Exists():
-		return "No trial had any " + f.Name + "."
-	case f.Measure:
-		low, high := usualRange(f)
-		return fmt.Sprintf("%s: %s on average, and from %s to %s at least nine times in ten.",
-			capital(cmp.Or(f.Label, f.Name)), value(f), count(low), count(high))
-	case f.Label == "":
-		return value(f) + " chance of " + f.Name + "."
+		return "No trial gave a figure for " + f.Title() + "."
+	case !f.Measure:
+		return value(f) + " chance " + chanceOf(f.Result) + "."
 	}
-	return value(f) + " chance that " + f.Label + "."
+	name := capital(measureName(f.Result))
+	if f.Distribution.Missing > 0 {
+		name += ", in the cases that have it"
+	}
+	low, high := usualRange(f)
+	if low == high {
+		return fmt.Sprintf("%s: %s on average, and %s at least nine times in ten.", name, value(f), count(low))
+	}
+	return fmt.Sprintf("%s: %s on average, and from %s to %s at least nine times in ten.",
+		name, value(f), count(low), count(high))
 }
 
 // usualRange returns the values that a measure is between at least nine times in ten.
@@ -137,9 +141,9 @@ func chanceTable(heading string, chances figures) Table {
 		}
 	}
 	for _, whole := range wholes {
-		t.Add(whole.Name, value(whole), interval(whole), bar(whole.Value))
+		t.Add(whole.Title(), value(whole), interval(whole), bar(whole.Value))
 		for _, f := range chances.where(func(f *study.Figure) bool { return partOf(f, whole) }) {
-			t.Add(indented(f, f.Key), value(f), interval(f), bar(f.Value))
+			t.Add(indented(f, f.OwnTitle()), value(f), interval(f), bar(f.Value))
 		}
 	}
 	return t
@@ -156,10 +160,10 @@ func (l *Layout) measures(heading string, measures figures) {
 	}
 	for _, f := range measures {
 		if !f.Exists() {
-			t.Add(f.Name, "never", "", "", "")
+			t.Add(f.Title(), "never", "", "", "")
 			continue
 		}
-		t.Add(f.Name, value(f), interval(f), count(f.Distribution.Quantile(0.5)), sparkline(f.Distribution))
+		t.Add(f.Title(), value(f), interval(f), count(f.Distribution.Quantile(0.5)), sparkline(f.Distribution))
 		l.noteConditional(f)
 	}
 	l.Add(t)
@@ -169,7 +173,7 @@ func (l *Layout) measures(heading string, measures figures) {
 func (l *Layout) noteConditional(f *study.Figure) {
 	if f.Distribution.Missing > 0 {
 		present := percent(f.Distribution.Present(stats.Confidence))
-		l.Note(f.Name + " is over only the " + present + " of cases that have it.")
+		l.Note(f.Title() + " is over only the " + present + " of cases that have it.")
 	}
 }
 
@@ -190,7 +194,7 @@ func distributionTable(f *study.Figure) Table {
 	const mostBins, fewValues = 30, 20
 	d := f.Distribution
 	t := Table{
-		Heading: "Distribution of " + f.Name,
+		Heading: "Distribution of " + f.Title(),
 		Columns: []Column{number("Value"), number("Chance"), number("Or more"), bars("")},
 	}
 	tail := 0.0

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"image/color"
 	"io"
 	"slices"
@@ -58,9 +57,9 @@ func goalScale(r *study.Report) chart.Scale {
 
 func goalAxis(g study.Goal) string {
 	if g.Measure {
-		return clean(g.Name) + " (mean)"
+		return clean(g.Title()) + " (mean)"
 	}
-	return "chance of " + clean(g.Name)
+	return clean(g.Title()) + " (chance)"
 }
 
 func drawCandidates(c *chart.Chart, r *study.Report) {
@@ -77,7 +76,7 @@ func candidateBars(c *chart.Chart, r *study.Report, rest color.Color) chart.Bars
 			fill = chart.Good
 		}
 		bars := figureBar(result.Figure(r.Goal.Name), fill)
-		panel.Rows = append(panel.Rows, chart.Row{Name: clean(contender(result)), Bars: bars})
+		panel.Rows = append(panel.Rows, chart.Row{Name: clean(contender(r, result)), Bars: bars})
 	}
 	return panel
 }
@@ -126,13 +125,15 @@ func withGoal(goal *study.Figure, shown figures) figures {
 func drawChances(c *chart.Chart, shown figures) {
 	panel := chart.Bars{Scale: wholeChance}
 	for _, f := range first(c, shown.where(isChance), mostRows) {
-		name := f.Name
+		name := f.Title()
 		fill := chart.Good
 		if f.Bad {
 			fill = chart.Bad
 		}
 		if f.PartOf != "" {
-			name += " (part of " + f.PartOf + ")"
+			if wholes := shown.where(func(whole *study.Figure) bool { return partOf(f, whole) }); len(wholes) > 0 {
+				name += " (part of " + wholes[0].OwnTitle() + ")"
+			}
 			fill = chart.Tint(fill, 0.55)
 		}
 		panel.Rows = append(panel.Rows, chart.Row{Name: clean(name), Bars: figureBar(f, fill)})
@@ -144,7 +145,7 @@ func drawChances(c *chart.Chart, shown figures) {
 
 func histogram(f *study.Figure) chart.Histogram {
 	const mostBins = 50
-	h := chart.Histogram{Title: clean(capital(cmp.Or(f.Label, f.Name))) + ": mean " + value(f), Axis: clean(f.Name)}
+	h := chart.Histogram{Title: clean(capital(measureName(f.Result))) + ": mean " + value(f), Axis: clean(f.Title())}
 	if f.Distribution.Missing > 0 {
 		h.Axis += ", in the cases that have it"
 	}

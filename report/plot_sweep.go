@@ -74,16 +74,17 @@ func heatCell(result *study.Result, goal study.Goal) chart.Cell {
 type dimension struct {
 	study.Axis
 	stride int
+	// name and labels are its path and its values in players' words.
+	name   string
+	labels []string
 }
-
-func (d dimension) name() string { return clean(shortPath(d.Path)) }
 
 // dimensionsOf returns a sweep's paths, from the one with the most values down.
 func dimensionsOf(r *study.Report) []dimension {
 	dimensions := make([]dimension, len(r.Axes))
 	stride := 1
 	for i, a := range slices.Backward(r.Axes) {
-		dimensions[i] = dimension{a, stride}
+		dimensions[i] = dimension{Axis: a, stride: stride, name: clean(r.InputLabel(a.Path)), labels: r.ValueLabels(a)}
 		stride *= len(a.Values)
 	}
 	slices.SortStableFunc(dimensions, func(a, b dimension) int { return len(b.Values) - len(a.Values) })
@@ -153,11 +154,11 @@ func (p sweepPlot) drawHeat(c *chart.Chart) {
 	c.Legend = scale.Steps()
 	for _, f := range p.facets {
 		panel := chart.Heat{
-			Title:   clean(settings(f.held)),
-			X:       p.across.name(),
-			Y:       p.down.name(),
-			Rows:    cleaned(p.down.Values),
-			Columns: cleaned(p.across.Values),
+			Title:   clean(p.ParamsLabel(f.held...)),
+			X:       p.across.name,
+			Y:       p.down.name,
+			Rows:    cleaned(p.down.labels),
+			Columns: cleaned(p.across.labels),
 			Scale:   scale,
 		}
 		for row := range p.down.Values {
@@ -172,16 +173,16 @@ func (p sweepPlot) drawHeat(c *chart.Chart) {
 func (p sweepPlot) drawLines(c *chart.Chart) {
 	c.Columns = columnsFor(len(p.facets))
 	if p.down.Path != "" {
-		c.LegendTitle = p.down.name()
-		for i, v := range p.down.Values {
+		c.LegendTitle = p.down.name
+		for i, v := range p.down.labels {
 			c.Legend = append(c.Legend, chart.SeriesKey(clean(v), i))
 		}
 	}
-	xs, names := places(p.across.Values)
-	blank := chart.Lines{X: p.across.name(), Y: goalAxis(p.Goal), Names: names, Scale: goalScale(p.Report)}
+	xs, names := places(p.across.labels)
+	blank := chart.Lines{X: p.across.name, Y: goalAxis(p.Goal), Names: names, Scale: goalScale(p.Report)}
 	for _, f := range p.facets {
 		panel := blank
-		panel.Title = clean(settings(f.held))
+		panel.Title = clean(p.ParamsLabel(f.held...))
 		for row := range p.down.Values {
 			goalAt := func(column int) *study.Figure { return p.result(f, row, column).Figure(p.Goal.Name) }
 			panel.Series = append(panel.Series, line(chart.SeriesKey("", row), xs, goalAt))

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim"
@@ -29,14 +30,14 @@ func storyAnswer(r *study.Story) string {
 	}
 	goal := r.Goal
 	switch {
-	case r.Value == sim.Absent || r.Value == 0 && !goal.Measure:
-		return opening + "there is no " + goal.Name + "."
+	case goal.Measure && r.Value == sim.Absent:
+		return opening + "there is no figure for " + goal.Title() + "."
 	case goal.Measure:
-		return opening + goal.Name + " comes to " + count(r.Value) + "."
-	case goal.Label == "":
-		return opening + goal.Name + " comes about."
+		return opening + "the figure for " + goal.Title() + " is " + count(r.Value) + "."
+	case r.Value == 1:
+		return opening + goal.Happens() + duringStep(goal.Result) + "."
 	}
-	return opening + goal.Label + "."
+	return opening + goal.DoesNotHappen() + duringStep(goal.Result) + "."
 }
 
 func (l *Layout) story(r *study.Story) {
@@ -46,9 +47,10 @@ func (l *Layout) story(r *study.Story) {
 	for _, scene := range r.Scenes {
 		switch {
 		case scene.Heading != "":
-			t.Add("— "+scene.Heading, "", "")
+			t.Add("— "+model.Spaced(scene.Heading), "", "")
+		case scene.Sentences != nil:
+			t.Add("", strings.Join(scene.Sentences, " "), "")
 		case scene.Events != nil:
-			t.Add("", "⇒ "+strings.Join(scene.Events, ", "), "")
 		case len(scene.Faces) == 0:
 			t.Add(roller(scene), scene.Dice, scene.Outcome)
 		default:
@@ -91,7 +93,7 @@ func drawStory(c *chart.Chart, r *study.Story) {
 			roll.Faces = append(roll.Faces, chart.Face{Text: count(face.Value), Again: face.Again})
 		}
 		if s.Heading != "" {
-			rolls = append(rolls, chart.Roll{Outcome: "— " + clean(s.Heading) + " —"})
+			rolls = append(rolls, chart.Roll{Outcome: "— " + clean(model.Spaced(s.Heading)) + " —"})
 		} else if s.Dice != "" {
 			rolls = append(rolls, roll)
 		}
@@ -122,6 +124,7 @@ func storyJSON(r *study.Story) ([]byte, error) {
 		Faces   [][]int  `json:"faces,omitempty"`
 		Outcome string   `json:"outcome,omitempty"`
 		Events  []string `json:"events,omitempty"`
+		Text    string   `json:"text,omitempty"`
 	}
 	findings := struct {
 		Scenes []jsonScene `json:"story,omitempty"`
@@ -139,6 +142,7 @@ func storyJSON(r *study.Story) ([]byte, error) {
 			Faces:   facesByDie(s.Faces),
 			Outcome: s.Outcome,
 			Events:  s.Events,
+			Text:    strings.Join(s.Sentences, " "),
 		})
 	}
 	return json.Marshal(findings)
@@ -149,6 +153,9 @@ func storyRows(r *study.Story, _ []string) [][]string {
 	note := unusedLine(r.Unused())
 	seed := strconv.FormatUint(r.Seed, 10)
 	for _, s := range r.Scenes {
+		if s.Sentences != nil && s.Events == nil {
+			continue // the columns have only names
+		}
 		events := strings.Join(s.Events, "; ")
 		row := []string{r.Name, seed, s.Heading, roller(s), s.Dice, faces(s.Faces), s.Outcome, events, note}
 		rows = append(rows, row)

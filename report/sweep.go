@@ -19,9 +19,7 @@ func shortPath(path string) string {
 	return path
 }
 
-// where says which cell of a sweep a result is.
-func where(result *study.Result) string { return settings(result.Params) }
-
+// settings says which cell of a sweep some params are, by their paths, for CSV and JUnit.
 func settings(params []study.Param) string {
 	parts := make([]string, len(params))
 	for i, p := range params {
@@ -41,7 +39,7 @@ func (l *Layout) cell(r *study.Report, result *study.Result, write func(*study.F
 	}
 	f := result.Figure(r.Goal.Name)
 	if f != nil && f.Measure && f.Distribution.Missing > 0 {
-		l.Note(f.Name + " is over only the cases that have it.")
+		l.Note(f.Title() + " is over only the cases that have it.")
 	}
 	return write(f)
 }
@@ -82,19 +80,6 @@ func goalBars(r *study.Report) func(*study.Figure) string {
 	}
 }
 
-func sweepAnswer(r *study.Report) string {
-	low, high := extremes(r)
-	if low == nil {
-		return "No cell has any " + r.Goal.Name + "."
-	}
-	goal := capital(subject(r.Goal))
-	least, most := value(low.Figure(r.Goal.Name)), value(high.Figure(r.Goal.Name))
-	if isFlat(r) {
-		return fmt.Sprintf("%s is %s wherever it is playable: the sweep does not change it.", goal, least)
-	}
-	return fmt.Sprintf("%s runs from %s (%s) to %s (%s).", goal, least, where(low), most, where(high))
-}
-
 func (l *Layout) sweep(r *study.Report) {
 	l.Answer = sweepAnswer(r)
 	if len(r.Axes) == 2 {
@@ -106,7 +91,7 @@ func (l *Layout) sweep(r *study.Report) {
 	played := slices.DeleteFunc(slices.Clone(r.Results), notPlayed)
 	if len(played) > 0 {
 		middle := &played[len(played)/2]
-		l.workings("How the rolls are made at "+where(middle), middle)
+		l.workings("How the rolls are made at "+r.ParamsLabel(middle.Params...), middle)
 	}
 	l.cellNotes(played)
 }
@@ -138,26 +123,29 @@ func (l *Layout) cellNotes(results []study.Result) {
 	}
 }
 
-// cellRows adds a table with a row for each cell. With one path, it also shows each step's change.
+// cellRows adds a table with a row for each cell. With one path of numbers, it also shows each change.
 func (l *Layout) cellRows(r *study.Report) {
 	var t Table
 	goalBar := goalBars(r)
 	for _, a := range r.Axes {
-		t.Columns = append(t.Columns, number(shortPath(a.Path)))
+		t.Columns = append(t.Columns, axisColumn(r.InputLabel(a.Path), a))
 	}
-	t.Columns = append(t.Columns, number(r.Goal.Name), number("95% interval"), number("Change"), bars(""))
+	t.Columns = append(t.Columns, number(r.Goal.Title()), number("95% interval"), number("Change"), bars(""))
+	showsChange := len(r.Axes) == 1 && r.Axes[0].Ordered()
 	var before *study.Figure
 	for i := range r.Results {
 		result := &r.Results[i]
 		var row []string
 		for _, p := range result.Params {
-			row = append(row, p.Value)
+			row = append(row, r.ValueLabel(p))
 		}
 		f := result.Figure(r.Goal.Name)
 		var step, drawn string
 		if len(r.Axes) == 1 {
-			step = change(study.Difference(f, before), r.Goal.Measure)
 			drawn = goalBar(f)
+		}
+		if showsChange {
+			step = change(study.Difference(f, before), r.Goal.Measure)
 		}
 		t.Add(append(row, l.cell(r, result, value), interval(f), step, drawn)...)
 		before = f
@@ -165,15 +153,19 @@ func (l *Layout) cellRows(r *study.Report) {
 	l.Add(t)
 }
 
+// axisColumn is the column for an axis's values: numbers to the right, and words to the left.
+func axisColumn(name string, a study.Axis) Column { return Column{Name: name, Number: a.Ordered()} }
+
 // grid adds a table of the goal over two paths.
 func (l *Layout) grid(r *study.Report) {
 	down, across := r.Axes[0], r.Axes[1]
 	t := Table{
-		Heading: r.Goal.Name + " by " + shortPath(down.Path) + " (down) and " + shortPath(across.Path) + " (across)",
-		Columns: []Column{number("")},
+		Heading: fmt.Sprintf("%s by %s (down) and %s (across)",
+			capital(r.Goal.Title()), r.InputLabel(down.Path), r.InputLabel(across.Path)),
+		Columns: []Column{axisColumn("", down)},
 		Frozen:  1,
 	}
-	for _, name := range across.Values {
+	for _, name := range r.ValueLabels(across) {
 		t.Columns = append(t.Columns, number(name))
 	}
 	var all []*study.Figure
@@ -181,7 +173,7 @@ func (l *Layout) grid(r *study.Report) {
 		all = append(all, r.Results[i].Figure(r.Goal.Name))
 	}
 	write, widest := alike(all)
-	for i, name := range down.Values {
+	for i, name := range r.ValueLabels(down) {
 		row := []string{name}
 		for j := range across.Values {
 			row = append(row, l.cell(r, &r.Results[i*len(across.Values)+j], write))

@@ -40,7 +40,7 @@ func unusedByScenario(r *study.Comparison) string {
 			at = len(groups)
 			groups = append(groups, group{unused: result.Unused})
 		}
-		groups[at].names = append(groups[at].names, contender(result))
+		groups[at].names = append(groups[at].names, contender(r.Report, result))
 	}
 	if len(groups) == 0 {
 		return ""

@@ -23,10 +23,7 @@ func (l *Layout) workings(heading string, result *study.Result) {
 		if same > 1 {
 			who = withoutNumbers(who) + " ×" + count(same)
 		}
-		if w.Step != "" {
-			who = w.Step + ": " + who
-		}
-		t.Add(who, w.Text)
+		t.Add(model.InStep(w.Step, who), w.Text)
 		rest = rest[same:]
 	}
 	l.Add(t)

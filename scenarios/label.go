@@ -164,7 +164,8 @@ func itemAt(list *tree.Node, path []string) (item *tree.Node, name string, rest 
 // plural names several of a member, where adding an s is safe.
 func plural(name string) string {
 	hasEnding := func(ending string) bool { return strings.HasSuffix(name, ending) }
-	irregular := []string{"s", "x", "z", "h", "y", "f", "fe", "man", "child", "person"}
+	// A last a, i, o or u is mostly that of one person's name.
+	irregular := []string{"a", "i", "o", "u", "s", "x", "z", "h", "y", "f", "fe", "man", "child", "person"}
 	if name == "" || name[len(name)-1] < 'a' || name[len(name)-1] > 'z' || slices.ContainsFunc(irregular, hasEnding) {
 		return name + " count"
 	}

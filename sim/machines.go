@@ -93,6 +93,20 @@ func (r *ruleTrials[S]) End(trial int) ([]machine.Change, error) {
 	return r.out.changes, r.out.err
 }
 
+func (r *ruleTrials[S]) During(trial int) string {
+	if r.rule.During == nil {
+		return ""
+	}
+	return r.rule.During(r.current[trial])
+}
+
+func (r *ruleTrials[S]) Tell(trial, outcome int) string {
+	if r.rule.Tell == nil {
+		return ""
+	}
+	return r.rule.Tell(r.current[trial], outcome)
+}
+
 // singleMachine is a [Single] as the engines run it.
 type singleMachine struct {
 	rule          *Single

@@ -23,6 +23,8 @@ type Block struct {
 	Else bool
 	// Title heads each round in a story.
 	Title string
+	// From, if not 0, numbers the headings from there: "day 1", "day 2".
+	From int
 }
 
 // While runs its parts again and again for as long as the variable If equals Is.

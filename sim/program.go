@@ -53,8 +53,10 @@ type Node struct {
 	Guard Guard
 	// Rounds is the most that it plays.
 	Rounds int
-	Title  string
-	Body   []*Node
+	// Title and From are those of its [Block].
+	Title string
+	From  int
+	Body  []*Node
 
 	// isElse is a block's Else.
 	isElse bool

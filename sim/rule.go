@@ -30,6 +30,12 @@ type Rule[S comparable] struct {
 	Next func(s S, outcome int) S
 	// End reports a state that has no further roll.
 	End func(s S, out *Out)
+
+	// During and Tell are only for the narrator, and may be nil. In a rule that lasts several turns,
+	// During gives the heading that a state's roll comes under: "turn 2".
+	During func(s S) string
+	// Tell gives a clause for what the roll's outcome means, or "": "the attack misses".
+	Tell func(s S, outcome int) string
 }
 
 // Single is a rule of at most one roll, which needs no state of its own.

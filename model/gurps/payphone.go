@@ -16,17 +16,18 @@ type Payphone struct {
 // Build implements [model.Action].
 func (a *Payphone) Build(t *model.Table) {
 	const label = "a phone is found"
+	short := model.Short("finding a phone")
 	if a.Minutes == nil {
 		t.Note("When time does not matter, a payphone is found without a roll. Give minutes for a search in a hurry.")
 		t.Idle("there is no roll", "action")
-		t.Holds("found", label)
+		t.Holds("found", label, short)
 		return
 	}
 	t.Use("action.minutes")
 	roll := a.squadRoll(t, byActor, skill(t, "urban_survival"))
 	roll.makeSearch(t)
 	roll.repeated = true
-	found := t.Chance("found", label+" within "+model.Plural(*a.Minutes, "minute", "minutes"))
+	found := t.Chance("found", label+" within "+model.Plural(*a.Minutes, "minute", "minutes"), short)
 	minutes := t.Measure("minutes", "minutes of searching", model.Bad)
 	searched := t.Scratch(0)
 
@@ -35,7 +36,7 @@ func (a *Payphone) Build(t *model.Table) {
 		out.Add(searched, 1)
 		out.SetIf(found, o.passed)
 	})
-	t.Add(sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: []sim.Part{searchAMinute}})
+	t.Add(sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: []sim.Part{searchAMinute}, Title: "minute", From: 1})
 	// The time is reported only for a search that finds a phone.
 	t.Add(&sim.Single{
 		Reads:  []sim.Var{found, searched},

@@ -94,5 +94,5 @@ func (r *squadRoll) playUntilFailure(t *model.Table, times int, lasts sim.Var, w
 			onFailure(o, out)
 		}
 	})
-	t.Add(sim.Block{If: lasts, Is: 1, Times: times, Parts: []sim.Part{check}})
+	t.Add(sim.Block{If: lasts, Is: 1, Times: times, Parts: []sim.Part{check}, Title: "check", From: 1})
 }

@@ -56,7 +56,8 @@ func (m chronicleMember) firstFalls(t *model.Table, game sim.Var) sim.Part {
 	var gamesUntil []sim.Var
 	for _, name := range []string{"vigilant", "merciless", "lost"} {
 		label := "games until " + m.name + " is first " + name
-		gamesUntil = append(gamesUntil, t.Measure("games_until_"+name, label, model.Of(m.name)))
+		short := model.Short("games until " + model.Title(name))
+		gamesUntil = append(gamesUntil, t.Measure("games_until_"+name, label, model.Of(m.name), short))
 	}
 	type fall struct {
 		from, to band

@@ -36,7 +36,7 @@ func (a *Tactic) effect(t *model.Table, opponent *opposingRoller) effect {
 func (a *Tactic) keptUp(t *model.Table) effect {
 	t.Use("action.turns")
 	lasts := t.Chance("lasts", "it is kept up for all "+model.Plural(a.Turns, "turn", "turns"),
-		model.Not("it ends early"))
+		model.Not("it ends early"), model.Short("lasting every turn"))
 	turns := t.Counter("turns", "turns that it is kept up")
 	return effect{
 		turns:  a.Turns,

@@ -42,11 +42,13 @@ func (e *Extended) build(t *model.Table, first firstRoll, primary basePool, resu
 	}
 	first.writes = v.recorded()
 	first.report = v.record
+	t.Tell(v.total, "successes so far")
+	t.Add(sim.Block{Title: "roll", From: 1})
 	t.Add(first.parts(t)...)
 	if allowed > 1 {
 		decide := e.decideToGoOn(v)
 		later := []sim.Part{v.laterRoll(&first.team), decide}
-		t.Add(decide, sim.Block{If: v.goingOn, Is: 1, Times: allowed - 1, Parts: later})
+		t.Add(decide, sim.Block{If: v.goingOn, Is: 1, Times: allowed - 1, Parts: later, Title: "roll", From: 2})
 	}
 	t.Add(e.finish(v, results, successes))
 }

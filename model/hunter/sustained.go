@@ -1,6 +1,8 @@
 package hunter
 
 import (
+	"strconv"
+
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -66,6 +68,8 @@ func (l laterTurns) rule() sim.Part {
 		Roll:   func(s laterTurnsState) sim.Roll { return l.first.roll(s.turn) },
 		Next:   l.next,
 		End:    func(s laterTurnsState, out *sim.Out) { l.effect.report(s.progress, out) },
+		During: func(s laterTurnsState) string { return "turn " + strconv.Itoa(int(s.progress.turnsWon)+1) },
+		Tell:   l.tell,
 	}
 }
 
@@ -90,6 +94,20 @@ func (l laterTurns) next(s laterTurnsState, outcome int) laterTurnsState {
 		return endedAt(s.progress)
 	}
 	return s
+}
+
+// tell says how a turn comes out, at its last roll.
+func (l laterTurns) tell(s laterTurnsState, outcome int) string {
+	after := l.first.next(s.turn, outcome)
+	switch {
+	case after.phase != over:
+		return ""
+	case !after.won:
+		return "the cell loses the turn, and the Tactic ends"
+	case l.first.outcome(after).exceptional:
+		return "the cell wins the turn with an exceptional success"
+	}
+	return "the cell wins the turn"
 }
 
 // afterWin counts a turn that is won, and begins the next if there is one.

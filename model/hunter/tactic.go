@@ -42,6 +42,9 @@ func (a *Tactic) Build(t *model.Table) {
 	}
 
 	parts := a.initiative(t, participants, first.opponent != nil)
+	if sustained.turns > 1 {
+		parts = append(parts, sim.Block{Title: "turn", From: 1})
+	}
 	parts = append(parts, first.parts(t)...)
 	if sustained.firstTurn != sim.None {
 		parts = append(parts, laterTurns{effect: sustained, first: &first}.rule())

@@ -82,6 +82,17 @@ func (a attackRoll) next(s attackState, roll int) attackState {
 	return s
 }
 
+// tell is for one of many attacks, which has no result of its own to say how it went.
+func (a attackRoll) tell(s attackState, roll int) string {
+	switch {
+	case s.hit:
+		return ""
+	case a.next(s, roll).hit:
+		return a.who + " hits"
+	}
+	return a.who + " misses"
+}
+
 // hits reports whether an attack roll hits, given the roll it needs. A 20 always does, and a 1 never.
 func hits(roll, needed int) bool {
 	switch roll {

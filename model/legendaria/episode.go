@@ -48,8 +48,8 @@ func (a *Episode) Build(t *model.Table) {
 			landed:  landed,
 			damage:  damage,
 		}
-		f.addAttacks(t, boost.intervals, boost.points)
-		f.addAttacks(t, a.Intervals-boost.intervals, 0)
+		f.addAttacks(t, 1, boost.intervals, boost.points)
+		f.addAttacks(t, boost.intervals+1, a.Intervals-boost.intervals, 0)
 		a.leavePoints(t, c, m, boost)
 	}
 }
@@ -85,8 +85,8 @@ type fighter struct {
 	landed, damage sim.Var
 }
 
-// addAttacks adds so many attacks, each with the same points if their giver is up.
-func (f fighter) addAttacks(t *model.Table, times, points int) {
+// addAttacks adds so many attacks from the Interval first on, each with the same points if their giver is up.
+func (f fighter) addAttacks(t *model.Table, first, times, points int) {
 	if times == 0 {
 		return
 	}
@@ -102,6 +102,7 @@ func (f fighter) addAttacks(t *model.Table, times, points int) {
 		},
 		Roll: f.attack.roll,
 		Next: f.attack.next,
+		Tell: f.attack.tell,
 		End: func(s attackState, out *sim.Out) {
 			if s.hit {
 				out.Add(f.landed, 1)
@@ -109,7 +110,7 @@ func (f fighter) addAttacks(t *model.Table, times, points int) {
 			}
 		},
 	}
-	t.Add(sim.Block{Times: times, Parts: []sim.Part{attack}})
+	t.Add(sim.Block{Times: times, Parts: []sim.Part{attack}, Title: f.attack.who + "'s Interval", From: first})
 }
 
 // leavePoints sets what a member holds afterwards. An Episode begins with full

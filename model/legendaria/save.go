@@ -32,8 +32,9 @@ func (a *Save) Build(t *model.Table) {
 	shown := needed.Plus("teammates", -p.bonusAtStart(teamBonus)).Plus("Teamwork Points", -savePerPoint*p.asked)
 	t.Show(p.actor.Name, "%s or more, on a d20", shown)
 	p.play(t, attempt{
-		roll:   sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"},
-		result: t.Chance("saved", p.actor.Name+" saves", model.Not(p.actor.Name+" does not save")),
+		roll: sim.Roll{Dice: d20, Who: p.actor.Name, For: "save"},
+		result: t.Chance("saved", p.actor.Name+" saves", model.Short("success"),
+			model.Not(p.actor.Name+" does not save")),
 		succeeds: func(in sim.Values, roll, points int) bool {
 			return roll+savePerPoint*points+p.bonusNow(in, teamBonus) >= needed.Total
 		},

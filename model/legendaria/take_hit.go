@@ -62,6 +62,7 @@ func (a *TakeHit) Build(t *model.Table) {
 		},
 		Roll: attack.roll,
 		Next: attack.next,
+		Tell: attack.tell,
 		End: func(s attackState, out *sim.Out) {
 			if s.guarded {
 				guard.suffer(s.dealt, out)
@@ -70,7 +71,7 @@ func (a *TakeHit) Build(t *model.Table) {
 			}
 		},
 	}
-	t.Add(sim.Block{Times: a.Attacks, Parts: []sim.Part{oneAttack}})
+	t.Add(sim.Block{Times: a.Attacks, Parts: []sim.Part{oneAttack}, Title: "attack", From: 1})
 	t.Add(target.checkDown)
 	if guarding != nil {
 		t.Add(guard.checkDown)

@@ -47,6 +47,8 @@ func (a *Posse) Build(t *model.Table) {
 // minutesPerFailure is the wait before the office may roll again for a first team.
 const minutesPerFailure = 60
 
+const rollsInADay = 24
+
 // A teamSize gives the people who come on a successful roll, from an office of some Size.
 type teamSize func(roll, size int) int
 
@@ -112,6 +114,7 @@ func (a *Summons) build(t *model.Table, kind string, s stat, people teamSize) {
 		Roll:  r.roll,
 		Next:  r.next,
 		End:   r.end,
+		Tell:  r.tell,
 	})
 	r.clock.checkMissionDeadline(t)
 }
@@ -121,7 +124,12 @@ func (r *callRule) declare(t *model.Table) {
 	r.clock = r.newClock(t, "the "+r.kind+" arrives")
 	r.firstRoll = t.Chance("first_roll", "the first call finds a team",
 		model.Short("first call"), model.Not("the first call finds no team"))
-	r.arrives = t.Chance("arrives", "a team comes at all", model.Decides, model.Not("no team comes"))
+	arrives := []model.Option{model.Decides, model.Not("no team comes")}
+	// With a whole day of calls a team all but surely comes, and the first call says more.
+	if r.MaxRolls < rollsInADay && r.DeadlineMinutes == nil {
+		arrives = append(arrives, model.Headline)
+	}
+	r.arrives = t.Chance("arrives", "a team comes at all", arrives...)
 	r.minutes = t.Measure("minutes", "minutes until the first team arrives", model.Bad)
 	r.agents = t.Counter("agents", "people who come")
 	r.onScene = t.Carry(model.Carried{Key: "agents_on_scene", Label: "people who have come to help"})
@@ -175,6 +183,14 @@ func (r *callRule) next(s callState, roll int) callState {
 		s.triesLeft = 0
 	}
 	return s
+}
+
+func (r *callRule) tell(s callState, roll int) string {
+	found := r.next(s, roll).agents - s.agents
+	if found == 0 {
+		return "this call finds nobody"
+	}
+	return "this call finds " + model.Plural(found, "person", "people")
 }
 
 func (r *callRule) end(s callState, out *sim.Out) {

@@ -35,7 +35,8 @@ func (timing Timing) newClock(t *model.Table, what string) clock {
 		return c
 	}
 	label := what + " within " + model.Plural(*timing.DeadlineMinutes, "minute", "minutes")
-	c.inTime = t.Chance("in_time", label, model.Decides, model.Not("the deadline is missed"))
+	c.inTime = t.Chance("in_time", label, model.Decides, model.Not("the deadline is missed"),
+		model.Short("being in time"))
 	if t.InMission() {
 		t.Note("A deadline counts from the start of the mission, or from the latest new day or episode.")
 	}

@@ -30,7 +30,8 @@ func (a *Tipline) Build(t *model.Table) {
 	firstDay := t.Measure("first_useful_day", "the day of the first useful tip", model.Bad)
 	elapsed := carryElapsed(t)
 
-	t.Add(sim.Block{Times: a.Days, Parts: []sim.Part{dayOfTips(tips, size)}})
+	t.Add(sim.Block{Times: a.Days, Parts: []sim.Part{dayOfTips(tips, size)}, Title: "day", From: 1})
+	t.Add(sim.Block{Title: "looking into the tips"})
 	t.Add(&sim.Rule[tiplineState]{
 		Writes: []sim.Var{useful, firstDay, elapsed},
 		Roll: func(s tiplineState) sim.Roll {

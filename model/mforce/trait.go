@@ -32,7 +32,7 @@ func (a *Trait) Build(t *model.Table) {
 	}
 	number := model.Sum{}.With(model.Title(key), rating).Plus("modifier", t.Modifier())
 	t.Show("the office", "%s, on a d20", number)
-	options = append(options, model.Not(model.Title(key)+" does not take effect"))
+	options = append(options, model.Short("taking effect"), model.Not(model.Title(key)+" does not take effect"))
 	takesEffect := t.Chance("takes_effect", model.Title(key)+" takes effect", options...)
 	t.Add(officeRolls([]sim.Var{takesEffect}, func(roll int, out *sim.Out) {
 		out.SetIf(takesEffect, succeeds(roll, number.Total))

@@ -38,7 +38,10 @@ func (c *Chart) Write(w io.Writer, format string) error {
 
 func (l *layout) writeSVG(w io.Writer) error {
 	canvas := vgsvg.New(l.width, l.height)
-	if err := l.draw(draw.New(canvas)); err != nil {
+	measured := &measuring{Canvas: canvas}
+	surface := draw.New(canvas)
+	surface.Canvas = measured
+	if err := l.draw(surface); err != nil {
 		return err
 	}
 	var out strings.Builder
@@ -47,8 +50,31 @@ func (l *layout) writeSVG(w io.Writer) error {
 	}
 	// Arial has the same widths, and few machines have Liberation.
 	const family = "font-family:Liberation Sans"
-	_, err := io.WriteString(w, strings.ReplaceAll(out.String(), family, family+",Arial,Helvetica,sans-serif"))
+	svg := strings.ReplaceAll(out.String(), family, family+",Arial,Helvetica,sans-serif")
+	_, err := io.WriteString(w, withTextLengths(svg, measured.widths))
 	return err
+}
+
+// measuring notes the width of each text that is drawn.
+type measuring struct {
+	vg.Canvas
+	widths []vg.Length
+}
+
+func (m *measuring) FillString(face font.Face, at vg.Point, text string) {
+	m.widths = append(m.widths, face.Width(text))
+	m.Canvas.FillString(face, at, text)
+}
+
+// withTextLengths gives each text of an SVG the width that the layout left for it,
+// so that a viewer which falls back on a wider font fits that into the same room.
+func withTextLengths(svg string, widths []vg.Length) string {
+	const tag = "<text " // a < within a text is escaped
+	pieces := strings.Split(svg, tag)
+	for i, width := range widths {
+		pieces[i+1] = fmt.Sprintf(`textLength="%.2f" lengthAdjust="spacingAndGlyphs" %s`, width, pieces[i+1])
+	}
+	return strings.Join(pieces, tag)
 }
 
 // writeOutlined draws on a canvas with the text as outlines.

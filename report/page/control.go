@@ -65,7 +65,7 @@ func (f *form) control(field *model.Field, w scenarios.Written, at place) *contr
 	c := &control{
 		place: at,
 		Kind:  "text",
-		Label: f.label(field.Key),
+		Label: model.Capital(f.games.Label(field)),
 		Help:  field.Help,
 		Value: w.Text(),
 		Hint:  field.Default,
@@ -82,7 +82,8 @@ func (f *form) control(field *model.Field, w scenarios.Written, at place) *contr
 		if w.Given() && !w.Single() {
 			c.Value = "home-made: see the YAML"
 		}
-		c.choice(scenarios.LibraryNames(field), c.Value, unset)
+		c.Kind = "choice"
+		c.Options = options(labelled(scenarios.LibraryNames(field), model.Title), c.Value, unset)
 	case field.Type == model.Whole:
 		c.Kind = "number"
 	case field.Type == model.Flag:
@@ -105,7 +106,7 @@ func (f *form) control(field *model.Field, w scenarios.Written, at place) *contr
 
 func (c *control) choice(values []string, chosen, unset string) {
 	c.Kind = "choice"
-	c.Options = options(values, chosen, unset)
+	c.Options = options(labelled(values, model.Spaced), chosen, unset)
 }
 
 func (f *form) suggest(field *model.Field) []string {
@@ -190,7 +191,7 @@ func (f *form) dots(c *control, field *model.Field, w scenarios.Written, suggest
 	for _, key := range w.Keys() {
 		name := scenarios.Choice(field, key)
 		child := f.control(field.Item, w.Get(key), c.item(key, name))
-		child.Label = f.label(key)
+		child.Label = model.Capital(f.games.Words(key))
 		child.Keep = true
 		child.Removable = true
 		c.Children = append(c.Children, child)
@@ -198,7 +199,7 @@ func (f *form) dots(c *control, field *model.Field, w scenarios.Written, suggest
 	}
 	for _, name := range append(field.Choices(), suggested...) {
 		if !slices.Contains(have, model.Fold(name)) {
-			c.Options = append(c.Options, option{Value: name, Label: f.label(name)})
+			c.Options = append(c.Options, option{Value: name, Label: model.Capital(f.games.Words(name))})
 		}
 	}
 }

@@ -15,7 +15,7 @@ type form struct {
 	Unreadable, Mission bool
 	Games, Actions      []option
 	Help                string
-	// Swept lists the paths of the scenario's sweep.
+	// Swept lists the inputs of the scenario's sweep.
 	Swept    []string
 	Title    *control
 	Sections []*control
@@ -33,15 +33,25 @@ type option struct {
 
 // options lists choices after one for leaving the input out. A value that is
 // none of them is kept too.
-func options(values []string, chosen, unset string) []option {
+func options(choices []option, chosen, unset string) []option {
 	all := []option{{Label: unset, Chosen: chosen == ""}}
-	for _, v := range values {
-		all = append(all, option{v, model.Spaced(v), chosen != "" && model.Fold(v) == model.Fold(chosen)})
+	for _, o := range choices {
+		o.Chosen = chosen != "" && model.Fold(o.Value) == model.Fold(chosen)
+		all = append(all, o)
 	}
 	if !slices.ContainsFunc(all, func(o option) bool { return o.Chosen }) {
 		all = append(all, option{chosen, chosen, true})
 	}
 	return all
+}
+
+// labelled makes a choice of each value.
+func labelled(values []string, label func(string) string) []option {
+	choices := make([]option, len(values))
+	for i, v := range values {
+		choices[i] = option{Value: v, Label: label(v)}
+	}
+	return choices
 }
 
 // newForm lays out a scenario, which is nil if it cannot be read, with any problem beside its input.
@@ -50,7 +60,10 @@ func newForm(games model.Games, s *scenarios.Scenario, problem error) *form {
 		return &form{Unreadable: true}
 	}
 	written := s.Written()
-	f := &form{games: games, Mission: s.Has("steps"), Swept: written.Get("sweep").Keys()}
+	f := &form{games: games, Mission: s.Has("steps")}
+	for _, path := range written.Get("sweep").Keys() {
+		f.Swept = append(f.Swept, s.Label(path).Text)
+	}
 	f.members, _ = s.Members() // a problem with the group is among those shown
 	plays, _ := s.Plays()      // and so is one with an action
 	var game model.Game
@@ -115,7 +128,7 @@ func (f *form) choose(game model.Game, kind model.Kind) {
 	}
 	for _, k := range game.Kinds {
 		name := strings.TrimPrefix(k.Type, game.Name+".")
-		f.Actions = append(f.Actions, option{k.Type, f.label(name), k.Type == kind.Type})
+		f.Actions = append(f.Actions, option{k.Type, model.Capital(f.games.Words(name)), k.Type == kind.Type})
 	}
 	f.Help = kind.Help
 }
@@ -136,16 +149,4 @@ func (f *form) place(problem error) {
 			nearest.Problems = append(nearest.Problems, p.Message)
 		}
 	}
-}
-
-// label writes a key for a person.
-func (f *form) label(key string) string {
-	words := strings.Split(key, "_")
-	for i, word := range words {
-		if slices.ContainsFunc(f.games, func(g model.Game) bool { return slices.Contains(g.Acronyms, word) }) {
-			words[i] = strings.ToUpper(word)
-		}
-	}
-	words[0] = model.Title(words[0])
-	return strings.Join(words, " ")
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,7 +100,7 @@ func TestLinksAskTheirQuestions(t *testing.T) {
 	}{
 		{page.Ask{"band": "left over"}, "51.00% chance", "run --method=exact"},
 		{page.Ask{"question": "odds", "goal": "failure"}, "49.00% chance", "run --show=failure --method=exact"},
-		{page.Ask{"question": "vary", "path": "group.Jo.pool"}, "(Jo.pool = 8)", "run --method=exact"},
+		{page.Ask{"question": "vary", "path": "group.Jo.pool"}, "(Jo's dice = 8)", "run --method=exact"},
 		{page.Ask{"question": "best", "willpower": "1"}, "83.19%", "best --willpower=1 --method=exact"},
 		{page.Ask{"question": "solve", "path": "Jo.pool"}, "Jo.pool = 3",
 			"solve --for=Jo.pool --target=65% --method=exact"},
@@ -187,6 +188,27 @@ func TestAnEmptyValueRemovesAnInputUnlessItIsKept(t *testing.T) {
 		v := look(t, withYAML(modified, `, "edits": [{"path": ["action", "modifier"], `+c.edit+`}]`))
 		if strings.Contains(v.YAML, "modifier") != c.wantInput || !strings.Contains(v.Answer, c.answer) {
 			t.Errorf("%s gave %s\n%s", c.edit, v.Answer, v.YAML)
+		}
+	}
+}
+
+func TestMenusAndControlsShowLabels(t *testing.T) {
+	shown := regexp.MustCompile(`<(?:option|label|legend|p class="notice")[^>]*>([^<]*)`)
+	nameOrPath := regexp.MustCompile(`_|\pL\.\pL`)
+	for _, name := range scenarios.Examples() {
+		yaml, _ := scenarios.Unchecked(name)
+		v, err := live.View(t.Context(), page.Request{YAML: yaml, Ask: page.Ask{"question": "vary", "path": "none"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts := shown.FindAllStringSubmatch(string(v.Form+v.Tools), -1)
+		if len(texts) < 5 {
+			t.Errorf("%s has only %d labels", name, len(texts))
+		}
+		for _, text := range texts {
+			if nameOrPath.MatchString(text[1]) {
+				t.Errorf("%s shows %q", name, text[1])
+			}
 		}
 	}
 }

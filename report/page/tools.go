@@ -51,18 +51,21 @@ func (p *Page) tools(ask Ask, s *scenarios.Scenario) tools {
 	return t
 }
 
-func (p *Page) choices(o study.Option, s *scenarios.Scenario) (choices []string, isList bool) {
+func (p *Page) choices(o study.Option, s *scenarios.Scenario) (choices []option, isList bool) {
 	switch {
 	case o.Type == model.Word:
-		return o.Choices(), true
+		return labelled(o.Choices(), model.Spaced), true
 	case o.Type == model.Flag:
-		return yesOrNo, true
+		return labelled(yesOrNo, model.Spaced), true
 	case s == nil:
 		return nil, o.Offers != ""
 	case o.Offers == study.OffersResults:
-		return study.Goals(s), true
+		for _, goal := range study.Goals(s) {
+			choices = append(choices, option{Value: goal.Name, Label: goal.Title()})
+		}
+		return choices, true
 	case o.Offers == study.OffersInputs:
-		return p.inputs(s), true
+		return labelled(p.inputs(s), func(path string) string { return s.Label(path).Text }), true
 	}
 	return nil, false
 }

@@ -6,7 +6,7 @@
     </testcase>
     <testcase name="success at Jo.count = 1" classname="test" file="test" line="5"></testcase>
     <testcase name="successes.mean at Jo.count = 1" classname="test" file="test" line="5">
-      <failure type="miss" message="expected 1..2, found 0.6 (0.5–0.7)">Result: successes.mean&#xA;Expected: 1..2&#xA;Found: 0.6 (0.5–0.7)&#xA;Verdict: miss&#xA;Cell: Jo.count = 1&#xA;File: test:5:29</failure>
+      <failure type="miss" message="expected 1..2, found 0.60 (0.57–0.63)">Result: successes.mean&#xA;Expected: 1..2&#xA;Found: 0.60 (0.57–0.63)&#xA;Verdict: miss&#xA;Cell: Jo.count = 1&#xA;File: test:5:29</failure>
     </testcase>
   </testsuite>
 </testsuites>

@@ -1,4 +1,4 @@
-title: How good are the rifles in the armory?
+title: Does the armory have the rifles?
 office: {size: 2, manpower: 9, resources: 11, reputation: 11}
 action:
   type: mforce.quality

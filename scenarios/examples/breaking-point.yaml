@@ -1,4 +1,4 @@
-title: They had to kill a man, so who comes out of it whole?
+title: They had to kill a man, so does anyone lose Integrity?
 group: # everyone rolls Resolve + Composure
   - {name: Mara, traits: {resolve: 2, composure: 3}, touchstones: 2}
   - {name: Jo, traits: {resolve: 1, composure: 2}, touchstones: 0, integrity: 4}

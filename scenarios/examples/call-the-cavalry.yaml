@@ -1,4 +1,4 @@
-title: It is a war zone, so how many agents come?
+title: It is a war zone, so does the first call bring the cavalry?
 office: {size: 2, manpower: 9, resources: 11, reputation: 11}
 action:
   type: mforce.cavalry

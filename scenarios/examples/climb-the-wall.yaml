@@ -1,4 +1,4 @@
-title: How much do the team's points help the scout up the wall?
+title: Does the scout get up the wall, with the team's points?
 group: # in the order that they stand
   - {name: Squire, level: 3, thac0: 19, saves: {spells: 16}}
   - {name: Knight, level: 12, thac0: 12, saves: {spells: 10}}

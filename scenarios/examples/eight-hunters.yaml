@@ -1,4 +1,4 @@
-title: Eight hunters and room for five, so who goes in?
+title: Eight hunters and room for five, so what are their odds?
 # Try: teamodds best eight-hunters --willpower 3
 group:
   - {name: Mara, traits: {stamina: 3, wits: 2, firearms: 3, brawl: 1}}

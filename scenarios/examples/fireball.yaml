@@ -1,4 +1,4 @@
-title: How does the team fare under a fireball?
+title: Does the whole team save against a fireball?
 group: # in the order that they stand
   - {name: Squire, level: 3, thac0: 19, saves: {spells: 16}}
   - {name: Knight, level: 12, thac0: 12, saves: {spells: 10}}

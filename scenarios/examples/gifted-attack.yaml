@@ -1,4 +1,4 @@
-title: What do the knight's points do for the squire's attack?
+title: Does the squire hit, with the knight's points?
 group: # in the order that they stand
   - {name: Squire, level: 3, thac0: 19, saves: {spells: 16}}
   - {name: Knight, level: 12, thac0: 12, saves: {spells: 10}}

@@ -1,4 +1,4 @@
-title: How does the sheriff feel about the office?
+title: Does the sheriff think well of the office?
 office: {size: 2, manpower: 9, resources: 11, reputation: 11}
 action:
   type: mforce.reaction

@@ -1,4 +1,4 @@
-title: Does the cell get through a whole night's hunt?
+title: Does a whole night's hunt end with the monster dead?
 group:
   - {name: Mara, willpower: 2, touchstones: 1, traits: {intelligence: 2, wits: 2, resolve: 2, strength: 3, stamina: 3, manipulation: 2, composure: 3, occult: 1, firearms: 3, intimidation: 3}}
   - {name: Jo, touchstones: 0, traits: {intelligence: 2, wits: 3, resolve: 2, manipulation: 3, composure: 2, occult: 1, brawl: 2, subterfuge: 2}}

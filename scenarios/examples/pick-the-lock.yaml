@@ -1,4 +1,4 @@
-title: What does a hard BAD do to an expert?
+title: Can an expert pick the lock against a hard BAD?
 group: [{name: Vic, traits: {lockpicking: 16}}] # any skill can be listed
 action:
   type: gurps.roll

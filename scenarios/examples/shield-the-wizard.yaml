@@ -1,4 +1,4 @@
-title: Can the knight keep the wizard alive for six attacks?
+title: Does the wizard go down in six attacks, with the knight on guard?
 group:
   - {name: Wizard, level: 5, ac: 8, hp: 9}
   - {name: Knight, level: 6, ac: 2, hp: 22}

@@ -1,4 +1,4 @@
-title: What is a Touchstone worth over twenty games?
+title: Does anyone fall in twenty games, with Touchstones or without?
 group: # the same hunter three times over
   - {name: Alone, pool: 5, touchstones: 0}
   - {name: One, pool: 5, touchstones: 1}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,17 @@ func variants(first *scenarios.Scenario, own CompareOptions) ([]*scenarios.Scena
 	return all, nil
 }
 
-func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, _ CompareOptions) (*Comparison, error) {
+// changesOf splits a variant, like "Jo.pool=3;modifier=1", which has been read without fault.
+func changesOf(assignments string) []Param {
+	var changes []Param
+	for assignment := range strings.SplitSeq(assignments, ";") {
+		path, value, _ := strings.Cut(assignment, "=")
+		changes = append(changes, Param{path, cmp.Or(strings.TrimSpace(value), "left out")})
+	}
+	return changes
+}
+
+func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own CompareOptions) (*Comparison, error) {
 	return answer(ctx, all[0], opts, func(r *runner) (*Comparison, error) {
 		jobs, err := r.contenders(all)
 		if err != nil {
@@ -79,6 +90,10 @@ func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, _ Com
 		c.Results, err = r.run(jobs, pass{})
 		if err != nil {
 			return nil, err
+		}
+		// The variants come last.
+		for i, assignments := range own.Variant {
+			c.Results[len(c.Results)-len(own.Variant)+i].Changes = changesOf(assignments)
 		}
 		c.Goal.compareWithFirst(c.Results)
 		if !slices.ContainsFunc(c.Results, func(r Result) bool { return r.Difference != nil }) {

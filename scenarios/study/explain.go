@@ -7,7 +7,6 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
-	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/narrate"
 )
@@ -34,8 +33,10 @@ type Scene struct {
 	Who, For, Dice string
 	Faces          []narrate.Face
 	Outcome        string
-	// Events lists the results that came about, and changes to carried state.
+	// Events lists the results that came about, and changes to carried state, by their names.
 	Events []string
+	// Sentences tells what came of the rolls, in players' words.
+	Sentences []string
 }
 
 // maxLinesTried bounds the search for a rare trial, to some seconds.
@@ -104,7 +105,7 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 		story.Tried++
 		story.Value = trial.Value(story.Goal.Var)
 		if !untilGoal || story.Value == 1 {
-			story.Scenes = scenes(trial, worthTelling(sheet, base.Has("steps")))
+			story.Scenes = scenes(trial.Lines, worthTelling(sheet, base.Has("steps")))
 			story.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
 			return story, nil
 		}
@@ -122,72 +123,4 @@ func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
 		return fmt.Errorf("%s cannot happen in this scenario", goal.Name)
 	}
 	return nil
-}
-
-// worthTelling returns the results and carried state whose changes a story mentions.
-func worthTelling(sheet *model.Sheet, mission bool) map[sim.Var]model.Result {
-	told := map[sim.Var]model.Result{}
-	for _, r := range sheet.Results {
-		if r.Series == "" && r.Role != model.Total && (r.Role != model.Progress || r.Key == "failed") {
-			told[r.Var] = r
-		}
-	}
-	for _, c := range sheet.Carried() {
-		if c.Label != "" && (mission || c.Told) {
-			told[c.Var] = model.Result{Name: c.Name(), Measure: !c.Flag, Role: model.Left}
-		}
-	}
-	return told
-}
-
-func scenes(trial *narrate.Story, told map[sim.Var]model.Result) []Scene {
-	var scenes []Scene
-	for _, line := range trial.Lines {
-		switch {
-		case line.Heading != "" && line.Rounds > 1:
-			heading := fmt.Sprintf("%s, %d of at most %d", line.Heading, line.Round, line.Rounds)
-			scenes = append(scenes, Scene{Heading: heading})
-		case line.Heading != "":
-			scenes = append(scenes, Scene{Heading: line.Heading})
-		case line.Roll.Dice != nil:
-			scenes = append(scenes, Scene{
-				Who:     line.Roll.Who,
-				For:     line.Roll.For,
-				Dice:    line.Roll.Dice.Name(),
-				Faces:   line.Faces,
-				Outcome: line.Outcome,
-			})
-		default:
-			scenes = withEvent(scenes, describe(told[line.Var], line))
-		}
-	}
-	return scenes
-}
-
-// withEvent adds an event, if there is one, to the scene of those just before it.
-func withEvent(scenes []Scene, event string) []Scene {
-	if event == "" {
-		return scenes
-	}
-	if len(scenes) == 0 || scenes[len(scenes)-1].Events == nil {
-		scenes = append(scenes, Scene{})
-	}
-	last := &scenes[len(scenes)-1]
-	last.Events = append(last.Events, event)
-	return scenes
-}
-
-// describe puts a change into words, if it is worth telling.
-func describe(r model.Result, line narrate.Line) string {
-	switch {
-	case r.Name == "" || line.To == sim.Absent || line.To == line.From:
-		return ""
-	case !r.Measure && line.To == 0:
-		return ""
-	case !r.Measure:
-		return r.Name
-	case r.Role == model.Left:
-		return r.Name + " " + model.Number(line.From) + " → " + model.Number(line.To)
-	}
-	return r.Name + " = " + model.Number(line.To)
 }

@@ -89,6 +89,17 @@ func (g Goal) fits(numbers ...scenarios.Number) error {
 // of returns a result's figure for the goal, or nil.
 func (g Goal) of(r *Result) *Figure { return r.Figure(g.Name) }
 
+// generalize drops the goal's clause if it does not hold for all the results, as when each
+// is of another Tactic. The goal then goes by its short label.
+func (g *Goal) generalize(results []Result) {
+	for i := range results {
+		if f := g.of(&results[i]); f != nil && f.Label != g.Label {
+			g.Label = ""
+			g.Not = ""
+		}
+	}
+}
+
 // compareWithFirst gives each result but the first its Difference from that one.
 func (g Goal) compareWithFirst(results []Result) {
 	for i := 1; i < len(results); i++ {
@@ -105,7 +116,7 @@ func (g Goal) Merit(value float64) float64 {
 }
 
 // Goals lists the results that a question could be about, but for those of a series.
-func Goals(s *scenarios.Scenario) []string {
+func Goals(s *scenarios.Scenario) []model.Result {
 	base, err := (&runner{report: &Report{}}).single(s)
 	if err != nil {
 		return nil
@@ -114,11 +125,7 @@ func Goals(s *scenarios.Scenario) []string {
 	if err != nil {
 		return nil
 	}
-	var names []string
-	for _, r := range setup.Sheet.Results {
-		if r.Series == "" && r.Role != model.Total {
-			names = append(names, r.Name)
-		}
-	}
-	return names
+	return slices.DeleteFunc(setup.Sheet.Results, func(r model.Result) bool {
+		return r.Series != "" || r.Role == model.Total
+	})
 }

@@ -55,6 +55,8 @@ type Result struct {
 	Params []Param
 	// Label names a candidate in words.
 	Label string
+	// Changes holds what a variant in a comparison sets.
+	Changes []Param
 	// NotPlayable is why the rules forbid it, if they do.
 	NotPlayable string
 	// Trials is 0 for an exact answer.

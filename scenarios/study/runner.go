@@ -103,7 +103,9 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 			group.Go(func() error { return r.runJob(ctx, j, p, within, &results[i]) })
 		}
 	}
-	return results, cmp.Or(group.Wait(), r.ctx.Err())
+	err := group.Wait()
+	r.report.Goal.generalize(results)
+	return results, cmp.Or(err, r.ctx.Err())
 }
 
 func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result *Result) error {

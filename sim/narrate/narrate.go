@@ -6,6 +6,7 @@ package narrate
 
 import (
 	"math/rand/v2"
+	"strconv"
 
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/internal/machine"
@@ -58,6 +59,7 @@ func (n *Narrator) run(nodes []*sim.Node) error {
 		case sim.KindSet, sim.KindAdd, sim.KindCompute:
 			for _, v := range node.Writes {
 				n.story.set(v, node.Apply(n.read(node), n.story.values[v]))
+				n.story.Lines[len(n.story.Lines)-1].Constant = node.Kind == sim.KindSet
 			}
 		}
 		if err != nil {
@@ -79,11 +81,7 @@ func (n *Narrator) read(node *sim.Node) []int {
 func (n *Narrator) runRounds(node *sim.Node) error {
 	for round := 1; round <= node.Rounds && n.story.passes(node.Guard); round++ {
 		if node.Title != "" {
-			heading := Line{Heading: node.Title, Round: round}
-			if node.Kind == sim.KindBlock {
-				heading.Rounds = node.Rounds
-			}
-			n.story.Lines = append(n.story.Lines, heading)
+			n.story.Lines = append(n.story.Lines, heading(node, round))
 		}
 		if err := n.run(node.Body); err != nil {
 			return err
@@ -95,16 +93,36 @@ func (n *Narrator) runRounds(node *sim.Node) error {
 	return nil
 }
 
+func heading(node *sim.Node, round int) Line {
+	switch {
+	case node.From != 0:
+		return Line{Heading: node.Title + " " + strconv.Itoa(node.From+round-1)}
+	case node.Kind == sim.KindBlock:
+		return Line{Heading: node.Title, Round: round, Rounds: node.Rounds}
+	}
+	return Line{Heading: node.Title, Round: round}
+}
+
 func (n *Narrator) runRule(node *sim.Node) error {
 	trial := n.trials[node.Machine.Index]
 	roll := trial.Start(0, n.read(node))
+	teller, tells := trial.(machine.Teller)
+	during := ""
 	for rolls := 0; roll.Dice != nil; rolls++ {
 		if rolls > sim.MaxRolls {
 			return sim.ErrEndless
 		}
+		if tells && teller.During(0) != during {
+			during = teller.During(0)
+			n.story.Lines = append(n.story.Lines, Line{Heading: during})
+		}
 		n.hand.faces = nil
 		outcome, words := roll.Dice.Play(&n.hand)
-		n.story.Lines = append(n.story.Lines, Line{Roll: sim.Roll(roll), Faces: n.hand.faces, Outcome: words})
+		line := Line{Roll: sim.Roll(roll), Faces: n.hand.faces, Outcome: words}
+		if tells {
+			line.Meaning = teller.Tell(0, outcome)
+		}
+		n.story.Lines = append(n.story.Lines, line)
 		roll = trial.Next(0, outcome)
 	}
 	changes, err := trial.End(0)

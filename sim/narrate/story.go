@@ -14,7 +14,7 @@ func (s *Story) Value(v sim.Var) int { return s.values[v] }
 // A Line is one thing that happened: a heading, a roll or a change.
 type Line struct {
 	// Heading is the title of a block or a loop, at the start of its Round of at
-	// most Rounds. Rounds is 0 for a loop on a condition.
+	// most Rounds. Rounds is 0 for a loop on a condition, and for a heading with its own number.
 	Heading       string
 	Round, Rounds int
 
@@ -22,10 +22,14 @@ type Line struct {
 	Roll    sim.Roll
 	Faces   []Face
 	Outcome string
+	// Meaning is what the rule makes of that, if it says.
+	Meaning string
 
 	// Var is not None for a variable that a part set, From one value To another.
 	Var      sim.Var
 	From, To int
+	// Constant is set if that was a [sim.Set], as when a round begins afresh.
+	Constant bool
 }
 
 // A Face is what one die showed. Again marks a further roll of the die before it.

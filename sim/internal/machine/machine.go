@@ -37,6 +37,12 @@ type Trials interface {
 	End(trial int) ([]Change, error)
 }
 
+// A Teller is Trials that can put a trial's next roll into words, as a sim.Rule does.
+type Teller interface {
+	During(trial int) string
+	Tell(trial, outcome int) string
+}
+
 // A Roll has the fields of a sim.Roll. Its Dice is nil once the rule has ended.
 type Roll struct {
 	Dice     *dice.Dice
