@@ -36,11 +36,18 @@ type Game struct {
 	Modifier string
 	// Acronyms lists the words of its inputs that are written in capitals.
 	Acronyms []string
-	// Opposition lists the paths in an action that say how strong the other side is, the
-	// most telling first. Difficulty is the path to turn to if an action has none of them.
+	// Opposition lists the paths in an action that describe the other side. Unless the action is
+	// [Opposed], the numbers that are given there, but for a count, are its strength.
 	Opposition []string
+	// Descending is set if the other side is stronger for a lower number.
+	Descending bool
+	// Unit is what that strength is counted in, if not points.
+	Unit Unit
+	// Difficulty is the path of the number to turn to where there is no other side.
 	Difficulty string
-	Kinds      []Kind
+	// Sheets heads the players' own numbers in a table, like "the cell's dots".
+	Sheets string
+	Kinds  []Kind
 }
 
 // Inputs lists all that can be set for one of the game's actions: its fields, and the modifier.

@@ -138,9 +138,3 @@ type RecruitKind struct {
 	// StandIns, if the helpers are not the scenario's own, is the input for how many there are.
 	StandIns *Input
 }
-
-// An Opposed is an action whose opponent may have a strength that no one input gives.
-type Opposed interface {
-	// Opposition returns the input that would give that strength, with its present value.
-	Opposition() (Input, bool)
-}

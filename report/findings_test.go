@@ -62,7 +62,9 @@ func TestJSONHoldsEachQuestionsFindings(t *testing.T) {
 			"solve/nearest": "0", "solve/out_of_reach": "false", "solve/crossings": "[5]",
 		}},
 		{report.Sensitivity, lone, "", map[string]string{
-			"levers/0/path": "action.modifier", "levers/0/value": "0", "levers/0/less/value": "-1",
+			"levers/0/path": "group.Jo.pool", "levers/0/value": "2", "levers/0/less/value": "1",
+			"levers/0/group": "cell", "levers/0/purchase/side": "more", "best_buy": "0", "best_value": "<nil>",
+			"levers/1/path": "action.modifier", "groups/situation/0": "1",
 			"levers/0/less/difference/value": "-0.21", "levers/0/more/difference/value": "0.147",
 		}},
 		{report.Limits, team, "helpers=1 band=52%..65% flat=4%", map[string]string{

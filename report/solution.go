@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim/stats"
@@ -26,27 +28,135 @@ var Solution = View[study.SolveOptions, *study.Solution]{
 	},
 }
 
-// nearestSetting writes the input with the value that comes nearest.
-func nearestSetting(s *study.Solution) string {
-	return shortPath(s.Path) + " = " + s.Results[0].Params[0].Value
+// mostInHeadline is how many changed inputs a headline names.
+const mostInHeadline = 3
+
+// settingsInWords writes the values of some inputs of one step: "the opponent's Wits at 4 and Athletics at 3".
+func settingsInWords(r *study.Report, params []study.Param) string {
+	parts := make([]string, len(params))
+	lastOwner := ""
+	for i, p := range params {
+		label := r.InputLabel(p.Path)
+		step, rest, inStep := strings.Cut(label, ": ")
+		inStep = inStep && strings.HasPrefix(p.Path, "steps.")
+		if inStep {
+			label = rest
+		}
+		owner, what, owned := strings.Cut(label, "'s ")
+		if owned && owner == lastOwner {
+			label = what
+		}
+		lastOwner = owner
+		parts[i] = label + " at " + trueMinus(r.ValueLabel(p))
+		if inStep && i == len(params)-1 {
+			parts[i] += " in " + step
+		}
+	}
+	return model.JoinWords(parts, "and")
+}
+
+// shiftInWords is like "2 dice stronger".
+func shiftInWords(by int, unit model.Unit) string {
+	switch {
+	case by > 0:
+		return model.Plural(by, unit.One, unit.Many) + " stronger"
+	case by < 0:
+		return model.Plural(-by, unit.One, unit.Many) + " weaker"
+	}
+	return "as it stands"
+}
+
+// namesItsChanges reports whether the headline has room for all that the answer changes.
+func namesItsChanges(s *study.Solution) bool {
+	return s.Whole == nil || s.Whole.Steps == 1 && len(s.Results[0].Params) <= mostInHeadline
+}
+
+// nearestInWords says what gives the answer, to follow "with".
+func nearestInWords(s *study.Solution) string {
+	changes := s.Results[0].Params
+	if s.Whole == nil {
+		return settingsInWords(s.Report, changes)
+	}
+	shift := s.Whole.Shifts[0]
+	moved := shiftInWords(shift.By, s.Whole.Unit)
+	switch {
+	case shift.By == 0:
+		return varied(s) + " " + moved
+	case namesItsChanges(s):
+		if shift.Total != "" {
+			moved = shift.Total + ", " + moved
+		}
+		if shift.Short {
+			moved = "up to " + moved
+		}
+		return settingsInWords(s.Report, changes) + " (" + moved + ")"
+	case shift.Short:
+		return varied(s) + " up to " + moved
+	case s.Whole.Steps > 1:
+		return "every opponent " + moved
+	}
+	return varied(s) + " " + moved
+}
+
+// varied names what a solution varies.
+func varied(s *study.Solution) string {
+	switch {
+	case s.Whole == nil:
+		return s.InputLabel(s.Path)
+	case s.Whole.Step != "":
+		return "the opposition in " + model.Spaced(s.Whole.Step)
+	}
+	return "the opposition"
+}
+
+// candidate names the result at a place, in a table or a note.
+func candidate(s *study.Solution, i int) string {
+	if s.Whole == nil {
+		return trueMinus(s.ValueLabel(s.Results[i].Params[0]))
+	}
+	return shiftInWords(s.Whole.Shifts[i].By, s.Whole.Unit)
 }
 
 func solutionAnswer(s *study.Solution) string {
 	nearest := s.Results[0].Figure(s.Goal.Name)
 	outcome := subject(s.Goal) + " is " + value(nearest)
 	target := amount(s.Target, s.Goal.Measure)
-	switch {
-	case isFlat(s.Report) && len(s.Results) > 1:
-		return fmt.Sprintf("%s makes no difference: %s at every value.", shortPath(s.Path), outcome)
-	case s.OutOfReach:
-		side := "under"
-		if nearest.Value > s.Target {
-			side = "over"
-		}
-		return fmt.Sprintf("Every value gives %s %s; the nearest is %s, where %s.",
-			side, target, nearestSetting(s), outcome)
+	if s.Method == study.Exact && makesNoDifference(s) {
+		return fmt.Sprintf("Changing %s makes no difference: %s at every value tried.", varied(s), outcome)
 	}
-	return fmt.Sprintf("With %s, %s, the nearest to %s.", nearestSetting(s), outcome, target)
+	answer := "With " + nearestInWords(s) + ", " + outcome
+	if isNearest(s) {
+		answer += ", the nearest to " + target + "."
+	} else {
+		answer += ", for a target of " + target + "."
+	}
+	switch {
+	case !s.OutOfReach:
+		return answer
+	case nearest.Exists() && nearest.Value > s.Target:
+		return "Every value tried gives over " + target + ". " + answer
+	}
+	return "Every value tried gives under " + target + ". " + answer
+}
+
+func makesNoDifference(s *study.Solution) bool {
+	lacksGoal := func(result study.Result) bool { return !result.Figure(s.Goal.Name).Exists() }
+	return len(s.Results) > 1 && isFlat(s.Report) && !slices.ContainsFunc(s.Results, lacksGoal)
+}
+
+// isNearest reports whether the figures show that no other value comes nearer than the answer.
+func isNearest(s *study.Solution) bool {
+	for i := range s.Results[1:] {
+		if mayBeNearer(s, &s.Results[1+i]) {
+			return false
+		}
+	}
+	return s.Results[0].Figure(s.Goal.Name).Exists()
+}
+
+func mayBeNearer(s *study.Solution, result *study.Result) bool {
+	further := study.Difference(distance(s, result), distance(s, &s.Results[0]))
+	return further != nil && (further.Value < 0 || study.TooClose(further))
 }
 
 // fromTarget returns a result's goal less the target, or nil if it has no goal.
@@ -71,9 +181,15 @@ func (l *Layout) solution(s *study.Solution) {
 	const mostCrossings = 10
 	l.Answer = solutionAnswer(s)
 	l.neighbours(s)
-	l.workings("How the rolls are made at "+nearestSetting(s), &s.Results[0])
+	if !namesItsChanges(s) {
+		l.changes(s)
+	}
+	l.workings("How the rolls are then made", &s.Results[0])
 	if len(s.Crossings) > 0 {
-		shown := s.Crossings[:min(len(s.Crossings), mostCrossings)]
+		var shown []string
+		for _, i := range s.Crossings[:min(len(s.Crossings), mostCrossings)] {
+			shown = append(shown, candidate(s, i))
+		}
 		l.Note("The target is also passed on the way to " + strings.Join(shown, ", ") + ".")
 	}
 	l.noteFresh(s.Report)
@@ -82,20 +198,43 @@ func (l *Layout) solution(s *study.Solution) {
 // neighbours adds a table of the nearest value and those on each side of it.
 func (l *Layout) neighbours(s *study.Solution) {
 	t := Table{Columns: []Column{
-		number(shortPath(s.Path)), number(s.Goal.Name), number("95% interval"), number("From the target"), text(""),
+		number(capital(varied(s))), text("Comes to"),
+		number(s.Goal.Title()), number("95% interval"), number("From the target"), text(""),
 	}}
-	least := distance(s, &s.Results[0])
 	for _, i := range s.Near {
 		result := &s.Results[i]
-		remark := ""
-		if i == 0 {
-			remark = "← nearest"
-		} else if study.TooClose(study.Difference(distance(s, result), least)) {
-			remark = tooClose
+		name, total := candidate(s, i), ""
+		if s.Whole != nil {
+			total = s.Whole.Shifts[i].Total
+			if s.Whole.Shifts[i].Short {
+				name = "up to " + name
+				l.Note(`Where a row says "up to", some of the opposition cannot move so far, and stops where it can.`)
+			}
 		}
 		goal := l.cell(s.Report, result, value)
 		off := change(fromTarget(s, result), s.Goal.Measure)
-		t.Add(result.Params[0].Value, goal, interval(result.Figure(s.Goal.Name)), off, remark)
+		t.Add(name, total, goal, interval(result.Figure(s.Goal.Name)), off, remarkOn(s, i))
+	}
+	l.Add(t)
+}
+
+func remarkOn(s *study.Solution, i int) string {
+	switch {
+	case i == 0 && isNearest(s):
+		return "← nearest"
+	case i == 0:
+		return "← chosen"
+	case study.TooClose(study.Difference(distance(s, &s.Results[i]), distance(s, &s.Results[0]))):
+		return tooClose
+	}
+	return ""
+}
+
+// changes adds a table of the inputs that the answer sets.
+func (l *Layout) changes(s *study.Solution) {
+	t := Table{Heading: "What to change", Columns: []Column{text("Input"), number("From"), number("To")}}
+	for _, p := range s.Results[0].Params {
+		t.Add(s.InputLabel(p.Path), trueMinus(s.Whole.Before[p.Path]), trueMinus(p.Value))
 	}
 	l.Add(t)
 }
@@ -108,7 +247,15 @@ func drawSolution(c *chart.Chart, s *study.Solution) {
 	shown := s.Order[from:min(at+reach+1, len(s.Order))]
 	var values []string
 	for _, i := range shown {
-		values = append(values, s.Results[i].Params[0].Value)
+		if s.Whole != nil {
+			values = append(values, strconv.Itoa(s.Whole.Shifts[i].By))
+		} else {
+			values = append(values, s.ValueLabel(s.Results[i].Params[0]))
+		}
+	}
+	axis := varied(s)
+	if s.Whole != nil {
+		axis += ", in " + s.Whole.Unit.Many + " stronger than it stands"
 	}
 	xs, names := places(values)
 	scale := chart.Scale{}
@@ -117,7 +264,7 @@ func drawSolution(c *chart.Chart, s *study.Solution) {
 	}
 	goalAt := func(i int) *study.Figure { return s.Results[shown[i]].Figure(s.Goal.Name) }
 	c.Panels = append(c.Panels, chart.Lines{
-		X:      clean(shortPath(s.Path)),
+		X:      clean(axis),
 		Y:      goalAxis(s.Goal),
 		Names:  names,
 		Scale:  scale,
@@ -128,13 +275,30 @@ func drawSolution(c *chart.Chart, s *study.Solution) {
 }
 
 func solutionJSON(s *study.Solution) ([]byte, error) {
+	type opposition struct {
+		Step string `json:"step,omitempty"`
+		Unit string `json:"unit"`
+		// Shifts has one for each result.
+		Shifts []int `json:"shifts"`
+	}
 	type solve struct {
 		Path       string            `json:"path"`
 		Target     float64           `json:"target"`
 		Nearest    json.RawMessage   `json:"nearest"`
 		Crossings  []json.RawMessage `json:"crossings"`
 		OutOfReach bool              `json:"out_of_reach"`
+		Opposition *opposition       `json:"opposition,omitempty"`
 	}
-	nearest := valueJSON(s.Results[0].Params[0].Value)
-	return json.Marshal(map[string]solve{"solve": {s.Path, s.Target, nearest, valuesJSON(s.Crossings), s.OutOfReach}})
+	var crossings []string
+	for _, i := range s.Crossings {
+		crossings = append(crossings, s.Values[i])
+	}
+	found := solve{s.Path, s.Target, valueJSON(s.Values[0]), valuesJSON(crossings), s.OutOfReach, nil}
+	if s.Whole != nil {
+		found.Opposition = &opposition{Step: s.Whole.Step, Unit: s.Whole.Unit.Many}
+		for _, shift := range s.Whole.Shifts {
+			found.Opposition.Shifts = append(found.Opposition.Shifts, shift.By)
+		}
+	}
+	return json.Marshal(map[string]solve{"solve": found})
 }

@@ -36,6 +36,7 @@ func (e *editor) put(n *tree.Node, parent string, path []string) (*tree.Node, er
 		return nil, unknownInputAt(e.at, "%s is a single value, so there is no %s under it", parent, path[0])
 	}
 	key, rest := e.nextKey(n, path)
+	key = e.asSpelt(n, parent, key)
 	value, err := e.put(n.Get(key.Folded), key.Folded, rest)
 	if err != nil {
 		return nil, err
@@ -63,6 +64,24 @@ func (e *editor) nextKey(n *tree.Node, path []string) (*tree.Node, []string) {
 		}
 	}
 	return tree.NewKey(path[0], e.at), path[1:]
+}
+
+// asSpelt returns a key as n has it already, if that is in another spelling: "dex" for "dexterity".
+func (e *editor) asSpelt(n *tree.Node, parent string, key *tree.Node) *tree.Node {
+	if !n.Is(tree.Mapping) || n.Index(key.Folded) >= 0 {
+		return key
+	}
+	for _, word := range e.scenario.format.spellings[parent] {
+		if _, isIt := model.Spell(key.Folded, []string{word}); !isIt {
+			continue
+		}
+		for _, written := range n.Keys {
+			if _, same := model.Spell(written.Folded, []string{word}); same {
+				return tree.NewKey(written.Text, e.at)
+			}
+		}
+	}
+	return key
 }
 
 // writtenOut returns what a name, a file or a shorthand stands for, so that it can be edited.

@@ -21,6 +21,8 @@ type Format struct {
 	shorthands map[string]string
 	// libraries holds the inputs that may be given by name or as a file, by key.
 	libraries map[string]*model.Field
+	// spellings holds the known keys of each Map, such as traits, by the Map's own key.
+	spellings map[string][]string
 }
 
 // NewFormat returns the format of scenarios that use these games. To add a game
@@ -31,6 +33,7 @@ func NewFormat(games model.Games) *Format {
 		topKeys:    []string{"group"},
 		shorthands: map[string]string{"action": "type"},
 		libraries:  map[string]*model.Field{},
+		spellings:  map[string][]string{},
 	}
 	for _, game := range games {
 		f.topInputs = append(f.topInputs, game.TopInputs()...)
@@ -51,6 +54,23 @@ func (f *Format) register(input *model.Field) {
 	}
 	if input.Library != "" {
 		f.libraries[input.Key] = input
+	}
+	f.registerSpellings(input)
+}
+
+func (f *Format) registerSpellings(input *model.Field) {
+	if input.Type == model.Map && len(input.Words) > 0 {
+		known := f.spellings[input.Key]
+		// Many actions share one declaration, whose words are added once.
+		if !slices.Contains(known, input.Words[0]) {
+			f.spellings[input.Key] = slices.Concat(known, input.Words)
+		}
+	}
+	if input.Item != nil {
+		f.registerSpellings(input.Item)
+	}
+	for _, inner := range input.Fields {
+		f.registerSpellings(inner)
 	}
 }
 

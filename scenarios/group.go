@@ -153,6 +153,9 @@ func (r *reader) membersNamedBy(pick *tree.Node) []member {
 		}
 	}
 	if len(matches) == 0 {
+		matches = numbered(r.members, name)
+	}
+	if len(matches) == 0 {
 		suggestion := model.Suggest(name, namesOf(r.members))
 		r.fail(pick, r.step.groupPath(), "nobody in the group is called %q%s", name, suggestion)
 	}

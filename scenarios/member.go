@@ -75,6 +75,18 @@ func (m member) answersTo(name string) bool {
 	return sameName(m.name, name) || sameName(m.entryName, name)
 }
 
+// numbered returns the members called like "Helper 1" and "Helper 2". A step that asks for
+// "Helper" still means them once an edit to one of them has given each an entry.
+func numbered(members []member, name string) []member {
+	var found []member
+	for _, m := range members {
+		if sameName(m.name, name+" "+strconv.Itoa(len(found)+1)) {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
 // pickedBy returns the member as an entry of a step's own group has them.
 func (m member) pickedBy(pick *tree.Node) member {
 	m.origin = m.entryName

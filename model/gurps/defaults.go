@@ -76,6 +76,11 @@ func (m *Member) level(t *model.Table, skill string, barred ...skillDefault) lev
 		return level{Sum: model.Sum{}.With(title(skill), rating), trained: true, known: true}
 	}
 	m.checkSpelling(t, skill)
+	return m.bestDefault(skill, barred)
+}
+
+// bestDefault returns the member's level in a skill that they lack.
+func (m *Member) bestDefault(skill string, barred []skillDefault) level {
 	// Only what the member has is looked at, so no default comes from another default.
 	traits := slices.Concat(defaultAttributes, slices.Sorted(maps.Keys(m.Traits)))
 	var best level

@@ -11,6 +11,8 @@ var Game = model.Game{
 	Modifier:   "Added to the effective skill of everyone in the squad who rolls.",
 	Acronyms:   []string{"bad", "dr", "dx", "ht", "iq", "sm", "sop", "st"},
 	Opposition: []string{"opponent", "watchers", "quarry", "hidden"},
+	Unit:       model.Unit{One: "level", Many: "levels"},
+	Sheets:     "the squad's levels",
 	Kinds: []model.Kind{
 		model.Declare[Stealth]("gurps.stealth", "Sneak past sentries, or just keep from standing out."),
 		model.Declare[Camouflage]("gurps.camouflage", "Stay put and hidden."),

@@ -8,7 +8,9 @@ var Game = model.Game{
 	Name:       "hunter",
 	Title:      "Hunter: The Vigil",
 	Modifier:   "Dice added to the primary actor's roll, or to everyone's at a breaking point.",
-	Opposition: []string{"opponent.pool", "opponent"},
+	Opposition: []string{"opponent"},
+	Unit:       model.Unit{One: "die", Many: "dice"},
+	Sheets:     "the cell's dots",
 	Kinds: []model.Kind{
 		model.Declare[Tactic]("hunter.tactic", "A Tactic: helpers in roles, and a leader who risks Willpower."),
 		model.Declare[Teamwork]("hunter.teamwork", "One hunter leads, and the others roll the same Skill to add dice."),

@@ -38,14 +38,6 @@ func (a *Tactic) Shortlist(ctx context.Context, s model.Search) (model.Shortlist
 	return newLineUpSearch(ctx, a.seating(), s).shortlist()
 }
 
-// Opposition implements [model.Opposed].
-func (a *Task) Opposition() (model.Input, bool) { return poolInput(a.opposingDice()) }
-
-// Opposition implements [model.Opposed].
-func (a *Tactic) Opposition() (model.Input, bool) { return poolInput(a.opposingDice()) }
-
-func poolInput(size int, opposed bool) (model.Input, bool) { return opponentPool(size), opposed }
-
 func opponentPool(size int) model.Input {
 	return model.Input{Key: []string{"opponent", "pool"}, Value: strconv.Itoa(size)}
 }

@@ -13,7 +13,9 @@ var Game = model.Game{
 	Title:      "Legendaria",
 	Modifier:   "In the team's favour: added to its roll, chance or morale, or taken off the enemy's roll.",
 	Acronyms:   []string{"ac", "hp", "thac0"},
-	Opposition: []string{"ac", "target_save"},
+	Opposition: []string{"ac", "target_save", "thac0"},
+	Descending: true,
+	Sheets:     "the team's sheets",
 	Kinds: []model.Kind{
 		model.Declare[Attack]("legendaria.attack", "One attack, with Teamwork Points."),
 		model.Declare[Save]("legendaria.save", "One saving throw."),

@@ -11,6 +11,7 @@ var Game = model.Game{
 	Modifier:   "Added to the Number rolled against, such as a penalty for distance from home.",
 	Acronyms:   []string{"dn"},
 	Difficulty: "dn",
+	Sheets:     "the office",
 	Kinds: []model.Kind{
 		model.Declare[Backup]("mforce.backup", "Call for backup, once an hour until a team is free."),
 		model.Declare[Cavalry]("mforce.cavalry", "Call in every agent who can come."),

@@ -21,6 +21,8 @@ type Row struct {
 	Name  string
 	Bars  []Bar
 	Split bool
+	// Heading is for a row with nothing else in it, which heads those below.
+	Heading string
 }
 
 // A Bar is a value with its interval, and the text at its end.
@@ -89,6 +91,19 @@ func (b Bars) paint(c draw.Canvas, at transform) {
 	}
 	zero := at(0, 0).X
 	c.StrokeLine2(draw.LineStyle{Color: grey, Width: 0.7}, zero, c.Min.Y, zero, c.Max.Y)
+	for i, row := range b.Rows {
+		if row.Heading != "" {
+			paintHeading(c, row.Heading, at(0, float64(len(b.Rows)-1-i)).Y)
+		}
+	}
+}
+
+// paintHeading draws a band across the panel, at the height middle.
+func paintHeading(c draw.Canvas, heading string, middle vg.Length) {
+	const halfHeight = 7
+	left := vg.Point{X: c.Min.X, Y: middle - halfHeight}
+	c.FillPolygon(faint, corners(left, vg.Point{X: c.Max.X, Y: middle + halfHeight}))
+	c.FillText(aligned(panelText, draw.XLeft, draw.YCenter), vg.Point{X: c.Min.X + 4, Y: middle}, heading)
 }
 
 // paint draws the bar at the height middle, with its interval if that is wide enough to see.

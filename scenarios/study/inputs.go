@@ -1,11 +1,11 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
@@ -17,79 +17,42 @@ const (
 	usualValues = 200
 )
 
-// opponentPath is the input that best stands for the opposition's strength: the
-// first that a game names, and that shows in how the rolls are made.
-func opponentPath(s *scenarios.Scenario) string {
-	settings := s.Settings()
-	var fallbacks []string
-	for _, game := range s.Format().Games() {
-		for _, path := range game.Opposition {
-			for _, setting := range settings {
-				if isStrength(setting, "action."+path) && showsInRolls(s, setting) {
-					return setting.Path
-				}
-			}
-		}
-		if game.Difficulty != "" {
-			fallbacks = append(fallbacks, game.Difficulty)
-		}
+// findSetting finds an input, also one that is left out or is one of several like members'.
+// One that is worked out from others has that value.
+func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) {
+	setting, err := declaredSetting(s, path)
+	if err == nil && (setting.Value == "" || setting.Unlisted) {
+		setting.Value = cmp.Or(derivedValue(s, setting.Path), setting.Value)
 	}
-	for _, path := range append(fallbacks, "modifier") {
-		for _, setting := range settings {
-			if strings.HasSuffix(setting.Path, "action."+path) {
-				return setting.Path
-			}
-		}
-	}
-	return "action.modifier"
+	return setting, err
 }
 
-// isStrength reports whether a setting is the number at a path in some action, or one that is given under it.
-func isStrength(setting scenarios.Setting, path string) bool {
-	if setting.Field.Type != model.Whole || setting.Field.Key == "count" || setting.Unlisted {
-		return false
-	}
-	return strings.HasSuffix(setting.Path, path) || setting.Value != "" && strings.Contains(setting.Path, path+".")
-}
-
-func showsInRolls(s *scenarios.Scenario, setting scenarios.Setting) bool {
-	workings := func(value int) []model.Working {
-		setup, err := variant(s, Param{setting.Path, strconv.Itoa(value)}).build()
-		if err != nil {
-			return nil
-		}
-		return setup.Sheet.Workings
-	}
-	now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
-	now = max(now, setting.Field.Min+1)
-	return !slices.Equal(workings(now), workings(now-1))
-}
-
-// derivedValue returns the present value of an opponent's strength that the scenario leaves to be worked out.
+// derivedValue returns the value that a game works out for an input that is not written, if any.
 func derivedValue(s *scenarios.Scenario, path string) string {
-	plays, _ := s.Plays() // running the scenario reports any problem
+	plays, err := s.Plays()
+	if err != nil {
+		return "" // running the scenario reports it
+	}
+	var known []Param
+	for _, r := range ratingsOf(s, plays) {
+		known = append(known, Param{r.path, r.Value})
+	}
 	for _, play := range plays {
-		action, ok := play.Action.(model.Opposed)
-		if !ok {
-			continue
+		if action, ok := play.Action.(model.Opposed); ok {
+			if opposition, ok := action.Opposition(); ok {
+				known = append(known, paramsOf(play.Step, opposition.Input)...)
+			}
 		}
-		if input, opposed := action.Opposition(); opposed && scenarios.JoinPath(pathOf(play.Step, input)) == path {
-			return input.Value
+	}
+	for _, p := range known {
+		if model.FoldPath(p.Path) == model.FoldPath(path) {
+			return p.Value
 		}
 	}
 	return ""
 }
 
-// findSetting finds an input, also one that is left out or is one of several like
-// members'. With no path, it finds the opponent's strength.
-func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) {
-	if path == "" {
-		base, err := (&runner{report: &Report{}}).single(s)
-		if err != nil {
-			return scenarios.Setting{}, err
-		}
-		path = opponentPath(base)
-	}
+func declaredSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) {
 	settings := s.Settings()
 	path = scenarios.JoinPath(s.FullPath(scenarios.SplitPath(path)))
 	isIt := func(setting scenarios.Setting) bool { return model.FoldPath(setting.Path) == model.FoldPath(path) }
@@ -158,15 +121,24 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 }
 
 // Vary returns the scenario with a sweep of one input over values near its
-// own. With no path, it is the opponent's strength.
+// own. With no path, it is the first input of the opposition's strength.
 func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
 	const reach = 4
+	if path == "" {
+		r := &runner{report: &Report{}}
+		base, err := r.single(s)
+		if err != nil {
+			return nil, err
+		}
+		against, err := r.findOpposition(base, "")
+		if err != nil {
+			return nil, err
+		}
+		path = against.firstPath()
+	}
 	setting, err := findSetting(s, path)
 	if err != nil {
 		return nil, err
-	}
-	if setting.Value == "" {
-		setting.Value = derivedValue(s, setting.Path)
 	}
 	span := ""
 	if setting.Field.Type == model.Whole {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/teamodds/teamodds/scenarios"
 )
@@ -18,7 +19,12 @@ type job struct {
 	cell int
 	// mayBreak is set if its edits may well break the scenario, which then counts as not playable.
 	mayBreak bool
+	// builder, if set, is called in place of building the scenario. It may return errIdle.
+	builder func() (*scenarios.Setup, error)
 }
+
+// errIdle says that a job could tell nothing. It is not run, and its result has no figures.
+var errIdle = errors.New("the change does nothing")
 
 // variant returns the job for a scenario with some inputs set.
 func variant(s *scenarios.Scenario, params ...Param) job {
@@ -57,7 +63,16 @@ func (j job) with(edits ...scenarios.Edit) job {
 	return j
 }
 
+// builtOnce returns the job for a question that runs it several times. It can take no further edits.
+func (j job) builtOnce() job {
+	j.builder = sync.OnceValues(j.build)
+	return j
+}
+
 func (j job) build() (*scenarios.Setup, error) {
+	if j.builder != nil {
+		return j.builder()
+	}
 	s, err := j.scenario()
 	if err != nil {
 		return nil, err

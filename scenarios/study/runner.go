@@ -114,6 +114,9 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	defer func() { r.Meter.Done.Add(max(share-counted.Load(), 0)) }()
 
 	setup, err := j.build()
+	if errors.Is(err, errIdle) {
+		return nil
+	}
 	if reason, forbidden := notPlayable(err); forbidden {
 		result.NotPlayable = reason
 		return nil

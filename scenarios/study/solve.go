@@ -12,23 +12,29 @@ import (
 
 // SolveOptions holds the own options of [SolveQuestion].
 type SolveOptions struct {
-	Path   string            `name:"for" arg:"PATH" link:"path" page:"Input" offers:"inputs" hint:"the opposition" help:"the PATH to vary (default the opponent's strength)"`
+	Path   string            `name:"for" arg:"PATH" link:"path" page:"Input" offers:"inputs" hint:"the opposition" help:"the PATH to vary (default the opposition as a whole)"`
+	Step   string            `arg:"STEP" excludes:"for" help:"in a mission, vary only the opposition of this STEP"`
 	Target *scenarios.Number `arg:"X" required:"yes" typical:"65%" page:"Target" help:"the chance or mean to come nearest to"`
-	Range  string            `arg:"A..B" help:"try only the values A..B"`
+	Range  string            `arg:"A..B" help:"try only the values A..B; with a sign, like -2..+2, changes to a whole opposition"`
 }
 
-// A Solution says which value of an input comes nearest to a target. Its results
-// have that one first, and then the other values in order.
+// A Solution says which value of an input, or which strength of the opposition, comes
+// nearest to a target. Its results have that one first, and then the others in order.
 type Solution struct {
 	*Report
-	Path   string
+	// Path is the input that is varied. Of several, it is one that the answer changes.
+	Path string
+	// Values holds the value of Path in each of the results.
+	Values []string
+	// Whole is set if the opposition's strength is more than one input.
+	Whole  *WholeOpposition
 	Target float64
 	// Order lists the places of all the results, in the order of their values.
 	Order []int
 	// Near lists, in the same order, the answer and its neighbours.
 	Near []int
-	// Crossings lists the values elsewhere at which the goal passes the target.
-	Crossings []string
+	// Crossings lists the places of the results elsewhere at which the goal passes the target.
+	Crossings []int
 	// OutOfReach is set if every value is on the same side of the target.
 	OutOfReach bool
 }
@@ -38,8 +44,9 @@ var SolveQuestion = &Question[SolveOptions, *Solution]{
 	About: About{
 		Name:      "solve",
 		Arguments: "SCENARIO --target CHANCE",
-		Summary:   "Find the value of an input that gives the odds you want",
-		Examples: `  teamodds solve hold-the-door --for action.opponent.pool --target 65%
+		Summary:   "Find the opposition, or any input, that gives the odds you want",
+		Examples: `  teamodds solve hold-the-door --target 65%
+  teamodds solve nights-hunt --step burn --target 50%
   teamodds solve call-for-backup --for office.manpower --target 75%`,
 		Topic:   Decisions,
 		Advises: true,
@@ -61,29 +68,38 @@ const nearby = 2
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
+// A scale is the candidates of a solution, in order.
+type scale struct {
+	// params holds what each one sets.
+	params [][]Param
+	// now is the place of the one that is nearest to the scenario as it stands.
+	now int
+	// path is the input that they set, or the first of those.
+	path string
+	// whole is set if they set more than one.
+	whole *WholeOpposition
+}
+
 func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, error) {
 	base, err := r.single(s)
 	if err != nil {
 		return nil, err
 	}
-	setting, err := findSetting(base, own.Path)
-	if err != nil {
-		return nil, err
-	}
-	values, err := r.valuesOf(setting, own.Range)
+	candidates, err := r.scaleFor(base, own)
 	if err != nil {
 		return nil, err
 	}
 	// The values are tried outwards from the present one, so that it wins a tie.
-	now := max(slices.Index(values, setting.Value), 0)
-	places := make([]int, len(values))
+	places := make([]int, len(candidates.params))
 	for i := range places {
 		places[i] = i
 	}
-	slices.SortStableFunc(places, func(a, b int) int { return distance(a, now) - distance(b, now) })
-	jobs := make([]job, len(values))
+	slices.SortStableFunc(places, func(a, b int) int {
+		return distance(a, candidates.now) - distance(b, candidates.now)
+	})
+	jobs := make([]job, len(places))
 	for i, place := range places {
-		jobs[i] = variant(base, Param{setting.Path, values[place]})
+		jobs[i] = variant(base, candidates.params[place]...).builtOnce()
 	}
 	if err := r.findGoal(jobs); err != nil {
 		return nil, err
@@ -91,19 +107,47 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 	if err := r.report.Goal.fits(*own.Target); err != nil {
 		return nil, fmt.Errorf("the target: %w", err)
 	}
-	solution := &Solution{Report: r.report, Path: setting.Path, Target: own.Target.Value}
+	solution := &Solution{Report: r.report, Path: candidates.path, Whole: candidates.whole, Target: own.Target.Value}
 	byValue, nearest, err := r.search(jobs, places, solution.Target)
 	if err != nil {
 		return nil, err
 	}
 	solution.arrange(byValue, nearest)
+	solution.findValues()
 	solution.findCrossings()
 	solution.Advised, err = variant(base, solution.Results[0].Params...).scenario()
 	return solution, err
 }
 
+func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions) (scale, error) {
+	path := own.Path
+	if path == "" {
+		against, err := r.findOpposition(s, own.Step)
+		if err != nil {
+			return scale{}, err
+		}
+		if !against.isOneInput() {
+			return r.strengths(against, own.Range)
+		}
+		path = against.firstPath()
+	}
+	setting, err := findSetting(s, path)
+	if err != nil {
+		return scale{}, err
+	}
+	values, err := r.valuesOf(setting, own.Range)
+	candidates := scale{path: setting.Path, now: max(slices.Index(values, setting.Value), 0)}
+	for _, value := range values {
+		candidates.params = append(candidates.params, []Param{{setting.Path, value}})
+	}
+	return candidates, err
+}
+
 // search returns the jobs' results in the order of their values, and the place of
 // the one nearest to the target. places gives each job's place in that order.
+//
+// Under simulation the choice is made on streams of its own. The results are then all
+// found again on the stream that [Run] uses, so that running any of them gives its figure.
 func (r *runner) search(jobs []job, places []int, target float64) (byValue []Result, nearest int, err error) {
 	best, seen, err := r.pick(jobs, func(value float64) float64 { return -math.Abs(value - target) }, 1)
 	if err != nil {
@@ -111,18 +155,57 @@ func (r *runner) search(jobs []job, places []int, target float64) (byValue []Res
 	}
 	nearest = places[best[0]]
 	byValue = make([]Result, len(jobs))
-	var near []int
+	var near, far []int
 	for i, place := range places {
 		byValue[place] = seen[i]
 		if distance(place, nearest) <= nearby {
 			near = append(near, i)
+		} else if r.report.Method == Simulate {
+			far = append(far, i)
 		}
 	}
-	fresh, err := r.run(chosen(jobs, near), pass{stream: freshStream})
-	for k, i := range near {
-		byValue[places[i]] = fresh[k]
+	runAgain := func(which []int, p pass) error {
+		some := make([]job, len(which))
+		for k, i := range which {
+			some[k] = jobs[i]
+		}
+		results, err := r.run(some, p)
+		for k, i := range which {
+			byValue[places[i]] = results[k]
+		}
+		return err
 	}
-	return byValue, nearest, err
+	if err := runAgain(near, pass{}); err != nil {
+		return nil, 0, err
+	}
+	// The far ones only show the shape of the curve, so they share the trials of two.
+	share := min(max(2*r.Trials/int64(len(jobs)), fewestTrials), r.Trials)
+	return byValue, nearest, runAgain(far, pass{only: []string{r.report.Goal.Name}, trials: share})
+}
+
+// findValues gives each result its value of Path and, for a whole opposition, its place among the strengths.
+func (s *Solution) findValues() {
+	if s.Whole == nil {
+		for _, result := range s.Results {
+			s.Values = append(s.Values, result.Params[0].Value)
+		}
+		return
+	}
+	inOrder := slices.Clone(s.Whole.Shifts)
+	for place, i := range s.Order {
+		s.Whole.Shifts[i] = inOrder[place]
+	}
+	isPath := func(p Param) bool { return p.Path == s.Path }
+	if changes := s.Results[0].Params; len(changes) > 0 && !slices.ContainsFunc(changes, isPath) {
+		s.Path = changes[0].Path
+	}
+	for _, result := range s.Results {
+		value := s.Whole.Before[s.Path]
+		if i := slices.IndexFunc(result.Params, isPath); i >= 0 {
+			value = result.Params[i].Value
+		}
+		s.Values = append(s.Values, value)
+	}
 }
 
 // arrange puts the nearest result first, and records where each value went.
@@ -160,7 +243,7 @@ func (s *Solution) findCrossings() {
 			s.OutOfReach = false
 		}
 		if crossed && !slices.Contains(s.Near, i) {
-			s.Crossings = append(s.Crossings, s.Results[i].Params[0].Value)
+			s.Crossings = append(s.Crossings, i)
 		}
 		before = cmp.Or(side, before)
 	}

@@ -76,8 +76,8 @@ func TestWorth(t *testing.T) {
 	if got := report.Levers[0].Path; got != drive.Path {
 		t.Errorf("%s comes first, want %s", got, drive.Path)
 	}
-	if got := lever("group.Jo.integrity").Swing(); got != 0 {
-		t.Errorf("Integrity is worth %v, want 0", got)
+	if slices.ContainsFunc(report.Levers, func(l study.Lever) bool { return l.Path == "group.Jo.integrity" }) {
+		t.Error("Integrity was tried, though nothing reads it")
 	}
 }
 
@@ -187,7 +187,7 @@ func TestAutoSimulatesWhatItCannotSolve(t *testing.T) {
 func TestSolveFindsTheOppositionByItself(t *testing.T) {
 	for example, want := range map[string]string{
 		"sneak-past-sentries":   "action.watchers.1.vision",
-		"controlled-immolation": "action.opponent.pool",
+		"controlled-immolation": "action.opponent.traits.stamina",
 		"honey-run":             "action.dn",
 		"gifted-attack":         "action.ac",
 		"lone-lockpick":         "action.modifier",

@@ -5,19 +5,39 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
+)
+
+// A LeverGroup says whose an input is to change.
+type LeverGroup int
+
+// The groups, in the order that they are shown.
+const (
+	OfCell LeverGroup = iota
+	OfOpposition
+	OfSituation
+	OfRules
 )
 
 // A Lever is one input, with the results of one less and one more of it. Each
 // is nil at the end of the input's range, and its Difference is from the
 // first result, the scenario as it stands.
 type Lever struct {
+	// Value is empty for something that a member lacks, such as a Specialty.
 	Path, Value string
-	Less, More  *Result
+	// Label names it in players' words.
+	Label      string
+	Group      LeverGroup
+	Less, More *Result
+	// Purchase is set if a player can buy one of the two.
+	Purchase *model.Purchase
+	// Minor is set if a step makes it something else, and not more or less of the same:
+	// 9-again for 10-again, another Tactic, or a step that is played twice.
+	Minor bool
+	// IsChance is set if a step is [ChanceStep].
+	IsChance bool
 }
 
 // Swing is the larger of the lever's two changes in the goal.
@@ -31,11 +51,28 @@ func (l Lever) Swing() float64 {
 	return swing
 }
 
+// Bought returns the result of the step that a player can buy, or nil.
+func (l Lever) Bought() *Result {
+	switch {
+	case l.Purchase == nil:
+		return nil
+	case l.Purchase.Lowers:
+		return l.Less
+	}
+	return l.More
+}
+
 // A Sensitivity says what each input is worth. Its first result is the scenario as it stands.
 type Sensitivity struct {
 	*Report
 	// Levers has the largest swing first.
 	Levers []Lever
+	// Idle counts the inputs that were not run, because a step in them can change nothing.
+	Idle int
+	// ForSale is set if a player can buy anything at all, even if it is idle.
+	ForSale bool
+	// Sheets is what the game calls the levers [OfCell].
+	Sheets string
 }
 
 // WorthQuestion finds what one more and one less of every input does to the goal.
@@ -43,7 +80,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 	About: About{
 		Name:      "worth",
 		Arguments: "SCENARIO",
-		Summary:   "Rank the inputs by what one more or one less is worth",
+		Summary:   "Find the dot to buy, and what one more or less of any input is worth",
 		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
 		Topic:     Decisions,
 		Shared:    Deciding(),
@@ -64,107 +101,73 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	if err != nil {
 		return nil, err
 	}
-	jobs := []job{variant(base)}
-	jobs[0].label = "as it stands"
-	if err := r.findGoal(jobs); err != nil {
+	asItStands := variant(base).builtOnce()
+	asItStands.label = "as it stands"
+	if err := r.findGoal([]job{asItStands}); err != nil {
 		return nil, err
 	}
-	setup, err := jobs[0].build()
+	setup, err := asItStands.build()
 	if err != nil {
 		return nil, err
 	}
-	var levers []Lever
-	// places holds, for each lever, the places of its two jobs: 0 for one that it lacks.
-	var places [][2]int
-	for _, setting := range base.Settings() {
-		var sides [2]int
-		for side, value := range neighbours(setting) {
-			j := variant(base, Param{setting.Path, value})
-			if value != "" && worthTrying(j, setting, setup.Sheet) {
-				sides[side] = len(jobs)
-				jobs = append(jobs, j)
-			}
-		}
-		if sides != [2]int{} {
-			levers = append(levers, Lever{Path: setting.Path, Value: setting.Value})
-			places = append(places, sides)
-		}
+	plays, err := base.Plays()
+	if err != nil {
+		return nil, err
 	}
-	return r.weigh(jobs, levers, places)
-}
-
-// worthTrying reports whether a job that changes a setting could tell anything.
-func worthTrying(j job, setting scenarios.Setting, before *model.Sheet) bool {
-	// A second Mara is not an input that anyone can turn.
-	if setting.Field.Key == "count" && setting.Value == "1" && strings.HasPrefix(setting.Path, "group.") {
-		return false
+	sheets := newSurvey(base, plays, setup)
+	inputs := sheets.inputs()
+	// Each input has two jobs, for one less and one more, whether or not it can take both steps.
+	jobs := []job{asItStands}
+	for _, input := range inputs {
+		jobs = append(jobs, sheets.jobs(input)...)
 	}
-	changed, err := j.build()
-	if setting.Unlisted {
-		// A first dot in a Skill that nobody rolls shows in no pool.
-		return err == nil && !slices.Equal(changed.Sheet.Workings, before.Workings)
-	}
-	return err == nil || isForbidden(err)
-}
-
-// weigh runs the jobs. They share their random numbers, so that an input with no
-// effect gives just the same figure.
-func (r *runner) weigh(jobs []job, levers []Lever, places [][2]int) (*Sensitivity, error) {
+	// The jobs share their random numbers, so that an input with no effect gives just the same figure.
 	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name}})
 	if err != nil {
 		return nil, err
 	}
 	r.report.Goal.compareWithFirst(results)
-	r.report.Results = results
-	for i, sides := range places {
-		if less := sides[0]; less != 0 {
-			levers[i].Less = &results[less]
-		}
-		if more := sides[1]; more != 0 {
-			levers[i].More = &results[more]
-		}
-	}
-	slices.SortStableFunc(levers, func(a, b Lever) int {
-		return cmp.Compare(math.Round(b.Swing()/rounding), math.Round(a.Swing()/rounding))
-	})
-	return &Sensitivity{r.report, levers}, nil
+	sensitivity := r.weigh(inputs, results)
+	sensitivity.Sheets = cmp.Or(gameOf(base, plays[0]).Sheets, "the group")
+	return sensitivity, nil
 }
 
-// chanceStep is one more of a probability.
-const chanceStep = 0.05
+func wasTried(r Result) bool { return len(r.Figures) > 0 || r.NotPlayable != "" }
 
-// neighbours gives one less and one more of a number. Either is empty if there is none.
-func neighbours(s scenarios.Setting) (values [2]string) {
-	f := s.Field
-	now, err := scenarios.ParseNumber(s.Value)
-	switch {
-	case err != nil:
-	case f.Type == model.Word:
-		// Some numbers are written as words, such as an office's size.
-		ladder := slices.DeleteFunc(f.Choices(), func(word string) bool { return math.IsNaN(numeric(word)) })
-		slices.SortFunc(ladder, func(a, b string) int { return cmp.Compare(numeric(a), numeric(b)) })
-		ladder = slices.Concat([]string{""}, ladder, []string{""})
-		at := slices.Index(ladder, s.Value)
-		values = [2]string{ladder[at-1], ladder[at+1]}
-	default:
-		step, low, high := 1.0, float64(f.Min), float64(f.Max)
-		if f.Type == model.Probability {
-			step, low, high = chanceStep, 0, 1
+// weigh gives each input its two results.
+func (r *runner) weigh(inputs []leverInput, results []Result) *Sensitivity {
+	s := &Sensitivity{Report: r.report}
+	// The levers point into Results, so it must never have to grow.
+	s.Results = append(make([]Result, 0, len(results)), results[0])
+	keep := func(result Result) *Result {
+		if !wasTried(result) {
+			return nil
 		}
-		for side, value := range []float64{now.Value - step, now.Value + step} {
-			value = math.Round(value*1e6) / 1e6
-			if value >= low && value <= high {
-				values[side] = strconv.FormatFloat(value+0, 'f', -1, 64)
-			}
-		}
+		s.Results = append(s.Results, result)
+		return &s.Results[len(s.Results)-1]
 	}
-	return values
+	for i, input := range inputs {
+		lever := input.Lever
+		lever.Less = keep(results[1+2*i])
+		lever.More = keep(results[2+2*i])
+		s.ForSale = s.ForSale || lever.Purchase != nil
+		if lever.Less == nil && lever.More == nil {
+			s.Idle++
+			continue
+		}
+		if lever.Label == "" {
+			lever.Label = s.InputLabel(lever.Path)
+		}
+		s.Levers = append(s.Levers, lever)
+	}
+	slices.SortStableFunc(s.Levers, func(a, b Lever) int { return largerFirst(a.Swing(), b.Swing()) })
+	return s
 }
 
-func numeric(word string) float64 {
-	n, err := scenarios.ParseNumber(word)
-	if err != nil {
-		return math.NaN()
+// largerFirst orders two changes in a goal. Those that differ only by rounding are equal.
+func largerFirst(a, b float64) int {
+	if math.Abs(a-b) < rounding {
+		return 0
 	}
-	return n.Value
+	return cmp.Compare(b, a)
 }

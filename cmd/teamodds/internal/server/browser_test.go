@@ -129,8 +129,8 @@ func TestBrowserStaleReplyIsDropped(t *testing.T) {
 
 func TestBrowserQuestions(t *testing.T) {
 	b := openTab(t, nil)
-	for _, q := range [][2]string{{"best", "Best, with"}, {"solve", "opponent.pool = 9"}, {"limits", "participants"},
-		{"worth", "matters most"}, {"roll", "In this trial"}, {"vary", "runs from"}, {"odds", "71.31%"}} {
+	for _, q := range [][2]string{{"best", "Best, with"}, {"solve", "9 dice"}, {"limits", "participants"},
+		{"worth", "a player can buy"}, {"roll", "In this trial"}, {"vary", "runs from"}, {"odds", "71.31%"}} {
 		b.click("#ask-" + q[0])
 		b.shows("#result .answer", q[1])
 		b.expect(element("#result table")+" !== null && "+element("#result img")+".naturalWidth > 0", "true")
