@@ -168,7 +168,6 @@ func rowName(r *study.Limits, row int) string {
 
 // whyNotFielded explains a group that is not playable, in a row for one of several actions.
 func (c curve) whyNotFielded(size int) string {
-	isPlayable := func(result study.Result) bool { return result.NotPlayable == "" }
 	switch {
 	case slices.ContainsFunc(c.Results[size:], isPlayable):
 		return "Unless another note says why, × marks a group too small to fill the required roles."
@@ -231,7 +230,11 @@ func (c curve) bendCell() string {
 
 // bandCells says which groups are inside the band, and the cap that keeps them so.
 func (c curve) bandCells() (inside, limit string) {
-	inside = sizesText(c.Runs(study.Inside))
+	runs := c.Runs(study.Inside)
+	inside = sizesText(runs)
+	if len(runs) > 1 {
+		inside = strings.NewReplacer(" to ", "–", " or ", ", ").Replace(inside) // to keep the column narrow
+	}
 	mayBeInside := len(c.Runs(study.OnEdge)) > 0
 	switch {
 	case c.Cap() > 0:

@@ -57,7 +57,11 @@ func (c curve) changes(from, to int) []*stats.Estimate {
 func (c curve) answer() string {
 	r := c.limits
 	if len(c.sizes) == 0 {
-		return fmt.Sprintf("No group of 1 to %d like this one has any %s.", len(c.Results), r.Goal.Title())
+		lack := "is playable"
+		if slices.ContainsFunc(c.Results, isPlayable) {
+			lack = "has a figure for " + r.Goal.Title()
+		}
+		return fmt.Sprintf("No group of 1 to %d like this one %s.", len(c.Results), lack)
 	}
 	shown := c.largest()
 	group := "a group"
@@ -74,6 +78,8 @@ func (c curve) answer() string {
 	}
 	return strings.Join(sentences, ". ") + "."
 }
+
+func isPlayable(result study.Result) bool { return result.NotPlayable == "" }
 
 var sideWords = map[study.Side]string{study.Below: "below", study.Above: "above"}
 
@@ -180,8 +186,11 @@ func sideBySideAnswer(r *study.Limits) string {
 	if changed := changedInAllRows(r); changed != "" {
 		group += " (" + changed + ")"
 	}
+	if unplayableAt(r, size) == len(r.Rows) {
+		return fmt.Sprintf("%s, no %s can be fielded.", group, r.SideBySide)
+	}
 	if len(playable) == 0 {
-		return fmt.Sprintf("%s, no %s has any %s.", group, r.SideBySide, r.Goal.Title())
+		return fmt.Sprintf("%s, no %s has a figure for %s.", group, r.SideBySide, r.Goal.Title())
 	}
 	slices.SortStableFunc(playable, func(a, b curve) int { return cmp.Compare(a.at(size).Value, b.at(size).Value) })
 	lowest := firstAhead(playable, size)

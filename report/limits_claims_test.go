@@ -267,3 +267,19 @@ func TestLimitsHeadlinesFollowFromTheFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitsSayWhenNoGroupIsPlayable(t *testing.T) {
+	const corral = "action: {type: hunter.tactic, tactic: corral, opponent: {pool: 5}}\n"
+	for want, c := range map[string]limitsCase{
+		"No group of 1 to 2 like this one is playable.": {
+			yaml: corral + "group: [{name: Jo, pool: 3, count: 3}]", own: study.LimitsOptions{Most: 2},
+		},
+		"With 1 participant, no Tactic can be fielded.": {
+			yaml: corral + "group: [{name: Jo, pool: 3}]", own: study.LimitsOptions{AllTactics: true},
+		},
+	} {
+		if got := report.Limits.Of(c.limits(t, study.Options{})).Answer(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
