@@ -51,8 +51,9 @@ func (s *Scenario) addCopies(entry *tree.Node, name string, count int) []Edit {
 		added = added.WithText("count", strconv.Itoa(count))
 	}
 	edits := []Edit{Written{added}.Copy("group", model.NewItem)}
+	originals := expand([]*tree.Node{entry})
 	picksEntry := func(pick *tree.Node) bool {
-		return slices.ContainsFunc(expand([]*tree.Node{entry}), func(m member) bool { return m.answersTo(nameOf(pick)) })
+		return slices.ContainsFunc(originals, func(m member) bool { return m.answersTo(nameOf(pick)) })
 	}
 	for i, step := range s.root.Get("steps").Listed() {
 		picks := step.Get("group").Listed()

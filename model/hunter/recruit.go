@@ -113,7 +113,7 @@ func (s *seating) kindForAnyTactic(r model.Recruiting) (kind model.RecruitKind, 
 		for _, i := range s.participants()[1:] {
 			if m := &s.Group[i]; m.Role != "" && s.roles.find(m.role(s.roles)) < 0 {
 				kind.Inputs = append(kind.Inputs, model.MemberInput("", m.Name, "role"))
-				notes = []string{"A helper whose role is not one of a Tactic's takes the role that gives the best odds."}
+				notes = []string{"A helper whose role a Tactic lacks takes the one that gives the best odds."}
 			}
 		}
 	}
