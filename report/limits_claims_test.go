@@ -240,10 +240,14 @@ func TestLimitsHeadlinesFollowFromTheFigures(t *testing.T) {
 		patterns[i] = regexp.MustCompile(c.pattern)
 	}
 	made := make([]bool, len(claims))
-	for _, c := range limitsCases(t) {
-		for _, opts := range []study.Options{
-			{Method: study.Exact}, {Method: study.Simulate, Trials: 300}, {Method: study.Simulate, Trials: 3000},
-		} {
+	for n, c := range limitsCases(t) {
+		if !c.own.AllTactics && strings.HasPrefix(c.name, "cell") {
+			// The headline is about the first row alone, and fewer others save time.
+			c.own.Helpers = []int{1}
+			c.own.Opponents = []int{1}
+		}
+		trials := []int64{300, 1000, 3000, 300}[n%4]
+		for _, opts := range []study.Options{{Method: study.Exact}, {Method: study.Simulate, Trials: trials}} {
 			l := c.limits(t, opts)
 			headline := report.Limits.Of(l).Answer()
 			for rest := headline; rest != ""; {

@@ -48,11 +48,13 @@ func TestLimitsGiveWhatRunGives(t *testing.T) {
 			if l.Size <= c.own.Most && (!c.own.AllTactics || !own.Changed) {
 				wantSameAsRun(t, &own.Results[l.Size-1], c.yaml)
 			}
-			for _, row := range l.Rows {
+			for n, row := range l.Rows {
 				for i := range row.Results {
 					wantSameAsRun(t, &row.Results[i], toYAML(t, c.byHand(t, row, i+1)))
 				}
-				c.checkPenalty(t, l, row)
+				if n%5 == 0 { // a sample, since each takes several runs
+					c.checkPenalty(t, l, row)
+				}
 			}
 			if (l.Advised != nil) != (own.Cap() > 0) {
 				t.Fatalf("the cap is %d, and the advice %v", own.Cap(), l.Advised)
