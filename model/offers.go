@@ -1,6 +1,9 @@
 package model
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // This file is what a game offers the questions. Each interface is optional: every
 // question works on a plain [Action], as far as there is anything to ask.
@@ -12,6 +15,14 @@ type Input struct {
 	Key   []string
 	Top   bool
 	Value string
+	// Already is set, in a [Choice], if the scenario comes to the same without this input being written.
+	Already bool
+}
+
+// Unless returns the input, which need not be written if already is set.
+func (i Input) Unless(already bool) Input {
+	i.Already = already
+	return i
 }
 
 // NewItem is the part of a Key that adds an item to the end of a list.
@@ -32,6 +43,10 @@ type Choice struct {
 	Inputs []Input
 	// Rank, if it has a Class, says which other choices need not be tried once this one has lost.
 	Rank Rank
+	// Points is how much of the group's reserve it places, in a [Search] that has Points.
+	Points int
+	// Near lists the choices that are one small change away. A [Searcher] sets it.
+	Near func() []Choice
 }
 
 // AsWritten is the label of the choice that changes nothing.
@@ -61,27 +76,44 @@ func (r Rank) Covers(other Rank) bool {
 }
 
 // A Chooser is an action that leaves the group a few choices of who does what.
+// The scenario as it is written is tried too, whether or not it is among them.
 type Chooser interface{ Choices() []Choice }
 
 // A Searcher is an action that leaves too many choices to try them all.
 type Searcher interface {
-	// Sample returns a few playable choices, from which to learn what results there are.
-	Sample(ctx context.Context, s Search) ([]Choice, error)
-	// Shortlist returns the choices that could be among the best, the cheapest first.
+	// Sample returns the choices that a search starts from. It must be quick.
+	Sample(ctx context.Context, s Search) (Sample, error)
+	// Shortlist returns the choices that could be among the best, the cheapest first, or [ErrTooManyChoices].
 	Shortlist(ctx context.Context, s Search) (Shortlist, error)
 }
+
+// ErrTooManyChoices says that a shortlist would be longer than [Search.Most], or take too long to make.
+var ErrTooManyChoices = errors.New("there are too many line-ups to try")
 
 // A Search says what is looked for among an action's choices.
 type Search struct {
 	// Goal is a result's name, and Lowest is set if less of it is better.
 	Goal   string
 	Lowest bool
-	// Top is how many choices are wanted.
-	Top int
+	// Top is how many choices are wanted, and Most how many can be tried.
+	Top, Most int
+	// Modifier is the action's.
+	Modifier int
 	// Points, if set, is how much of the group's reserve, such as Willpower, may be placed.
 	Points *int
 	// InMission is set if other steps bear on the goal too.
 	InMission bool
+}
+
+// A Sample is where a [Search] starts.
+type Sample struct {
+	// Starts holds a few playable choices that place no points, the most promising first.
+	Starts []Choice
+	// Written is the scenario's own choice, if it has one that is playable.
+	Written *Choice
+	// Beyond names the limits that Written passes and no other choice does, like "the participant limit of 5".
+	Beyond []string
+	Notes  []string
 }
 
 // A Shortlist is what is left of an action's choices after a [Search].
@@ -89,7 +121,8 @@ type Shortlist struct {
 	Choices []Choice
 	// Considered counts all the choices that there are.
 	Considered int
-	Notes      []string
+	// Covered holds the ranks of those that are left out because Top others cover them.
+	Covered []Rank
 }
 
 // A Recruiter is an action in which one member leads, and any number of others help.

@@ -45,6 +45,8 @@ func (s *Scenario) Build() (*Setup, error) {
 type Play struct {
 	Step string
 	model.Move
+	// Repeat is the most times that it is played.
+	Repeat int
 }
 
 // Plays returns the scenario's actions without holding them to the games' rules.
@@ -54,10 +56,10 @@ func (s *Scenario) Plays() ([]Play, error) {
 	file := r.file()
 	var plays []Play
 	if file.Action != nil {
-		plays = append(plays, Play{Move: *file.Action})
+		plays = append(plays, Play{Move: *file.Action, Repeat: 1})
 	}
 	for _, step := range file.Steps {
-		plays = append(plays, Play{step.Name, step.Action})
+		plays = append(plays, Play{Step: step.Name, Move: step.Action, Repeat: step.Repeat})
 	}
 	return plays, r.problems.asError()
 }

@@ -178,7 +178,8 @@ func (e *editor) singleOut(entries []*tree.Node, path []string) []*tree.Node {
 	isNamed := func(m member) bool { return startsWithName(path, m.name) }
 	for i, entry := range entries {
 		members := e.membersOf(entry)
-		if len(members) < 2 || !slices.ContainsFunc(members, isNamed) {
+		isOnePerson := len(members) == 1 && members[0].name == members[0].entryName
+		if isOnePerson || !slices.ContainsFunc(members, isNamed) {
 			continue
 		}
 		split := make([]*tree.Node, len(members))
@@ -192,11 +193,17 @@ func (e *editor) singleOut(entries []*tree.Node, path []string) []*tree.Node {
 
 // membersOf lists whom an entry stands for. A step's entry with no count of its own has the scenario's.
 func (e *editor) membersOf(entry *tree.Node) []member {
-	if entry.Get("count") == nil {
-		for _, original := range e.scenario.groupEntries() {
-			if sameName(nameOf(original), nameOf(entry)) {
-				return expand([]*tree.Node{original})
-			}
+	count, counted := countOf(entry)
+	for _, original := range e.scenario.groupEntries() {
+		if !sameName(nameOf(original), nameOf(entry)) {
+			continue
+		}
+		members := expand([]*tree.Node{original})
+		if !counted {
+			return members
+		}
+		if count == 1 {
+			return members[:1] // who is "Name 1" if the scenario has several
 		}
 	}
 	return expand([]*tree.Node{entry})

@@ -176,15 +176,18 @@ func carryUses(t *model.Table, m *Member, key string, uses int) sim.Var {
 
 // Choices implements [model.Chooser]: who takes point.
 func (e *Effort) Choices() []model.Choice {
+	discarded := new(model.Sheet).Table(model.Place{}) // building the scenario reports any fault
+	actor := model.Find(discarded, e.Group, "actor", e.Actor)
+	rollsAlone := e.mode("") == byActor || len(e.Group) == 1
 	var choices []model.Choice
-	// A scenario that has one member roll alone is among the choices below.
-	if e.mode("") != byActor && len(e.Group) > 1 {
-		choices = append(choices, model.Choice{Label: model.AsWritten})
-	}
-	for _, m := range e.Group {
+	for i, m := range e.Group {
+		asWritten := rollsAlone && i == actor
 		choices = append(choices, model.Choice{
-			Label:  m.Name + " takes point and rolls alone",
-			Inputs: []model.Input{model.NewInput("actor", m.Name), model.NewInput("group_roll", byActor)},
+			Label: m.Name + " takes point and rolls alone",
+			Inputs: []model.Input{
+				model.NewInput("actor", m.Name).Unless(asWritten),
+				model.NewInput("group_roll", byActor).Unless(asWritten || e.GroupRoll == byActor),
+			},
 		})
 	}
 	return choices

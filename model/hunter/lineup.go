@@ -2,8 +2,6 @@ package hunter
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,14 +9,8 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// Limits on a search for the best line-up.
-const (
-	maxLineUps    = 3_000_000
-	maxCandidates = 20_000
-)
-
-var errTooManyLineUps = errors.New(
-	"there are too many line-ups to try; leave some members out, or lower rules.max_participants or --willpower")
+// maxLineUps bounds how many line-ups are listed for a shortlist.
+const maxLineUps = 3_000_000
 
 // An assignment is what one participant does in a line-up.
 type assignment struct {
@@ -34,6 +26,19 @@ const leads = -1
 // A lineUp lists its leader first.
 type lineUp []assignment
 
+func (l lineUp) members() []int {
+	members := make([]int, len(l))
+	for i, p := range l {
+		members[i] = p.member
+	}
+	return members
+}
+
+// placeOf returns where a member stands in the line-up, or −1.
+func (l lineUp) placeOf(member int) int {
+	return slices.IndexFunc(l, func(p assignment) bool { return p.member == member })
+}
+
 // A lineUpSearch lists the line-ups that the rules allow.
 type lineUpSearch struct {
 	*seating
@@ -41,6 +46,8 @@ type lineUpSearch struct {
 	ctx context.Context
 	// twin is, for each member, the place of an earlier one who is just the same, or −1.
 	twin []int
+	// written is the scenario's own line-up.
+	written writtenLineUp
 
 	// filled and roleOf describe the line-up being made. One who does not help has no role.
 	filled headcount
@@ -48,6 +55,26 @@ type lineUpSearch struct {
 	// steps counts the partial line-ups that were made, and count the whole ones with their efforts.
 	steps, count int
 	err          error
+}
+
+func (a *Roll) search(ctx context.Context, search model.Search) *lineUpSearch {
+	s := newLineUpSearch(ctx, a.seating(), search)
+	s.written = s.writtenAs(s.participants()[:1])
+	return s
+}
+
+func (a *Teamwork) search(ctx context.Context, search model.Search) *lineUpSearch {
+	s := newLineUpSearch(ctx, a.seating(), search)
+	s.written = s.writtenAs(s.participants())
+	return s
+}
+
+func (a *Tactic) search(ctx context.Context, search model.Search) *lineUpSearch {
+	seats := a.seating()
+	seats.bases.(*tacticPools).mayRegain = search.InMission
+	s := newLineUpSearch(ctx, seats, search)
+	s.written = s.writtenTactic(a)
+	return s
 }
 
 func newLineUpSearch(ctx context.Context, seats *seating, search model.Search) *lineUpSearch {
@@ -76,18 +103,39 @@ func (s *lineUpSearch) cannotLead(member int) bool {
 	return s.isTactic && s.Points == nil && s.Group[member].Effort == Spend
 }
 
+// leadsTactic reports whether a participant risks a point just by taking their part.
+func (s *lineUpSearch) leadsTactic(p assignment) bool { return s.isTactic && p.role == leads }
+
+// canMakeEffort reports whether a point can be placed on a participant. In a mission, they may have regained one.
+func (s *lineUpSearch) canMakeEffort(p assignment) bool {
+	return !s.leadsTactic(p) && (s.InMission || s.Group[p.member].hasWillpower())
+}
+
+// assign gives a member a part, with the effort that the scenario gives them unless efforts are being placed.
+func (s *lineUpSearch) assign(member, role int) assignment {
+	p := assignment{member: member, role: role, effort: NoEffort}
+	if s.Points == nil && !s.leadsTactic(p) {
+		p.effort = s.Group[member].Effort
+	}
+	return p
+}
+
 // each visits every line-up with efforts as they are, until visit returns false.
 // The line-up is only valid during the call.
 func (s *lineUpSearch) each(visit func(lineUp) bool) {
 	for lead := range s.Group {
-		if s.twin[lead] >= 0 || s.cannotLead(lead) {
-			continue
-		}
-		alone := lineUp{{member: lead, role: leads, effort: s.Group[lead].Effort}}
-		if !s.grow(alone, 0, s.assignments(lead), visit) {
+		if !s.eachLedBy(lead, visit) {
 			return
 		}
 	}
+}
+
+// eachLedBy is each for one leader. It reports whether to go on.
+func (s *lineUpSearch) eachLedBy(lead int, visit func(lineUp) bool) bool {
+	if s.twin[lead] >= 0 || s.cannotLead(lead) {
+		return true
+	}
+	return s.grow(lineUp{s.assign(lead, leads)}, 0, s.assignments(lead), visit)
 }
 
 // assignments lists, for each member, the ways in which they can help a leader.
@@ -99,7 +147,8 @@ func (s *lineUpSearch) assignments(lead int) [][]assignment {
 		}
 		for role := range s.roles {
 			if pool, able := s.helper([]int{lead, m}, m, role); able {
-				p := assignment{member: m, role: role, effort: s.Group[m].Effort, pool: pool}
+				p := s.assign(m, role)
+				p.pool = pool
 				possible[m] = append(possible[m], p)
 			}
 		}
@@ -112,7 +161,7 @@ func (s *lineUpSearch) grow(l lineUp, from int, possible [][]assignment, visit f
 	if !s.step() {
 		return false
 	}
-	if s.complete(l) && !visit(l) {
+	if s.complete(l, s.filled) && !visit(l) {
 		return false
 	}
 	for m := from; m < len(s.Group) && len(l) < s.Rules.MaxParticipants; m++ {
@@ -138,7 +187,7 @@ func (s *lineUpSearch) step() bool {
 	const checkEvery = 4096
 	s.steps++
 	if s.steps > maxLineUps || s.count > maxLineUps {
-		s.err = errTooManyLineUps
+		s.err = model.ErrTooManyChoices
 	} else if s.steps%checkEvery == 0 {
 		s.err = s.ctx.Err()
 	}
@@ -156,14 +205,11 @@ func (s *lineUpSearch) repeatsTwin(p assignment, lead int) bool {
 }
 
 // complete reports whether a line-up is playable, and sets the pools that depend on who takes part.
-func (s *lineUpSearch) complete(l lineUp) bool {
-	if s.roles.missing(s.filled) > 0 {
+func (s *lineUpSearch) complete(l lineUp, filled headcount) bool {
+	if s.roles.missing(filled) > 0 {
 		return false
 	}
-	participants := make([]int, len(l))
-	for i, p := range l {
-		participants[i] = p.member
-	}
+	participants := l.members()
 	var able bool
 	l[0].pool, able = s.leader(participants)
 	if s.choosesSkill {
@@ -189,8 +235,7 @@ func (s *lineUpSearch) withEfforts(l lineUp, visit func(lineUp)) {
 		}
 		l[i].effort = NoEffort
 		place(i+1, left)
-		leadsTactic := i == 0 && s.isTactic // and so risks a point already
-		if left == 0 || leadsTactic || !s.Group[l[i].member].hasWillpower() || s.count > maxLineUps {
+		if left == 0 || !s.canMakeEffort(l[i]) || s.count > maxLineUps || s.err != nil {
 			return
 		}
 		for _, effort := range []string{Spend, Risk} {
@@ -199,18 +244,4 @@ func (s *lineUpSearch) withEfforts(l lineUp, visit func(lineUp)) {
 		}
 	}
 	place(0, *s.Points)
-}
-
-// sample returns the first few playable line-ups.
-func (s *lineUpSearch) sample() ([]model.Choice, error) {
-	const enough = 50
-	var choices []model.Choice
-	s.each(func(l lineUp) bool {
-		s.withEfforts(l, func(l lineUp) { choices = append(choices, s.choice(l)) })
-		return len(choices) < enough
-	})
-	if len(choices) == 0 {
-		return nil, fmt.Errorf("no line-up of this group is playable within the limit of %d", s.Rules.MaxParticipants)
-	}
-	return choices, nil
 }

@@ -9,23 +9,58 @@ import (
 
 // choice returns a line-up as everyone's role and, if they are being placed, efforts.
 func (s *lineUpSearch) choice(l lineUp) model.Choice {
-	var inputs []model.Input
+	l = slices.Clone(l)
+	keepsRoles := s.keepsRoles(l)
+	choice := model.Choice{Near: func() []model.Choice { return s.choices(s.near(l)) }}
 	var out []string
-	for i, m := range s.Group {
+	for i := range s.Group {
+		m := &s.Group[i]
 		role := Out
 		effort := NoEffort
-		if at := slices.IndexFunc(l, func(p assignment) bool { return p.member == i }); at >= 0 {
+		keepsEffort := true
+		if at := l.placeOf(i); at >= 0 {
 			role = s.roleName(l[at])
 			effort = l[at].effort
+			keepsEffort = m.Effort == effort || s.leadsTactic(l[at]) && m.Effort == Risk
 		} else {
 			out = append(out, m.Name)
 		}
-		inputs = append(inputs, model.MemberInput(role, m.Name, "role"))
+		roleInput := model.MemberInput(role, m.Name, "role").Unless(keepsRoles || s.takesAnyway(i, role))
+		choice.Inputs = append(choice.Inputs, roleInput)
 		if s.Points != nil {
-			inputs = append(inputs, model.MemberInput(effort, m.Name, "effort"))
+			choice.Inputs = append(choice.Inputs, model.MemberInput(effort, m.Name, "effort").Unless(keepsEffort))
 		}
 	}
-	return model.Choice{Label: s.describe(l, out), Inputs: inputs}
+	choice.Label = s.describe(l, out)
+	if s.Points != nil {
+		choice.Points = l.points()
+	}
+	return choice
+}
+
+func (s *lineUpSearch) choices(lineUps []lineUp) []model.Choice {
+	choices := make([]model.Choice, len(lineUps))
+	for i, l := range lineUps {
+		choices[i] = s.choice(l)
+	}
+	return choices
+}
+
+// takesAnyway reports whether a member has a role without its being written, once everyone else has theirs.
+func (s *lineUpSearch) takesAnyway(member int, role string) bool {
+	has := s.Group[member].role(s.roles)
+	switch {
+	case role == Primary:
+		// A primary whom the scenario names gives way to one whom the step names, who is then given another role.
+		return has == Primary || member == 0 && has == ""
+	case has == role:
+		return true
+	case has == Primary || has == Out:
+		return false
+	case role == Out:
+		return len(s.roles) == 0 // only the primary rolls
+	}
+	return !s.isTactic || len(s.roles) == 1 && has == ""
 }
 
 func (s *lineUpSearch) roleName(p assignment) string {
@@ -54,6 +89,10 @@ func (s *lineUpSearch) describe(l lineUp, out []string) string {
 		if len(names) > 0 {
 			clauses = append(clauses, model.Spaced(r.Name)+": "+strings.Join(names, ", "))
 		}
+	}
+	const mostNamed = 10
+	if len(out) > mostNamed {
+		out = []string{"the other " + model.Number(len(out))}
 	}
 	if len(out) > 0 && len(s.roles) > 0 {
 		clauses = append(clauses, "out: "+strings.Join(out, ", "))

@@ -15,13 +15,15 @@ func plainHunter(name string, traits Traits) Member {
 }
 
 func cellOf(limit int, group ...Member) Cell {
-	return Cell{Group: group, Rules: Rules{SuccessOn: 8, MaxParticipants: limit}}
+	return Cell{Group: group, Rules: Rules{
+		SuccessOn: 8, MaxParticipants: limit, DicePerSuccess: new(1), DramaticFailurePenalty: new(4),
+	}}
 }
 
 // shortlisted returns a line-up that must be on the shortlist for the top few.
 func shortlisted(t *testing.T, action model.Searcher, top int, label string) model.Choice {
 	t.Helper()
-	list, err := action.Shortlist(t.Context(), model.Search{Goal: "success", Top: top})
+	list, err := action.Shortlist(t.Context(), model.Search{Goal: "success", Top: top, Most: 1000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,33 +9,33 @@ import (
 )
 
 // Sample implements [model.Searcher].
-func (a *Roll) Sample(ctx context.Context, s model.Search) ([]model.Choice, error) {
-	return newLineUpSearch(ctx, a.seating(), s).sample()
+func (a *Roll) Sample(ctx context.Context, s model.Search) (model.Sample, error) {
+	return a.search(ctx, s).sample()
 }
 
 // Shortlist implements [model.Searcher].
 func (a *Roll) Shortlist(ctx context.Context, s model.Search) (model.Shortlist, error) {
-	return newLineUpSearch(ctx, a.seating(), s).shortlist()
+	return a.search(ctx, s).shortlist()
 }
 
 // Sample implements [model.Searcher].
-func (a *Teamwork) Sample(ctx context.Context, s model.Search) ([]model.Choice, error) {
-	return newLineUpSearch(ctx, a.seating(), s).sample()
+func (a *Teamwork) Sample(ctx context.Context, s model.Search) (model.Sample, error) {
+	return a.search(ctx, s).sample()
 }
 
 // Shortlist implements [model.Searcher].
 func (a *Teamwork) Shortlist(ctx context.Context, s model.Search) (model.Shortlist, error) {
-	return newLineUpSearch(ctx, a.seating(), s).shortlist()
+	return a.search(ctx, s).shortlist()
 }
 
 // Sample implements [model.Searcher].
-func (a *Tactic) Sample(ctx context.Context, s model.Search) ([]model.Choice, error) {
-	return newLineUpSearch(ctx, a.seating(), s).sample()
+func (a *Tactic) Sample(ctx context.Context, s model.Search) (model.Sample, error) {
+	return a.search(ctx, s).sample()
 }
 
 // Shortlist implements [model.Searcher].
 func (a *Tactic) Shortlist(ctx context.Context, s model.Search) (model.Shortlist, error) {
-	return newLineUpSearch(ctx, a.seating(), s).shortlist()
+	return a.search(ctx, s).shortlist()
 }
 
 func opponentPool(size int) model.Input {

@@ -79,6 +79,8 @@ type tacticPools struct {
 	// allowed says who may take part, and short how far each is from someone_requires.
 	allowed []bool
 	short   []int
+	// mayRegain is set if someone who starts without Willpower may have some by now.
+	mayRegain bool
 }
 
 func (a *Tactic) seating() *seating {
@@ -101,7 +103,7 @@ func (p *tacticPools) leading(participants []int) (int, bool) {
 	lead := participants[0]
 	base, able := p.primary.of(lead)
 	nearest := slices.MinFunc(participants, func(a, b int) int { return cmp.Compare(p.short[a], p.short[b]) })
-	return base - p.short[nearest], able && p.allowed[lead] && p.group[lead].hasWillpower()
+	return base - p.short[nearest], able && p.allowed[lead] && (p.mayRegain || p.group[lead].hasWillpower())
 }
 
 func (p *tacticPools) helping(_ []int, member, role int) (int, bool) {

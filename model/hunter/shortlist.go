@@ -33,43 +33,53 @@ func moreDiceHelp(goal string, lowest bool) bool {
 
 // shortlist returns the line-ups worth solving, with the least Willpower and the fewest participants first.
 func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
+	if s.hasTooMany() {
+		return model.Shortlist{}, s.err
+	}
 	var found []candidate
+	var covered []model.Rank
 	if !s.InMission && moreDiceHelp(s.Goal, s.Lowest) {
-		found = uncovered(s.oneOfEachRank(), s.Top)
+		found, covered = uncovered(s.oneOfEachRank(), s.Top)
 	} else {
 		found = s.all()
 	}
-	if s.err != nil || len(found) > maxCandidates {
-		return model.Shortlist{}, cmp.Or(s.err, errTooManyLineUps)
+	if s.err != nil || len(found) > s.Most {
+		return model.Shortlist{}, cmp.Or(s.err, model.ErrTooManyChoices)
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int {
 		return cmp.Or(a.points()-b.points(), len(a.lineUp)-len(b.lineUp))
 	})
-	list := model.Shortlist{Considered: s.count}
+	list := model.Shortlist{Considered: s.count, Covered: covered}
 	for _, c := range found {
 		choice := s.choice(c.lineUp)
 		choice.Rank = c.rank
 		list.Choices = append(list.Choices, choice)
 	}
-	for i, m := range s.Group {
-		if s.cannotLead(i) {
-			note := m.Name + " spends Willpower, which a Tactic's primary cannot, and so does not lead. " +
-				"With --willpower, efforts are chosen too."
-			list.Notes = append(list.Notes, note)
-		}
-	}
 	return list, nil
 }
 
-// all returns every line-up, or just over the limit of them.
+// hasTooMany counts a large group's line-ups, which is far quicker than ranking them until the limit is met.
+func (s *lineUpSearch) hasTooMany() bool {
+	const large = 16
+	if len(s.Group) >= large && !s.InMission {
+		s.each(func(lineUp) bool { return true })
+		s.steps = 0
+	}
+	return s.err != nil
+}
+
+// all returns every line-up, unless there are too many.
 func (s *lineUpSearch) all() []candidate {
 	var found []candidate
 	s.each(func(l lineUp) bool {
 		s.withEfforts(l, func(l lineUp) {
 			s.count++
 			found = append(found, candidate{lineUp: slices.Clone(l)})
+			if len(found) > s.Most {
+				s.err = model.ErrTooManyChoices
+			}
 		})
-		return len(found) <= maxCandidates
+		return s.err == nil
 	})
 	return found
 }
@@ -114,11 +124,10 @@ func (l lineUp) points() int {
 	return points
 }
 
-// uncovered drops each line-up that top others cover, since it cannot be among the top.
-func uncovered(all []candidate, top int) []candidate {
+// uncovered drops each line-up that top others cover, since they all do as well as it.
+func uncovered(all []candidate, top int) (kept []candidate, dropped []model.Rank) {
 	// In this order, whatever covers a line-up comes before it.
 	slices.SortStableFunc(all, func(a, b candidate) int { return bytes.Compare(b.rank.Strengths, a.rank.Strengths) })
-	var kept []candidate
 	rivals := map[string][]model.Rank{}
 	for _, c := range all {
 		for _, rival := range rivals[c.rank.Class] {
@@ -132,7 +141,9 @@ func uncovered(all []candidate, top int) []candidate {
 		if c.rank.Above < top {
 			kept = append(kept, c)
 			rivals[c.rank.Class] = append(rivals[c.rank.Class], c.rank)
+		} else {
+			dropped = append(dropped, c.rank)
 		}
 	}
-	return kept
+	return kept, dropped
 }

@@ -139,12 +139,13 @@ func (a *Episode) leavePoints(t *model.Table, c cohesion, m *Member, used boost)
 
 // Choices implements [model.Chooser]: what to do with the points.
 func (a *Episode) Choices() []model.Choice {
+	choice := func(policy, label string) model.Choice {
+		input := model.NewInput("policy", policy).Unless(a.Policy == policy)
+		return model.Choice{Label: label, Inputs: []model.Input{input}}
+	}
 	return []model.Choice{
-		{Label: "nobody spends points", Inputs: []model.Input{model.NewInput("policy", "none")}},
-		{Label: "everyone spends their own points", Inputs: []model.Input{model.NewInput("policy", "keep")}},
-		{
-			Label:  "everyone gives their points to the next member",
-			Inputs: []model.Input{model.NewInput("policy", "give")},
-		},
+		choice("none", "nobody spends points"),
+		choice("keep", "everyone spends their own points"),
+		choice("give", "everyone gives their points to the next member"),
 	}
 }

@@ -204,18 +204,22 @@ func (d *Deed) Choices() []model.Choice {
 	c := d.cohesion(t)
 	// The scenario's own actor comes first, and so wins a tie.
 	first := model.Find(t, d.Group, "actor", d.Actor)
-	choices := []model.Choice{{Label: model.AsWritten}}
+	var choices []model.Choice
 	for i := range d.Group {
 		actor := &d.Group[(first+i)%len(d.Group)]
-		choices = append(choices, d.allPointsTo(c, actor))
+		choices = append(choices, d.allPointsTo(c, actor, i == 0))
 	}
 	return choices
 }
 
 // allPointsTo returns the choice in which everyone else gives all their points to an actor.
-func (d *Deed) allPointsTo(c cohesion, actor *Member) model.Choice {
+// acts is set if that is the scenario's own.
+func (d *Deed) allPointsTo(c cohesion, actor *Member, acts bool) model.Choice {
 	own := min(d.Points, c.fullPoints(actor))
-	inputs := []model.Input{model.NewInput("actor", actor.Name), model.NewInput("points", model.Number(own))}
+	inputs := []model.Input{
+		model.NewInput("actor", actor.Name).Unless(acts),
+		model.NewInput("points", model.Number(own)).Unless(own == d.Points),
+	}
 	total := 0
 	for i := range d.Group {
 		m := &d.Group[i]
@@ -223,7 +227,8 @@ func (d *Deed) allPointsTo(c cohesion, actor *Member) model.Choice {
 		if m != actor {
 			given = c.fullPoints(m)
 		}
-		inputs = append(inputs, model.Input{Key: []string{"given", m.Name}, Value: model.Number(given)})
+		gift := model.Input{Key: []string{"given", m.Name}, Value: model.Number(given)}
+		inputs = append(inputs, gift.Unless(given == d.Given[model.Fold(m.Name)]))
 		total += given
 	}
 	label := actor.Name + " gets the others' " + model.Plural(total, "point", "points")

@@ -29,5 +29,5 @@ func (a *Skill) Build(t *model.Table) {
 }
 
 // Choices implements [model.Chooser]. The chance is the actor's own, so nobody else can take their place.
-// That leaves a deed's first two choices: as written, and with everyone's points for the same actor.
-func (a *Skill) Choices() []model.Choice { return a.Deed.Choices()[:2] }
+// That leaves a deed's first choice: everyone's points for the same actor.
+func (a *Skill) Choices() []model.Choice { return a.Deed.Choices()[:1] }

@@ -103,12 +103,13 @@ func (a *TakeHit) toHit(t *model.Table, target *Member) model.Sum {
 
 // Choices implements [model.Chooser]: who guards.
 func (a *TakeHit) Choices() []model.Choice {
-	choices := []model.Choice{{Label: "nobody guards", Inputs: []model.Input{model.NewInput("guard", "")}}}
+	choice := func(guard, label string) model.Choice {
+		input := model.NewInput("guard", guard).Unless(model.Fold(a.Guard) == model.Fold(guard))
+		return model.Choice{Label: label, Inputs: []model.Input{input}}
+	}
+	choices := []model.Choice{choice("", "nobody guards")}
 	for _, m := range a.Group {
-		choices = append(choices, model.Choice{
-			Label:  m.Name + " guards",
-			Inputs: []model.Input{model.NewInput("guard", m.Name)},
-		})
+		choices = append(choices, choice(m.Name, m.Name+" guards"))
 	}
 	return choices
 }

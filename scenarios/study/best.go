@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
@@ -12,23 +11,51 @@ import (
 
 // BestOptions holds the own options of [BestQuestion].
 type BestOptions struct {
-	// Willpower is besides a Tactic's own risk. Without it, everyone's effort stays as it is.
-	Willpower *int   `range:"0..50" page:"Willpower to place" hint:"as is" help:"also choose who spends or risks up to N points"`
+	// Willpower is for all the steps that are planned, besides a Tactic's own risk.
+	// Without it, everyone's effort stays as it is.
+	Willpower *int   `range:"0..50" page:"Willpower to place" hint:"as is" help:"also choose who spends or risks up to N points in all"`
 	Top       int    `range:"1..100" default:"10" help:"how many to rank"`
-	Step      string `arg:"STEP" help:"in a mission, the STEP to choose for"`
+	Step      string `arg:"STEP" help:"in a mission, choose for this STEP alone"`
 }
 
-// A Ranking has the ways to go about an action as its results, best first. Each
-// one's Difference is from the best.
+// A Ranking has the ways to go about an action or a mission as its results, best
+// first. Each one's Difference is from the best.
 type Ranking struct {
 	*Report
-	// Considered counts all the ways, ranked or not.
+	// Rows has, for each result, the plans that share its odds. The result is that of the first.
+	Rows [][]Plan
+	// Considered counts all the plans, ranked or not. If Complete is not set, there are others that were not tried.
 	Considered int
-	// Step is the step of a mission that was chosen for: by default, the first that has a choice.
-	Step string
+	Complete   bool
+	// Steps names the steps of a mission that were chosen for.
+	Steps []string
 	// AsWritten is the goal for the scenario as it stands, if that is playable.
 	AsWritten *Figure
+	// Beyond names the limits that keep the scenario as it stands out of the ranking.
+	Beyond []string
 }
+
+// A Plan is a line-up for an action, or for each step that is chosen for.
+type Plan struct {
+	Label   string
+	Params  []Param
+	LineUps []LineUp
+}
+
+// A LineUp says who does what in an action or a step.
+type LineUp struct {
+	Step, Label string
+	// Changed is set if the scenario has it otherwise.
+	Changed bool
+}
+
+// Changes returns the line-ups that are not the scenario's own.
+func (p Plan) Changes() []LineUp {
+	return slices.DeleteFunc(slices.Clone(p.LineUps), func(l LineUp) bool { return !l.Changed })
+}
+
+// IsWritten reports whether the plan is the scenario's own.
+func (p Plan) IsWritten() bool { return len(p.Changes()) == 0 }
 
 // BestQuestion ranks the ways in which the group can go about the action.
 var BestQuestion = &Question[BestOptions, *Ranking]{
@@ -37,12 +64,15 @@ var BestQuestion = &Question[BestOptions, *Ranking]{
 		Arguments: "SCENARIO",
 		Summary:   "Rank the line-ups: who leads, who helps how, who stays out",
 		Details: `Rank the ways in which the group can go about the action: who leads, who takes
-which role and who stays out, who takes point, or who gets the Teamwork Points.`,
+which role and who stays out, who takes point, or who gets the Teamwork Points.
+In a mission, all the steps are planned together.`,
 		Examples: `  teamodds best eight-hunters
-  teamodds best eight-hunters --willpower 3 --goal downed`,
-		Topic:  Decisions,
-		Shared: Deciding(),
-		Button: Button{Label: "Best line-up", Link: "best"},
+  teamodds best eight-hunters --willpower 3 --goal downed
+  teamodds best nights-hunt --willpower 2 --write planned.yaml`,
+		Topic:   Decisions,
+		Advises: true,
+		Shared:  Deciding(),
+		Button:  Button{Label: "Best line-up", Link: "best"},
 	},
 	Applies: func(s *scenarios.Scenario) error {
 		if plays, err := s.Plays(); err == nil && !slices.ContainsFunc(plays, hasChoice) {
@@ -62,95 +92,55 @@ func Best(ctx context.Context, s *scenarios.Scenario, opts Options, own BestOpti
 	return BestQuestion.Ask(ctx, s, opts, own)
 }
 
-func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) {
-	base, err := r.single(s)
-	if err != nil {
-		return nil, err
-	}
-	play, err := playToChoose(base, own.Step)
-	if err != nil {
-		return nil, err
-	}
-	ranking := &Ranking{Report: r.report, Step: play.Step}
-	var jobs []job
-	if searcher, ok := play.Action.(model.Searcher); ok {
-		jobs, ranking.Considered, err = r.shortlist(base, play.Step, searcher, own)
-	} else if own.Willpower != nil {
-		err = fmt.Errorf("%s has no Willpower to place", play.Type)
-	} else {
-		jobs, err = r.choices(base, play)
-		ranking.Considered = len(jobs)
-	}
-	if err != nil {
-		return nil, err
-	}
-	ranking.Results, err = r.rank(jobs, own.Top)
-	if err != nil {
-		return nil, err
-	}
-	// A scenario need not be playable before its roles are given out.
-	if _, err := base.Build(); err == nil {
-		written, err := r.run([]job{variant(base)}, pass{only: []string{ranking.Goal.Name}})
-		if err != nil {
-			return nil, err
-		}
-		ranking.AsWritten = ranking.Goal.of(&written[0])
-	}
-	return ranking, nil
-}
-
-// rank returns the results of the top jobs, best first.
-func (r *runner) rank(jobs []job, top int) ([]Result, error) {
-	places, _, err := r.pick(jobs, r.report.Goal.Merit, top)
-	if err != nil {
-		return nil, err
-	}
-	results, err := r.run(chosen(jobs, places), pass{stream: freshStream})
-	r.report.Goal.compareWithFirst(results)
-	return results, err
-}
-
 func hasChoice(play scenarios.Play) bool {
 	_, searches := play.Action.(model.Searcher)
 	_, chooses := play.Action.(model.Chooser)
 	return searches || chooses
 }
 
-func playToChoose(s *scenarios.Scenario, step string) (scenarios.Play, error) {
-	plays, err := s.Plays()
+func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) {
+	base, err := r.single(s)
 	if err != nil {
-		return scenarios.Play{}, err
+		return nil, err
 	}
-	var names []string
-	for _, play := range plays {
-		if !hasChoice(play) {
-			continue
+	p, err := newPlanner(r, base, own)
+	if err != nil {
+		return nil, err
+	}
+	ranking := &Ranking{Report: r.report}
+	for _, d := range p.decisions {
+		if d.Step != "" {
+			ranking.Steps = append(ranking.Steps, d.Step)
 		}
-		if step == "" || model.Fold(step) == model.Fold(play.Step) {
-			return play, nil
+	}
+	// This comes first, so that a scenario too large to solve is found out before the search.
+	if p.unplayable == nil {
+		written, err := r.run([]job{variant(base)}, pass{})
+		if err != nil {
+			return nil, err
 		}
-		names = append(names, play.Step)
+		p.writtenResult = written[0]
+		ranking.AsWritten = r.report.Goal.of(&written[0])
+		ranking.Beyond = p.beyond()
 	}
-	if step == "" {
-		return scenarios.Play{}, errNoChoice
+	found, err := p.search()
+	if err != nil {
+		return nil, err
 	}
-	suggestion := model.Suggest(step, names)
-	return scenarios.Play{}, fmt.Errorf("there is no step %q with a line-up to choose%s", step, suggestion)
-}
-
-// choices returns a job for each of an action's choices that the members can make.
-func (r *runner) choices(s *scenarios.Scenario, play scenarios.Play) ([]job, error) {
-	jobs := choiceJobs(s, play.Step, play.Action.(model.Chooser).Choices())
-	// Someone without the trait that a choice needs cannot make it.
-	able := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool {
-		_, err := j.build()
-		return err != nil
-	})
-	if len(able) == 0 {
-		able = jobs
+	ranking.Considered = found.considered
+	ranking.Complete = found.complete
+	rows, err := p.rows(found.plans)
+	if err != nil {
+		return nil, err
 	}
-	if _, err := s.Build(); err == nil {
-		return able, r.findGoal(append([]job{variant(s)}, able...))
+	for _, row := range rows {
+		plans := p.describe(row.plans)
+		row.result.Label = plans[0].Label
+		row.result.Params = plans[0].Params
+		ranking.Rows = append(ranking.Rows, plans)
+		ranking.Results = append(ranking.Results, row.result)
 	}
-	return able, r.findGoal(able)
+	ranking.Goal.compareWithFirst(ranking.Results)
+	ranking.Advised, err = p.job(rows[0].plans[0]).scenario()
+	return ranking, err
 }

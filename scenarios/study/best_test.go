@@ -150,8 +150,7 @@ func TestBestAgainstBruteForce(t *testing.T) {
 		for _, result := range report.Results {
 			got = append(got, result.Figure(b.goal).Value)
 		}
-		got = distinct(got)
-		if len(got) == 0 || !slices.Equal(got, want[:len(got)]) {
+		if len(got) != own.Top || !slices.Equal(distinct(got), want[:own.Top]) {
 			t.Errorf("seed %d: the best are %v, want %v", seed, got, want[:4])
 		}
 	}
@@ -201,9 +200,9 @@ func TestBestChoices(t *testing.T) {
 // figure must not: over many seeds it averages the truth.
 func TestWinnerIsMeasuredAfresh(t *testing.T) {
 	const seeds, trials = 60, 2000
-	s := parse(t, "action: gurps.stealth\ngroup: [{name: M, count: 20, traits: {stealth: 10}}]")
+	s := parse(t, "action: {type: gurps.stealth, group_roll: everyone}\n"+
+		"group: [{name: M, count: 20, traits: {stealth: 10}}]")
 	total := 0.0
-	unclear := 0
 	for seed := range uint64(seeds) {
 		opts := study.Options{Method: study.Simulate, Trials: trials, Seed: &seed}
 		report, err := study.Best(t.Context(), s, opts, study.BestOptions{Top: 2})
@@ -211,29 +210,23 @@ func TestWinnerIsMeasuredAfresh(t *testing.T) {
 			t.Fatal(err)
 		}
 		total += report.Results[0].Figure("unnoticed").Value
-		if study.TooClose(report.Results[1].Difference) {
-			unclear++
-		}
 	}
 	standardError := 0.5 / math.Sqrt(seeds*trials)
 	if math.Abs(total/seeds-0.5) > 4*standardError {
 		t.Errorf("the winner averages %v, want 0.5", total/seeds)
-	}
-	if unclear < seeds*4/5 {
-		t.Errorf("only %d of %d were too close to call", unclear, seeds)
 	}
 }
 
 func TestBestChoosesForTheStepThatIsNamed(t *testing.T) {
 	s := parse(t, "group: [{name: A, pool: 1}, {name: B, pool: 3}]\n"+
 		"steps: [{name: climb, action: hunter.roll}, {name: jump, action: hunter.roll}]")
-	for named, want := range map[string]string{"": "climb", "climb": "climb", "Jump": "jump"} {
+	for named, want := range map[string]string{"": "climb jump", "climb": "climb", "Jump": "jump"} {
 		report, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{Step: named})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if report.Step != want {
-			t.Errorf("asked for %q, it chose for %s", named, report.Step)
+		if strings.Join(report.Steps, " ") != want {
+			t.Errorf("asked for %q, it chose for %s", named, report.Steps)
 		}
 	}
 }

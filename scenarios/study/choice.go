@@ -18,9 +18,11 @@ func pathOf(step string, input model.Input) []string {
 }
 
 func editsOf(step string, inputs ...model.Input) []scenarios.Edit {
-	edits := make([]scenarios.Edit, len(inputs))
-	for i, input := range inputs {
-		edits[i] = scenarios.Put(input.Value, pathOf(step, input)...)
+	var edits []scenarios.Edit
+	for _, input := range inputs {
+		if !input.Already {
+			edits = append(edits, scenarios.Put(input.Value, pathOf(step, input)...))
+		}
 	}
 	return edits
 }
@@ -31,17 +33,4 @@ func paramsOf(step string, inputs ...model.Input) []Param {
 		params = append(params, Param{scenarios.JoinPath(pathOf(step, input)), input.Value})
 	}
 	return params
-}
-
-// choiceJobs returns a job for each way to go about a step.
-func choiceJobs(s *scenarios.Scenario, step string, choices []model.Choice) []job {
-	jobs := make([]job, len(choices))
-	for i, choice := range choices {
-		jobs[i] = job{
-			label:    choice.Label,
-			params:   paramsOf(step, choice.Inputs...),
-			scenario: func() (*scenarios.Scenario, error) { return s.With(editsOf(step, choice.Inputs...)...) },
-		}
-	}
-	return jobs
 }

@@ -40,7 +40,7 @@ func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best [
 		}
 		best = slices.DeleteFunc(best, func(i int) bool { return !goal.of(&seen[i]).Exists() })
 		if len(best) == 0 {
-			return nil, nil, errors.New("no candidate is playable and has the result " + goal.Name)
+			return nil, nil, errNoCandidate(goal)
 		}
 		score := func(i int) float64 { return math.Round(merit(goal.of(&seen[i]).Value) / rounding) }
 		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(score(b), score(a)), a-b) })
@@ -49,6 +49,10 @@ func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best [
 		}
 		best = best[:min(max(keep, len(best)/3), len(best))]
 	}
+}
+
+func errNoCandidate(goal Goal) error {
+	return errors.New("no candidate is playable and has the result " + goal.Name)
 }
 
 // chosen returns some of the jobs, each with trials of its own.
