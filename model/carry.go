@@ -36,7 +36,7 @@ func (c Carried) Result() Result {
 	r := Result{Name: c.Name(), Member: c.Member, Key: c.Key, Label: c.Label, Measure: !c.Flag, Var: c.Var}
 	r.Role = Left
 	r.Start = c.Start
-	if c.Member != "" {
+	if c.Member != "" && c.Label != "" {
 		r.Label = c.Member + "'s " + c.Label
 	}
 	return r

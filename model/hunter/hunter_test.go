@@ -19,14 +19,14 @@ func TestRefusals(t *testing.T) {
 		Refuses(t, "group: [{name: A, "+member+"}]\naction: {type: hunter."+action+"}", words)
 	}
 	const corral = "tactic, tactic: corral, opponent: {pool: 5}"
-	refuses("pool: 3, count: 2", corral, "at least 1 helper in the role keep_in_sight and 1 helper in the role herd")
+	refuses("pool: 3, count: 2", corral, "at least 1 helper in the role keep in sight and 1 helper in the role herd")
 	refuses("pool: 3, count: 3, hunter: no", corral, "only hunters")
 	refuses("pool: 3, count: 3, effort: spend", corral, "cannot also spend")
 	refuses("pool: 3, count: 3, willpower: 0", corral, "must risk a point")
 	refuses("pool: 3, count: 3, role: primary", corral, "one primary actor")
 	refuses("pool: 3}, {name: B, pool: 3, role: hurd", corral, `did you mean "herd"`)
 	refuses("pool: 3, count: 3", "tactic, tactic: corral", "needs an opponent")
-	refuses("pool: 3", "tactic, tactic: adrenaline_rush", "recall_lore or encourage")
+	refuses("pool: 3", "tactic, tactic: adrenaline_rush", "recall lore or encourage")
 	refuses("traits: {brawl: 2}", "roll, roll: wits + brawl", "needs Wits")
 	refuses("traits: {wits: 2, brwal: 2}", "roll, roll: wits + brawl", `did you mean "brawl"`)
 	refuses("traits: {wits: 2}", "roll, roll: wits + brall", `did you mean "brawl"`)

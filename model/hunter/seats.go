@@ -62,12 +62,13 @@ func (d *Definition) checkHeadcount(t *model.Table, roles roleList, filled headc
 		var needs []string
 		for _, r := range roles {
 			if r.Min > 0 {
-				needs = append(needs, model.Plural(r.Min, "helper", "helpers")+" in the role "+r.Name)
+				needs = append(needs, model.Plural(r.Min, "helper", "helpers")+" in the role "+model.Spaced(r.Name))
 			}
 		}
 		t.Forbid("group", "%s needs at least %s", d.Name, model.JoinWords(needs, "and"))
 	}
 	if roles.lackOneOf(filled) {
-		t.Forbid("group", "%s needs a helper in the role %s", d.Name, model.JoinWords(d.AtLeastOneOf, "or"))
+		t.Forbid("group", "%s needs a helper in the role %s",
+			d.Name, model.Spaced(model.JoinWords(d.AtLeastOneOf, "or")))
 	}
 }

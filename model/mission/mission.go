@@ -102,7 +102,7 @@ func qualified(step, name string) string {
 }
 
 func noneFail(sheet *model.Sheet, t *model.Table, failures []sim.Var) {
-	clean := t.Holds("no_step_fails", "no step fails", model.As(model.Outcome))
+	clean := t.Holds("no_step_fails", "no step fails", model.As(model.Outcome), model.Not("some step fails"))
 	for _, failed := range failures {
 		sheet.Plan.Parts = append(sheet.Plan.Parts, sim.Block{If: failed, Is: 1, Parts: []sim.Part{sim.Set{Var: clean, To: 0}}})
 	}
@@ -118,12 +118,6 @@ func reportLeft(sheet *model.Sheet) {
 		if c.Label == "" || taken[model.Fold(c.Name())] {
 			continue
 		}
-		label := c.Label
-		if c.Member != "" {
-			label = c.Member + "'s " + label
-		}
-		sheet.Results = append(sheet.Results, model.Result{
-			Name: c.Name(), Member: c.Member, Key: c.Key, Label: label, Measure: !c.Flag, Var: c.Var, Role: model.Left, Start: c.Start,
-		})
+		sheet.Results = append(sheet.Results, c.Result())
 	}
 }

@@ -62,7 +62,7 @@ func (s *Step) build(sheet *model.Sheet, number int) *builtStep {
 			break
 		}
 		if a.If != "" {
-			b.table.Show("adjusted", "%s if %s", model.Sum{}.Plus("modifier", *a.Modifier), a.If)
+			b.table.Show("adjusted", "%s if %s", model.Sum{}.Plus("modifier", *a.Modifier), inWords(a.If, b.sheet))
 		}
 	}
 	if s.Until != "" && s.Repeat == 1 {
@@ -98,12 +98,14 @@ func (b *builtStep) headlines() []model.Result {
 func (b *builtStep) assemble(names *scope) []sim.Part {
 	b.table.UseIf(len(b.renewals()) > 0, "there is nothing for the break to renew", "begin")
 	parts, step := b.renewals(), sim.Block{Title: b.Name, Times: b.Repeat}
-	reached := b.counts.Holds("reached", "the step "+b.Name+" is reached", model.As(model.Progress), func(r *model.Result) { r.Sure = b.If == "" })
+	reached := b.counts.Holds("reached", "the step "+model.Spaced(b.Name)+" is reached", model.As(model.Progress),
+		func(r *model.Result) { r.Sure = b.If == "" })
 	if b.If != "" {
 		parts = append(parts, names.condition(b.table, "if", b.If, "").into(reached, "if of "+b.Name)...)
 	}
 	names.addLatest()
-	times := b.counts.Counter("times", "times that "+b.Name+" is played", model.As(model.Progress))
+	times := b.counts.Counter("times", "times that "+model.Spaced(b.Name)+" is played", model.As(model.Progress),
+		model.Short("times played"))
 	names.addLatest()
 	step.Parts = b.round(names, times)
 	if b.Until != "" {
@@ -192,7 +194,8 @@ func (b *builtStep) sums(names *scope, results []model.Result) []sim.Part {
 			names.addOnce(b.Name+"."+key, r)
 			continue
 		}
-		sum := b.counts.Counter(key, "the total of "+r.Name+" over its repeats", model.As(model.Total))
+		sum := b.counts.Counter(key, "the total of "+r.TitleInStep()+" over its repeats", model.As(model.Total),
+			model.Short(r.TitleInStep()+", added up"))
 		names.add(b.sheet.Results[len(b.sheet.Results)-1], maxValue*float64(b.Repeat))
 		parts = append(parts, sim.Add{From: r.Var, To: sum, Times: 1})
 	}
@@ -216,7 +219,8 @@ func (b *builtStep) failure(names *scope) []sim.Part {
 		return nil
 	}
 	decider := b.results[i]
-	b.failed = b.counts.Chance("failed", "the step "+b.Name+" fails", model.As(model.Progress), model.Bad)
+	b.failed = b.counts.Chance("failed", "the step "+model.Spaced(b.Name)+" fails", model.As(model.Progress), model.Bad,
+		model.Not("the step "+model.Spaced(b.Name)+" does not fail"))
 	names.addLatest()
 	return []sim.Part{failureRule(decider.Var, b.failed, decider.Bad, b.Until != "")}
 }

@@ -195,6 +195,8 @@ func isNews(changes []change, place int) bool {
 	switch {
 	case c.isFinalOutcome():
 		return true
+	case c.Role == model.Progress:
+		return false // the step's own results say it, and a later round may make a failure good
 	case c.to != 0 && c.Role == model.Left:
 		return c.to != c.from
 	case c.to != 0:
