@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -99,7 +100,8 @@ func comparisonAnswer(r *study.Comparison) string {
 	if r.Goal.Lowest {
 		extreme = "lowest"
 	}
-	return fmt.Sprintf("%s is %s for %s: %s, against %s for %s.", capital(goal), extreme, a, value(best), value(next), b)
+	return fmt.Sprintf("%s is %s for %s: %s, against %s for %s.",
+		model.Capital(goal), extreme, a, value(best), value(next), b)
 }
 
 // comparisonJSON gives, for each result, every scenario's difference from the first.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
@@ -149,13 +147,6 @@ func duringStep(r model.Result) string {
 		return ""
 	}
 	return " in the step " + model.Spaced(r.Step)
-}
-
-func capital(sentence string) string {
-	if sentence == "" || sentence[0] > unicode.MaxASCII {
-		return sentence
-	}
-	return strings.ToUpper(sentence[:1]) + sentence[1:]
 }
 
 // points is the unit of a difference in a goal, after its number.

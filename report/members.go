@@ -75,7 +75,7 @@ func (l *Layout) series(result *study.Result) {
 	period, _ := periodOf(lines[0][0])
 	t := Table{
 		Heading: lines[0][0].Series + " after each " + period + ": the mean, and the range nine times in ten",
-		Columns: []Column{number(capital(period))},
+		Columns: []Column{number(model.Capital(period))},
 		Frozen:  1,
 	}
 	periods := 0

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim/stats"
 )
@@ -104,7 +105,7 @@ func headline(f *study.Figure) string {
 	case !f.Measure:
 		return value(f) + " chance " + chanceOf(f.Result) + "."
 	}
-	name := capital(measureName(f.Result))
+	name := model.Capital(measureName(f.Result))
 	if f.Distribution.Missing > 0 {
 		name += ", in the cases that have it"
 	}

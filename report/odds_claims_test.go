@@ -120,7 +120,7 @@ var runClaims = []oddsClaim{
 }
 
 var sweepClaims = []oddsClaim{
-	{"runs from", ` runs from # \((.*)\) to # \((.*)\)(?:: on average ([+−]<?[\d.]+))?`, func(c cells, p []string) bool {
+	{"runs from", ` runs from # \((.*)\) to # \((.*)\)(?:: on average (\S+))?`, func(c cells, p []string) bool {
 		low, high := c.named(p[2]), c.named(p[4])
 		if p[5] != "" {
 			last := len(c.figures) - 1

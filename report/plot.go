@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/report/chart"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
@@ -145,7 +146,8 @@ func drawChances(c *chart.Chart, shown figures) {
 
 func histogram(f *study.Figure) chart.Histogram {
 	const mostBins = 50
-	h := chart.Histogram{Title: clean(capital(measureName(f.Result))) + ": mean " + value(f), Axis: clean(f.Title())}
+	name := model.Capital(measureName(f.Result))
+	h := chart.Histogram{Title: clean(name) + ": mean " + value(f), Axis: clean(f.Title())}
 	if f.Distribution.Missing > 0 {
 		h.Axis += ", in the cases that have it"
 	}

@@ -126,7 +126,7 @@ func changedSteps(plan study.Plan) string {
 func (l *Layout) ranking(r *study.Ranking) {
 	l.Answer = rankingAnswer(r)
 	t := Table{Columns: []Column{
-		number(""), text(capital(planNoun(r))), number(r.Goal.Title()), number("From the best"),
+		number(""), text(model.Capital(planNoun(r))), number(r.Goal.Title()), number("From the best"),
 	}}
 	if plansSteps(r) {
 		l.Add(stepsTable(r.Rows[0][0]))

@@ -198,7 +198,7 @@ func (l *Layout) solution(s *study.Solution) {
 // neighbours adds a table of the nearest value and those on each side of it.
 func (l *Layout) neighbours(s *study.Solution) {
 	t := Table{Columns: []Column{
-		number(capital(varied(s))), text("Comes to"),
+		number(model.Capital(varied(s))), text("Comes to"),
 		number(s.Goal.Title()), number("95% interval"), number("From the target"), text(""),
 	}}
 	for _, i := range s.Near {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -161,7 +162,7 @@ func (l *Layout) grid(r *study.Report) {
 	down, across := r.Axes[0], r.Axes[1]
 	t := Table{
 		Heading: fmt.Sprintf("%s by %s (down) and %s (across)",
-			capital(r.Goal.Title()), r.InputLabel(down.Path), r.InputLabel(across.Path)),
+			model.Capital(r.Goal.Title()), r.InputLabel(down.Path), r.InputLabel(across.Path)),
 		Columns: []Column{axisColumn("", down)},
 		Frozen:  1,
 	}

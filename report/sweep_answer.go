@@ -23,7 +23,7 @@ func sweepAnswer(r *study.Report) string {
 	}
 	lacksGoal := func(result study.Result) bool { return !result.Figure(r.Goal.Name).Exists() }
 	cells := slices.DeleteFunc(slices.Clone(r.Results), lacksGoal)
-	goal := capital(subject(r.Goal))
+	goal := model.Capital(subject(r.Goal))
 	least, most := low.Figure(r.Goal.Name), high.Figure(r.Goal.Name)
 	lowAt, highAt := r.ParamsLabel(low.Params...), r.ParamsLabel(high.Params...)
 	spread := study.Difference(most, least)

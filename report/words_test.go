@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/teamodds/teamodds/report"
@@ -35,6 +36,14 @@ func TestPeopleReadNoNamesOrPaths(t *testing.T) {
 		question report.Question
 		values   string
 	}
+	var answered sync.Map // by the question's name
+	t.Cleanup(func() {
+		for _, q := range report.Questions() {
+			if _, ok := answered.Load(q.Describe().Name); !ok {
+				t.Errorf("%s answered for no example", q.Describe().Name)
+			}
+		}
+	})
 	for _, name := range scenarios.Examples() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -45,7 +54,6 @@ func TestPeopleReadNoNamesOrPaths(t *testing.T) {
 			opts := study.Options{Method: study.Auto, Trials: 2000, Hurry: true}
 			settings := s.Settings()
 			last := settings[len(settings)-1]
-			answered := 0
 			for _, a := range []asked{
 				{report.Odds, "all=true"},
 				{report.Varied, ""},
@@ -56,12 +64,14 @@ func TestPeopleReadNoNamesOrPaths(t *testing.T) {
 				{report.Limits, "max=4"},
 				{report.Solution, "target=0.5"},
 				{report.Sensitivity, ""},
+				{report.Ranking, "top=3 willpower=1"},
+				{report.Ranking, "top=3"},
 			} {
 				d, err := ask(t.Context(), a.question, s, opts, strings.Fields(a.values)...)
 				if err != nil {
 					continue // other tests hold which questions apply
 				}
-				answered++
+				answered.Store(a.question.Describe().Name, true)
 				text := readByPeople(t, d)
 				if a.question.CanFail() {
 					// A check shows each expectation as it was typed.
@@ -72,9 +82,6 @@ func TestPeopleReadNoNamesOrPaths(t *testing.T) {
 				if found := nameOrPath.FindAllString(text, 3); found != nil {
 					t.Errorf("%s shows %q", a.question.Describe().Name, found)
 				}
-			}
-			if answered < 4 {
-				t.Errorf("only %d questions were answered", answered)
 			}
 		})
 	}
@@ -97,8 +104,8 @@ func TestAStoryHasHeadingsAndSentences(t *testing.T) {
 	// Thirty dice all but never fail, and 200 successes are out of one die's reach.
 	const cell = "group: [{name: Jo, pool: 30}, {name: Al, pool: 30}]\n"
 	for yaml, want := range map[string][]string{
-		cell + "action: {type: hunter.tactic, turns: 3, tactic: {name: Pin, primary: strength + brawl, sustained: yes," +
-			" contested: no, roles: {hold: {roll: strength + brawl}}}}": {
+		cell + "action: {type: hunter.tactic, turns: 3, tactic: {name: Pin, primary: strength + brawl," +
+			" sustained: yes, contested: no, roles: {hold: {roll: strength + brawl}}}}": {
 			"— turn 1", "Pin ", "— turn 2", "The cell wins the turn", "— turn 3", "It is kept up for all 3 turns.",
 		},
 		"group: [{name: Jo, pool: 1}]\naction: {type: hunter.roll, extended: {target: 200, rolls: 3}}": {

@@ -31,7 +31,7 @@ var leverGroups = [...]struct{ name, heading string }{
 }
 
 func groupHeading(r *study.Sensitivity, group int) string {
-	return cmp.Or(leverGroups[group].heading, capital(r.Sheets))
+	return cmp.Or(leverGroups[group].heading, model.Capital(r.Sheets))
 }
 
 func isIdle(lever study.Lever) bool { return !study.Moves(lever.Less) && !study.Moves(lever.More) }
@@ -51,7 +51,7 @@ func worthAnswer(r *study.Sensitivity) string {
 		return nothingToBuy(r, now) + anotherStep(r)
 	}
 	bought := buy.Bought()
-	what := capital(buy.Purchase.What)
+	what := model.Capital(buy.Purchase.What)
 	if buy.Value != "" {
 		what += " (" + nowText(*buy.Lever) + " to " + trueMinus(bought.Params[0].Value) + ")"
 	}
@@ -175,7 +175,7 @@ func (l *Layout) worthNotes(r *study.Sensitivity) {
 		}
 	}
 	if shown := min(len(unclear), mostUnclear); shown > 0 {
-		l.Note(capital(tooClose) + ": " + strings.Join(unclear[:shown], ", ") + andMore(len(unclear)-shown) + ".")
+		l.Note(model.Capital(tooClose) + ": " + strings.Join(unclear[:shown], ", ") + andMore(len(unclear)-shown) + ".")
 	}
 	if unchanged > 0 {
 		l.Note(model.Plural(unchanged, "other input changes", "other inputs change") + " nothing in one playable step.")

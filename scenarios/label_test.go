@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -46,7 +47,8 @@ func TestEveryInputAndResultHasALabel(t *testing.T) {
 		for _, p := range s.probes(s.game.Inputs(s.kind), []string{"action"}, "") {
 			path := scenarios.JoinPath(p.path)
 			label := s.Label(path).Text
-			if label == "" || strings.ContainsAny(label, "_.%") || label == strings.Join(p.path, " ") && len(p.path) > 1 {
+			undeclared := len(p.path) > 1 && label == model.Spaced(strings.Join(p.path, " "))
+			if label == "" || strings.ContainsAny(label, "_.%") || undeclared {
 				t.Errorf("%s: the input %s reads %q", s.Name, path, label)
 			}
 			if other, taken := inputs[label]; taken {

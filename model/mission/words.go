@@ -11,7 +11,8 @@ import (
 var (
 	// namePattern matches a name in an expression, with any ! before it.
 	namePattern   = regexp.MustCompile(`!?\pL[\pL\pN_.]*`)
-	operatorWords = strings.NewReplacer("&&", "and", "||", "or", ">=", "≥", "<=", "≤", "==", "=", "!=", "≠", "!", "not ")
+	operatorWords = strings.NewReplacer(
+		"&&", "and", "||", "or", ">=", "≥", "<=", "≤", "==", "=", "!=", "≠", "!", "not ")
 )
 
 // inWords writes an expression for people to read, with labels for the names that a sheet has so far.
