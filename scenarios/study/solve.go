@@ -78,17 +78,53 @@ type scale struct {
 	path string
 	// whole is set if they set more than one.
 	whole *WholeOpposition
+	// cutBelow and cutAbove are set where there are more values than it holds.
+	cutBelow, cutAbove bool
 }
+
+// Unless a range says otherwise, the opposition is first moved by up to usualShift each way. If the
+// target is not within that, one input takes every value, and several move by up to furthestShift.
+const (
+	usualShift    = 12
+	furthestShift = 40
+)
 
 func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, error) {
 	base, err := r.single(s)
 	if err != nil {
 		return nil, err
 	}
-	candidates, err := r.scaleFor(base, own)
+	if own.Path == "" && own.Range == "" {
+		notes := r.report.Notes
+		candidates, err := r.scaleFor(base, own, true)
+		if err != nil {
+			return nil, err
+		}
+		solution, err := r.solveAmong(base, candidates, own)
+		if err != nil || !candidates.mayMiss(solution) {
+			return solution, err
+		}
+		r.report.Notes = notes
+	}
+	candidates, err := r.scaleFor(base, own, false)
 	if err != nil {
 		return nil, err
 	}
+	return r.solveAmong(base, candidates, own)
+}
+
+// mayMiss reports whether a value beyond the scale's ends could give a better solution.
+func (c scale) mayMiss(s *Solution) bool {
+	below := slices.Index(s.Order, 0)
+	above := len(s.Order) - 1 - below
+	if c.cutBelow && below < nearby || c.cutAbove && above < nearby {
+		return true
+	}
+	// The odds may stay level for a long way before they move.
+	return s.OutOfReach && (c.cutBelow || c.cutAbove) && below > 0 && above > 0
+}
+
+func (r *runner) solveAmong(base *scenarios.Scenario, candidates scale, own SolveOptions) (*Solution, error) {
 	// The values are tried outwards from the present one, so that it wins a tie.
 	places := make([]int, len(candidates.params))
 	for i := range places {
@@ -119,7 +155,8 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 	return solution, err
 }
 
-func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions) (scale, error) {
+// scaleFor returns the candidates or, if usualOnly is set, those within usualShift of the scenario.
+func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly bool) (scale, error) {
 	path := own.Path
 	if path == "" {
 		against, err := r.findOpposition(s, own.Step)
@@ -127,7 +164,11 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions) (scale, error
 			return scale{}, err
 		}
 		if !against.isOneInput() {
-			return r.strengths(against, own.Range)
+			reach := furthestShift
+			if usualOnly {
+				reach = usualShift
+			}
+			return against.strengths(cmp.Or(own.Range, fmt.Sprintf("-%d..+%d", reach, reach)))
 		}
 		path = against.firstPath()
 	}
@@ -137,6 +178,14 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions) (scale, error
 	}
 	values, err := r.valuesOf(setting, own.Range)
 	candidates := scale{path: setting.Path, now: max(slices.Index(values, setting.Value), 0)}
+	if usualOnly {
+		from := max(candidates.now-usualShift, 0)
+		to := min(candidates.now+usualShift+1, len(values))
+		candidates.cutBelow = from > 0
+		candidates.cutAbove = to < len(values)
+		candidates.now -= from
+		values = values[from:to]
+	}
 	for _, value := range values {
 		candidates.params = append(candidates.params, []Param{{setting.Path, value}})
 	}

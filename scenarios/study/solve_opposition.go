@@ -34,9 +34,6 @@ type Shift struct {
 	Short bool
 }
 
-// usualShift is how far a whole opposition is moved each way, unless a range says otherwise.
-const usualShift = 30
-
 // An opponent is one strength in a scenario: a monster's dice, or one sense of a watcher.
 type opponent struct {
 	step string
@@ -228,15 +225,15 @@ func unitOf(game model.Game) model.Unit {
 }
 
 // strengths returns the opposition at each strength, the weakest first.
-func (r *runner) strengths(against opposition, span string) (scale, error) {
-	low, high, err := against.shifts(span)
+func (o opposition) strengths(span string) (scale, error) {
+	low, high, err := o.shifts(span)
 	if err != nil {
 		return scale{}, err
 	}
-	whole := against.describe()
-	candidates := scale{path: against.firstPath(), whole: whole}
+	whole := o.describe()
+	candidates := scale{path: o.firstPath(), whole: whole}
 	for by := low; by <= high; by++ {
-		shift, params, reached := against.shifted(by, whole.Before)
+		shift, params, reached := o.shifted(by, whole.Before)
 		if !reached {
 			continue
 		}
@@ -249,6 +246,8 @@ func (r *runner) strengths(against opposition, span string) (scale, error) {
 	if len(candidates.params) == 0 {
 		return scale{}, fmt.Errorf("the range %q holds no strength that the opposition can have", span)
 	}
+	candidates.cutBelow = whole.Shifts[0].By == low
+	candidates.cutAbove = whole.Shifts[len(whole.Shifts)-1].By == high
 	return candidates, nil
 }
 
@@ -277,9 +276,6 @@ func (o opposition) describe() *WholeOpposition {
 // shifts returns the least and the most to move the opposition by. A range with a sign gives them
 // as they are. Any other is of the strength of the first step's strongest opponent.
 func (o opposition) shifts(span string) (low, high int, err error) {
-	if span == "" {
-		return -usualShift, usualShift, nil
-	}
 	first, last, err := scenarios.ParseRange(span)
 	if err != nil {
 		return 0, 0, fmt.Errorf("the range %q %w", span, err)

@@ -79,6 +79,26 @@ steps:
 	}
 }
 
+func TestSolveLooksFurtherForATargetThatIsFarOff(t *testing.T) {
+	// Between equals, a Quick Contest is won (1 − 4332/46656) ÷ 2 of the time.
+	aim := study.SolveOptions{Target: &scenarios.Number{Value: 0.4536}}
+	for quarry, want := range map[string]string{
+		"vision: 10, observation: 9": "quarry.vision=45 quarry.observation=44",
+		"vision: 10":                 "quarry.vision=45",
+		"vision: 32":                 "quarry.vision=45",
+	} {
+		s := parse(t, "group: [{name: A, traits: {shadowing: 45}}]\n"+
+			"action: {type: gurps.tailing, quarry: {"+quarry+"}}")
+		found, err := study.Solve(t.Context(), s, study.Options{}, aim)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := changesOf(found.Results[0].Params); got != want {
+			t.Errorf("from %s, got %s, want %s", quarry, got, want)
+		}
+	}
+}
+
 func TestSolveRefusesAStepThatIsNotThere(t *testing.T) {
 	for yaml, want := range map[string]string{
 		lone: "--step is for a mission",
