@@ -201,9 +201,11 @@ func TestSolveClaimsWhatItsFiguresShow(t *testing.T) {
 				"the nearest to": func(f reading) bool {
 					return math.Abs(f.value()-target)-math.Abs(first.value()-target) > noise(f, first)-1e-9
 				},
-				"gives over":          func(f reading) bool { return f.Low > target },
-				"gives under":         func(f reading) bool { return f.High < target },
-				"makes no difference": func(f reading) bool { return f.Low == f.High && same(f.value(), first.value()) },
+				"gives over":  func(f reading) bool { return f.Low > target },
+				"gives under": func(f reading) bool { return f.High < target },
+				"makes no difference": func(f reading) bool {
+					return f.Low == f.High && same(f.value(), first.value())
+				},
 			} {
 				if !strings.Contains(a.Answer, claim) {
 					continue

@@ -91,7 +91,8 @@ func anotherStep(r *study.Sensitivity) string {
 			if lever.Value == "" {
 				return " With " + lever.Label + ", it is " + after + "."
 			}
-			return " With " + settingsInWords(r.Report, side.Params) + " and not " + nowText(lever) + ", it is " + after + "."
+			setting := settingsInWords(r.Report, side.Params)
+			return " With " + setting + " and not " + nowText(lever) + ", it is " + after + "."
 		}
 	}
 	return ""

@@ -7,9 +7,6 @@ import (
 	"slices"
 )
 
-// freshStream is for trials that played no part in choosing.
-const freshStream = 1 << 40
-
 // A round shares trialsPerRound times the scenario's trials among its jobs, but gives none under fewestTrials.
 const (
 	trialsPerRound = 6

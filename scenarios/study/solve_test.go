@@ -35,6 +35,20 @@ func TestSolveMovesADerivedDefense(t *testing.T) {
 	}
 }
 
+func TestAdviceKeepsTheSpellingOfATrait(t *testing.T) {
+	s := parse(t, "group: [{name: A, pool: 2}]\n"+
+		"action: {type: hunter.roll, resisted_by: dex, opponent: {traits: {Dex: 2}}}")
+	// Two dice less one succeed 30% of the time.
+	aim := study.SolveOptions{Target: &scenarios.Number{Value: 0.3}}
+	found, err := study.Solve(t.Context(), s, study.Options{}, aim)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file, err := found.Advised.YAML(); err != nil || !strings.Contains(file, "traits: {Dex: 1}") {
+		t.Errorf("got %s, %v", file, err)
+	}
+}
+
 func TestTheOppositionMovesAsAWhole(t *testing.T) {
 	const (
 		contest = "group: [{name: A, pool: 5}]\naction: {type: hunter.roll, opponent: {roll: %s, traits: {%s}}}"
