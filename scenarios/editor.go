@@ -176,7 +176,12 @@ func (e *editor) noSuchItem(items []*tree.Node, parent, name string) error {
 // singleOut splits an entry with a count into one for each member, if the path names one of them.
 func (e *editor) singleOut(entries []*tree.Node, path []string) []*tree.Node {
 	isNamed := func(m member) bool { return startsWithName(path, m.name) }
+	wanted := model.Fold(JoinPath(path))
 	for i, entry := range entries {
+		// Members' names start with their entry's. This spares looking up every entry of a large group.
+		if first, _, _ := strings.Cut(model.Fold(nameOf(entry)), "."); !strings.HasPrefix(wanted, first) {
+			continue
+		}
 		members := e.membersOf(entry)
 		isOnePerson := len(members) == 1 && members[0].name == members[0].entryName
 		if isOnePerson || !slices.ContainsFunc(members, isNamed) {
