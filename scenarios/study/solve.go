@@ -85,7 +85,7 @@ type scale struct {
 // Unless a range says otherwise, the opposition is first moved by up to usualShift each way. If the
 // target is not within that, one input takes every value, and several move by up to furthestShift.
 const (
-	usualShift    = 12
+	usualShift    = 8
 	furthestShift = 40
 )
 
@@ -94,13 +94,22 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 	if err != nil {
 		return nil, err
 	}
+	// A wider search keeps the candidates that the first has built.
+	jobs := map[string]job{}
+	jobFor := func(params []Param) job {
+		key := fmt.Sprint(params)
+		if _, ok := jobs[key]; !ok {
+			jobs[key] = variant(base, params...).builtOnce()
+		}
+		return jobs[key]
+	}
 	if own.Path == "" && own.Range == "" {
 		notes := r.report.Notes
 		candidates, err := r.scaleFor(base, own, true)
 		if err != nil {
 			return nil, err
 		}
-		solution, err := r.solveAmong(base, candidates, own)
+		solution, err := r.solveAmong(candidates, jobFor, own)
 		if err != nil || !candidates.mayMiss(solution) {
 			return solution, err
 		}
@@ -110,7 +119,7 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 	if err != nil {
 		return nil, err
 	}
-	return r.solveAmong(base, candidates, own)
+	return r.solveAmong(candidates, jobFor, own)
 }
 
 // mayMiss reports whether a value beyond the scale's ends could give a better solution.
@@ -124,7 +133,7 @@ func (c scale) mayMiss(s *Solution) bool {
 	return s.OutOfReach && (c.cutBelow || c.cutAbove) && below > 0 && above > 0
 }
 
-func (r *runner) solveAmong(base *scenarios.Scenario, candidates scale, own SolveOptions) (*Solution, error) {
+func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own SolveOptions) (*Solution, error) {
 	// The values are tried outwards from the present one, so that it wins a tie.
 	places := make([]int, len(candidates.params))
 	for i := range places {
@@ -135,7 +144,7 @@ func (r *runner) solveAmong(base *scenarios.Scenario, candidates scale, own Solv
 	})
 	jobs := make([]job, len(places))
 	for i, place := range places {
-		jobs[i] = variant(base, candidates.params[place]...).builtOnce()
+		jobs[i] = jobFor(candidates.params[place])
 	}
 	if err := r.findGoal(jobs); err != nil {
 		return nil, err
@@ -151,7 +160,7 @@ func (r *runner) solveAmong(base *scenarios.Scenario, candidates scale, own Solv
 	solution.arrange(byValue, nearest)
 	solution.findValues()
 	solution.findCrossings()
-	solution.Advised, err = variant(base, solution.Results[0].Params...).scenario()
+	solution.Advised, err = jobFor(solution.Results[0].Params).scenario()
 	return solution, err
 }
 

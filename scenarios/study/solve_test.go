@@ -99,7 +99,7 @@ func TestSolveLooksFurtherForATargetThatIsFarOff(t *testing.T) {
 	for quarry, want := range map[string]string{
 		"vision: 10, observation: 9": "quarry.vision=45 quarry.observation=44",
 		"vision: 10":                 "quarry.vision=45",
-		"vision: 32":                 "quarry.vision=45",
+		"vision: 36":                 "quarry.vision=45",
 	} {
 		s := parse(t, "group: [{name: A, traits: {shadowing: 45}}]\n"+
 			"action: {type: gurps.tailing, quarry: {"+quarry+"}}")
