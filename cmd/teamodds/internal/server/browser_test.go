@@ -129,7 +129,7 @@ func TestBrowserStaleReplyIsDropped(t *testing.T) {
 
 func TestBrowserQuestions(t *testing.T) {
 	b := openTab(t, nil)
-	for _, q := range [][2]string{{"best", "Best, with"}, {"solve", "9 dice"}, {"limits", "participants"},
+	for _, q := range [][2]string{{"best", "line-up"}, {"solve", "9 dice"}, {"limits", "this group of 4"},
 		{"worth", "a player can buy"}, {"roll", "In this trial"}, {"vary", "runs from"}, {"odds", "71.31%"}} {
 		b.click("#ask-" + q[0])
 		b.shows("#result .answer", q[1])
