@@ -5,6 +5,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // A step is how one step of a mission went. failed is nil if it cannot fail.
@@ -35,7 +36,7 @@ func (l *Layout) steps(result *study.Result) {
 	for _, s := range stepsOf(result) {
 		var times, failing string
 		if slices.Max(s.times.Distribution.Values) > 1 {
-			times = brief(s.times)
+			times = brief(onceReached(s.times))
 		}
 		if s.failed != nil {
 			failing = bar(s.failed.Value)
@@ -43,4 +44,16 @@ func (l *Layout) steps(result *study.Result) {
 		t.Add(s.name, value(s.reached), times, value(s.failed), failing)
 	}
 	l.Add(t)
+}
+
+// onceReached returns how often a step is played, over the trials that reach it.
+func onceReached(times *study.Figure) *study.Figure {
+	reached := *times
+	if d := &reached.Distribution; d.Values[0] == 0 {
+		d.Missing += d.Weights[0]
+		d.Values = d.Values[1:]
+		d.Weights = d.Weights[1:]
+		reached.Estimate = d.Mean(stats.Confidence)
+	}
+	return &reached
 }
