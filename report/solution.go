@@ -55,13 +55,22 @@ func settingsInWords(r *study.Report, params []study.Param) string {
 	return model.JoinWords(parts, "and")
 }
 
-// shiftInWords is like "2 dice stronger".
-func shiftInWords(by int, unit model.Unit) string {
+// directions returns the words for a move up and a move down.
+func directions(whole *study.WholeOpposition) (up, down string) {
+	if whole.Difficulties {
+		return "higher", "lower"
+	}
+	return "stronger", "weaker"
+}
+
+// shiftInWords is like "2 dice stronger", or for difficulties "2 points higher".
+func shiftInWords(by int, whole *study.WholeOpposition) string {
+	up, down := directions(whole)
 	switch {
 	case by > 0:
-		return model.Plural(by, unit.One, unit.Many) + " stronger"
+		return model.Plural(by, whole.Unit.One, whole.Unit.Many) + " " + up
 	case by < 0:
-		return model.Plural(-by, unit.One, unit.Many) + " weaker"
+		return model.Plural(-by, whole.Unit.One, whole.Unit.Many) + " " + down
 	}
 	return "as it stands"
 }
@@ -78,7 +87,7 @@ func nearestInWords(s *study.Solution) string {
 		return settingsInWords(s.Report, changes)
 	}
 	shift := s.Whole.Shifts[0]
-	moved := shiftInWords(shift.By, s.Whole.Unit)
+	moved := shiftInWords(shift.By, s.Whole)
 	switch {
 	case shift.By == 0:
 		return varied(s) + " " + moved
@@ -92,7 +101,7 @@ func nearestInWords(s *study.Solution) string {
 		return settingsInWords(s.Report, changes) + " (" + moved + ")"
 	case shift.Short:
 		return varied(s) + " up to " + moved
-	case s.Whole.Steps > 1:
+	case s.Whole.Steps > 1 && !s.Whole.Difficulties:
 		return "every opponent " + moved
 	}
 	return varied(s) + " " + moved
@@ -103,6 +112,8 @@ func varied(s *study.Solution) string {
 	switch {
 	case s.Whole == nil:
 		return s.InputLabel(s.Path)
+	case s.Whole.Difficulties:
+		return "every difficulty"
 	case s.Whole.Step != "":
 		return "the opposition in " + model.Spaced(s.Whole.Step)
 	}
@@ -114,7 +125,7 @@ func candidate(s *study.Solution, i int) string {
 	if s.Whole == nil {
 		return trueMinus(s.ValueLabel(s.Results[i].Params[0]))
 	}
-	return shiftInWords(s.Whole.Shifts[i].By, s.Whole.Unit)
+	return shiftInWords(s.Whole.Shifts[i].By, s.Whole)
 }
 
 func solutionAnswer(s *study.Solution) string {
@@ -255,7 +266,8 @@ func drawSolution(c *chart.Chart, s *study.Solution) {
 	}
 	axis := varied(s)
 	if s.Whole != nil {
-		axis += ", in " + s.Whole.Unit.Many + " stronger than it stands"
+		up, _ := directions(s.Whole)
+		axis += ", in " + s.Whole.Unit.Many + " " + up + " than it stands"
 	}
 	xs, names := places(values)
 	scale := chart.Scale{}

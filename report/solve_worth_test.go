@@ -356,3 +356,16 @@ func TestWorthLeavesOutNothingThatMatters(t *testing.T) {
 		}
 	})
 }
+
+func TestSolveDoesNotCallADifficultyAnOpponent(t *testing.T) {
+	const errands = `office: {resources: 12}
+steps:
+  - {name: dig, action: {type: mforce.resource, dn: 4}}
+  - {name: gear, action: {type: mforce.resource, dn: 4}}`
+	// At a DN of 2 each step succeeds on 3 to 12, which is half the time.
+	_, d := readAnswerOf(t, report.Solution, parse(t, errands), study.Options{}, "target=25%")
+	const want = "With every difficulty 2 points lower, the chance that no step fails is 25.00%"
+	if !strings.HasPrefix(d.Answer(), want) {
+		t.Errorf("got %q", d.Answer())
+	}
+}

@@ -19,6 +19,8 @@ type WholeOpposition struct {
 	Step  string
 	Steps int
 	Unit  model.Unit
+	// Difficulties is set if nobody opposes the group, and the steps' difficulties were moved.
+	Difficulties bool
 	// Shifts says what each of the solution's results does to it.
 	Shifts []Shift
 	// Before holds the value that each input had, by its path.
@@ -51,6 +53,8 @@ type opposition struct {
 	opponents []opponent
 	// step is set if one was asked for.
 	step string
+	// difficulties is set if the opponents stand for the steps' difficulties.
+	difficulties bool
 }
 
 func (o opposition) isOneInput() bool { return len(o.opponents) == 1 && o.opponents[0].path != "" }
@@ -124,6 +128,7 @@ func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition,
 	}
 	if len(found.opponents) == 0 {
 		found.opponents = difficulties
+		found.difficulties = len(difficulties) > 0
 	}
 	if len(found.opponents) == 0 {
 		found.opponents = []opponent{{path: actionPath(plays[0].Step, "modifier")}}
@@ -266,6 +271,8 @@ func (o opposition) describe() *WholeOpposition {
 		Steps:  len(slices.Compact(steps)),
 		Unit:   model.Unit{One: model.JoinWords(one, "or"), Many: model.JoinWords(many, "or")},
 		Before: map[string]string{},
+
+		Difficulties: o.difficulties,
 	}
 	if change, ok := o.leader().firstChange(); ok {
 		whole.Before[o.firstPath()] = change.Before
