@@ -9,6 +9,8 @@ type Unused struct {
 	// Why is a short clause, such as "nobody watches". It is empty for an input
 	// that none of the scenario's actions so much as looks at.
 	Why string
+	// Partly is set if some of it does bear on the answer.
+	Partly bool
 }
 
 // A Heed is what became of an input. Every input is Ignored until an action says
@@ -21,13 +23,16 @@ const (
 	Idle                   // it comes to nothing in this step
 	SittingOut             // it belongs to someone whom the scenario leaves out of this step
 	Used                   // it bears on the answer
-	Overruled              // some or all of it gives way to another input
+	Displaced              // one use of it gives way to another input, and any others stand
+	Overruled              // it gives way to another input
 )
 
 // A Mark is what an action said of an input.
 type Mark struct {
 	Heed Heed
 	Why  string
+	// Used is set if the action used the input, whatever else it said.
+	Used bool
 	// Inherited is set if it was said of something that holds the input.
 	Inherited bool
 }
@@ -70,7 +75,11 @@ func (t *Table) UseIf(used bool, whyNot string, paths ...string) {
 	}
 }
 
-// Overrule records that some or all of an input is set aside. It is named as
+// Displace records that one use of an input is set aside. It is named as
+// unused or, if something else uses it, as unused in part.
+func (t *Table) Displace(why, path string) { t.mark(path, Mark{Heed: Displaced, Why: why}) }
+
+// Overrule records that an input is set aside. It is named as
 // unused whatever else uses it.
 func (t *Table) Overrule(why, path string) { t.mark(path, Mark{Heed: Overruled, Why: why}) }
 
@@ -84,9 +93,13 @@ func (t *Table) mark(path string, m Mark) {
 		s.marks = map[markKey]Mark{}
 	}
 	key := markKey{step: t.place.Number, path: path}
-	if m.Heed > s.marks[key].Heed {
-		s.marks[key] = m
+	kept := s.marks[key]
+	used := kept.Used || m.Heed == Used
+	if m.Heed > kept.Heed {
+		kept = m
 	}
+	kept.Used = used
+	s.marks[key] = kept
 }
 
 // Mark returns what a step said of an input or, failing that, of the nearest

@@ -71,7 +71,11 @@ func unusedList(unused []model.Unused) string {
 		if paths[u.Why] == nil && u.Why != "" {
 			reasons = append(reasons, u.Why)
 		}
-		paths[u.Why] = append(paths[u.Why], shortPath(u.Path))
+		name := shortPath(u.Path)
+		if u.Partly {
+			name = "part of " + name
+		}
+		paths[u.Why] = append(paths[u.Why], name)
 	}
 	var parts []string
 	for _, why := range reasons {

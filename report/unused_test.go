@@ -75,6 +75,30 @@ func TestUnusedLine(t *testing.T) {
 	}
 }
 
+func TestAnInputThatStillCountsIsUnusedOnlyInPart(t *testing.T) {
+	const opponent = "{pool: 4, roll: wits + brawl, traits: {resolve: 3, wits: 2, brawl: 1}}"
+	cases := map[string]struct{ member, action, want string }{
+		"one benefit of two": {
+			", effort: risk, benefits: [dice, damage]", "",
+			"part of Ann.benefits (damage counts for nothing in these results).",
+		},
+		"traits that resist": {
+			"", ", resisted_by: resolve, opponent: " + opponent,
+			"part of opponent.traits (the opponent rolls a pool).",
+		},
+		"traits that do nothing": {
+			"", ", opponent: " + opponent,
+			"opponent.traits (the opponent rolls a pool), opponent.roll (a pool is rolled in its place).",
+		},
+	}
+	for name, c := range cases {
+		r := odds(t, "group: [{name: Ann, pool: 6"+c.member+"}]\naction: {type: hunter.roll"+c.action+"}")
+		if got := firstNote(t, r); got != "Unused, so it changes nothing here: "+c.want {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
 func TestCompareSaysWhereAnInputIsUnused(t *testing.T) {
 	plain := parse(t, "action: {type: dice, roll: 1d6}")
 	plain.Name = "plain"

@@ -141,7 +141,7 @@ func (u *usage) unused(sheet *model.Sheet) []model.Unused {
 		}
 		if !named[path] {
 			named[path] = true
-			all = append(all, model.Unused{Path: path, Why: why})
+			all = append(all, model.Unused{Path: path, Why: why, Partly: input.isPartlyUsed(sheet)})
 		}
 	}
 	return all
@@ -160,7 +160,7 @@ func (w *writtenInput) isUnused(sheet *model.Sheet) (why string, unused bool) {
 	for _, r := range w.readings {
 		mark := sheet.Mark(r.step, r.path)
 		switch mark.Heed {
-		case model.Overruled:
+		case model.Displaced, model.Overruled:
 			return mark.Why, true
 		case model.Used:
 			used = true
@@ -177,4 +177,12 @@ func (w *writtenInput) isUnused(sheet *model.Sheet) (why string, unused bool) {
 		return "", false
 	}
 	return why, inPlay && !used
+}
+
+// isPartlyUsed reports whether an input that is named as unused still bears on the answer in some other way.
+func (w *writtenInput) isPartlyUsed(sheet *model.Sheet) bool {
+	return slices.ContainsFunc(w.readings, func(r reading) bool {
+		mark := sheet.Mark(r.step, r.path)
+		return mark.Used && mark.Heed != model.Overruled
+	})
 }

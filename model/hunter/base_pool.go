@@ -129,7 +129,7 @@ func (m *Member) requirePool(t *model.Table, roll rollSpec) basePool {
 	}
 	// A step's own pool is meant to stand in for the scenario's traits.
 	if c.Pool != nil && !m.StepGives("pool") && c.traitsMake(roll.recipes) {
-		t.Overrule(m.Name+" rolls a pool", m.Path("traits"))
+		t.Displace(m.Name+" rolls a pool", m.Path("traits"))
 	}
 	return c.requirePool(t, m.Name, m.Entry(), roll)
 }
@@ -149,6 +149,6 @@ func (r rollSpec) usePool(t *model.Table, name, path string) {
 	t.Idle("a pool is rolled in its place", r.rollPath, r.requiresPath)
 	if i := slices.IndexFunc(r.recipes, func(way recipe) bool { return way.bonus != 0 }); i >= 0 {
 		number := model.Sum{}.Plus("", r.recipes[i].bonus)
-		t.Overrule(fmt.Sprintf("its %s does not count where %s", number, why), r.rollPath)
+		t.Displace(fmt.Sprintf("its %s does not count where %s", number, why), r.rollPath)
 	}
 }

@@ -24,14 +24,17 @@ type opposingRoller struct {
 // roll is what it rolls if it has no roll of its own, and alone is set against a lone character.
 func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) {
 	if len(o.Roll) > 0 {
-		t.Idle("the opponent has a roll of its own", roll.rollPath)
-		roll = rollSpec{recipes: o.Roll.recipes(), rollPath: opponentPath + ".roll"}
+		const ownRoll = opponentPath + ".roll"
+		if roll.rollPath != ownRoll {
+			t.Idle("the opponent has a roll of its own", roll.rollPath)
+		}
+		roll = rollSpec{recipes: o.Roll.recipes(), rollPath: ownRoll}
 	}
 	o.checkEffort(t, "the opponent", opponentPath)
 	o.overruleBenefits(t, opponentPath, "for an opponent", "exceptional_on_three")
 	t.UseUnder(opponentPath, "name", "modifier", "again", "rote")
 	if o.Pool != nil && o.traitsMake(roll.recipes) {
-		t.Overrule("the opponent rolls a pool", opponentPath+".traits")
+		t.Displace("the opponent rolls a pool", opponentPath+".traits")
 	}
 	base := o.requirePool(t, "the opponent", opponentPath, roll)
 	pools := tm.rules.poolsFrom(&o.Character, base.Total)

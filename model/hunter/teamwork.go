@@ -82,6 +82,10 @@ func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, 
 	}
 	if a.contested() {
 		tm.contest(t, a.Opponent, rollSpec{rollPath: opponentPath + ".roll"}, alone)
+		if a.ResistedBy.usesTraits() {
+			// Without a roll it would only resist, even if what it rolls is its pool.
+			t.Use(opponentPath + ".roll")
+		}
 	}
 	tm.check(t)
 	if isTeamwork {

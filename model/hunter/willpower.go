@@ -98,7 +98,7 @@ func (c *Character) checkEffort(t *model.Table, name, path string) {
 func (c *Character) overruleBenefits(t *model.Table, path, where string, useless ...string) {
 	for _, benefit := range useless {
 		if c.hasBenefit(benefit) {
-			t.Overrule(model.Spaced(benefit)+" counts for nothing "+where, path+".benefits")
+			t.Displace(model.Spaced(benefit)+" counts for nothing "+where, path+".benefits")
 		}
 	}
 }

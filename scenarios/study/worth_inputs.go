@@ -292,7 +292,7 @@ func (v *survey) uses(setup *scenarios.Setup, path string) bool {
 			step = i + 1
 		}
 		mark := setup.Sheet.Mark(step, strings.TrimPrefix(path, "steps."+play.Step+"."))
-		if mark.Heed == model.Used || mark.Heed == model.Overruled && mark.Inherited {
+		if mark.Heed == model.Used || mark.Heed >= model.Displaced && mark.Inherited {
 			return true
 		}
 	}
