@@ -77,7 +77,7 @@ func (l *Layout) limitsNotes(own curve) {
 	r := own.limits
 	flat := strings.TrimSuffix(amount(r.Flat, r.Goal.Measure), "%") + points(r.Goal)
 	l.Note(`"Each adds" is an average. After a bend, each participant adds under ` + flat +
-		", and at most half of what most earlier ones do.")
+		", and at most half of what the last and most earlier ones do.")
 	if r.Band != nil {
 		note := "The cap is the last group before the odds first leave the band."
 		if r.Limit > 0 && r.Limit < largestGroup(r) {

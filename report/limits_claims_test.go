@@ -124,7 +124,8 @@ func (h headlineReader) bendsAt(size int, before, after string) bool {
 			twiceAsMuch++
 		}
 	}
-	return most < h.Flat && 2*twiceAsMuch > len(early) && h.spans(before, early) && h.spans(after, late)
+	sharp := h.Goal.Merit(early[len(early)-1]) >= 2*most-slack
+	return sharp && most < h.Flat && 2*twiceAsMuch > len(early) && h.spans(before, early) && h.spans(after, late)
 }
 
 func (h headlineReader) isBestWith(size int) bool {

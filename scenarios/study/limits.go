@@ -79,7 +79,7 @@ type LimitsRow struct {
 	// Sides says, in the same order, where the goal lies.
 	Sides []Side
 	// Flattens is the participants at whom the gains bend, or 0. No later one adds as much as Flat,
-	// or more than half of what most earlier ones do.
+	// or more than half of what the last and most earlier ones do.
 	Flattens int
 	// Peak is the participants who do best, if the largest group does worse, or 0.
 	Peak int

@@ -69,8 +69,8 @@ func meritRange(goal Goal, change *stats.Estimate) (least, most float64) {
 }
 
 // findBend returns the first group that has gained at least flat, and after which each participant adds less
-// than flat and at most half of what most earlier ones do. It is 0 if there is none. The figures are by
-// participants − 1.
+// than flat and at most half of what the last and most earlier ones do. So gains that only shrink steadily have
+// none, and give 0. The figures are by participants − 1.
 func findBend(goal Goal, figures []*Figure, flat float64) int {
 	// One small gain at the end may be just one weak helper.
 	const fewestAfter = 2
@@ -89,7 +89,8 @@ func findBend(goal Goal, figures []*Figure, flat float64) int {
 		// Unlike the mean, the median is not raised by one leap, such as the first helper's.
 		median := slices.Sorted(slices.Values(leastGains[:before]))[(before-1)/2]
 		later := slices.Max(mostGains[before:])
-		if gained >= flat && later < flat && median > 0 && later <= median/2 {
+		earlier := min(median, leastGains[before-1])
+		if gained >= flat && later < flat && earlier > 0 && later <= earlier/2 {
 			return first + before + 1
 		}
 	}

@@ -148,6 +148,12 @@ func TestLimitsFindABendOnlyWhereThereIsOne(t *testing.T) {
 	if straight.Flattens != 0 || straight.From != 7 || straight.Cap() != 0 || l.Advised != nil {
 		t.Errorf("got %+v", straight)
 	}
+	// Here each gain is about five sixths of the one before, all the way to twelve.
+	l = limitsOf(t, "group: [{name: Lead, pool: 6}, {name: Helper, pool: 4, count: 11}]\n"+
+		"action: {type: hunter.teamwork, opponent: {pool: 8}}", study.LimitsOptions{})
+	if got := l.Rows[l.Typical].Flattens; got != 0 {
+		t.Errorf("a smooth curve bends at %d", got)
+	}
 	// Three helpers add 4.4, 4.0 and 3.7 points, and the role has no room for more.
 	l = limitsOf(t, "group: [{name: A, pool: 2}, {name: B, pool: 1, again: none}]\n"+
 		"action: {type: hunter.tactic, tactic: {contested: no, roles: {watch: {max: 3}}}}", study.LimitsOptions{})
