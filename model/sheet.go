@@ -35,6 +35,8 @@ type Fault struct {
 	Step    int
 	Path    string
 	Message string
+	// Offset is which byte of the input's text is at fault, counting from 1, or 0 for the input as a whole.
+	Offset int
 	// Forbidden means that the input is well formed but against the game's rules.
 	Forbidden bool
 }

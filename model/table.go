@@ -156,6 +156,9 @@ func (t *Table) Tell(v sim.Var, label string) {
 	t.sheet.Told[v] = label
 }
 
+// Temp declares a variable as [sim.Plan.Temp] does. It needs no first value.
+func (t *Table) Temp() sim.Var { return t.sheet.Plan.Temp() }
+
 // Opening returns the rule that gives the table's variables their first values,
 // which a step needs if it is repeated or may be skipped.
 func (t *Table) Opening() []sim.Part {
@@ -213,6 +216,12 @@ func (t *Table) Forbid(path, format string, args ...any) { t.fault(path, true, f
 
 // Invalid reports that the input at path is missing or makes no sense.
 func (t *Table) Invalid(path, format string, args ...any) { t.fault(path, false, format, args) }
+
+// InvalidAt is [Table.Invalid] for a fault at some place in an input's text, in bytes from its start.
+func (t *Table) InvalidAt(path string, offset int, message string) {
+	t.Invalid(path, "%s", message)
+	t.sheet.Faults[len(t.sheet.Faults)-1].Offset = offset + 1
+}
 
 func (t *Table) fault(path string, forbidden bool, format string, args []any) {
 	t.sheet.Faults = append(t.sheet.Faults, Fault{

@@ -33,6 +33,9 @@ func build(plan *Plan) (*Program, error) {
 	for i, start := range plan.starts {
 		p.Vars[i+1].Start = start
 	}
+	for _, v := range plan.temps {
+		p.Vars[v].Temp = true
+	}
 	b := &builder{program: p, machines: map[Part]*Machine{}}
 	p.Nodes = b.appendAll(nil, plan.Parts)
 	for top := range p.Nodes {

@@ -5,6 +5,7 @@
 //
 //   - [Rule] and [Single] are Go functions that roll dice.
 //   - [Set], [Add] and [Compute] are arithmetic, and [Pool] is a roll whose size is a variable.
+//   - [Fold] asks about sorted pools of dice or cards, face by face.
 //   - [Block] and [While] run other parts on a condition, or again.
 //   - [Keyed] tells the engines which rules are equal.
 //

@@ -1,9 +1,12 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
 // An Expr is arithmetic on variables: a [Var], a [Const] or a [Binary].
@@ -56,12 +59,18 @@ const (
 	And
 	Or
 	Otherwise // X, or Y if X is Absent
+	When      // Y if X is a yes, and otherwise Absent
+	Within    // X, but if that is further from 0 than Y, the run stops with [ErrOutOfRange]
 )
 
 var opNames = [...]string{
 	Plus: "+", Minus: "-", Times: "*", Divide: "/", Modulo: "%", Min: "min", Max: "max",
 	Equal: "==", NotEqual: "!=", Less: "<", LessOrEqual: "<=", And: "&&", Or: "||", Otherwise: "??",
+	When: "when", Within: "within",
 }
+
+// ErrOutOfRange is the error for a value that [Within] refuses.
+var ErrOutOfRange = errors.New("a number in this scenario grew too large")
 
 func (op Op) known() bool { return op >= Plus && int(op) < len(opNames) }
 
@@ -93,6 +102,11 @@ func (op Op) Apply(x, y int) int {
 			return y
 		}
 		return x
+	case When:
+		if isYes(x) {
+			return y
+		}
+		return Absent
 	}
 	if !present {
 		return Absent
@@ -115,6 +129,11 @@ func (op Op) arithmetic(x, y int) int {
 		return min(x, y)
 	case Max:
 		return max(x, y)
+	case Within:
+		if max(x, -x) > y {
+			machine.Abort(fmt.Errorf("%w: it came to more than %g, which is the limit", ErrOutOfRange, float64(y)))
+		}
+		return x
 	}
 	if y == 0 {
 		return Absent

@@ -6,6 +6,8 @@ import "slices"
 type Variable struct {
 	Start    int
 	Reported bool
+	// Temp is set for a variable from [Plan.Temp].
+	Temp bool
 	// Writers counts the nodes that write it. One that may repeat counts twice.
 	Writers int
 	// Varies is set if it is read after it may have been written. Any other read sees Start.
@@ -175,14 +177,18 @@ func (l *Liveness) findLifetimes(nodes []*Node, guards []Var) map[Var]bool {
 			}
 			use(guards, false)
 			use(n.Reads, false)
-			use(n.Writes, n.overwrites())
+			for i, v := range n.Writes {
+				use(n.Writes[i:i+1], l.program.Overwrites(n, v))
+			}
 			continue
 		}
 		for v, set := range l.findLifetimes(n.Body, append(guards, n.Reads...)) {
 			note(v, false) // the body may not run
 			switch life := &l.Vars[v]; {
 			case !n.Repeats():
-			case set && !life.target:
+			case life.target:
+				life.Last = n
+			case set && !l.program.Vars[v].Temp, l.program.Vars[v].Temp && n.Holds(life.First):
 				life.Reset = true
 			default:
 				life.Last = n
@@ -199,7 +205,7 @@ func (life *Lifetime) usedBy(n *Node) {
 	life.Last = n
 }
 
-// overwrites reports whether the node is known to set what it writes, whatever that held.
-func (n *Node) overwrites() bool {
-	return n.Kind == KindSet || n.Kind == KindCompute || n.Kind == KindPool
+// Overwrites reports whether a node that writes v is known to set it, whatever it held.
+func (p *Program) Overwrites(n *Node, v Var) bool {
+	return n.Kind == KindSet || n.Kind == KindCompute || n.Kind == KindPool || n.Kind == KindRule && p.Vars[v].Temp
 }

@@ -2,8 +2,8 @@ package sim
 
 import "github.com/teamodds/teamodds/sim/dice"
 
-// A Part is a *[Rule], a *[Single], a [Set], an [Add], a [Compute], a [Pool], a
-// [Block], a [While] or a [Keyed]. A rule may stand in a plan several times.
+// A Part is a *[Rule], a *[Single], a *[Fold], a [Set], an [Add], a [Compute], a
+// [Pool], a [Block], a [While] or a [Keyed]. A rule may stand in a plan several times.
 type Part interface {
 	// appendNodes appends what the part comes to in a [Program].
 	appendNodes(nodes []*Node, b *builder) []*Node

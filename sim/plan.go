@@ -53,12 +53,22 @@ type Plan struct {
 	Reported []Var
 
 	starts []int // by Var − 1
+	temps  []Var
 }
 
 // Var adds a variable that holds start when a trial begins.
 func (p *Plan) Var(start int) Var {
 	p.starts = append(p.starts, start)
 	return Var(len(p.starts))
+}
+
+// Temp adds a variable that holds something for a short while, so that the engines may forget
+// it between the rounds of any loop that it is first written in. Its user promises that each
+// such round writes it before reading it, and that a rule which has it in Writes always sets it.
+func (p *Plan) Temp() Var {
+	v := p.Var(0)
+	p.temps = append(p.temps, v)
+	return v
 }
 
 // Start returns the value that v has when a trial begins.

@@ -25,7 +25,7 @@ type Kind string
 
 // The kinds of part.
 const (
-	KindRule    Kind = "rule" // a Rule or a Single
+	KindRule    Kind = "rule" // a Rule, a Single or a Fold
 	KindPool    Kind = "pool"
 	KindSet     Kind = "set"
 	KindAdd     Kind = "add"

@@ -24,6 +24,7 @@ type Dice struct {
 	mu       sync.Mutex
 	narrowed map[[2]int]*Dice
 	repeated map[int]*Dice
+	showing  map[showingKey]*Dice
 }
 
 // A Hand rolls real dice for [Dice].
@@ -32,6 +33,8 @@ type Hand interface {
 	Roll(sides int) int
 	// Again rolls the latest die once more.
 	Again(sides int) int
+	// Shows says what is written on the face that the latest die rolled, and returns that.
+	Shows(value int) int
 	// Happens is true with probability p.
 	Happens(p float64) bool
 }

@@ -19,6 +19,7 @@ func (f *faces) Roll(int) int {
 
 func (f *faces) Again(sides int) int  { return f.Roll(sides) }
 func (f *faces) Happens(float64) bool { return f.Roll(2) == 1 }
+func (f *faces) Shows(value int) int  { return value }
 
 // checkWays checks that outcomes from low upwards come in so many ways out of all.
 func checkWays(t *testing.T, d *dice.Dice, low int, all float64, ways ...float64) {

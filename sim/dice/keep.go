@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Keep says which of several equal rolls count, as in "the highest 3 of 4".
@@ -75,13 +74,9 @@ func (o Odds) bestFirst(lowest bool) []rankedOutcome {
 // cappedBinomial gives the chance of each number of hits in n tries, with any over most counted as most.
 func cappedBinomial(n int, p float64, most int) []float64 {
 	chances := make([]float64, most+1)
-	if p >= 1 {
-		chances[most] = 1
-		return chances
-	}
-	binomial := distuv.Binomial{N: float64(n), P: p}
-	for hits := range n + 1 {
-		chances[min(hits, most)] += binomial.Prob(float64(hits))
+	odds := binomial(n, p)
+	for i, chance := range odds.P {
+		chances[min(odds.Low+i, most)] += chance
 	}
 	return chances
 }

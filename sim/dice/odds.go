@@ -37,11 +37,16 @@ func (o Odds) Plus(other Odds) Odds {
 	for i, p := range o.P {
 		floats.AddScaled(sum.P[i:i+len(other.P)], p, other.P)
 	}
-	for last := len(sum.P) - 1; sum.Endless && last > 0 && sum.P[last]+sum.P[last-1] < negligible; last-- {
-		sum.P[last-1] += sum.P[last]
-		sum.P = sum.P[:last]
+	return sum.trimmed()
+}
+
+// trimmed cuts off the negligible tail of endless odds, in place.
+func (o Odds) trimmed() Odds {
+	for last := len(o.P) - 1; o.Endless && last > 0 && o.P[last]+o.P[last-1] < negligible; last-- {
+		o.P[last-1] += o.P[last]
+		o.P = o.P[:last]
 	}
-	return sum
+	return o
 }
 
 // Times returns the odds of the sum of n independent rolls, for n ≥ 0.
@@ -76,18 +81,28 @@ func (o Odds) Map(f func(outcome int) int) Odds {
 // score(face), and which is rolled again, without limit, on a face of again or
 // more. Scores must not be negative, and again must be at least 2.
 func Exploding(sides, again int, score func(face int) int) Odds {
-	die := Odds{Endless: again <= sides}
+	return Uniform(1, sides).Exploding(again, score)
+}
+
+// Exploding is [Exploding] for a die with any odds. Some face must be under again.
+func (o Odds) Exploding(again int, score func(face int) int) Odds {
+	die := Odds{Endless: again <= o.High()}
 	rolling := []float64{1} // by the score so far
 	for floats.Sum(rolling) >= negligible {
 		var next []float64
-		for face := 1; face <= sides; face++ {
+		for i, chance := range o.P {
+			if chance == 0 {
+				continue
+			}
+			face := o.Low + i
+			worth := score(face)
 			into := &die.P
 			if face >= again {
 				into = &next
 			}
 			for sofar, p := range rolling {
 				if p > 0 {
-					addAt(into, sofar+score(face), p/float64(sides))
+					addAt(into, sofar+worth, p*chance)
 				}
 			}
 		}

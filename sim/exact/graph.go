@@ -98,7 +98,7 @@ func (s *solver) endings(g *graph, first int32) []ending {
 	found := g.solutions[first]
 	switch {
 	case found == nil:
-		found = newSearch(s, g).from(first)
+		found = s.solveFrom(g, first)
 		g.solutions[first] = found
 		g.bytes += solutionBytes + endingBytes*cap(found.endings) + visitBytes*cap(found.visits)
 	case found.paidIn != g.run:
@@ -113,6 +113,13 @@ func (s *solver) endings(g *graph, first int32) []ending {
 	}
 	found.paidIn = g.run
 	return found.endings
+}
+
+func (s *solver) solveFrom(g *graph, first int32) *solution {
+	if fold, ok := g.states.(machine.FoldStates); ok {
+		return s.solveFold(g, fold, first)
+	}
+	return newSearch(s, g).from(first)
 }
 
 // reach explores a state if it is new to the graph, and charges for it if it is new to the run.

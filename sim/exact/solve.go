@@ -37,7 +37,7 @@ const (
 )
 
 // faint is the probability under which the solver stops following an explosion or
-// a loop. Even 100,000 such cuts stay under 1e-12.
+// a repeat. Even 100,000 such cuts stay under 1e-12.
 const faint = 1e-17
 
 // Options says how to solve. The zero value is ready to use.

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -8,63 +9,88 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
-// negligible is the probability under which one case of a loop is dropped. The
-// budget allows for under 1e7 cases in all rounds, so together they are faint.
-const negligible = 1e-24
+const (
+	// loopTail is the probability still in a loop at which the solver stops following it.
+	loopTail = 1e-14
+	// negligible is the probability under which one case of a loop is dropped. The
+	// budget allows for under 1e9 cases in all rounds, so together they are under loopTail.
+	negligible = 1e-24
+	// caseMemoryCost is well over the time of a loop's case, to bound memory too.
+	caseMemoryCost = 500
+)
 
-// A loop follows a [sim.While]. Unlike a block, it sets aside the cases that have
-// left, and plays each round given that the trial is still in the loop. So a round
-// costs the same however many came before it.
-type loop struct {
-	*pass
-	node *sim.Node
-	// vars are those that one round hands to the next.
-	vars []sim.Var
-	// left holds the cases that have left the loop, and inside the probability of the rest.
-	left   *joint
-	inside float64
-	// sinceExit holds the cases that have begun a round since any last left.
-	sinceExit *joint
+// A chain follows a [sim.While] as a Markov chain. Its states are the cases at each
+// roll and at the end of each round, with only the values that may yet matter.
+// What a state leads to is worked out once, however many rounds pass through it.
+type chain struct {
+	*listing
+	// stops is by instruction, and nil where no case has stopped.
+	stops  []*stop
+	states []chainState
+	// values holds the case being run, and the rest is working space.
+	values, start, reads []int
+}
+
+// A stop is the cases at one instruction.
+type stop struct {
+	slots []int
+	cases joint
+	// states is by case, and waiting lists those that hold probability.
+	states, waiting []int32
+	effects         *effects
+}
+
+// A chainState is the case with some number at an instruction.
+type chainState struct {
+	at, number int32
+	mass       float64
+	// links is nil until the state has been left.
+	links []link
+}
+
+// A link leads to a state with some probability.
+type link struct {
+	to int32
+	p  float64
 }
 
 func (p *pass) runWhile(n *sim.Node, guards []sim.Guard) {
-	guards = append(slices.Clip(guards), n.Guard)
 	all := p.gather(append(guardVars(guards), p.usedIn(n)...))
 	if p.err != nil {
 		return
 	}
-	l := &loop{pass: p, node: n, inside: 1}
+	var results []sim.Var
 	for _, v := range all.vars {
 		p.joints[v] = nil
-		if last := p.live.Vars[v].Last; last == nil || !n.Holds(last) {
-			l.vars = append(l.vars, v)
+		if last := p.live.Vars[v].Last; last == nil || p.pending[v] || last != n && !n.Holds(last) {
+			results = append(results, v)
 		}
 	}
-	l.left = &joint{vars: l.vars}
-	l.sinceExit = &joint{vars: l.vars}
-	staying := l.split(all, guards)
-	for round := 0; l.inside >= faint && p.err == nil; round++ {
-		if round == sim.MaxRounds || l.isTrapped(staying) {
-			p.fail(sim.ErrEndless)
-			return
-		}
-		p.store(staying, nil)
-		p.run(n.Body, nil)
-		all = p.gather(l.vars)
-		if p.err != nil {
-			return
-		}
-		staying = l.split(all, []sim.Guard{n.Guard})
+	c := &chain{listing: newListing(p, n, guards, all.vars, results)}
+	c.stops = make([]*stop, len(c.code))
+	c.values = make([]int, len(c.vars))
+	c.start = make([]int, len(c.vars))
+	c.reads = make([]int, len(c.vars))
+	for i := 0; i < len(all.p) && p.err == nil; i++ {
+		copy(c.values, all.at(i))
+		c.arrive(c.reachFrom(0), all.p[i])
 	}
-	if p.err == nil {
-		p.store(l.left, n)
+	c.follow()
+	if p.err != nil {
+		return
 	}
+	exit := c.stops[len(c.code)-1]
+	for i, state := range exit.states {
+		exit.cases.p[i] = c.states[state].mass
+	}
+	floats.Scale(1/floats.Sum(exit.cases.p), exit.cases.p)
+	p.store(&exit.cases, n)
 }
 
-// usedIn lists the variables that a loop's body reads, or writes into a joint.
+// usedIn lists the variables that a loop reads, or writes into a joint.
 func (p *pass) usedIn(loop *sim.Node) []sim.Var {
 	var vars []sim.Var
-	for n := range sim.Walk(loop.Body) {
+	for n := range sim.Walk([]*sim.Node{loop}) {
 		p.spend(valueCost)
 		if !p.live.Runs(n) {
 			continue
@@ -79,41 +105,152 @@ func (p *pass) usedIn(loop *sim.Node) []sim.Var {
 	return vars
 }
 
-// split moves the cases that fail a guard to l.left, and returns the others, scaled to add up to 1.
-func (l *loop) split(all *joint, guards []sim.Guard) *joint {
-	l.spend(partCost + len(all.p)*caseCost + len(all.values)*valueCost)
-	staying := &joint{vars: l.vars}
-	places := all.places(l.vars)
-	values := make([]int, len(places))
-	anyLeft := false
-	for i, p := range all.p {
-		pick(values, all.at(i), places)
-		switch {
-		case !all.passes(all.at(i), guards):
-			l.left.add(values, l.inside*p)
-			anyLeft = true
-		case l.inside*p >= negligible:
-			staying.add(values, p)
+// follow sweeps through the listing, which plays a round, until next to nothing is left in it.
+func (c *chain) follow() {
+	rounds := 0
+	for sweep := uint(1); c.err == nil; sweep++ {
+		c.spend(len(c.stops))
+		inside, repeats := c.sweep()
+		if inside < loopTail {
+			return
+		}
+		rounds += sim.Bit(repeats)
+		if rounds > sim.MaxRounds+1 || bits.OnesCount(sweep) == 1 && c.isTrapped() {
+			c.fail(sim.ErrEndless)
 		}
 	}
-	l.hasRoom(len(l.left.p), len(l.vars))
-	if anyLeft {
-		l.sinceExit = &joint{vars: l.vars}
-	}
-	share := floats.Sum(staying.p)
-	floats.Scale(1/share, staying.p)
-	l.inside *= share
-	return staying
 }
 
-// isTrapped reports whether every case has begun a round before, with none leaving
-// since. Then they lead only to each other, and the loop cannot end.
-func (l *loop) isTrapped(staying *joint) bool {
-	l.spend(len(staying.p) * caseCost)
-	known := len(l.sinceExit.p)
-	for i := range staying.p {
-		l.sinceExit.add(staying.at(i), 0)
+// sweep moves all waiting probability on, in the order of the listing. It returns how
+// much has come to the end of a round, and whether any of those rounds was a While's.
+func (c *chain) sweep() (inside float64, repeats bool) {
+	for at := range len(c.code) - 1 {
+		if c.stops[at] == nil {
+			continue
+		}
+		in := &c.code[at]
+		// A round with no roll in it leads straight back to where it ends.
+		waiting := c.stops[at].waiting
+		c.stops[at].waiting = nil
+		for _, state := range waiting {
+			mass := c.states[state].mass
+			c.states[state].mass = 0
+			if mass < negligible || c.err != nil {
+				continue
+			}
+			if in.op == opRepeat {
+				inside += mass
+				repeats = repeats || in.node.Kind == sim.KindWhile
+			}
+			links := c.linksOf(state)
+			c.spend((len(links) + 2) * edgeCost)
+			for _, l := range links {
+				c.arrive(l.to, mass*l.p)
+			}
+		}
 	}
-	l.hasRoom(len(l.sinceExit.p), len(l.vars))
-	return len(l.sinceExit.p) == known
+	return inside, repeats
+}
+
+func (c *chain) arrive(state int32, mass float64) {
+	s := &c.states[state]
+	if s.mass == 0 && mass > 0 {
+		c.stops[s.at].waiting = append(c.stops[s.at].waiting, state)
+	}
+	s.mass += mass
+}
+
+// reachFrom runs c.values from an instruction, and returns the state in which it stops.
+func (c *chain) reachFrom(at int) int32 {
+	at = c.advance(at, c.values, c.reads)
+	if c.stops[at] == nil {
+		c.stops[at] = c.newStop(&c.code[at])
+	}
+	s := c.stops[at]
+	c.spend(caseCost + len(s.slots)*valueCost)
+	pick(c.reads, c.values, s.slots)
+	number := s.cases.add(c.reads[:len(s.slots)], 0)
+	if number == len(s.states) {
+		c.spend(caseMemoryCost + 4*len(s.slots)*valueCost)
+		s.states = append(s.states, int32(len(c.states)))
+		c.states = append(c.states, chainState{at: int32(at), number: int32(number)})
+	}
+	return s.states[number]
+}
+
+func (c *chain) newStop(in *instruction) *stop {
+	c.spend(partCost + len(c.vars)*valueCost)
+	s := &stop{}
+	for slot, v := range c.vars {
+		if in.live.Bit(slot) == 1 {
+			s.slots = append(s.slots, slot)
+			s.cases.vars = append(s.cases.vars, v)
+		}
+	}
+	if in.op == opRoll {
+		s.effects = newEffects(c.solver, c.graphOf(in.node), in.kept)
+	}
+	return s
+}
+
+// linksOf returns what a state leads to.
+func (c *chain) linksOf(state int32) []link {
+	s := c.states[state]
+	if s.links != nil {
+		return s.links
+	}
+	in := &c.code[s.at]
+	from := c.stops[s.at]
+	copy(c.start, from.cases.at(int(s.number)))
+	load := func() {
+		for i, slot := range from.slots {
+			c.values[slot] = c.start[i]
+		}
+	}
+	load()
+	if in.op == opRepeat {
+		s.links = []link{{to: c.reachFrom(in.target), p: 1}}
+	} else {
+		pick(c.reads, c.values, in.reads)
+		first := from.effects.graph.states.Start(c.reads[:len(in.reads)])
+		for _, chance := range from.effects.from(first, 0) {
+			if c.err != nil {
+				break
+			}
+			load()
+			for k, slot := range in.writes {
+				c.values[slot] = from.effects.change(chance.effect, k).Apply(c.values[slot])
+			}
+			s.links = append(s.links, link{to: c.reachFrom(int(s.at) + 1), p: chance.p})
+		}
+	}
+	c.states[state].links = s.links
+	return s.links
+}
+
+// isTrapped reports whether some state leads neither to the exit nor to a state yet to be left.
+func (c *chain) isTrapped() bool {
+	// before lists the states that lead to each, and hopeful those known to have a way out.
+	before := make([][]int32, len(c.states))
+	hasWayOut := make([]bool, len(c.states))
+	var hopeful []int32
+	for state, s := range c.states {
+		c.spend((len(s.links) + 1) * valueCost)
+		for _, l := range s.links {
+			before[l.to] = append(before[l.to], int32(state))
+		}
+		if s.links == nil {
+			hasWayOut[state] = true
+			hopeful = append(hopeful, int32(state))
+		}
+	}
+	for i := 0; i < len(hopeful); i++ {
+		for _, state := range before[hopeful[i]] {
+			if !hasWayOut[state] {
+				hasWayOut[state] = true
+				hopeful = append(hopeful, state)
+			}
+		}
+	}
+	return slices.Contains(hasWayOut, false)
 }

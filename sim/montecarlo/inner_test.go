@@ -90,7 +90,7 @@ func runAdjusted(t *testing.T, plan *sim.Plan, trials int64, adjust func(*worker
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.workers[0] = newWorker(r.layout, r.room, nil)
+	r.workers[0] = newWorker(t.Context(), r.layout, r.room, nil)
 	adjust(r.workers[0])
 	results, err := r.finish(t.Context())
 	if err != nil {

@@ -123,9 +123,10 @@ func (r *run) play(ctx context.Context, from, to int64) error {
 		group.Go(func() (err error) {
 			defer machine.Recover(&err)
 			if r.workers[i] == nil {
-				r.workers[i] = newWorker(r.layout, r.room, r.opts.Cache)
+				r.workers[i] = newWorker(ctx, r.layout, r.room, r.opts.Cache)
 			}
 			w := r.workers[i]
+			w.ctx = ctx
 			for ctx.Err() == nil && w.err == nil {
 				first := taken.Add(chunk) - chunk
 				if first >= to {

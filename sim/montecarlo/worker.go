@@ -1,6 +1,8 @@
 package montecarlo
 
 import (
+	"context"
+
 	"gonum.org/v1/gonum/mathext/prng"
 
 	"github.com/teamodds/teamodds/sim"
@@ -53,6 +55,11 @@ type worker struct {
 	// directChanges holds, by output, what the last rule to run directly did in each trial.
 	directChanges [][]machine.Change
 
+	ctx context.Context
+	// outermost is the While being run that is in no other, and rounds counts its own and those of any in it.
+	outermost *sim.Node
+	rounds    int
+
 	trials  int64
 	tallies []tally // by Var
 
@@ -60,8 +67,9 @@ type worker struct {
 	path  []byte
 }
 
-func newWorker(l *layout, room int, cache *Cache) *worker {
+func newWorker(ctx context.Context, l *layout, room int, cache *Cache) *worker {
 	w := &worker{
+		ctx:     ctx,
 		layout:  l,
 		room:    room,
 		cache:   cache,
@@ -135,15 +143,36 @@ func (w *worker) runRounds(n *sim.Node, lanes []lane, depth int) {
 	if depth == len(w.chosen) {
 		w.chosen = append(w.chosen, new([batch]lane))
 	}
+	if n.Kind == sim.KindWhile && w.outermost == nil {
+		w.outermost = n
+		w.rounds = 0
+		defer func() { w.outermost = nil }()
+	}
 	for range n.Rounds {
 		lanes = w.passing(n.Guard, lanes, depth)
 		if len(lanes) == 0 || w.err != nil {
 			return
 		}
+		if n.Kind == sim.KindWhile {
+			w.countRound()
+		}
 		w.run(n.Body, lanes, depth+1)
 	}
 	if n.Kind == sim.KindWhile && len(w.passing(n.Guard, lanes, depth)) > 0 {
 		w.fail(sim.ErrEndless)
+	}
+}
+
+// countRound ends a batch whose loops within loops go on too long, or that is no longer wanted.
+// A batch is otherwise played to its end, so that a run which is stopped has whole trials to report.
+func (w *worker) countRound() {
+	const fewRounds, mostRounds = 64, 4 * sim.MaxRounds
+	w.rounds++
+	if w.rounds > mostRounds {
+		w.fail(sim.ErrEndless)
+	}
+	if w.rounds > fewRounds {
+		w.fail(w.ctx.Err())
 	}
 }
 

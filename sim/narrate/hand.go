@@ -20,4 +20,9 @@ func (h *hand) Again(sides int) int {
 	return face
 }
 
+func (h *hand) Shows(value int) int {
+	h.faces[len(h.faces)-1].Value = value
+	return value
+}
+
 func (h *hand) Happens(p float64) bool { return h.random.Float64() < p }

@@ -5,10 +5,15 @@
 package narrate
 
 import (
+	"cmp"
+	"errors"
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
@@ -19,6 +24,8 @@ type Narrator struct {
 	// story is the one being told.
 	story *Story
 	hand  hand
+	// faces counts those in the story.
+	faces int
 	reads []int
 }
 
@@ -44,6 +51,7 @@ func (n *Narrator) Tell(seed uint64) (story *Story, err error) {
 		story.values[v] = variable.Start
 	}
 	n.story = story
+	n.faces = 0
 	n.hand.random = rand.New(rand.NewPCG(sim.Reseed(seed, 0), sim.Reseed(seed, 1)))
 	return story, n.run(n.program.Nodes)
 }
@@ -86,6 +94,9 @@ func (n *Narrator) runRounds(node *sim.Node) error {
 		if err := n.run(node.Body); err != nil {
 			return err
 		}
+		if node.Kind == sim.KindWhile && len(n.story.Lines)+n.faces > maxStory {
+			return ErrTooLong
+		}
 	}
 	if node.Kind == sim.KindWhile && n.story.passes(node.Guard) {
 		return sim.ErrEndless
@@ -103,9 +114,38 @@ func heading(node *sim.Node, round int) Line {
 	return Line{Heading: node.Title, Round: round}
 }
 
+// rollPool rolls a pool's dice one by one, and tells them in sorted order.
+func (n *Narrator) rollPool(pool dice.Pool, who, purpose string) []int {
+	n.hand.faces = nil
+	faces := pool.Play(&n.hand)
+	var sorted []string
+	for _, face := range slices.Backward(slices.Sorted(slices.Values(faces))) {
+		sorted = append(sorted, strconv.Itoa(face))
+	}
+	roll := sim.Roll{Dice: dice.New(pool.Name, dice.Odds{}, nil), Who: who, For: purpose}
+	n.tell(Line{Roll: roll, Faces: n.hand.faces, Outcome: cmp.Or(strings.Join(sorted, ", "), "nothing")})
+	return faces
+}
+
+// maxStory bounds the lines and faces of one story, and so its time and memory.
+const maxStory = 2_000_000
+
+// ErrTooLong is the error for a trial with too much in it to tell.
+var ErrTooLong = errors.New("this trial is too long to tell")
+
+func (n *Narrator) tell(roll Line) {
+	n.story.Lines = append(n.story.Lines, roll)
+	n.faces += len(roll.Faces)
+}
+
 func (n *Narrator) runRule(node *sim.Node) error {
 	trial := n.trials[node.Machine.Index]
-	roll := trial.Start(0, n.read(node))
+	var roll machine.Roll
+	if fold, ok := trial.(machine.FoldTrials); ok {
+		fold.Play(0, n.read(node), n.rollPool)
+	} else {
+		roll = trial.Start(0, n.read(node))
+	}
 	teller, tells := trial.(machine.Teller)
 	during := ""
 	for rolls := 0; roll.Dice != nil; rolls++ {
@@ -122,7 +162,7 @@ func (n *Narrator) runRule(node *sim.Node) error {
 		if tells {
 			line.Meaning = teller.Tell(0, outcome)
 		}
-		n.story.Lines = append(n.story.Lines, line)
+		n.tell(line)
 		roll = trial.Next(0, outcome)
 	}
 	changes, err := trial.End(0)

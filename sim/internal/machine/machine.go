@@ -66,3 +66,13 @@ func DecodeKey(values []int, key string) {
 		rest = rest[size:]
 	}
 }
+
+// DecodeAll appends all the values of a key that [AppendKey] made.
+func DecodeAll(values []int, key string) []int {
+	for rest := []byte(key); len(rest) > 0; {
+		value, size := binary.Varint(rest)
+		values = append(values, int(value))
+		rest = rest[size:]
+	}
+	return values
+}

@@ -1,0 +1,256 @@
+package ir
+
+import (
+	"slices"
+)
+
+// A Question is what can be asked of a pool.
+type Question int
+
+// The questions. Highest and Lowest are absent for an empty pool.
+const (
+	Sum Question = iota
+	Size
+	Highest
+	Lowest
+	Straight
+	Wins // of two pools
+	// contents writes a pool into words.
+	contents
+)
+
+// A question is asked of some pools, and answered in variables.
+type question struct {
+	kind    Question
+	of      []*Pool
+	answers []*Var
+	// For contents, keep is how many of the highest or lowest items matter, or nil for all.
+	keep   *Expr
+	lowest bool
+
+	sources []*source
+	reads   []*Var
+}
+
+// A roll is the place where some sources are rolled, and all questions about them are answered.
+// A question that comes later in the program is moved up to here, if all that it reads is known by then.
+type roll struct {
+	block     *Block
+	born      int
+	sources   []*source
+	questions []*question
+}
+
+func (b *Builder) newRoll() *roll {
+	b.clock++
+	r := &roll{block: b.block, born: b.clock}
+	b.emit(r)
+	return r
+}
+
+func (r *roll) adopt(s *source) {
+	s.roll = r
+	r.sources = append(r.sources, s)
+}
+
+// takeOver moves another roll's sources and questions to r.
+func (r *roll) takeOver(other *roll) {
+	for _, s := range other.sources {
+		r.adopt(s)
+	}
+	r.questions = append(r.questions, other.questions...)
+	other.sources = nil
+	other.questions = nil
+}
+
+// comesAfter reports whether all the variables have their values by the time of the roll.
+func (r *roll) comesAfter(vars []*Var) bool {
+	return !slices.ContainsFunc(vars, func(v *Var) bool { return v.born > r.born })
+}
+
+// canTakeOver reports whether another roll would come out the same at r.
+func (r *roll) canTakeOver(other *roll) bool {
+	isTooLate := func(q *question) bool { return !r.comesAfter(q.reads) }
+	return other.block == r.block && !slices.ContainsFunc(other.questions, isTooLate)
+}
+
+// asked lists the questions whose answers matter.
+func (r *roll) asked() []*question {
+	return slices.DeleteFunc(slices.Clone(r.questions), func(q *question) bool {
+		return !slices.ContainsFunc(q.answers, func(v *Var) bool { return v.need.any })
+	})
+}
+
+// Ask returns the answer to a question about a pool, or for [Wins] about two.
+func (b *Builder) Ask(kind Question, pools ...*Pool) *Expr {
+	if short := b.shortAnswer(kind, pools[0]); short != nil {
+		return short
+	}
+	q := &question{kind: kind, of: slices.Clone(pools)}
+	if kind == Straight || kind == Wins {
+		for i, p := range pools {
+			q.of[i] = b.inOrder(p)
+		}
+	}
+	answer := b.answer(q)[0]
+	if kind == Highest || kind == Lowest {
+		answer.Optional = true
+		return answer
+	}
+	// So many dice as an absent measure says are absent too.
+	for _, s := range q.sources {
+		if s.count.Optional {
+			answer = b.Apply("when", b.Present(s.count), answer)
+		}
+	}
+	return answer
+}
+
+// shortAnswer returns an answer that takes no look at any dice, or nil.
+func (b *Builder) shortAnswer(kind Question, p *Pool) *Expr {
+	isOne := p.kind == listed && len(p.values) == 1
+	switch {
+	case kind == Sum && p.total != nil:
+		return p.total
+	case kind == Sum && isOne:
+		return b.Apply("??", p.values[0], Number(0))
+	case kind == Size && isOne:
+		return b.Apply("+", Number(0), b.Present(p.values[0]))
+	case kind == Size:
+		return b.knownSize(p)
+	case (kind == Highest || kind == Lowest) && isOne:
+		return p.values[0]
+	}
+	return nil
+}
+
+// bounds returns those of the question's answers.
+func (q *question) bounds() (low, high float64) {
+	p := q.of[0]
+	most := min(p.most, MaxValue)
+	switch q.kind {
+	case Sum:
+		if count, isKnown := p.fixedSize(); isKnown {
+			return count * p.Low, count * p.High
+		}
+		return most * min(p.Low, 0), most * max(p.High, 0)
+	case Highest, Lowest:
+		return p.Low, p.High
+	case contents:
+		return 0, MaxValue
+	}
+	return 0, most
+}
+
+// fixedSize returns the size of plain dice whose number is the same in every trial.
+func (p *Pool) fixedSize() (float64, bool) {
+	if p.kind != rolled || p.source.die == nil || p.source.explodes || p.source.count.Optional {
+		return 0, false
+	}
+	_, isKnown := p.source.count.Constant()
+	return p.most, isKnown
+}
+
+// survey finds the question's sources, and the variables that it reads.
+func (q *question) survey() {
+	q.sources = nil
+	numbers := []*Expr{q.keep}
+	for _, p := range q.of {
+		p.walk(func(inner *Pool) {
+			numbers = append(numbers, inner.own()...)
+			if inner.kind == rolled && !slices.Contains(q.sources, inner.source) {
+				q.sources = append(q.sources, inner.source)
+			}
+		})
+	}
+	q.reads = readsOf(numbers...)
+}
+
+// answer has a question answered at some roll.
+func (b *Builder) answer(q *question) []*Expr {
+	q.survey()
+	b.Spend(len(q.reads) + len(q.sources))
+	if len(q.reads) == 0 && len(q.sources) == 0 {
+		return b.answerNow(q)
+	}
+	r, earliest := b.rollFor(q)
+	if r == nil {
+		// The earliest of the dice fell before the question can be put. They are kept for it.
+		for i, p := range q.of {
+			q.of[i] = b.withStored(p, earliest)
+		}
+		return b.answer(q)
+	}
+	b.Spend(len(r.questions) / Words)
+	isSame := func(other *question) bool {
+		return other.kind == q.kind && other.keep == q.keep && other.lowest == q.lowest && slices.Equal(other.of, q.of)
+	}
+	if i := slices.IndexFunc(r.questions, isSame); i >= 0 {
+		q.answers = r.questions[i].answers
+	} else {
+		r.questions = append(r.questions, q)
+		b.newAnswers(q)
+		for _, v := range q.answers {
+			v.born = r.born + 1
+		}
+	}
+	answers := make([]*Expr, len(q.answers))
+	for i, v := range q.answers {
+		answers[i] = read(v)
+	}
+	return answers
+}
+
+func (b *Builder) newAnswers(q *question) {
+	count := 1
+	if q.kind == contents {
+		count = Words
+	}
+	for range count {
+		q.answers = append(q.answers, b.newVar(q.bounds()))
+	}
+}
+
+// rollFor brings a question's sources together at one roll, and returns that. If it
+// cannot be done, it returns the earliest roll that stands in the way instead.
+func (b *Builder) rollFor(q *question) (found, earliest *roll) {
+	var rolls []*roll
+	for _, s := range q.sources {
+		if !slices.Contains(rolls, s.roll) {
+			rolls = append(rolls, s.roll)
+		}
+		// Dice that nothing has looked at yet may as well be rolled later.
+		canWait := s.roll.block == b.block && len(s.roll.questions) == 0 && !s.arrives()
+		if !canWait && (earliest == nil || s.roll.born < earliest.born) {
+			earliest = s.roll
+		}
+	}
+	found = earliest
+	if found == nil {
+		found = b.newRoll()
+	}
+	rolls = slices.DeleteFunc(rolls, func(r *roll) bool { return r == found })
+	if !found.comesAfter(q.reads) || slices.ContainsFunc(rolls, func(r *roll) bool { return !found.canTakeOver(r) }) {
+		return nil, earliest
+	}
+	for _, r := range rolls {
+		found.takeOver(r)
+	}
+	return found, nil
+}
+
+// withStored returns the same pool, but with the dice of one roll read from where they are stored.
+func (b *Builder) withStored(p *Pool, r *roll) *Pool {
+	if s := p.source; s != nil && s.roll == r {
+		if s.stored == nil {
+			s.stored = b.Store(p, nil, false)
+		}
+		return s.stored
+	}
+	same := *p
+	same.of = nil
+	for _, inner := range p.of {
+		same.of = append(same.of, b.withStored(inner, r))
+	}
+	return &same
+}
