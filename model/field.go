@@ -26,6 +26,8 @@ type Field struct {
 	Unit string
 	// YesIsOne lets a Whole be written yes or no.
 	YesIsOne bool
+	// Formula lets a Whole be written as an expression. Its struct holds it as text.
+	Formula bool
 	// Words holds a Word's choices or a Map's known keys, each with its other spellings.
 	Words []string
 	// Fields holds a Section's inputs.
@@ -55,6 +57,8 @@ type Field struct {
 
 	// Index is where the input's struct holds it, for [reflect.Value.FieldByIndex].
 	Index []int
+	// InMap is set if what is there is a map[string]int, in which the input is under its Key.
+	InMap bool
 	// GoType is the type that it has there.
 	GoType reflect.Type
 }

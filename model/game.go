@@ -14,6 +14,8 @@ type Kind struct {
 	Help string
 	// New returns a pointer to an empty action.
 	New func() Action
+	// Inputs, unless it is nil, declares the action's inputs in place of its struct's tags.
+	Inputs []*Field
 }
 
 // Declare returns the Kind whose inputs are the struct A.
@@ -25,7 +27,12 @@ func Declare[A any, P interface {
 }
 
 // Fields lists the action's inputs, those at the scenario's top included.
-func (k Kind) Fields() []*Field { return FieldsOf(reflect.TypeOf(k.New()).Elem()) }
+func (k Kind) Fields() []*Field {
+	if k.Inputs != nil {
+		return k.Inputs
+	}
+	return FieldsOf(reflect.TypeOf(k.New()).Elem())
+}
 
 // A Game is a rule set and its actions.
 type Game struct {

@@ -86,6 +86,9 @@ func declareType(t reflect.Type, tag reflect.StructTag) *Field {
 		f.Type = Custom
 	case t == reflect.TypeFor[Move]():
 		f.Type = Typed
+	case t.Kind() == reflect.String && tag.Get("range") != "":
+		f.Formula = true
+		f.Min, f.Max = tagRange(tag)
 	case hasOwnSyntax, t.Kind() == reflect.String && tag.Get("words") == "":
 		f.Type = Text
 	case t.Kind() == reflect.String:
@@ -113,11 +116,14 @@ func declareType(t reflect.Type, tag reflect.StructTag) *Field {
 			f.Open = tag.Get("open") != ""
 		}
 	default:
-		low, high, _ := strings.Cut(tag.Get("range"), "..")
-		f.Min = tagNumber(low)
-		f.Max = tagNumber(high)
+		f.Min, f.Max = tagRange(tag)
 	}
 	return f
+}
+
+func tagRange(tag reflect.StructTag) (low, high int) {
+	from, to, _ := strings.Cut(tag.Get("range"), "..")
+	return tagNumber(from), tagNumber(to)
 }
 
 // tagNumber reads a number in a tag. One that is left out is 0.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/mission"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
@@ -27,7 +28,7 @@ func (s *Scenario) Build() (*Setup, error) {
 		return nil, err
 	}
 	if file.Action != nil {
-		setup.Sheet = model.Build(*file.Action)
+		setup.Sheet = mission.BuildAction(*file.Action, file.Outcomes)
 	} else {
 		setup.Sheet = file.Build()
 	}
@@ -79,7 +80,7 @@ func (r *reader) locate(fault model.Fault) Problem {
 	if fault.Step > 0 {
 		step := start.Get("steps").Listed()[fault.Step-1]
 		p.Message = "in the step " + step.TextOf("name") + ": " + p.Message
-		atTop := slices.Contains(r.scenario.format.topKeys, keys[0])
+		atTop := slices.Contains(r.scenario.format.topKeys, keys[0]) || keys[0] == mechanicsKey
 		ownGroup := fault.Path == "group" && step.Get("group").Given()
 		if !atTop || ownGroup {
 			start = step
@@ -93,7 +94,15 @@ func (r *reader) locate(fault model.Fault) Problem {
 			p.Path = "group." + m.entryName + "." + rest
 		}
 	}
-	p.Position = Position(follow(start, keys).At)
+	if keys[0] == mechanicsKey && start == r.scenario.root {
+		start = r.scenario.newReader().withMechanicsLoaded(start.Get(mechanicsKey))
+		keys = keys[1:]
+	}
+	n := follow(start, keys)
+	p.Position = Position(n.At)
+	if fault.Offset > 0 {
+		p.Position = Position(n.PositionOf(fault.Offset - 1))
+	}
 	return p
 }
 

@@ -53,6 +53,9 @@ func describeField(f *model.Field) Description {
 func allowedValues(f *model.Field) string {
 	switch f.Type {
 	case model.Whole:
+		if f.Formula {
+			return model.Number(f.Min) + " to " + model.Number(f.Max) + ", or a formula"
+		}
 		return model.Number(f.Min) + " to " + model.Number(f.Max)
 	case model.Probability:
 		return "0 to 1, or a percentage"

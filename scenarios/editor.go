@@ -88,7 +88,10 @@ func (e *editor) asSpelt(n *tree.Node, parent string, key *tree.Node) *tree.Node
 func (e *editor) writtenOut(n *tree.Node, parent string, path []string) (*tree.Node, Problems) {
 	s := e.scenario
 	isScenarioGroup := parent == "group" && len(path) == len(e.Path)-1
+	inMechanic := len(path) == len(e.Path)-2 && model.Fold(e.Path[0]) == mechanicsKey
 	switch {
+	case n.Is(tree.Scalar) && inMechanic:
+		return s.library.mechanic(n, parent)
 	case n.Is(tree.Scalar) && s.format.libraries[parent] != nil:
 		return s.library.entry(n, s.format.libraries[parent])
 	case n.Is(tree.Scalar) && s.format.shorthands[parent] != "":

@@ -71,13 +71,14 @@ func (s *Scenario) labelInPlay(holder *tree.Node, path []string) (Label, bool) {
 // first. The others come in because a sweep may change the type.
 func (s *Scenario) likelyKinds(holder *tree.Node) []model.Kind {
 	var kinds []model.Kind
+	games := s.Games()
 	for _, n := range append([]*tree.Node{holder}, s.root.Get("steps").Listed()...) {
 		name := cmp.Or(n.Get("action").TextOf("type"), n.TextOf("action"))
-		if _, kind, ok := s.format.games.Find(name); ok {
+		if _, kind, ok := games.Find(name); ok {
 			kinds = append(kinds, kind)
 		}
 	}
-	for _, game := range s.format.games {
+	for _, game := range games {
 		kinds = append(kinds, game.Kinds...)
 	}
 	return kinds

@@ -138,7 +138,7 @@ func TestOnlyACheckedActionIsPlayed(t *testing.T) {
 // A zero field is left out, so it must not be the only way to write a value that differs from the default.
 func TestZeroIsNeverAmbiguous(t *testing.T) {
 	for path, f := range declaredInputs() {
-		zeroInRange := f.Type == model.Whole && f.Min <= 0 && f.Max >= 0
+		zeroInRange := f.Type == model.Whole && !f.Formula && f.Min <= 0 && f.Max >= 0
 		zeroIsValue := zeroInRange || f.Type == model.Flag || f.Type == model.Probability
 		zeroIsDefault := f.Default == "0" || f.Default == "no"
 		if zeroIsValue && !zeroIsDefault && f.GoType.Kind() != reflect.Pointer {

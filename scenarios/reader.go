@@ -17,6 +17,8 @@ import (
 // declaration f, the Go value v to fill, and the path that names it in messages.
 type reader struct {
 	scenario *Scenario
+	// games holds the format's games and, once they are read, the scenario's own mechanics.
+	games    model.Games
 	problems Problems
 	keys     keyLedger
 	// step and member are those being read, if any.
@@ -50,7 +52,9 @@ var stepType = reflect.TypeFor[mission.Step]()
 // schemaKey is where a file tells an editor its JSON Schema.
 const schemaKey = "$schema"
 
-func (s *Scenario) newReader() *reader { return &reader{scenario: s, topKeysRead: map[string]bool{}} }
+func (s *Scenario) newReader() *reader {
+	return &reader{scenario: s, games: s.format.games, topKeysRead: map[string]bool{}}
+}
 
 // fail reports a value that is not well formed.
 func (r *reader) fail(n *tree.Node, path, format string, args ...any) {
@@ -92,6 +96,7 @@ func (r *reader) failAll(problems Problems, path string) {
 func (r *reader) file() *File {
 	s := r.scenario
 	file := &File{}
+	r.mechanics(file)
 	r.section(s.root, FileInputs(), reflect.ValueOf(file).Elem(), "")
 	hasSteps := len(s.root.Get("steps").Listed()) > 0
 	switch {
@@ -100,8 +105,6 @@ func (r *reader) file() *File {
 	case file.Action == nil && !hasSteps:
 		r.fail(s.root, "action", "the scenario needs an action, or steps")
 		r.keys.incomplete = true
-	case s.Has("outcomes") && !hasSteps:
-		r.fail(s.root.Get("outcomes"), "outcomes", "outcomes go with steps; make the action a step, with a name")
 	}
 	r.keys.claim(s.root, schemaKey)
 	r.spareTopKeys()
@@ -144,10 +147,15 @@ func (r *reader) section(n *tree.Node, fields []*model.Field, v reflect.Value, p
 
 // field reads one field of the struct owner from the mapping parent, or gives it its default.
 func (r *reader) field(parent *tree.Node, f *model.Field, owner reflect.Value, parentPath string) {
+	if f.InMap {
+		r.entryField(parent, f, owner, parentPath)
+		return
+	}
 	n := r.keys.claim(parent, f.Key)
 	v := owner.FieldByIndex(f.Index)
 	path := join(parentPath, f.Key)
 	switch {
+	case path == mechanicsKey: // which is read before all else
 	case f.Type == model.Group:
 		r.group(n, f, v, owner.FieldByName("Everyone"))
 	case n.Given():
@@ -246,7 +254,7 @@ func (r *reader) action(n *tree.Node, move *model.Move, path string) {
 	if n == nil {
 		return
 	}
-	_, kind, known := r.scenario.format.games.Find(n.TextOf("type"))
+	_, kind, known := r.games.Find(n.TextOf("type"))
 	if !known {
 		r.unknownAction(n, path+".type")
 		return
@@ -266,7 +274,7 @@ func (r *reader) action(n *tree.Node, move *model.Move, path string) {
 func (r *reader) unknownAction(action *tree.Node, path string) {
 	// Without the type, nothing can be said of the other keys.
 	r.keys.incomplete = true
-	types := r.scenario.format.games.Types()
+	types := r.games.Types()
 	if name := action.Get("type"); name.Given() {
 		r.fail(name, path, "there is no action %s%s", name.Describe(), model.Suggest(name.Text, types))
 		return

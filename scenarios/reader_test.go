@@ -126,7 +126,7 @@ func TestLimits(t *testing.T) {
 		{"group: [{name: A, pool: 101}]" + roll, "from 0 to 100"},
 		{"steps:\n" + strings.Repeat("- "+step+"\n", 201), "the limit is 200"},
 		{withOutcome(strings.Repeat("1+", 2100) + "1"), "at most 4000 characters"},
-		{withOutcome(strings.Repeat("all([1,2,3,4,5,6], ", 8) + "true" + strings.Repeat(")", 8)), "5000 terms"},
+		{withOutcome(strings.Repeat("all([1,2,3,4,5,6], ", 8) + "true" + strings.Repeat(")", 8)), "too large"},
 	} {
 		modeltest.Refuses(t, c.text, c.words)
 	}

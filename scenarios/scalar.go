@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
@@ -19,11 +20,19 @@ func (r *reader) scalar(n *tree.Node, f *model.Field, v reflect.Value, path stri
 	}
 	// usual is the value in its usual spelling.
 	var usual string
+	if _, err := ParseNumber(n.Text); f.Formula && err != nil {
+		v.SetString(n.Text)
+		return
+	}
 	switch f.Type {
 	case model.Whole:
 		whole := r.whole(n, f, path)
-		v.SetInt(int64(whole))
 		usual = strconv.Itoa(whole)
+		if f.Formula {
+			v.SetString(usual)
+		} else {
+			v.SetInt(int64(whole))
+		}
 	case model.Probability:
 		chance := r.probability(n, path)
 		v.SetFloat(chance)
@@ -120,7 +129,7 @@ func (r *reader) text(n *tree.Node, v reflect.Value, path string) {
 		return
 	}
 	if err := parser.UnmarshalText([]byte(n.Text)); err != nil {
-		r.fail(n, path, "%v", err)
+		r.fail(n.MovedTo(n.PositionOf(lang.Offset(err))), path, "%v", err)
 	}
 }
 

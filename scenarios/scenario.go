@@ -15,6 +15,7 @@ import (
 	"reflect"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/model/mission"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
@@ -41,7 +42,8 @@ type Header struct {
 // A File is all that a scenario file holds, apart from the keys that its actions bring.
 type File struct {
 	Header
-	Action *model.Move `help:"What is tried: a type, and that action's inputs."`
+	Mechanics []lang.Definition `keyed:"name" most:"30" help:"Rules of your own, which become actions: a name, with a definition or the path of a file."`
+	Action    *model.Move       `help:"What is tried: a type, and that action's inputs."`
 	mission.Mission
 	Sweep  model.FileOnly `help:"Inputs to vary: a path, with a list or a range like 0..6."`
 	Expect model.FileOnly `help:"For check: a result's name, with a value or a range."`

@@ -21,7 +21,11 @@ func (s *Scenario) YAMLFor(folder string) (string, error) {
 // inlined returns n with each file that it names replaced by what the file holds.
 func (s *Scenario) inlined(n *tree.Node, path string) *tree.Node {
 	return s.withFiles(n, path, func(name *tree.Node, input *model.Field) *tree.Node {
-		if loaded, problems := s.library.load(name, input); problems == nil {
+		loaded, problems := s.library.load(name, input)
+		if input.Key == mechanicFile.Key {
+			loaded, problems = s.library.mechanic(name, input.Label)
+		}
+		if problems == nil {
 			return loaded
 		}
 		return name
@@ -60,6 +64,8 @@ func (s *Scenario) inputGivenAsFile(n *tree.Node, path string) *model.Field {
 		return nil
 	case path == "group":
 		return partyInput
+	case path == join(mechanicsKey, key):
+		return &model.Field{Key: mechanicFile.Key, Label: key}
 	case strings.HasSuffix(path, "action."+key) && namesFile(n):
 		return s.format.libraries[key]
 	}

@@ -35,7 +35,7 @@ var mayImport = map[string][]string{
 	"model/games":     {"model/..."},
 	"model/modeltest": slices.Concat(rules, engines, []string{"scenarios"}),
 
-	"scenarios":       append([]string{"model/games", "model/mission"}, rules...),
+	"scenarios":       append([]string{"model/games", "model/lang", "model/mission"}, rules...),
 	"scenarios/study": slices.Concat(rules, engines, []string{"scenarios"}),
 
 	"report/chart": nil,
@@ -51,13 +51,12 @@ var aGame = append([]string{"model/lang", "sim/exact"}, rules...)
 
 // onlyIn gives the folders that may import some other packages.
 var onlyIn = map[string][]string{
-	"net/http":             {"cmd/...", "benchmarks"},
-	"os":                   {"cmd/...", "benchmarks", "scenarios/..."},
-	"flag":                 {"benchmarks"},
-	"github.com/spf13":     {"cmd/..."},
-	"go.yaml.in":           {"scenarios", "scenarios/internal/..."},
-	"gonum.org/v1/plot":    {"report/chart"},
-	"github.com/expr-lang": {"model/lang", "model/mission"},
+	"net/http":          {"cmd/...", "benchmarks"},
+	"os":                {"cmd/...", "benchmarks", "scenarios/..."},
+	"flag":              {"benchmarks"},
+	"github.com/spf13":  {"cmd/..."},
+	"go.yaml.in":        {"scenarios", "scenarios/internal/..."},
+	"gonum.org/v1/plot": {"report/chart"},
 }
 
 func matches(patterns []string, folder string) bool {

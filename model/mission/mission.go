@@ -1,5 +1,5 @@
 // Package mission chains actions into a mission, with state that carries from one
-// to the next.
+// to the next. Package lang compiles its expressions.
 package mission
 
 import (
@@ -18,94 +18,83 @@ const (
 // A Mission is several actions in a row.
 type Mission struct {
 	Steps    []Step    `most:"200" help:"In place of action: several actions in a row."`
-	Outcomes []Outcome `keyed:"name" short:"is" most:"100" help:"Results of your own: a name, and an expression for it."`
-}
-
-// An Outcome is a result that the scenario defines.
-type Outcome struct {
-	Name string
-	Is   Expression `required:"yes" help:"A yes-or-no expression gives a chance, and a number a measure."`
+	Outcomes []Outcome `keyed:"name" short:"value" most:"100" help:"Results of your own: a name, with an expression or with value and label."`
 }
 
 // Build makes the sheet of a mission.
 func (m *Mission) Build() *model.Sheet {
+	// An action is built once for each modifier that it can have, and before any expression.
+	// So a first build finds out what a formula for a modifier can come to.
+	reaches := make([]span, len(m.Steps))
+	sheet := m.build(reaches)
+	if len(sheet.Faults) == 0 && slices.ContainsFunc(m.Steps, Step.hasFormula) {
+		return m.build(reaches)
+	}
+	return sheet
+}
+
+// build takes, for each step, what its adjustments were found to come to. It leaves what it finds in their place.
+func (m *Mission) build(reaches []span) *model.Sheet {
 	sheet := &model.Sheet{}
 	whole := sheet.Table(model.Place{})
-	// Every action is built before any expression, which may read state that
-	// only a later step carries.
-	built, size := make([]*builtStep, len(m.Steps)), 0
-	for i := range m.Steps {
-		built[i] = m.Steps[i].build(sheet, i+1)
-		if size += built[i].size(); size > maxRules || len(sheet.Results) > maxResults {
-			whole.Forbid("steps", "this mission is too long: the limits are %d rules to run, counting repeats, and %d results", maxRules, maxResults)
-			return sheet
-		}
-		if slices.ContainsFunc(m.Steps[:i], func(s Step) bool { return model.Fold(s.Name) == model.Fold(m.Steps[i].Name) }) {
-			built[i].table.Invalid("name", "there is a step called %q already", m.Steps[i].Name)
-		}
+	steps, ok := m.buildActions(sheet, whole, reaches)
+	if !ok {
+		return sheet
 	}
 	names := newScope(sheet, m.Steps)
-	for _, step := range built {
-		if i := slices.IndexFunc(step.results, func(r model.Result) bool { return names.values[model.Fold(r.Name)].carried }); i >= 0 {
-			step.table.Invalid("name", "%s could mean this step's result or someone's own; give the step another name", step.results[i].Name)
-		}
+	for _, step := range steps {
+		step.checkNames(names)
 	}
 	var failures []sim.Var
-	for _, step := range built {
+	for i, step := range steps {
 		sheet.Plan.Parts = append(sheet.Plan.Parts, step.assemble(names)...)
+		reaches[i] = step.reach
 		if step.failed != sim.None {
 			failures = append(failures, step.failed)
 		}
 	}
-	whole.Use("outcomes")
-	first := len(sheet.Results)
-	for _, o := range m.Outcomes {
-		sheet.Plan.Parts = append(sheet.Plan.Parts, o.define(whole, names, "")...)
+	candidates := defineAll(m.Outcomes, whole, names)
+	if _, taken := names.find("no_step_fails"); len(failures) > 0 && !taken {
+		candidates = append(candidates, noneFail(sheet, whole, failures))
 	}
-	if _, taken := names.values["no_step_fails"]; len(failures) > 0 && !taken {
-		noneFail(sheet, whole, failures)
-	}
-	candidates := slices.Clone(sheet.Results[first:])
 	if len(candidates) == 0 {
-		candidates = built[len(built)-1].headlines()
+		candidates = steps[len(steps)-1].headlines()
 	}
 	reportLeft(sheet)
 	sheet.Close(candidates)
 	return sheet
 }
 
-// define adds an outcome to a table and to the names that later expressions can use.
-func (o Outcome) define(t *model.Table, names *scope, step string) []sim.Part {
-	path := "outcomes." + o.Name
-	if known, taken := names.values[model.Fold(qualified(step, o.Name))]; taken && !known.carried {
-		t.Invalid(path, "there is a result called %q already", qualified(step, o.Name))
-		return nil
+// buildActions builds every action before any expression, which may read state that
+// only a later step carries. It reports whether the mission is within its limits.
+func (m *Mission) buildActions(sheet *model.Sheet, whole *model.Table, reaches []span) ([]*builtStep, bool) {
+	var steps []*builtStep
+	size := 0
+	for i := range m.Steps {
+		step := m.Steps[i].build(sheet, i+1, reaches[i])
+		size += step.size()
+		if size > maxRules || len(sheet.Results) > maxResults {
+			whole.Forbid("steps", "this mission is too long: the limits are %d rules to run, counting repeats, "+
+				"and %d results", maxRules, maxResults)
+			return nil, false
+		}
+		isNamesake := func(earlier *builtStep) bool { return model.Fold(earlier.Name) == model.Fold(step.Name) }
+		if slices.ContainsFunc(steps, isNamesake) {
+			step.table.Invalid("name", "there is a step called %q already", step.Name)
+		}
+		steps = append(steps, step)
 	}
-	value := names.compile(t, path, o.Is, step)
-	if !value.truth && !value.whole {
-		t.Invalid(path, "a measure is a whole number, and this may not be; put floor(), ceil() or round() around it")
-	}
-	declare := t.Measure
-	if value.truth {
-		declare = t.Chance
-	}
-	v := declare(o.Name, "", model.As(model.Outcome))
-	names.add(names.sheet.Results[len(names.sheet.Results)-1], min(value.bound, maxValue))
-	return value.into(v, names.about)
+	return steps, true
 }
 
-func qualified(step, name string) string {
-	if step == "" {
-		return name
-	}
-	return step + "." + name
-}
-
-func noneFail(sheet *model.Sheet, t *model.Table, failures []sim.Var) {
+// noneFail adds the result that no step fails.
+func noneFail(sheet *model.Sheet, t *model.Table, failures []sim.Var) model.Result {
 	clean := t.Holds("no_step_fails", "no step fails", model.As(model.Outcome), model.Not("some step fails"))
+	spoil := []sim.Part{sim.Set{Var: clean, To: 0}}
 	for _, failed := range failures {
-		sheet.Plan.Parts = append(sheet.Plan.Parts, sim.Block{If: failed, Is: 1, Parts: []sim.Part{sim.Set{Var: clean, To: 0}}})
+		sheet.Plan.Parts = append(sheet.Plan.Parts, sim.Block{If: failed, Is: 1, Parts: spoil})
 	}
+	return sheet.Results[len(sheet.Results)-1]
 }
 
 // reportLeft reports the carried state, unless an outcome has taken its name.
@@ -115,9 +104,8 @@ func reportLeft(sheet *model.Sheet) {
 		taken[model.Fold(r.Name)] = true
 	}
 	for _, c := range sheet.Carried() {
-		if c.Label == "" || taken[model.Fold(c.Name())] {
-			continue
+		if c.Label != "" && !taken[model.Fold(c.Name())] {
+			sheet.Results = append(sheet.Results, c.Result())
 		}
-		sheet.Results = append(sheet.Results, c.Result())
 	}
 }

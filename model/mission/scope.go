@@ -1,88 +1,133 @@
 package mission
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/sim"
 )
+
+// maxResult is more than any built-in action's result can be.
+const maxResult = lang.MaxValue
 
 // A scope holds the names that an expression can use at some point of a mission.
 type scope struct {
 	sheet *model.Sheet
 	// values is by folded name.
 	values map[string]named
-	owners owners
-	// about names the expression being compiled.
-	about string
+	owners []string
 }
 
 type named struct {
-	spelt          string
-	v              sim.Var
-	truth, carried bool
-	// zeroed makes it a number that is 0 where the variable is absent.
-	zeroed bool
-	bound  float64
+	lang.Reading
+	// spelt is how a suggestion writes it.
+	spelt   string
+	carried bool
+	// step is set for a measure that is a step's own, of its latest round.
+	step string
 }
 
 func newScope(sheet *model.Sheet, steps []Step) *scope {
-	s := &scope{sheet: sheet, values: map[string]named{}, owners: findOwners(sheet, steps)}
-	for _, c := range sheet.Carried() {
-		s.put(c.Name(), named{v: c.Var, truth: c.Flag, carried: true, bound: maxValue})
+	s := &scope{sheet: sheet, values: map[string]named{}}
+	for _, step := range steps {
+		s.owners = append(s.owners, step.Name)
 	}
+	for _, r := range sheet.Results {
+		s.owners = append(s.owners, r.Member)
+	}
+	for _, c := range sheet.Carried() {
+		s.owners = append(s.owners, c.Member)
+		s.put(c.Name(), named{Reading: lang.Reading{Var: c.Var, Truth: c.Flag, Bound: maxResult}, carried: true})
+	}
+	slices.Sort(s.owners)
+	s.owners = slices.Compact(s.owners)
 	return s
 }
 
+var underscores = strings.NewReplacer(" ", "_", "-", "_")
+
 func (s *scope) put(name string, n named) {
-	n.spelt = strings.NewReplacer(" ", "_", "-", "_").Replace(name)
+	n.spelt = underscores.Replace(name)
 	s.values[model.Fold(name)] = n
 }
 
-func (s *scope) add(r model.Result, bound float64) {
-	s.put(r.Name, named{v: r.Var, truth: !r.Measure, bound: bound})
+// add makes a result readable.
+func (s *scope) add(r model.Result) {
+	n := named{Reading: lang.Reading{Var: r.Var, Truth: !r.Measure, Bound: maxResult}}
+	if r.Role == model.Total {
+		n.Bound *= maxRepeat
+	}
+	if r.Measure && (r.Role == model.OfAction || r.Role == model.Outcome) {
+		n.step = r.Step
+	}
+	s.put(r.Name, n)
 }
 
-func (s *scope) addLatest() { s.add(s.sheet.Results[len(s.sheet.Results)-1], maxResult) }
+// addLatest makes the result that was declared last readable.
+func (s *scope) addLatest() { s.add(s.sheet.Results[len(s.sheet.Results)-1]) }
 
-func (s *scope) addOnce(name string, r model.Result) {
-	s.put(name, named{v: r.Var, zeroed: true, bound: maxValue})
+// addZeroed gives a result another name, by which it is a number and is never absent.
+func (s *scope) addZeroed(name string, r model.Result) {
+	s.put(name, named{Reading: lang.Reading{Var: r.Var, Zeroed: true, Bound: maxResult}})
 }
 
-// lookUp finds a name. Within a step, its own results need no prefix.
-func (s *scope) lookUp(name, step string) (value, error) {
-	n, ok := s.values[model.Fold(qualified(step, name))]
+// find returns what has a name, if anything.
+func (s *scope) find(name string) (named, bool) {
+	n, ok := s.values[model.Fold(name)]
+	return n, ok
+}
+
+// A view is a scope as one step sees it: its own results need no prefix. It implements [lang.Scope].
+type view struct {
+	*scope
+	step string
+	// rounds, if set, counts the step's rounds so far. Before the first, its own measures are absent.
+	rounds sim.Var
+}
+
+func (s *scope) from(step string) view { return view{scope: s, step: step} }
+
+func (v view) Owners() []string { return v.owners }
+
+func (v view) Has(name string) bool {
+	_, isOwn := v.find(qualified(v.step, name))
+	_, isKnown := v.find(name)
+	return isOwn || isKnown
+}
+
+func (v view) LookUp(name string) (lang.Reading, error) {
+	n, ok := v.find(qualified(v.step, name))
 	if !ok {
-		n, ok = s.values[model.Fold(name)]
+		n, ok = v.find(name)
 	}
 	if !ok {
-		return value{}, s.unknown(name)
+		return lang.Reading{}, v.unknown(name)
 	}
-	v := variable(n.v, n.truth, n.bound)
-	if n.zeroed {
-		v = s.operate("??", v, number(0))
+	if n.step == v.step {
+		n.After = v.rounds
 	}
-	return v, nil
+	return n.Reading, nil
 }
 
 func (s *scope) unknown(name string) error {
-	for _, r := range s.sheet.Results {
-		if model.Fold(r.Name) == model.Fold(name) {
-			return fmt.Errorf("%s is not known yet: an expression can only read what has already happened", name)
-		}
+	isNamed := func(r model.Result) bool { return model.Fold(r.Name) == model.Fold(name) }
+	if slices.ContainsFunc(s.sheet.Results, isNamed) {
+		return fmt.Errorf("%s is not known yet: an expression can only read what has already happened", name)
 	}
 	var known, siblings []string
 	owner, _, _ := strings.Cut(model.Fold(name), ".")
 	for _, key := range slices.Sorted(maps.Keys(s.values)) {
-		if n := s.values[key]; !n.zeroed {
-			if known = append(known, n.spelt); strings.HasPrefix(key, owner+".") {
-				siblings = append(siblings, n.spelt)
-			}
+		n := s.values[key]
+		if n.Zeroed {
+			continue
+		}
+		known = append(known, n.spelt)
+		if strings.HasPrefix(key, owner+".") {
+			siblings = append(siblings, n.spelt)
 		}
 	}
 	if _, near := model.Nearest(name, known); !near && len(siblings) > 0 {
@@ -91,23 +136,10 @@ func (s *scope) unknown(name string) error {
 	return fmt.Errorf("nothing is called %s here%s", name, model.Suggest(name, known))
 }
 
-// compile reports a fault in an expression at path, and then returns a stand-in.
-func (s *scope) compile(t *model.Table, path string, e Expression, step string) value {
-	s.about = qualified(step, path)
-	v, err := (&compiler{scope: s, step: step}).compile(e)
-	if err != nil {
-		t.Invalid(path, "%v", err)
-		return value{eval: func(sim.Values) float64 { return math.NaN() }, truth: true}
+// qualified joins a step's or a member's name, which may be empty, to a name of its own.
+func qualified(owner, name string) string {
+	if owner == "" {
+		return name
 	}
-	return v
-}
-
-var errNotTruth = errors.New("a number stands where a yes or no is needed; compare it with something, like total >= 10")
-
-func (s *scope) condition(t *model.Table, path string, e Expression, step string) value {
-	v := s.compile(t, path, e, step)
-	if !v.truth {
-		t.Invalid(path, "%v", errNotTruth)
-	}
-	return v
+	return owner + "." + name
 }

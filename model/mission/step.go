@@ -3,34 +3,27 @@ package mission
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/sim"
 )
 
 // A Step is one action of a mission.
 type Step struct {
-	Name     string         `required:"yes" help:"The name by which expressions read its results."`
-	Begin    string         `words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
-	If       Expression     `help:"The step is skipped unless this holds."`
-	Group    model.FileOnly `help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
-	Action   model.Move     `required:"yes" help:"What is tried."`
-	Adjust   []Adjust       `most:"20" help:"Modifiers that depend on what has happened."`
-	Repeat   int            `range:"1..1000" default:"1" help:"How many times it is played, at most."`
-	Until    Expression     `help:"Stops the repeats once this holds."`
-	Outcomes []Outcome      `keyed:"name" short:"is" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
+	Name     string          `required:"yes" help:"The name by which expressions read its results."`
+	Begin    string          `words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
+	If       lang.Expression `help:"The step is skipped unless this holds."`
+	Group    model.FileOnly  `help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
+	Action   model.Move      `required:"yes" help:"What is tried."`
+	Adjust   []Adjust        `most:"20" help:"Modifiers that depend on what has happened."`
+	Repeat   int             `range:"1..1000" default:"1" help:"How many times it is played, at most."`
+	Until    lang.Expression `help:"Stops the repeats once this holds."`
+	Outcomes []Outcome       `keyed:"name" short:"value" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
 }
 
-// An Adjust changes a step's modifier.
-type Adjust struct {
-	If       Expression `help:"When it applies. Left out, always."`
-	Modifier *int       `required:"yes" range:"-100..100" help:"What it adds to the action's modifier."`
-}
-
-// maxModifiers bounds the different totals of a step's adjustments, since the
-// action is built once for each.
-const maxModifiers = 32
+// maxRepeat is the top of the range of [Step.Repeat].
+const maxRepeat = 1000
 
 // A builtStep is a step whose action is built.
 type builtStep struct {
@@ -42,50 +35,72 @@ type builtStep struct {
 	// plays holds the action's rules for each of the totals that its adjustments can reach.
 	totals []int
 	plays  [][]sim.Part
-	failed sim.Var
+	// reach is what the adjustments can come to, once they are compiled.
+	reach span
+	// waiting is a roll that reads earlier results, and so is built only once those have names.
+	waiting *lang.Roll
+	failed  sim.Var
 }
 
-func (s *Step) build(sheet *model.Sheet, number int) *builtStep {
-	b := &builtStep{Step: s, sheet: sheet, totals: []int{0},
+func (s *Step) build(sheet *model.Sheet, number int, reach span) *builtStep {
+	b := &builtStep{
+		Step:   s,
+		sheet:  sheet,
 		table:  sheet.Table(model.Place{Step: s.Name, Number: number, Skippable: s.If != "", Repeated: s.Repeat > 1}),
 		counts: sheet.Table(model.Place{Step: s.Name, Number: number}),
 	}
-	for _, a := range s.Adjust {
-		for _, total := range b.totals {
-			if !slices.Contains(b.totals, total+*a.Modifier) {
-				b.totals = append(b.totals, total+*a.Modifier)
-			}
-		}
-		if len(b.totals) > maxModifiers {
-			b.table.Forbid("adjust", "these adjustments can add up in more than %d ways, which is the limit", maxModifiers)
-			b.totals = b.totals[:1]
-			break
-		}
-		if a.If != "" {
-			b.table.Show("adjusted", "%s if %s", model.Sum{}.Plus("modifier", *a.Modifier), inWords(a.If, b.sheet))
-		}
-	}
+	b.totals = b.totalsWithin(reach)
+	b.showAdjustments()
 	if s.Until != "" && s.Repeat == 1 {
 		b.table.Invalid("until", "until needs repeat: the most times that the step is played")
 	}
 	b.table.Use("if", "repeat", "until", "outcomes")
-	first := len(sheet.Results)
-	for i := 0; i < len(b.totals) && b.size() <= maxRules; i++ {
-		move := s.Action
-		move.Modifier += b.totals[i]
-		b.plays = append(b.plays, b.table.Play(move))
+	if roll, ok := s.Action.Action.(*lang.Roll); ok && roll.Reads() {
+		b.waiting = roll
+	} else {
+		b.play(s.Action.Action)
 	}
-	b.results = slices.Clone(sheet.Results[first:])
 	return b
 }
 
-// size is about how many rules the step can run.
-func (b *builtStep) size() int {
-	size := len(b.Outcomes) + len(b.Adjust) + 2*len(b.results)*sim.Bit(b.Repeat > 1)
-	for _, play := range b.plays {
-		size += sim.Size(play)
+// play builds the action for each total of the adjustments.
+func (b *builtStep) play(action model.Action) {
+	first := len(b.sheet.Results)
+	size := 0
+	for _, total := range b.totals {
+		if size > maxRules {
+			b.table.Forbid("adjust", "this action is too large to build for so many different modifiers")
+			break
+		}
+		parts := b.playWith(action, total)
+		b.plays = append(b.plays, parts)
+		size += sim.Size(parts)
 	}
-	return size * b.Repeat
+	b.results = slices.Clone(b.sheet.Results[first:])
+}
+
+// size is about how many rules the step has, or can run in all its rounds if that is more.
+func (b *builtStep) size() int {
+	all, longest := 0, 0
+	for _, play := range b.plays {
+		all += sim.Size(play)
+		longest = max(longest, sim.Size(play))
+	}
+	round := longest + len(b.Outcomes) + len(b.Adjust)
+	if b.Repeat > 1 {
+		round += 2 * len(b.results)
+	}
+	return max(all, round*b.Repeat)
+}
+
+// checkNames refuses a step whose results have the names of carried state.
+func (b *builtStep) checkNames(names *scope) {
+	for _, r := range b.results {
+		if known, _ := names.find(r.Name); known.carried {
+			b.table.Invalid("name", "%s could mean this step's result or someone's own; give the step another name", r.Name)
+			return
+		}
+	}
 }
 
 // headlines lists the results that could head a mission which ends in this step.
@@ -96,23 +111,25 @@ func (b *builtStep) headlines() []model.Result {
 
 // assemble returns the step's rules, and adds its results to the names in scope.
 func (b *builtStep) assemble(names *scope) []sim.Part {
-	b.table.UseIf(len(b.renewals()) > 0, "there is nothing for the break to renew", "begin")
-	parts, step := b.renewals(), sim.Block{Title: b.Name, Times: b.Repeat}
-	reached := b.counts.Holds("reached", "the step "+model.Spaced(b.Name)+" is reached", model.As(model.Progress),
-		func(r *model.Result) { r.Sure = b.If == "" })
+	parts := b.renewals()
+	b.table.UseIf(len(parts) > 0, "there is nothing for the break to renew", "begin")
+	sure := func(r *model.Result) { r.Sure = b.If == "" }
+	reached := b.counts.Holds("reached", "the step "+model.Spaced(b.Name)+" is reached", model.As(model.Progress), sure)
 	if b.If != "" {
-		parts = append(parts, names.condition(b.table, "if", b.If, "").into(reached, "if of "+b.Name)...)
+		parts = append(parts, b.If.Condition(b.table, "if", names.from("")).Into(reached)...)
 	}
 	names.addLatest()
-	times := b.counts.Counter("times", "times that "+model.Spaced(b.Name)+" is played", model.As(model.Progress),
-		model.Short("times played"))
+	times := b.counts.Counter("times", "times that "+model.Spaced(b.Name)+" is played",
+		model.As(model.Progress), model.Short("times played"))
 	names.addLatest()
-	step.Parts = b.round(names, times)
+
+	own := names.from(b.Name)
+	rounds := sim.Block{Title: b.Name, Times: b.Repeat, Parts: b.round(own, times)}
 	if b.Until != "" {
-		step.If = b.sheet.Plan.Var(0)
-		step.Parts = append(step.Parts, names.condition(b.table, "until", b.Until, b.Name).into(step.If, "until of "+b.Name)...)
+		rounds.If = b.sheet.Plan.Var(0)
+		rounds.Parts = append(rounds.Parts, b.Until.Condition(b.table, "until", own).Into(rounds.If)...)
 	}
-	played := append([]sim.Part{step}, b.failedInAnyRound(names)...)
+	played := append([]sim.Part{rounds}, b.failedInAnyRound(names)...)
 	if b.If != "" {
 		played = []sim.Part{sim.Block{If: reached, Is: 1, Parts: played}}
 	}
@@ -122,66 +139,54 @@ func (b *builtStep) assemble(names *scope) []sim.Part {
 // failedInAnyRound returns the rule that makes a repeated step's own outcome
 // "failed" count for all its rounds. While they go on, it is the latest round's.
 func (b *builtStep) failedInAnyRound(names *scope) []sim.Part {
-	failures, own := names.values[model.Fold(b.Name+".sum.failed")]
-	if !own || b.Repeat == 1 || b.Until != "" {
+	failures, hasOwn := names.find(b.Name + ".sum.failed")
+	if !hasOwn || b.Repeat == 1 || b.Until != "" {
 		return nil
 	}
-	return []sim.Part{sim.Compute{To: b.failed, Value: sim.Binary{X: failures.v, Op: sim.NotEqual, Y: sim.Const(0)}}}
+	return []sim.Part{sim.Compute{To: b.failed, Value: sim.Binary{X: failures.Var, Op: sim.NotEqual, Y: sim.Const(0)}}}
 }
 
 func (b *builtStep) renewals() []sim.Part { return b.sheet.Renewals(model.Break(b.Begin)) }
 
 // round returns the rules of one playing of the step.
-func (b *builtStep) round(names *scope, times sim.Var) []sim.Part {
-	var parts []sim.Part
+func (b *builtStep) round(names view, times sim.Var) []sim.Part {
+	var renewing []sim.Part
 	if b.Begin != "" && b.Repeat > 1 {
 		again := b.sheet.Plan.Var(0)
-		parts = append(parts, sim.Block{If: again, Is: 1, Parts: b.renewals()}, sim.Set{Var: again, To: 1})
+		renewing = []sim.Part{sim.Block{If: again, Is: 1, Parts: b.renewals()}, sim.Set{Var: again, To: 1}}
+	}
+	if b.waiting != nil {
+		b.play(b.waiting.In(names))
 	}
 	// Only a repeated step's adjustments can look at the step itself.
+	var total sim.Var
 	var adjusting []sim.Part
-	total := sim.None
 	if b.Repeat == 1 {
-		total, adjusting = b.adjustments(names)
+		total, adjusting = b.adjustments(names, sim.None)
 	}
 	for _, r := range b.results {
-		names.add(r, maxResult)
+		names.add(r)
 	}
 	opening := b.table.Opening()
-	// An outcome sees the count and the totals with this round in them.
-	closing := append(b.sums(names, b.results), model.Increase(times, 1))
-	for _, o := range b.Outcomes {
-		before := len(b.sheet.Results)
-		closing = append(closing, o.define(b.table, names, b.Name)...)
-		defined := slices.Clone(b.sheet.Results[before:])
-		b.results, closing = append(b.results, defined...), append(closing, b.sums(names, defined)...)
-	}
-	closing = append(closing, b.failure(names)...)
+	closing := b.closing(names, times)
 	if b.Repeat > 1 {
-		total, adjusting = b.adjustments(names)
+		total, adjusting = b.adjustments(names, times)
 	}
-	parts = slices.Concat(parts, adjusting, opening)
-	for i, play := range b.plays {
-		parts = append(parts, sim.Block{If: total, Is: b.totals[i], Else: i > 0, Parts: play})
-	}
-	return slices.Concat(parts, b.sheet.Renewals(b.table.Passed()), closing)
+	return slices.Concat(renewing, adjusting, opening, b.choosePlay(total), b.sheet.Renewals(b.table.Passed()), closing)
 }
 
-// adjustments returns the variable that holds their total, and the rules that set it.
-func (b *builtStep) adjustments(names *scope) (sim.Var, []sim.Part) {
-	if len(b.Adjust) == 0 {
-		return sim.None, nil
+// closing returns the rules that follow the action in each round: totals, outcomes and failure.
+func (b *builtStep) closing(names view, times sim.Var) []sim.Part {
+	// An outcome sees the count and the totals with this round in them.
+	parts := append(b.sums(names.scope, b.results), model.Increase(times, 1))
+	for _, o := range b.Outcomes {
+		before := len(b.sheet.Results)
+		parts = append(parts, o.define(b.table, names)...)
+		defined := slices.Clone(b.sheet.Results[before:])
+		b.results = append(b.results, defined...)
+		parts = append(parts, b.sums(names.scope, defined)...)
 	}
-	total := number(0)
-	for i, a := range b.Adjust {
-		applies := number(1)
-		if a.If != "" {
-			applies = names.condition(b.table, "adjust."+strconv.Itoa(i+1)+".if", a.If, b.Name)
-		}
-		total = names.operate("+", total, names.operate("*", names.settled(applies), number(float64(*a.Modifier))))
-	}
-	v := b.sheet.Plan.Var(0)
-	return v, total.into(v, names.about)
+	return append(parts, b.failure(names.scope)...)
 }
 
 // sums declares the running totals of a repeated step's results, and returns
@@ -191,12 +196,12 @@ func (b *builtStep) sums(names *scope, results []model.Result) []sim.Part {
 	for _, r := range results {
 		key := "sum." + qualified(r.Member, r.Key)
 		if b.Repeat == 1 {
-			names.addOnce(b.Name+"."+key, r)
+			names.addZeroed(b.Name+"."+key, r)
 			continue
 		}
-		sum := b.counts.Counter(key, "the total of "+r.TitleInStep()+" over its repeats", model.As(model.Total),
-			model.Short(r.TitleInStep()+", added up"))
-		names.add(b.sheet.Results[len(b.sheet.Results)-1], maxValue*float64(b.Repeat))
+		sum := b.counts.Counter(key, "the total of "+r.TitleInStep()+" over its repeats",
+			model.As(model.Total), model.Short(r.TitleInStep()+", added up"))
+		names.addLatest()
 		parts = append(parts, sim.Add{From: r.Var, To: sum, Times: 1})
 	}
 	return parts
@@ -205,8 +210,9 @@ func (b *builtStep) sums(names *scope, results []model.Result) []sim.Part {
 // failure returns the rule that says whether the step went wrong: in any round
 // or, where it is repeated until something holds, in the last.
 func (b *builtStep) failure(names *scope) []sim.Part {
-	if own, ok := names.values[model.Fold(b.Name+".failed")]; ok {
-		if b.failed = own.v; !own.truth {
+	if own, ok := names.find(b.Name + ".failed"); ok {
+		b.failed = own.Var
+		if !own.Truth {
 			b.table.Invalid("outcomes.failed", "failed says when the step has gone wrong, so it must be a yes or no")
 		}
 		return nil
@@ -219,15 +225,15 @@ func (b *builtStep) failure(names *scope) []sim.Part {
 		return nil
 	}
 	decider := b.results[i]
-	b.failed = b.counts.Chance("failed", "the step "+model.Spaced(b.Name)+" fails", model.As(model.Progress), model.Bad,
-		model.Not("the step "+model.Spaced(b.Name)+" does not fail"))
+	step := "the step " + model.Spaced(b.Name)
+	b.failed = b.counts.Chance("failed", step+" fails", model.As(model.Progress), model.Bad, model.Not(step+" does not fail"))
 	names.addLatest()
 	return []sim.Part{failureRule(decider.Var, b.failed, decider.Bad, b.Until != "")}
 }
 
 // failureRule sets failed where decider is bad. If only the last round counts, it also clears it.
 func failureRule(decider, failed sim.Var, bad, lastOnly bool) sim.Part {
-	return sim.Keyed{Key: fmt.Sprint("failure ", bad, lastOnly), Parts: []sim.Part{&sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{decider},
 		Writes: []sim.Var{failed},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -235,5 +241,6 @@ func failureRule(decider, failed sim.Var, bad, lastOnly bool) sim.Part {
 				out.SetIf(failed, wrong)
 			}
 		},
-	}}}
+	}
+	return sim.Keyed{Key: fmt.Sprint("failure ", bad, lastOnly), Parts: []sim.Part{rule}}
 }

@@ -151,7 +151,7 @@ func TestRefusals(t *testing.T) {
 		a + "outcomes: {x: sneak.total / 2}":                   "floor()",
 		a + "outcomes: {x: sneak.total = 2}":                   "write ==",
 		a + "outcomes: {x: 'sneak.total && true'}":             "a yes or no is needed",
-		a + `outcomes: {x: 'len("abc")'}`:                      "the functions are",
+		a + `outcomes: {x: 'len([1])'}`:                        "the functions are",
 		a + "outcomes: {x: 1..1000000000}":                     "cannot be used here",
 		a + "- {name: b, if: b.total > 1, " + d4 + "}":         "not known yet",
 		a + "- {name: b, if: sneak.total, " + d4 + "}":         "a yes or no is needed",

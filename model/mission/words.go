@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 )
 
 var (
@@ -16,7 +17,7 @@ var (
 )
 
 // inWords writes an expression for people to read, with labels for the names that a sheet has so far.
-func inWords(e Expression, sheet *model.Sheet) string {
+func inWords(e lang.Expression, sheet *model.Sheet) string {
 	known := slices.Clone(sheet.Results)
 	for _, c := range sheet.Carried() {
 		known = append(known, c.Result())

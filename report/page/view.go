@@ -35,8 +35,12 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 		s, _ = p.parse(text)
 	}
 	v := View{YAML: text, Failed: problem != nil}
+	games := p.Format.Games()
+	if s != nil {
+		games = s.Games()
+	}
 	var err error
-	v.Form, err = render("form", newForm(p.Format.Games(), s, problem))
+	v.Form, err = render("form", newForm(games, s, problem))
 	if err != nil {
 		return View{}, err
 	}

@@ -32,7 +32,7 @@ func (r *runner) limitsRows(s *scenarios.Scenario, own LimitsOptions) (*Limits, 
 	}
 	if own.AllTactics || own.Helpers != nil || own.Opponents != nil || own.Effort != "" {
 		return nil, fmt.Errorf("helpers, opponents, effort and all Tactics need a scenario with one %s action",
-			model.JoinWords(recruiterTypes(s.Format().Games()), "or"))
+			model.JoinWords(recruiterTypes(s.Games()), "or"))
 	}
 	return r.plainRow(s, plays)
 }
@@ -99,7 +99,7 @@ func (r *runner) recruitedRows(s *scenarios.Scenario, recruits model.Recruits) (
 func (r *runner) libraryRows(
 	s *scenarios.Scenario, actionType string, recruiting model.Recruiting, own model.Recruits,
 ) (*Limits, error) {
-	_, kind, _ := s.Format().Games().Find(actionType)
+	_, kind, _ := s.Games().Find(actionType)
 	at := slices.IndexFunc(kind.Fields(), func(f *model.Field) bool { return f.Library != "" })
 	if at < 0 {
 		return nil, fmt.Errorf("%s has no library of actions to set side by side", actionType)

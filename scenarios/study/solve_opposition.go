@@ -102,7 +102,7 @@ func isUnder(path, holder string) bool { return path == holder || strings.HasPre
 
 // gameOf returns an action's game. For rules that belong to none, it is a game that offers nothing.
 func gameOf(s *scenarios.Scenario, play scenarios.Play) model.Game {
-	game, _, _ := s.Format().Games().Find(play.Type)
+	game, _, _ := s.Games().Find(play.Type)
 	return game
 }
 

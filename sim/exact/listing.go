@@ -138,10 +138,23 @@ func (l *listing) findLive() {
 			for _, slot := range in.reads {
 				live.SetBit(&live, slot, 1)
 			}
+			if in.op == opRoll || in.op == opRepeat {
+				l.dropUnborn(in, &live)
+			}
 			if live.Cmp(&in.live) != 0 {
 				in.live.Set(&live)
 				changed = true
 			}
+		}
+	}
+}
+
+// dropUnborn takes out the temporary variables that the round has yet to write. One that
+// each of two blocks writes would otherwise seem to be needed by a trial that runs neither.
+func (l *listing) dropUnborn(in *instruction, live *big.Int) {
+	for slot, v := range l.vars {
+		if first := l.pass.live.Vars[v].First; l.program.Vars[v].Temp && first != nil && first.Number >= in.node.Number {
+			live.SetBit(live, slot, 0)
 		}
 	}
 }

@@ -76,6 +76,10 @@ func (p *pass) runBlock(block *sim.Node, guards []sim.Guard) {
 	if block.Guard.If != sim.None {
 		guards = append(slices.Clip(guards), block.Guard)
 	}
+	if !p.canPass(block.Guard) {
+		p.skip(block)
+		return
+	}
 	for round := range block.Rounds {
 		if p.err != nil || round > 0 && p.chanceOf(block.Guard) < faint {
 			break
@@ -92,6 +96,45 @@ func (p *pass) runBlock(block *sim.Node, guards []sim.Guard) {
 			p.store(j, block)
 		}
 	}
+}
+
+// canPass reports whether any case passes a guard.
+func (p *pass) canPass(guard sim.Guard) bool {
+	if guard.If == sim.None {
+		return true
+	}
+	j := p.jointOf(guard.If)
+	place := j.place(guard.If)
+	for i := range j.p {
+		if j.at(i)[place] == guard.Is {
+			return true
+		}
+	}
+	p.spend(len(j.p))
+	return false
+}
+
+// skip passes over a block that no trial enters, and forgets what would last have been used in it.
+func (p *pass) skip(block *sim.Node) {
+	for n := range sim.Walk([]*sim.Node{block}) {
+		p.spend(valueCost)
+		for _, v := range n.Writes {
+			if p.counts(v) {
+				p.weights[v][p.program.Vars[v].Start]++
+			}
+		}
+		for _, v := range slices.Concat(n.Reads, n.Writes) {
+			if j := p.joints[v]; j != nil && p.endsIn(v, block) {
+				p.store(j, block)
+			}
+		}
+	}
+}
+
+// endsIn reports whether a variable is last used by a node, or by one in its body.
+func (p *pass) endsIn(v sim.Var, n *sim.Node) bool {
+	last := p.live.Vars[v].Last
+	return last == n || last != nil && n.Holds(last)
 }
 
 // chanceOf returns the probability of passing a guard.
@@ -146,7 +189,7 @@ func (p *pass) store(j *joint, after *sim.Node) {
 			p.joints[v] = nil
 			p.fixed[v] = value
 		}
-		if after != nil && p.live.Vars[v].Last == after {
+		if after != nil && p.endsIn(v, after) {
 			p.report(v)
 			p.joints[v] = nil
 		}

@@ -62,7 +62,7 @@ func (p *pass) runWhile(n *sim.Node, guards []sim.Guard) {
 	var results []sim.Var
 	for _, v := range all.vars {
 		p.joints[v] = nil
-		if last := p.live.Vars[v].Last; last == nil || p.pending[v] || last != n && !n.Holds(last) {
+		if p.pending[v] || !p.endsIn(v, n) {
 			results = append(results, v)
 		}
 	}
@@ -115,7 +115,7 @@ func (c *chain) follow() {
 			return
 		}
 		rounds += sim.Bit(repeats)
-		if rounds > sim.MaxRounds+1 || bits.OnesCount(sweep) == 1 && c.isTrapped() {
+		if rounds > sim.MaxRounds || bits.OnesCount(sweep) == 1 && c.isTrapped() {
 			c.fail(sim.ErrEndless)
 		}
 	}

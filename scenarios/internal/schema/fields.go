@@ -36,6 +36,9 @@ func (d Declarations) forms(f *model.Field) []*schema {
 			{Type: "integer", Minimum: &f.Min, Maximum: &f.Max},
 			{Type: "string", Pattern: `^(none|[$+−-]?[0-9][0-9_e]*%?)$`},
 		}
+		if f.Formula {
+			return append(whole, anyText)
+		}
 		if f.YesIsOne {
 			return append(whole, flag...)
 		}

@@ -19,6 +19,7 @@ func isNull(text string) bool { return text == "~" || text == "null" }
 // merges, and makes the checks that the library skips when it loads into nodes.
 type converter struct {
 	file  string
+	text  *string
 	nodes int
 	// tooBig is set once a limit is passed. Nothing more is converted then.
 	tooBig   bool
@@ -30,7 +31,7 @@ func (c *converter) fail(n *Node, format string, args ...any) {
 }
 
 func (c *converter) convert(source *yaml.Node, depth int) *Node {
-	n := &Node{At: Position{c.file, source.Line, source.Column}, source: source}
+	n := &Node{At: Position{c.file, source.Line, source.Column}, source: source, file: c.text}
 	c.nodes++
 	if !c.tooBig && (c.nodes > maxNodes || depth > MaxNesting) {
 		c.tooBig = true

@@ -50,6 +50,8 @@ type Node struct {
 	Overrides bool
 	// source keeps the comments and the style, for writing the node back.
 	source *yaml.Node
+	// file is the whole text that the node was read from, if it was.
+	file *string
 	// valueComment is, in a key, the comment that stood beside a value which was replaced.
 	valueComment string
 }

@@ -81,7 +81,7 @@ func load(start Position, data []byte) (*Node, []Problem) {
 	if err != nil {
 		return nil, syntaxProblem(start, data, err)
 	}
-	c := &converter{file: start.File}
+	c := &converter{file: start.File, text: new(string(data))}
 	root := &Node{At: start}
 	for {
 		var document yaml.Node

@@ -94,7 +94,8 @@ func (b *Builder) Ask(kind Question, pools ...*Pool) *Expr {
 	}
 	answer := b.answer(q)[0]
 	if kind == Highest || kind == Lowest {
-		answer.Optional = true
+		count, isKnown := pools[0].fixedSize()
+		answer.Optional = !isKnown || count == 0
 		return answer
 	}
 	// So many dice as an absent measure says are absent too.

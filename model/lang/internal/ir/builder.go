@@ -10,7 +10,8 @@
 //
 // [Builder.Lower] then finds which values of each variable can be told apart (need.go),
 // and writes the plan's parts (lower.go). A pool that is asked one simple thing becomes
-// one draw (draw.go), and any other a fold over its faces (query.go, stream.go).
+// one draw (draw.go), and any other a fold over its faces (query.go, stream.go). Draws
+// in a row become one rule, for as long as its states stay few (fuse.go, run.go).
 package ir
 
 import (
@@ -37,7 +38,7 @@ type Var struct {
 	born int
 	// plan is the variable that it is in the plan, once it has one.
 	plan sim.Var
-	// handedOn is set if a branch or a loop writes it, and carried if that is a loop.
+	// handedOn is set for a result, and for what a branch or a loop writes. carried is set if that is a loop.
 	handedOn, carried bool
 	need              need
 }
@@ -128,6 +129,15 @@ func (b *Builder) Settle(e *Expr) *Expr {
 	return b.copyOf(e)
 }
 
+// Shared returns an expression that may be used many times. It is settled unless it is short and reads one variable.
+func (b *Builder) Shared(e *Expr) *Expr {
+	const short = 2
+	if len(e.reads) <= 1 && e.size <= short && e.plain {
+		return e
+	}
+	return b.Settle(e)
+}
+
 func (b *Builder) copyOf(e *Expr) *Expr {
 	v := b.newVar(e.Low, e.High)
 	b.emit(&assign{v, e})
@@ -141,6 +151,7 @@ func (b *Builder) copyOf(e *Expr) *Expr {
 func (b *Builder) Result(to sim.Var, value *Expr) {
 	v := b.newVar(value.Low, value.High)
 	v.plan = to
+	v.handedOn = true
 	b.results = append(b.results, v)
 	b.emit(&assign{v, value})
 }

@@ -30,6 +30,10 @@ type draw struct {
 	// keep is how many dice count, or nil for all.
 	keep   *Expr
 	lowest bool
+
+	// fixed is its roll if it reads nothing, and otherwise cache has its rolls.
+	fixed *dice.Dice
+	cache drawCache
 }
 
 // drawFor returns the draw that answers a question, if there is one.

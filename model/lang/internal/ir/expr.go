@@ -66,6 +66,9 @@ func read(v *Var) *Expr {
 // Constant returns the value of an expression that is the same in every trial.
 func (e *Expr) Constant() (float64, bool) { return e.number, len(e.reads) == 0 && !e.usesItem }
 
+// UsesItem reports whether the expression depends on the item of a pool.
+func (e *Expr) UsesItem() bool { return e.usesItem }
+
 // Same reports whether two expressions are known to be equal.
 func Same(a, b *Expr) bool {
 	x, xIsConstant := a.Constant()

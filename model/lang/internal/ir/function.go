@@ -79,40 +79,37 @@ func (f *Function) Add(state string, item int) string {
 
 // Value returns the function's value, or [sim.Absent].
 func (f *Function) Value(state string, numbers []int) (int, error) {
-	values := variables{}
+	values := &variables{}
 	q, tallies := f.open(state)
 	if err := q.report(tallies, 0, values.set); err != nil {
 		return 0, err
 	}
 	for i, v := range f.numbers {
-		values[v] = numbers[i]
+		values.set(v, numbers[i])
 	}
 	err := f.run(f.top, values)
-	return values[f.result], err
+	return values.get(f.result), err
 }
 
-type variables map[*Var]int
-
-func (values variables) get(v *Var) int        { return values[v] }
-func (values variables) set(v *Var, value int) { values[v] = value }
-
-func (f *Function) run(block *Block, values variables) error {
+func (f *Function) run(block *Block, values *variables) error {
 	for _, instruction := range block.instructions {
 		var err error
 		switch in := instruction.(type) {
 		case *assign:
 			if in.to.need.any {
-				values[in.to], err = (&evaluator{get: values.get}).whole(in.value)
+				var value int
+				value, err = (&evaluator{get: values.get}).whole(in.value)
+				values.set(in.to, value)
 			}
 		case *roll:
 			if in != f.arrival {
 				err = answerGiven(in.asked(), values.get, values.set)
 			}
 		case *branch:
-			err = f.run([]*Block{in.no, in.yes}[values[in.test]], values)
+			err = f.run([]*Block{in.no, in.yes}[values.get(in.test)], values)
 		case *loop:
 			// Such a loop goes through a pool, and so ends.
-			for values[in.test] == 1 && err == nil {
+			for values.get(in.test) == 1 && err == nil {
 				err = f.run(in.body, values)
 			}
 		}

@@ -1,14 +1,11 @@
 package ir
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
 	"github.com/teamodds/teamodds/sim"
-	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // A lowering turns instructions into the parts of a plan.
@@ -16,12 +13,28 @@ type lowering struct {
 	*Builder
 	// size counts the variables and the parts so far.
 	size int
+	// readers counts what reads each variable, and varieties has estimates for [lowering.variety].
+	readers   map[*Var]int
+	varieties map[*Var]float64
+	noted     map[runStep]bool
+	draws     map[*question]*draw
 }
 
 // Lower returns the parts that give the results their values. It may be called once.
 func (b *Builder) Lower() []sim.Part {
 	b.findNeeds()
-	return (&lowering{Builder: b}).block(b.top)
+	l := &lowering{
+		Builder:   b,
+		readers:   map[*Var]int{},
+		varieties: map[*Var]float64{},
+		noted:     map[runStep]bool{},
+		draws:     map[*question]*draw{},
+	}
+	for _, v := range b.results {
+		l.readers[v]++
+	}
+	l.countReaders(b.top)
+	return l.block(b.top)
 }
 
 func (l *lowering) grow() {
@@ -49,12 +62,19 @@ func (l *lowering) plansOf(vars []*Var) []sim.Var {
 
 func (l *lowering) block(block *Block) []sim.Part {
 	var parts []sim.Part
-	for _, in := range schedule(block) {
-		lowered := in.lower(l)
+	for rest := schedule(block); len(rest) > 0; {
+		if r, taken := l.longestRun(rest); taken > 0 {
+			l.size += len(r.steps)
+			parts = append(parts, l.ruleOf(r))
+			rest = rest[taken:]
+			continue
+		}
+		lowered := rest[0].lower(l)
 		if len(lowered) > 0 {
 			l.grow()
 		}
 		parts = append(parts, lowered...)
+		rest = rest[1:]
 	}
 	return parts
 }
@@ -79,7 +99,8 @@ func (in *assign) lower(l *lowering) []sim.Part {
 	}
 	e := in.value
 	if !e.plain {
-		return []sim.Part{l.rule(in)}
+		// The plan has no arithmetic for this, as with fractions.
+		return []sim.Part{l.ruleOf(run{[]runStep{{assign: in}}})}
 	}
 	value := l.expr(e)
 	low, high := e.Low, e.High
@@ -101,28 +122,6 @@ func (in *assign) lower(l *lowering) []sim.Part {
 		return []sim.Part{sim.Set{Var: l.planOf(in.to), To: int(constant)}}
 	}
 	return []sim.Part{sim.Compute{To: l.planOf(in.to), Value: value}}
-}
-
-// rule is for arithmetic that the plan does not have, such as with fractions.
-func (l *lowering) rule(in *assign) sim.Part {
-	type result struct {
-		value int
-		err   error
-	}
-	to := l.planOf(in.to)
-	return &sim.Rule[result]{
-		Reads:  l.plansOf(in.value.reads),
-		Writes: []sim.Var{to},
-		Start: func(values sim.Values) result {
-			ev := evaluator{get: func(v *Var) int { return values.Get(v.plan) }}
-			value, err := ev.whole(in.value)
-			return result{in.to.hold(value), err}
-		},
-		End: func(r result, out *sim.Out) {
-			out.Set(to, r.value)
-			out.Fail(r.err)
-		},
-	}
 }
 
 // expr returns a plain expression as the plan writes it.
@@ -152,13 +151,32 @@ func (l *lowering) expr(e *Expr) sim.Expr {
 func (r *roll) lower(l *lowering) []sim.Part {
 	var parts []sim.Part
 	for _, questions := range connected(r.asked()) {
-		if d, ok := drawFor(questions[0]); ok && len(questions) == 1 {
-			parts = append(parts, l.draw(d))
+		if d := l.drawOf(questions); d != nil {
+			parts = append(parts, l.ruleOf(run{[]runStep{{draw: d}}}))
 		} else {
 			parts = append(parts, l.fold(questions))
 		}
 	}
 	return parts
+}
+
+// drawOf returns the draw that answers all the questions about some dice, or nil.
+func (l *lowering) drawOf(questions []*question) *draw {
+	q := questions[0]
+	if len(questions) > 1 {
+		return nil
+	}
+	if _, isKnown := l.draws[q]; !isKnown {
+		d, ok := drawFor(q)
+		if !ok {
+			return nil
+		}
+		if len(d.reads) == 0 {
+			d.fixed = d.narrowed(l.fixedDice(d))
+		}
+		l.draws[q] = d
+	}
+	return l.draws[q]
 }
 
 // connected sorts questions into groups that have no dice in common.
@@ -212,68 +230,4 @@ func (l *lowering) fold(questions []*question) sim.Part {
 		return newQuery(questions, get)
 	}
 	return fold
-}
-
-// A drawState is the roll that a draw has yet to make, or else how it came out.
-type drawState struct {
-	dice  *dice.Dice
-	value int
-	err   error
-}
-
-func (l *lowering) draw(d *draw) sim.Part {
-	answer := d.answers[0]
-	to := l.planOf(answer)
-	begin := func(roll *dice.Dice, err error) drawState {
-		switch {
-		case roll != nil && (answer.need.low > answer.low || answer.need.high < answer.high):
-			return drawState{dice: roll.Between(answer.hold(roll.Low()), answer.hold(roll.High()))}
-		case roll == nil && (d.kind == Highest || d.kind == Lowest):
-			return drawState{value: sim.Absent, err: err}
-		}
-		return drawState{dice: roll, err: err}
-	}
-	rule := &sim.Rule[drawState]{
-		Reads:  l.plansOf(d.reads),
-		Writes: []sim.Var{to},
-		Roll:   func(s drawState) sim.Roll { return sim.Roll{Dice: s.dice, Who: d.source.who, For: d.source.why} },
-		Next:   func(_ drawState, outcome int) drawState { return drawState{value: outcome} },
-		End: func(s drawState, out *sim.Out) {
-			out.Set(to, s.value)
-			out.Fail(s.err)
-		},
-	}
-	if len(d.reads) == 0 {
-		first := begin(l.fixedDice(d), nil)
-		rule.Start = func(sim.Values) drawState { return first }
-		return rule
-	}
-	var known drawCache
-	rule.Start = func(in sim.Values) drawState {
-		values, get := snapshot(d.reads, in)
-		return known.find(values, func() drawState { return begin(d.dice(get, func(int) error { return nil })) })
-	}
-	return rule
-}
-
-// A drawCache keeps a draw's first states by the values that it reads, since tables know a roll by its pointer.
-type drawCache struct {
-	mu     sync.Mutex
-	states map[string]drawState
-}
-
-func (c *drawCache) find(values []int, begin func() drawState) drawState {
-	const most = 1024
-	key := fmt.Sprint(values)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	first, ok := c.states[key]
-	if !ok {
-		if c.states == nil || len(c.states) == most {
-			c.states = map[string]drawState{}
-		}
-		first = begin()
-		c.states[key] = first
-	}
-	return first
 }

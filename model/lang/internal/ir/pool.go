@@ -122,7 +122,7 @@ func (b *Builder) rolledPool(s *source, low, high float64) *Pool {
 }
 
 func tooManyDice(count int) error {
-	return fmt.Errorf("%w: a pool has at most %d dice, not %d", dice.ErrTooMany, MaxDice, count)
+	return fmt.Errorf("%w: a pool has at most %d dice, and this has %d", dice.ErrTooMany, MaxDice, count)
 }
 
 // Dice returns so many dice, which are rolled here.

@@ -8,21 +8,22 @@ import (
 
 // OneDraw compiles an expression aside, and returns it as one roll if it is that simple: sums
 // and differences of draws that read nothing, with any arithmetic on each. The program gets nothing.
-func (b *Builder) OneDraw(name string, compile func() *Expr) (roll *dice.Dice, e *Expr, ok bool) {
+func (b *Builder) OneDraw(name string, compile func() *Expr) (*dice.Dice, bool) {
+	var e *Expr
 	aside := &Block{}
 	b.Within(aside, func() { e = compile() })
 	c := combining{Builder: b, assigned: map[*Var]*Expr{}, asked: map[*Var]*question{}, used: map[*source]bool{}}
 	for _, in := range aside.instructions {
 		c.note(in)
 	}
-	if !e.Whole {
-		return nil, e, false
+	if !e.Whole || e.Truth {
+		return nil, false
 	}
-	roll = c.diceOf(e)
+	roll := c.diceOf(e)
 	if roll == nil {
-		return nil, e, false
+		return nil, false
 	}
-	return dice.New(name, roll.Odds(), playOf(roll)), e, true
+	return dice.New(name, roll.Odds(), playOf(roll)), true
 }
 
 // A combining puts the draws of one expression together.
@@ -38,7 +39,9 @@ type combining struct {
 func (c *combining) note(instruction instruction) {
 	switch in := instruction.(type) {
 	case *assign:
-		c.assigned[in.to] = in.value
+		if !in.to.handedOn {
+			c.assigned[in.to] = in.value
+		}
 	case *roll:
 		for _, q := range in.questions {
 			c.asked[q.answers[0]] = q
@@ -139,10 +142,14 @@ func (c *combining) mapped(inner *dice.Dice, e *Expr) *dice.Dice {
 	})
 }
 
+// Always returns a die that is the same roll whatever its sides.
+func Always(roll *dice.Dice) Die {
+	return func(int) (dice.Pool, error) { return dice.Pool{Die: roll}, nil }
+}
+
 // Draw returns the outcome of a roll that is made here.
 func (b *Builder) Draw(roll *dice.Dice) *Expr {
-	one := func(int) (dice.Pool, error) { return dice.Pool{Die: roll}, nil }
-	p := b.Dice(roll.Name(), Number(1), Number(1), one)
+	p := b.Dice(roll.Name(), Number(1), Number(1), Always(roll))
 	p.source.whole = roll
 	return b.Ask(Sum, p)
 }

@@ -67,8 +67,11 @@ var operators = []operator{
 }
 
 // IsComparison reports whether an operator compares, or asks what something is in.
-func IsComparison(op string) bool {
-	return slices.ContainsFunc(operators, func(o operator) bool { return o.op == op && o.binds == comparing })
+func IsComparison(op string) bool { return Binds(op) == comparing }
+
+// Binds is higher for the operator of a [Binary] that binds more tightly.
+func Binds(op string) int {
+	return operators[slices.IndexFunc(operators, func(o operator) bool { return o.op == op })].binds
 }
 
 func isOrdering(op string) bool { return op[0] == '<' || op[0] == '>' }

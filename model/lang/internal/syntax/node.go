@@ -170,6 +170,18 @@ type Keep struct {
 	Count        Node
 }
 
+// String returns the suffix without its number.
+func (k Keep) String() string {
+	verb, end := "k", "h"
+	if k.Drop {
+		verb = "d"
+	}
+	if k.Lowest {
+		end = "l"
+	}
+	return verb + end
+}
+
 // The statements.
 type (
 	// An Assign is Target = Value. Op is + for +=, - for -=, and otherwise empty.

@@ -1,0 +1,78 @@
+package lang
+
+import (
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang/internal/ir"
+	"github.com/teamodds/teamodds/model/lang/internal/syntax"
+	"github.com/teamodds/teamodds/sim"
+)
+
+const maxRounds = sim.MaxRounds
+
+func (c *compiler) statements(nodes []syntax.Node) {
+	outer := c.At
+	for _, node := range nodes {
+		c.At = node.Position()
+		c.Spend(1)
+		switch n := node.(type) {
+		case *syntax.Assign:
+			c.assign(n)
+		case *syntax.If:
+			c.branch(c.truth(n.Test), func() { c.statements(n.Then) }, func() { c.statements(n.Else) })
+		case *syntax.While:
+			c.loop("round", func() *ir.Expr { return c.truth(n.Test) }, func() { c.statements(n.Body) })
+		case *syntax.For:
+			c.forEach(n)
+		}
+	}
+	c.At = outer
+}
+
+func (c *compiler) assign(n *syntax.Assign) {
+	var key name
+	switch target := n.Target.(type) {
+	case *syntax.Name:
+		key.word = target.Word
+		c.setAt[key.word] = n.Pos
+	case *syntax.Field:
+		key = name{c.value(target.Of).member, target.Word}
+		if key.member == nil {
+			c.failf("only one member's %[1]s can be set; write for m in group, and set m.%[1]s", target.Word)
+		}
+	}
+	c.For = model.Spaced(key.word)
+	defer func() { c.For = "" }()
+	if n.Op == "" {
+		c.set(key, c.value(n.Value))
+		return
+	}
+	c.set(key, number(c.Apply(n.Op, c.total(c.get(key)), c.number(n.Value))))
+}
+
+func (c *compiler) forEach(n *syntax.For) {
+	round := func(item value) {
+		who := c.Who
+		if item.member != nil {
+			c.Who = item.member.Name
+		}
+		unbind := c.bind(n.Word, item)
+		c.statements(n.Body)
+		unbind()
+		c.Who = who
+	}
+	if span, ok := n.Over.(*syntax.Binary); ok && span.Op == ".." {
+		const what = "each end of a range"
+		c.countUp(c.wholeTotal(c.value(span.X), what), c.wholeTotal(c.value(span.Y), what), round)
+		return
+	}
+	switch over := c.value(n.Over); {
+	case over.number != nil || over.member != nil:
+		syntax.Fail(n.Over.Position(), "for goes over group, helpers, a list, a pool or a range like 1..n")
+	case over.isList() && !over.unordered:
+		for _, item := range over.items {
+			round(item)
+		}
+	default:
+		c.eachDie(c.wholePool(over), round)
+	}
+}

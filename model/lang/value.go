@@ -1,0 +1,148 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/model/lang/internal/ir"
+	"github.com/teamodds/teamodds/model/lang/internal/syntax"
+)
+
+// A value is what an expression gives: a number, a pool, a member, or else a list of values.
+type value struct {
+	number *ir.Expr
+	pool   *ir.Pool
+	member *Member
+	items  []value
+	// unordered marks a list that is a pool in pieces, and so is in no order of its own.
+	unordered bool
+	// several is set for several dice as they fell, and has the faces that one of them can show.
+	several *span
+}
+
+type span struct{ low, high float64 }
+
+func number(e *ir.Expr) value { return value{number: e} }
+
+func whole(n int) *ir.Expr { return ir.Number(float64(n)) }
+
+func (v value) isList() bool { return v.number == nil && v.pool == nil && v.member == nil }
+
+func (v value) equals(other value) bool {
+	if v.number != nil && other.number != nil {
+		return ir.Same(v.number, other.number)
+	}
+	return v.number == other.number && v.pool == other.pool && v.member == other.member &&
+		v.unordered == other.unordered && slices.EqualFunc(v.items, other.items, value.equals)
+}
+
+// maxItems bounds a list, with the lists in it.
+const maxItems = 1000
+
+// list returns a list, if it is not too long.
+func (c *compiler) list(items []value) value {
+	v := value{items: items}
+	if len(c.pieces(v)) > maxItems {
+		c.failf("a list has at most %d items", maxItems)
+	}
+	return v
+}
+
+// pieces returns the numbers, pools and members that a value is made of.
+func (c *compiler) pieces(v value) []value {
+	c.Spend(1)
+	if !v.isList() {
+		return []value{v}
+	}
+	var pieces []value
+	for _, item := range v.items {
+		pieces = append(pieces, c.pieces(item)...)
+	}
+	return pieces
+}
+
+// total returns a value as a number.
+func (c *compiler) total(v value) *ir.Expr {
+	switch {
+	case v.number != nil:
+		return v.number
+	case v.pool != nil:
+		return c.Ask(ir.Sum, v.pool)
+	case v.member != nil:
+		c.failf("a member stands where a number is needed; write one of their inputs, like m.bonus or group.bonus")
+	}
+	sum := whole(0)
+	for _, item := range v.items {
+		sum = c.Apply("+", sum, c.total(item))
+	}
+	return sum
+}
+
+// wholeTotal is total for where a fraction makes no sense. what is like "a number of dice".
+func (c *compiler) wholeTotal(v value, what string) *ir.Expr {
+	e := c.total(v)
+	if !e.Whole {
+		c.failf("%s is a whole number, and this may not be; divide with //, or put floor(), ceil() or round() around it",
+			what)
+	}
+	return e
+}
+
+// known returns a whole number that is the same in every trial.
+func (c *compiler) known(v value, what string) int {
+	const farthest = 1e9
+	x, isKnown := c.wholeTotal(v, what).Constant()
+	if !isKnown || !(x >= -farthest && x <= farthest) {
+		c.failf("%s must be a number up to %g that is known before any roll; write it with numbers and inputs",
+			what, farthest)
+	}
+	return int(x)
+}
+
+const notTruth = "a number stands where a yes or no is needed; compare it with something, like total >= 10"
+
+// truth compiles a yes or no.
+func (c *compiler) truth(n syntax.Node) *ir.Expr {
+	v := c.value(n)
+	// In notation, d20>=15 counts one die, which is as good as a yes or no.
+	if d, ok := n.(*syntax.Dice); ok && d.Success != nil && v.number.Low >= 0 && v.number.High <= 1 {
+		return c.Apply("==", v.number, whole(1))
+	}
+	if v.number == nil || !v.number.Truth {
+		syntax.Fail(n.Position(), notTruth)
+	}
+	return v.number
+}
+
+// poolOf returns all that a value is made of as one pool. If keep is not nil, only so many
+// of its highest or lowest items matter.
+func (c *compiler) poolOf(v value, keep *ir.Expr, lowest bool) *ir.Pool {
+	var pools []*ir.Pool
+	var fixed []*ir.Expr
+	var varying []*ir.Pool
+	for _, piece := range c.pieces(v) {
+		if piece.pool != nil {
+			pools = append(pools, piece.pool)
+			continue
+		}
+		item := c.wholeTotal(piece, "an item of a pool")
+		if _, isKnown := item.Constant(); isKnown {
+			fixed = append(fixed, item)
+		} else {
+			varying = append(varying, c.List(item))
+		}
+	}
+	// Many results are sorted in one at a time, so that the solver never holds them all.
+	const few = 3
+	for len(varying) > few {
+		varying[1] = c.Store(c.Join(varying[:2]...), keep, lowest)
+		varying = varying[1:]
+	}
+	pools = append(pools, varying...)
+	if len(fixed) > 0 || len(pools) == 0 {
+		pools = append(pools, c.List(fixed...))
+	}
+	return c.Join(pools...)
+}
+
+// wholePool is poolOf for where every item matters.
+func (c *compiler) wholePool(v value) *ir.Pool { return c.poolOf(v, nil, false) }
