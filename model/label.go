@@ -25,6 +25,14 @@ func (r Result) OwnTitle() string {
 // "Mara loses Integrity" or "sneak: unnoticed".
 func (r Result) Title() string { return InStep(r.Step, r.TitleInStep()) }
 
+// Noun is Title for use inside a sentence. An outcome's label may be a whole clause, and so is quoted.
+func (r Result) Noun() string {
+	if r.Role == Outcome && r.Label != "" && !r.Measure {
+		return "“" + r.Title() + "”"
+	}
+	return r.Title()
+}
+
 // TitleInStep is Title where the step goes without saying.
 func (r Result) TitleInStep() string {
 	if r.Label != "" && (r.Member != "" || r.Role == Left) {
