@@ -30,6 +30,8 @@ type Field struct {
 	Formula bool
 	// Words holds a Word's choices or a Map's known keys, each with its other spellings.
 	Words []string
+	// Replaces holds the keys of the inputs beside it that may not be given with it.
+	Replaces []string
 	// Fields holds a Section's inputs.
 	Fields []*Field
 	// Item declares each entry of a List, Keyed, Group or Map.

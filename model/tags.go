@@ -46,6 +46,7 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	f.Required = tag.Get("required") != ""
 	f.Library = tag.Get("library")
 	f.Only = tag.Get("only")
+	f.Replaces = strings.Fields(strings.ReplaceAll(tag.Get("replaces"), ",", " "))
 	f.Trait = tag.Get("trait") != ""
 	f.Rare = tag.Get("rare") != ""
 	f.NamesMember = tag.Get("names") != ""

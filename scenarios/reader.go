@@ -154,6 +154,11 @@ func (r *reader) field(parent *tree.Node, f *model.Field, owner reflect.Value, p
 	n := r.keys.claim(parent, f.Key)
 	v := owner.FieldByIndex(f.Index)
 	path := join(parentPath, f.Key)
+	for _, key := range f.Replaces {
+		if other := parent.Get(key); n.Given() && other.Given() {
+			r.fail(other, join(parentPath, key), "%s takes the place of %s; write that into it, or leave one out", f.Key, key)
+		}
+	}
 	switch {
 	case path == mechanicsKey: // which is read before all else
 	case f.Type == model.Group:

@@ -19,7 +19,9 @@ type rollSpec struct {
 type basePool struct {
 	model.Sum
 	// dots is Attribute + Skill alone, and bonus any number in the formula.
-	dots, bonus  int
+	dots, bonus int
+	// skillDots is the Skill's share of dots.
+	skillDots    int
 	hasSpecialty bool
 	// missing names an Attribute for want of which the pool cannot be made.
 	missing string
@@ -54,6 +56,9 @@ func (c *Character) poolBy(r recipe, requires Requirements) basePool {
 			return basePool{missing: trait}
 		}
 		b.dots += dots
+		if trait == r.skill() {
+			b.skillDots = dots
+		}
 		switch {
 		case dots == 0 && isSkill(trait):
 			b.Sum = b.Plus("untrained "+model.Title(trait), untrained(trait))

@@ -1,6 +1,7 @@
 package hunter
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
@@ -8,13 +9,22 @@ import (
 )
 
 // helpTotal is what the helpers who have rolled so far add up to.
-type helpTotal struct{ gained, fumbles int16 }
+type helpTotal struct {
+	// tally takes the place of gained where a formula gives the bonus dice.
+	tally           tally
+	gained, fumbles int16
+}
 
 // addHelp adds one helper's outcome.
 func (tm *team) addHelp(total helpTotal, h *roller, outcome int) helpTotal {
 	if outcome == dramatic {
 		total.fumbles++
-	} else if h.succeeds == sim.None {
+	}
+	switch {
+	case h.succeeds != sim.None: // the role adds no dice
+	case tm.formula != nil:
+		total.tally = tm.formula.add(total.tally, outcome)
+	case outcome != dramatic:
 		total.gained += int16(outcome * *tm.rules.DicePerSuccess)
 	}
 	return tm.capped(total)
@@ -33,12 +43,16 @@ type bonus struct{ dice, successes int16 }
 // bonusVars holds the bonus for the first roll.
 type bonusVars struct{ dice, successes sim.Var }
 
-func (tm *team) bonus(total helpTotal) bonus {
+func (tm *team) bonus(total helpTotal) (bonus, error) {
+	if tm.formula != nil {
+		dice, err := tm.formula.dice(total)
+		return bonus{dice: dice}, err
+	}
 	lost := total.fumbles * int16(*tm.rules.DramaticFailurePenalty)
 	if tm.rules.HelpersAdd == "successes" {
-		return bonus{dice: -lost, successes: total.gained}
+		return bonus{dice: -lost, successes: total.gained}, nil
 	}
-	return bonus{dice: total.gained - lost}
+	return bonus{dice: total.gained - lost}, nil
 }
 
 // firstHelp is the helpers' first rolls.
@@ -47,8 +61,9 @@ func (tm *team) bonus(total helpTotal) bonus {
 // rolls before that, in a rule of their own: those results would multiply the shared rule's states.
 type firstHelp struct {
 	*team
-	// gained and fumbles total the helpers who roll in their own rules.
+	// gained and fumbles total the helpers who roll in their own rules. With a formula, tally replaces gained.
 	gained, fumbles sim.Var
+	tally           tallyVars
 	// sharing is the helpers in the shared rule, and spent the Willpower that they spend.
 	sharing []roller
 	spent   []effort
@@ -108,10 +123,10 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 		total  helpTotal
 	}
 	return &sim.Rule[state]{
-		Reads:  []sim.Var{f.gained, f.fumbles},
+		Reads:  append([]sim.Var{f.gained, f.fumbles}, f.tally...),
 		Writes: writes,
 		Start: func(in sim.Values) state {
-			total := helpTotal{gained: int16(in.Get(f.gained)), fumbles: int16(in.Get(f.fumbles))}
+			total := helpTotal{tally: f.tally.get(in), gained: int16(in.Get(f.gained)), fumbles: int16(in.Get(f.fumbles))}
 			return state{total: f.capped(total)}
 		},
 		Roll: func(s state) sim.Roll {
@@ -126,7 +141,10 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 			return s
 		},
 		End: func(s state, out *sim.Out) {
-			given := f.bonus(s.total)
+			given, err := f.bonus(s.total)
+			if err != nil {
+				out.Fail(fmt.Errorf("%s: %w", bonusDicePath, err))
+			}
 			out.Set(result.dice, int(given.dice))
 			out.Set(result.successes, int(given.successes))
 			out.SetIf(f.anyFumble, s.total.fumbles > 0)
@@ -139,22 +157,26 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 
 // ownRule returns the rule for one helper's first roll, which adds to the totals.
 func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
-	if f.gained == sim.None {
+	if f.formula == nil && f.gained == sim.None {
 		f.gained = t.Scratch(0)
+	}
+	if f.formula != nil && f.tally == nil {
+		f.tally = f.formula.newVars(t, len(f.helpers))
 	}
 	if f.fumbles == sim.None && h.canFumble(t) {
 		f.fumbles = t.Scratch(0)
 	}
 	e := newEffort(t, h.Member, h.Effort)
 	type state struct {
+		before  tally
 		effort  effortState
 		rolled  bool
 		outcome int
 	}
 	return &sim.Rule[state]{
-		Reads:  e.reads(),
-		Writes: append(e.writes(), f.gained, f.fumbles, h.succeeds),
-		Start:  func(in sim.Values) state { return state{effort: e.begin(in)} },
+		Reads:  append(e.reads(), f.tally...),
+		Writes: slices.Concat(e.writes(), []sim.Var{f.gained, f.fumbles, h.succeeds}, f.tally),
+		Start:  func(in sim.Values) state { return state{before: f.tally.get(in), effort: e.begin(in)} },
 		Roll: func(s state) sim.Roll {
 			if s.rolled {
 				return sim.Roll{}
@@ -165,10 +187,11 @@ func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
 			if outcome == 0 && s.effort.made && h.Effort == Risk {
 				outcome = dramatic
 			}
-			return state{effort: s.effort, rolled: true, outcome: outcome}
+			return state{before: s.before, effort: s.effort, rolled: true, outcome: outcome}
 		},
 		End: func(s state, out *sim.Out) {
-			added := f.addHelp(helpTotal{}, &h, s.outcome)
+			added := f.addHelp(helpTotal{tally: s.before}, &h, s.outcome)
+			f.tally.set(out, added.tally)
 			out.Add(f.gained, int(added.gained))
 			if added.fumbles > 0 {
 				out.Add(f.fumbles, 1)

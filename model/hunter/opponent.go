@@ -36,7 +36,7 @@ func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) 
 	if o.Pool != nil && o.traitsMake(roll.recipes) {
 		t.Displace("the opponent rolls a pool", opponentPath+".traits")
 	}
-	base := o.requirePool(t, "the opponent", opponentPath, roll)
+	base := o.requirePool(t, "the opponent", opponentPath, roll).Plus("house rule", tm.opponentDice)
 	pools := tm.rules.poolsFrom(&o.Character, base.Total)
 	tm.opponent = &opposingRoller{Opponent: o, effortPools: pools, damage: o.carryDamage(t)}
 

@@ -27,6 +27,7 @@ const (
 // It adds them one at a time. More dice never hurt, so of two placements that
 // fill the same roles and run the same risks, it drops one with fewer dice of
 // every kind. Usually one is left at the end. Otherwise each is solved.
+// Under a formula for the bonus dice any roll may hurt, so every roll counts as a risk.
 type roleSearch struct {
 	action *Tactic
 	leader *Member
@@ -42,9 +43,9 @@ type offer struct {
 	// surplus is set for standing by in a role that is full.
 	surplus bool
 	pool    Pool
-	// risk describes the roll if it can fail dramatically.
+	// risk describes the roll if more dice in it may be worse.
 	risk string
-	// mean is the dice that it gives the primary on average.
+	// mean is the dice that it gives the primary on average, with no formula. It only orders the search.
 	mean float64
 }
 
@@ -121,6 +122,9 @@ func (s *roleSearch) offer(place, role, base int) offer {
 	}
 	if m.Effort == Risk || pools.plain.Dice <= 0 {
 		o.risk = fmt.Sprint(o.pool, m.Effort, perSuccess)
+	}
+	if s.action.Rules.BonusDice != "" {
+		o.risk = fmt.Sprint(o.pool, pools.plain, m.Effort, perSuccess)
 	}
 	odds := o.pool.Roll().Odds()
 	for i, p := range odds.P {

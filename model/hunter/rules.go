@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 )
 
 // Rules holds the house rules.
@@ -19,6 +20,9 @@ type Rules struct {
 	RepeatPenalty          int    `range:"0..50" default:"0" help:"Dice off each Tactic after a day's first."`
 	Ties                   string `words:"hunters,opponent,reroll" label:"who wins ties" help:"Who wins a tied contest. Left out: the hunters, but a lone character rolls again."`
 	ChanceDieAgain         bool   `default:"no" label:"10-again on a chance die" help:"A chance die's 10 is rolled again, as in the first edition."`
+
+	BonusDice    lang.Formula `replaces:"dice_per_success,helpers_add,dramatic_failure_penalty,max_bonus_dice" label:"formula for bonus dice" help:"A formula for the primary's net dice from helpers, like max(successes). It may read successes, dramatic_failures, participants and skill."`
+	OpponentDice lang.Formula `label:"formula for the opponent's dice" help:"A formula for dice added to the opponent's roll, like participants - 3."`
 }
 
 // noteDice names the house rules that bear on any roll.
@@ -41,6 +45,13 @@ func (r Rules) noteExceptional(t *model.Table) {
 
 // noteHelp names the house rules that bear on helpers.
 func (r Rules) noteHelp(t *model.Table, helpers []roller) {
+	t.UseIf(len(helpers) > 0, "nobody helps", bonusDicePath)
+	if r.BonusDice != "" {
+		if len(helpers) > 0 {
+			t.Note("House rule: the primary's dice from helpers are %s.", r.BonusDice)
+		}
+		return
+	}
 	t.UseIf(len(helpers) > 0, "nobody helps", "rules.helpers_add", "rules.dice_per_success", "rules.max_bonus_dice")
 	atRisk := slices.ContainsFunc(helpers, func(h roller) bool { return h.Effort == Risk || h.plain.Dice <= 0 })
 	t.UseIf(atRisk, "no helper can fail dramatically", "rules.dramatic_failure_penalty")

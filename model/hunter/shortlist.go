@@ -14,7 +14,8 @@ type candidate struct {
 	rank model.Rank
 }
 
-// These results depend on the participants' dice alone, and one more die can only move them one way.
+// These results depend on the participants' dice alone, and one more die can only move them one way,
+// unless a formula gives the bonus dice.
 var (
 	risesWithDice = []string{
 		"success", "exceptional", "keeps_burning", "downed", "turns_burning", "damage",
@@ -38,7 +39,8 @@ func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 	}
 	var found []candidate
 	var covered []model.Rank
-	if !s.InMission && moreDiceHelp(s.Goal, s.Lowest) {
+	// A rank knows pools, and not the Skills in them.
+	if !s.InMission && moreDiceHelp(s.Goal, s.Lowest) && !s.Rules.readsSkill() {
 		found, covered = uncovered(s.oneOfEachRank(), s.Top)
 	} else {
 		found = s.all()

@@ -130,17 +130,19 @@ func inTactic(m Member) (*Member, bool) {
 // team makes everyone's pools.
 func (a *Tactic) team(t *model.Table, participants []*Member) team {
 	tm := team{rules: a.Rules, isTactic: true}
-	a.addLeader(t, &tm, participants)
+	primary := a.addLeader(t, &tm, participants)
 	for _, s := range a.seatHelpers(t, participants) {
 		tm.addSeatedHelper(t, s)
 	}
+	tm.useFormulas(t, len(participants), primary, a.Tactic.primaryRoll())
 	a.addOpponent(t, &tm)
 	tm.check(t)
 	a.Rules.noteHelp(t, tm.helpers)
 	return tm
 }
 
-func (a *Tactic) addLeader(t *model.Table, tm *team, participants []*Member) {
+// addLeader makes the primary's pool, and returns what it is made of.
+func (a *Tactic) addLeader(t *model.Table, tm *team, participants []*Member) basePool {
 	d := &a.Tactic
 	leader := participants[0]
 	if leader.Effort == Spend {
@@ -149,8 +151,8 @@ func (a *Tactic) addLeader(t *model.Table, tm *team, participants []*Member) {
 	leader.Effort = NoEffort // the risk adds nothing to the pool
 	t.Idle("starting the Tactic is what the primary's risk buys", leader.Path("benefits"))
 	d.useSomeoneRequires(t, participants)
-	sum := leader.requirePool(t, d.primaryRoll()).Sum
-	sum = sum.Plus("nobody meets the requirement", -d.someoneShort(participants...))
+	primary := leader.requirePool(t, d.primaryRoll())
+	sum := primary.Plus("nobody meets the requirement", -d.someoneShort(participants...))
 	sum = sum.Plus("modifier", t.Modifier())
 	sum = sum.Plus("resisted", -resistance(t, d.ResistedBy, tacticPath+".resisted_by", a.Opponent))
 	sum = sum.Plus("crowd", -a.Rules.crowdPenalty(t, len(participants)))
@@ -159,6 +161,7 @@ func (a *Tactic) addLeader(t *model.Table, tm *team, participants []*Member) {
 		resisted = tm.resistWithWillpower(t, a.Opponent)
 	}
 	tm.lead = tm.newRoller(t, leader, "leading", sum, resisted)
+	return primary
 }
 
 func (tm *team) addSeatedHelper(t *model.Table, s seat) {

@@ -21,6 +21,9 @@ type team struct {
 	opponentResists bool
 	// ties is who wins a tied contest.
 	ties string
+	// formula is nil unless a house rule gives one for the bonus dice. opponentDice is what another adds.
+	formula      *bonusFormula
+	opponentDice int
 }
 
 // A roller is a participant with their dice.
@@ -65,6 +68,7 @@ func (tm *team) newHelper(t *model.Table, m *Member, job string, base model.Sum)
 func (tm *team) check(t *model.Table) {
 	tm.rules.noteDice(t)
 	tm.rules.noteExceptional(t)
+	tm.rules.noteOpponentDice(t, tm.opponent != nil)
 	t.Use(tm.lead.Path("again"))
 	if tm.opponent == nil {
 		t.Idle("there is no contest", "rules.ties")

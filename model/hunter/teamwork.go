@@ -80,6 +80,7 @@ func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, 
 		}
 		tm.helpers = append(tm.helpers, tm.newHelper(t, m, helpingRole, m.requirePool(t, roll).Sum))
 	}
+	tm.useFormulas(t, len(participants), primary, roll)
 	if a.contested() {
 		tm.contest(t, a.Opponent, rollSpec{rollPath: opponentPath + ".roll"}, alone)
 		if a.ResistedBy.usesTraits() {

@@ -7,10 +7,10 @@ import (
 // A turn is the state of one teamwork roll: the helpers roll, then the primary
 // actor, then any opponent. A field is cleared once it no longer matters, which keeps the states few.
 type turn struct {
-	phase phase
-	// helper is the next to roll, and help what those before have added up to.
-	helper int8
+	// help is what the helpers so far have added up to, and helper the next to roll.
 	help   helpTotal
+	helper int8
+	phase  phase
 	// bonus takes the place of help once the helpers have rolled.
 	bonus bonus
 	// leadWillpower and opponentWillpower are set if that side's effort applies.
@@ -88,7 +88,7 @@ func (tm *team) afterHelper(s turn, outcome int) turn {
 	s.helper++
 	if int(s.helper) == len(tm.helpers) {
 		s.phase = leading
-		s.bonus = tm.bonus(s.help)
+		s.bonus, _ = tm.bonus(s.help) // the first roll reports a formula that overflows
 		s.helper = 0
 		s.help = helpTotal{}
 	}
