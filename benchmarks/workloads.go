@@ -91,14 +91,14 @@ func goals(seed uint64) []workload {
 	}
 }
 
-// commands lists every question's command, with its typical options, on a drawn cell of 3 and of 30.
+// commands lists the command of every question about a group, with its typical options, on a drawn cell of 3 and of 30.
 func commands(seed uint64) []workload {
 	r := rand.New(rand.NewPCG(seed, 4))
 	var all []workload
 	for _, helpers := range []int{2, 29} {
 		yaml := drawContest(r, helpers).yaml("type: hunter.teamwork", "") + "expect: {success: 0..1}\n"
 		for _, q := range report.Questions() {
-			if q.Describe().PageOnly {
+			if q.Describe().PageOnly || q.Describe().Takes == study.Rolls {
 				continue
 			}
 			w := workload{name: q.Describe().Name, yaml: yaml, question: q}

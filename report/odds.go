@@ -191,8 +191,11 @@ func share(d stats.Distribution, weight float64) stats.Estimate {
 	return yesOrNo.Chance(stats.Confidence)
 }
 
+// fewValues is the most that a distribution can have and still be shown with its rare tails.
+const fewValues = 20
+
 func distributionTable(f *study.Figure) Table {
-	const mostBins, fewValues = 30, 20
+	const mostBins = 30
 	d := f.Distribution
 	t := Table{
 		Heading: "Distribution of " + f.Title(),

@@ -57,6 +57,7 @@ func TestPeopleReadNoNamesOrPaths(t *testing.T) {
 			for _, a := range []asked{
 				{report.Odds, "all=true"},
 				{report.Varied, ""},
+				{report.Rolls, ""},
 				{report.Story, "seed=1"},
 				{report.Story, "seed=2"},
 				{report.Comparison, "variant=" + last.Path + "=" + last.Value},

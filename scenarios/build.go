@@ -102,6 +102,7 @@ func (r *reader) locate(fault model.Fault) Problem {
 	p.Position = Position(n.At)
 	if fault.Offset > 0 {
 		p.Position = Position(n.PositionOf(fault.Offset - 1))
+		p.offset = fault.Offset - 1
 	}
 	return p
 }

@@ -34,6 +34,8 @@ type Problem struct {
 	Unknown bool
 	// missing means that a required input is left out.
 	missing bool
+	// offset is the byte at fault in the input's text.
+	offset int
 }
 
 // Problems is all that is wrong with a scenario, in the order of the file.

@@ -97,6 +97,7 @@ func TestEveryQuestionWorksOnANewGame(t *testing.T) {
 		{"explain - --until moves", tugPull, "the load moves"},
 		{"check -", tugPull + "expect: {moves: 50.0%}", "holds"},
 		{"list tug.pull", "", "Whose Might counts twice"},
+		{"roll 2d6", "", "7.000 on average"},
 		{"schema", "", `"tug.pull"`},
 	} {
 		var out strings.Builder

@@ -15,6 +15,9 @@ import (
 
 // load reads the files that the arguments name, and those in folders if the question takes them.
 func (a *asking) load(cmd *cobra.Command, args []string) []study.File {
+	if a.question.Describe().Takes == study.Rolls {
+		return a.readRolls(args)
+	}
 	var files []study.File
 	for _, arg := range args {
 		if a.question.Describe().Takes != study.Folders || !isFolder(arg) {

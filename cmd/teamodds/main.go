@@ -54,7 +54,7 @@ func main() {
 
 func (p program) execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := p.root(stdout)
-	root.SetArgs(args)
+	root.SetArgs(p.shieldRolls(args))
 	root.SetIn(stdin)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
@@ -83,6 +83,7 @@ Action and Legendaria, from a short YAML file that describes the group and what
 it tries. Wherever it takes a file, it also takes a built-in example's name.`,
 		Example: `  teamodds run controlled-immolation     odds for a built-in example
   teamodds new controlled-immolation     a copy of it to edit
+  teamodds roll '4d6dl1'                 odds for plain dice
   teamodds serve --open                  the same in a browser`,
 		Version:       currentVersion(),
 		SilenceUsage:  true,

@@ -43,6 +43,9 @@ func (p program) questionCommand(q report.Question) *cobra.Command {
 		},
 		RunE: a.run,
 	}
+	if about.Takes == study.Rolls {
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
+	}
 	a.addFlags(cmd)
 	return cmd
 }
@@ -99,6 +102,9 @@ func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted 
 	err := interrupted
 	if err == nil {
 		opts := report.Options{Version: currentVersion(), Command: a.question.CommandLine(a.request.Values)}
+		if a.question.Describe().Takes == study.Rolls {
+			opts.Command += quotedRolls(a.request.Files)
+		}
 		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Advised, cmd.ErrOrStderr()))
 	}
 	if err := report.Write(cmd.OutOrStdout(), a.output, docs...); err != nil {

@@ -75,7 +75,10 @@ const (
 	Each                  // one or more, with an answer for each
 	Together              // one or more, with one answer for all
 	Folders               // as Each, and also those in folders that it applies to
+	Rolls                 // as Together, but each is given as dice notation
 )
+
+func (t Takes) together() bool { return t == Together || t == Rolls }
 
 // A Button is a question as the page offers it.
 type Button struct {
@@ -124,7 +127,7 @@ func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, 
 			return none, err
 		}
 	}
-	if q.Takes == Together {
+	if q.Takes.together() {
 		return q.AnswerTogether(ctx, all, opts, own)
 	}
 	return q.Answer(ctx, all[0], opts, own)

@@ -54,7 +54,7 @@ func (q *Question[O, A]) Prepare(req Request) ([]Task[A], error) {
 		return nil, err
 	}
 	size := 1
-	if q.Takes == Together {
+	if q.Takes.together() {
 		size = len(chosen)
 	}
 	var tasks []Task[A]
@@ -117,6 +117,9 @@ func (q *Question[O, A]) choose(req Request, opts Options, own O) ([]overridden,
 
 // CheckCount reports whether the question takes so many scenarios.
 func (a About) CheckCount(given int) error {
+	if given == 0 && a.Takes == Rolls {
+		return fmt.Errorf("%s needs a roll, like teamodds %[1]s '4d6dl1'", a.Name)
+	}
 	if given == 0 {
 		return fmt.Errorf("%s needs a scenario: a file, or an example from teamodds list", a.Name)
 	}
