@@ -28,6 +28,7 @@ func (d Declarations) JSON() ([]byte, error) {
 	root.Title = "teamodds scenario"
 	root.Properties["$schema"] = anyText
 	root.Definitions = map[string]*schema{"action": d.action()}
+	d.allowMechanics(root)
 	for _, game := range d.Games {
 		root.Definitions[usesName(game)] = uses(game)
 	}
@@ -37,9 +38,25 @@ func (d Declarations) JSON() ([]byte, error) {
 	return json.MarshalIndent(root, "", "  ")
 }
 
+const mechanicsKey = "mechanics"
+
+var hasMechanics = having(mechanicsKey, anything)
+
+// allowMechanics lets a scenario with mechanics have actions of any type, since a schema
+// cannot know their names. Any other scenario is held to the types that there are.
+func (d Declarations) allowMechanics(root *schema) {
+	types := oneOfWords(d.Games.Types()...)
+	known := where("action", anyOf(types, having("type", types)))
+	steps := where("steps", &schema{Items: known, Properties: known.Properties})
+	root.AllOf = append(root.AllOf, &schema{If: &schema{Not: hasMechanics}, Then: &schema{AllOf: []*schema{known, steps}}})
+
+	definition := d.section(model.FindField(d.FileInputs, mechanicsKey).Item.Fields)
+	root.Properties[mechanicsKey].AnyOf[0].Others, _ = json.Marshal(anyOf(definition, anyText)) // a schema always encodes
+}
+
 // action matches an action's type alone, or its type with the inputs of that type.
 func (d Declarations) action() *schema {
-	types := oneOfWords(d.Games.Types()...)
+	types := anyOf(oneOfWords(d.Games.Types()...), anyText)
 	action := having("type", types)
 	for _, game := range d.Games {
 		for _, kind := range game.Kinds {
@@ -84,6 +101,10 @@ func (d Declarations) addTopKey(root *schema, key string) {
 		rule := where(key, nothing)
 		if input != nil || ofAnyGame.Only == "" {
 			rule = d.topInput(cmp.Or(input, ofAnyGame), root.Definitions, key+"_"+strconv.Itoa(subset))
+		}
+		if ofAnyGame.Type == model.Group {
+			// A mechanic may give members any input.
+			condition.AllOf = append(condition.AllOf, &schema{Not: hasMechanics})
 		}
 		root.AllOf = append(root.AllOf, &schema{If: condition, Then: rule})
 	}
