@@ -25,11 +25,15 @@ func drawContest(r *rand.Rand, helpers int) contest {
 
 // yaml writes the contest as a scenario. opponent holds more of the opponent's inputs.
 func (c contest) yaml(action, opponent string) string {
+	return c.groupYAML() + fmt.Sprintf("action: {%s, opponent: {pool: %d, %s}}\n", action, c.opponent, opponent)
+}
+
+func (c contest) groupYAML() string {
 	text := fmt.Sprintf("group:\n  - {name: Lead, pool: %d}\n", c.lead)
 	for i, helper := range c.helpers {
 		text += fmt.Sprintf("  - {name: H%d, pool: %d}\n", i, helper)
 	}
-	return text + fmt.Sprintf("action: {%s, opponent: {pool: %d, %s}}\n", action, c.opponent, opponent)
+	return text
 }
 
 const (

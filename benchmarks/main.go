@@ -78,7 +78,7 @@ func (b *bench) run(bias bool) error {
 	if bias {
 		return b.runBias()
 	}
-	return errors.Join(b.runRaces(), b.runExact(), b.runMemory(), b.runProduct())
+	return errors.Join(b.runRaces(), b.runExact(), b.runPools(), b.runMemory(), b.runProduct())
 }
 
 func (b *bench) wants(name string) bool { return b.only.MatchString(name) }

@@ -82,6 +82,8 @@ func races(seed uint64) []race {
 		teamworkRace("drawn", drawContest(r, 4), 30_000_000),
 		teamworkRace("drawn-two-helpers", drawContest(r, 2), 30_000_000),
 		teamworkRace("drawn-forty-helpers", drawContest(r, 40), 5_000_000),
+		mechanicRace("reference", reference, 30_000_000),
+		mechanicRace("drawn", drawContest(rand.New(rand.NewPCG(seed, 6)), 4), 30_000_000),
 		immolationRace("reference", reference, 10),
 		immolationRace("drawn", drawContest(r, 4), 7+r.IntN(9)),
 		{

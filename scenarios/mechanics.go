@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
@@ -14,7 +13,7 @@ const mechanicsKey = "mechanics"
 // mechanicFile stands for one of a scenario's mechanics, where that is given as a file.
 var mechanicFile = &model.Field{Key: "mechanic", Type: model.Section}
 
-// Games returns the games that the scenario can use: its format's, and last its own mechanics if it has any.
+// Games returns the games that the scenario can use: its format's, and then one for each of its own mechanics.
 func (s *Scenario) Games() model.Games {
 	r := s.newReader()
 	var file File
@@ -39,15 +38,14 @@ func (r *reader) mechanics(file *File) {
 
 	var sheet model.Sheet
 	table := sheet.Table(model.Place{})
-	game := lang.Mechanics
+	r.games = slices.Clip(r.games)
 	for i := range file.Mechanics {
 		d := &file.Mechanics[i]
 		if _, builtIn, taken := r.games.Find(d.Name); taken {
 			r.fail(n.Keys[i], join(mechanicsKey, d.Name), "there is an action %s already; choose another name", builtIn.Type)
 		}
-		game.Kinds = append(game.Kinds, d.Kind(table))
+		r.games = append(r.games, d.Game(table))
 	}
-	r.games = append(slices.Clip(r.games), game)
 	if !isWellFormed {
 		r.keys.incomplete = true
 		return

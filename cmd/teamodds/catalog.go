@@ -27,8 +27,8 @@ func (p program) listCommand() *cobra.Command {
 	}
 	known := slices.Concat(topics, p.format.Games().Types())
 	return &cobra.Command{
-		Use:       "list [" + strings.Join(topics, "|") + "|ACTION]",
-		Short:     "List the " + model.JoinWords(titles, "and") + ", or one action's inputs",
+		Use:       "list [" + strings.Join(topics, "|") + "|ACTION|FILE]",
+		Short:     "List the " + model.JoinWords(titles, "and") + ", or the inputs of an action or a file's mechanics",
 		Example:   "  teamodds list\n  teamodds list hunter.tactic",
 		GroupID:   scenariosTopic,
 		Args:      cobra.MaximumNArgs(1),
@@ -40,10 +40,15 @@ func (p program) listCommand() *cobra.Command {
 			var lists []report.Listing
 			for _, topic := range args {
 				list := p.listing(topic)
-				if list.Rows == nil {
+				if list.Rows != nil {
+					lists = append(lists, list)
+					continue
+				}
+				mechanics := p.mechanicsIn(topic)
+				if mechanics == nil {
 					return fmt.Errorf("there is no list or action %q%s", topic, model.Suggest(topic, known))
 				}
-				lists = append(lists, list)
+				lists = append(lists, mechanics...)
 			}
 			return report.List(cmd.OutOrStdout(), lists)
 		},
@@ -75,12 +80,30 @@ func (p program) listing(topic string) report.Listing {
 		}
 	}
 	if game, kind, ok := p.format.Games().Find(topic); ok {
-		list.Heading = kind.Type + ": " + kind.Help
-		for _, row := range scenarios.Describe(game.Inputs(kind)) {
-			add(row.Path, row.Help+" ("+row.Summary()+")")
-		}
+		return inputsOf(game, kind)
 	}
 	return list
+}
+
+func inputsOf(game model.Game, kind model.Kind) report.Listing {
+	list := report.Listing{Heading: kind.Type + ": " + kind.Help}
+	for _, row := range scenarios.Describe(game.Inputs(kind)) {
+		list.Rows = append(list.Rows, []string{row.Path, row.Help + " (" + row.Summary() + ")"})
+	}
+	return list
+}
+
+// mechanicsIn lists the inputs of each mechanic of a file or an example, if there is one of that name.
+func (p program) mechanicsIn(name string) []report.Listing {
+	s, err := p.format.Load(name)
+	if err != nil {
+		return nil
+	}
+	var lists []report.Listing
+	for _, game := range s.Games()[len(p.format.Games()):] {
+		lists = append(lists, inputsOf(game, game.Kinds[0]))
+	}
+	return lists
 }
 
 func newCommand() *cobra.Command {

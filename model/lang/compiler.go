@@ -26,6 +26,8 @@ type compiler struct {
 	setAt map[string]syntax.Pos
 	// hidden counts the names that the compiler has made up.
 	hidden int
+	// rounds is how often the loops around what is being compiled are known to run it.
+	rounds float64
 }
 
 // A name is a plain word, or one of a member's.
@@ -60,6 +62,7 @@ func newCompiler(t *model.Table, outer Scope) *compiler {
 		Builder: ir.NewBuilder(t),
 		names:   names{},
 		outer:   outer,
+		rounds:  1,
 		read:    map[string]*ir.Expr{},
 		dies:    map[dieKey]dice.Pool{},
 		setAt:   map[string]syntax.Pos{},

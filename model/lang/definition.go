@@ -45,15 +45,24 @@ var (
 	memberWords   = []string{"name", "count", "role"}
 )
 
-// Mechanics is the game that a scenario's own mechanics are in. Its Kinds are left for the scenario.
-var Mechanics = model.Game{Name: "mechanics", Title: "Your own mechanics", Modifier: "The mechanic reads it as modifier."}
-
 func (d *Definition) path(keys ...string) string {
 	return "mechanics." + d.Name + "." + strings.Join(keys, ".")
 }
 
-// Kind returns the type of action that plays the mechanic. It puts any faults in the definition on the table.
-func (d *Definition) Kind(t *model.Table) model.Kind {
+// Game returns the game whose one action plays the mechanic. It puts any faults in the definition on the table.
+// Its difficulty, which solve varies, is the first of its inputs that is a number.
+func (d *Definition) Game(t *model.Table) model.Game {
+	kind := d.kind(t)
+	game := model.Game{
+		Name: kind.Type, Title: "Your own mechanic", Modifier: "The rule reads it as modifier.", Kinds: []model.Kind{kind},
+	}
+	if i := slices.IndexFunc(kind.Inputs, func(f *model.Field) bool { return f.Type == model.Whole }); i >= 0 {
+		game.Difficulty = kind.Inputs[i].Key
+	}
+	return game
+}
+
+func (d *Definition) kind(t *model.Table) model.Kind {
 	inputs := d.fields(t, "inputs", d.Inputs, reflect.TypeFor[Mechanic](), reservedWords)
 	member := d.fields(t, "member", d.Member, reflect.TypeFor[Member](), memberWords)
 	program, err := d.parse()
@@ -69,7 +78,15 @@ func (d *Definition) Kind(t *model.Table) model.Kind {
 		group.Item = &item
 		inputs = append(inputs, &group)
 	}
-	kind := model.Kind{Type: model.Fold(d.Name), Inputs: append([]*model.Field{}, inputs...), Help: "Your own mechanic."}
+	var results []string
+	for _, r := range d.Results {
+		results = append(results, model.Fold(r.Name))
+	}
+	kind := model.Kind{
+		Type:   model.Fold(d.Name),
+		Inputs: append([]*model.Field{}, inputs...),
+		Help:   "Your own mechanic, which gives " + model.JoinWords(results, "and") + ".",
+	}
 	kind.New = func() model.Action {
 		if hasGroup {
 			return &GroupMechanic{definition: d}

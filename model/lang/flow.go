@@ -309,8 +309,13 @@ func (c *compiler) countUp(from, to *ir.Expr, body func(value)) {
 		}
 		return
 	}
-	if lowIsKnown && highIsKnown && high-low >= maxRounds {
-		c.failf("a loop has at most %d rounds", maxRounds)
+	if lowIsKnown && highIsKnown {
+		outer := c.rounds
+		c.rounds *= high - low + 1
+		defer func() { c.rounds = outer }()
+	}
+	if c.rounds > maxRounds {
+		c.failf("a loop has at most %d rounds, counting those of the loops around it", maxRounds)
 	}
 	to = c.Settle(to)
 	counter := c.hide(number(from))

@@ -94,7 +94,9 @@ func (a *GroupMechanic) lineUp(leader int, out []int) model.Choice {
 		if role == "" && m.Role != "" {
 			input.Value = helper
 		}
-		if role != "" || m.Role != "" {
+		// With no primary, the first who takes part leads.
+		leadsAnyway := role == primary && len(staying) == i && m.Role != none
+		if (role != "" || m.Role != "") && !leadsAnyway {
 			choice.Inputs = append(choice.Inputs, input)
 		}
 	}

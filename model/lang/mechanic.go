@@ -9,7 +9,7 @@ import (
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
 )
 
-// A Mechanic is the action that plays a [Definition]. [Definition.Kind] makes it.
+// A Mechanic is the action that plays a [Definition]. [Definition.Game] makes it.
 type Mechanic struct {
 	Party `scope:"scenario"`
 	// Values holds the action's inputs, with a yes as 1.

@@ -28,6 +28,9 @@ func (c *compiler) statements(nodes []syntax.Node) {
 	c.At = outer
 }
 
+// purposes starts what a story says that dice are rolled for, by the kind of assignment.
+var purposes = map[string]string{"+": "to add to ", "-": "to take from "}
+
 func (c *compiler) assign(n *syntax.Assign) {
 	var key name
 	switch target := n.Target.(type) {
@@ -40,7 +43,7 @@ func (c *compiler) assign(n *syntax.Assign) {
 			c.failf("only one member's %[1]s can be set; write for m in group, and set m.%[1]s", target.Word)
 		}
 	}
-	c.For = model.Spaced(key.word)
+	c.For = purposes[n.Op] + model.Spaced(key.word)
 	defer func() { c.For = "" }()
 	if n.Op == "" {
 		c.set(key, c.value(n.Value))

@@ -127,6 +127,8 @@ func sceneOf(line narrate.Line) Scene {
 	switch {
 	case line.Heading != "" && line.Rounds > 1:
 		return Scene{Heading: fmt.Sprintf("%s, %d of at most %d", line.Heading, line.Round, line.Rounds)}
+	case line.Heading != "" && line.Rounds == 0 && line.Round > 0:
+		return Scene{Heading: fmt.Sprintf("%s %d", line.Heading, line.Round)}
 	case line.Heading != "":
 		return Scene{Heading: line.Heading}
 	}

@@ -166,7 +166,7 @@ func (w *worker) runRounds(n *sim.Node, lanes []lane, depth int) {
 // countRound ends a batch whose loops within loops go on too long, or that is no longer wanted.
 // A batch is otherwise played to its end, so that a run which is stopped has whole trials to report.
 func (w *worker) countRound() {
-	const fewRounds, mostRounds = 64, 4 * sim.MaxRounds
+	const fewRounds, mostRounds = 64, 2 * sim.MaxRounds
 	w.rounds++
 	if w.rounds > mostRounds {
 		w.fail(sim.ErrEndless)

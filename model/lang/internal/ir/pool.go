@@ -113,6 +113,9 @@ func (b *Builder) rolledPool(s *source, low, high float64) *Pool {
 	s.at = b.At
 	s.who = b.Who
 	s.why = b.For
+	if s.who == "" {
+		s.who, s.why = b.For, ""
+	}
 	b.newRoll().adopt(s)
 	p := &Pool{kind: rolled, source: s, Low: low, High: high, most: max(min(s.count.High, MaxDice), 0), sorted: true}
 	if s.explodes {

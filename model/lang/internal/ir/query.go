@@ -47,7 +47,7 @@ const maxTotals = 1 << 14
 func newQuery(questions []*question, get func(*Var) int) (*query, error) {
 	q := &query{ev: evaluator{get: get}, stride: 1}
 	for _, asked := range questions {
-		t := tally{question: asked, most: unbounded}
+		t := tally{question: asked, most: maxStored + 1}
 		for _, p := range asked.of {
 			t.of = append(t.of, q.newStream(p))
 		}
@@ -57,7 +57,7 @@ func newQuery(questions []*question, get func(*Var) int) (*query, error) {
 			q.first[t.slot] = sim.Absent
 		}
 		if t.keep != nil {
-			t.most = q.count(t.keep)
+			t.most = min(q.count(t.keep), t.most)
 		}
 		q.placeInTotal(&t)
 		q.tallies = append(q.tallies, t)
@@ -234,6 +234,9 @@ func (q *query) report(state []int, total int, set func(*Var, int)) error {
 			values[0] = total / t.stride % t.radix
 		}
 		if t.kind == contents {
+			if state[t.slot] > maxStored {
+				return errTooManyStored
+			}
 			var err error
 			values, err = packRuns(q.storedBy(i, state))
 			if err != nil {

@@ -3,6 +3,7 @@ package ir
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/teamodds/teamodds/sim/dice"
@@ -16,6 +17,11 @@ const Words = 20
 const wordBytes = 6
 
 var errTooVaried = errors.New("a pool that is kept for later has too many different faces; the limit is about 55")
+
+// maxStored bounds the items of a stored pool, which a loop could double in every round.
+const maxStored = 100_000
+
+var errTooManyStored = fmt.Errorf("%w: a pool that is kept for later has at most %d", dice.ErrTooMany, maxStored)
 
 // Store returns a pool that is read from variables. With a count, only so many of the highest or lowest are in it.
 func (b *Builder) Store(p *Pool, count *Expr, lowest bool) *Pool {

@@ -1,0 +1,170 @@
+package lang_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/teamodds/teamodds/model"
+	. "github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/exact"
+	"github.com/teamodds/teamodds/sim/montecarlo"
+)
+
+// lift is made by all who take part, and the leader's strength counts twice.
+const lift = `inputs: {weight: {default: 10, range: 1..30}, lever: no, spare: 0}
+member: {strength: 1}
+play: |
+  lifted = d10 + leader.strength + sum(group.strength) + modifier >= (lever ? weight // 2 : weight)  # a comment
+results: {lifted: it is lifted}
+`
+
+func withLift(rest string) string {
+	return "mechanics:\n  lift:\n    " + strings.ReplaceAll(lift, "\n", "\n    ") + "\n" + rest
+}
+
+const lifters = "group: [{name: Al}, {name: Bo, strength: 3}, {name: Cy, strength: -2}]\n"
+
+func parse(t *testing.T, yaml, folder string) *scenarios.Scenario {
+	t.Helper()
+	s, err := scenarios.Parse("test.yaml", []byte(yaml), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestInputsAndRoles(t *testing.T) {
+	Check(t, withLift(lifters+"action: lift"), Values{"lifted": 0.4})
+	Check(t, withLift(lifters+"action: {type: lift, weight: 20, lever: yes, modifier: 1}"), Values{"lifted": 0.5})
+	Check(t, withLift("group: [{name: Al}, {name: Bo, strength: 3, role: primary}, {name: Cy, role: none}]\naction: lift"),
+		Values{"lifted": 0.8})
+	Check(t, withLift(lifters+"steps: [{name: a, group: [Bo], action: lift, repeat: 2, until: lifted}]"),
+		Values{"a.failed": 0.09})
+	Refuses(t, withLift(lifters+"action: {type: lift, weight: 31}"), "from 1 to 30")
+	Refuses(t, withLift(lifters+"action: {type: lift, wieght: 3}"), `did you mean "weight"`)
+
+	setup, err := parse(t, withLift(lifters+"action: {type: lift, spare: 1}"), "").Build()
+	if want := (model.Unused{Path: "action.spare", Why: "lift never reads it"}); err != nil || !slices.Contains(setup.Unused, want) {
+		t.Errorf("got %+v and %v, want %v among the unused", setup, err, want)
+	}
+}
+
+func TestBestChoosesWhoLeadsAndWhoStaysOut(t *testing.T) {
+	ranking, err := study.Best(t.Context(), parse(t, withLift(lifters+"action: lift"), ""), study.Options{}, study.BestOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := ranking.Results[0].Label; got != "Bo leads; Cy stays out" {
+		t.Errorf("the best is %q", got)
+	}
+}
+
+func TestMechanicInAFile(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{"lift.yaml": lift, "slip.yaml": strings.Replace(lift, "// 2", "// two", 1)} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	standalone, err := parse(t, "mechanics: {lift: lift.yaml}\n"+lifters+"action: lift", folder).YAML()
+	if err != nil {
+		t.Fatal(err)
+	}
+	Check(t, standalone, Values{"lifted": 0.4})
+	_, err = parse(t, "mechanics: {lift: slip.yaml}\n"+lifters+"action: lift", folder).Build()
+	if err == nil || !strings.Contains(err.Error(), "slip.yaml:4:89: two is read before it is set") {
+		t.Errorf("got the error %v", err)
+	}
+}
+
+func TestRulesWorkedOutByHand(t *testing.T) {
+	for play, mean := range map[string]float64{
+		"going = true\nwhile going {\n  r = d6\n  going = r < 5\n}": 5.5,
+		"if d2 == 1 { r = d4 }": 2.5,
+		"if d2 == 1 { r = 1 }\nelse if d2 == 1 { r = 2 } else { r = 4 }":                           2,
+		"r = 0\nfor i in 1..60 { r += d2 }":                                                        90,
+		"r = [d4, 10, 2d6][d4]":                                                                    (2.5 + 10 + 7) / 4,
+		"p = 2d6\nr = count(p == max(p))":                                                          7.0 / 6,
+		"p = 3d6!\nr = size(p) + count(p == 6) - max(p) * 0":                                       3.6 + 0.6,
+		"p = 2d10x>=9\nr = 10 * count(p == 9) + count(p == 1)":                                     2.5 + 0.25,
+		"r = count(roll(4, d6 + d6 >= 7))":                                                         4 * 21.0 / 36,
+		"r = sum(roll(d3, max(sets(2d2))))":                                                        3,
+		"r = count(group, #.hp > 2) + (leader == group[1])":                                        2,
+		"cards = deck(1..2, 2)\na = deal(1, cards)\nr = sum(a) == sum(deal(1, without(cards, a)))": 1.0 / 3,
+	} {
+		Check(t, playing(play), Values{"r": mean})
+	}
+}
+
+func TestLargePools(t *testing.T) {
+	for roll, want := range map[string]float64{
+		"max(sets(80d12)) >= 12": 0.35845885, "sum(highest(60d12, 30))": 283.10792345, "wins(12d12, 12d12) >= 7": 0.31097375,
+	} {
+		sheet := Sheet(t, rolling(roll))
+		if got := Means(t, sheet)[sheet.Headline]; math.Abs(got-want) > 1e-8 {
+			t.Errorf("%s is %v, want %v", roll, got, want)
+		}
+	}
+}
+
+// The rule starts on line 5, in column 7.
+func TestSlipsArePointedAt(t *testing.T) {
+	for play, words := range map[string]string{
+		"hits = d6\n\nr = 1 + hist":         `7:15: hist is read before it is set, and is no input; did you mean "hits"`,
+		"r = 1\nspare = d6":                 "6:7: spare is set and never read",
+		"r = x\nx = 1":                      "5:11: x is read here before it is set",
+		"if d2 == 1 { x = 1 }\nr = x":       "6:11: x may not be set",
+		"r = 1\nif false { r = leader.ph }": `6:22: members have no ph`,
+		"r = hp":                            "write leader.hp, group.hp",
+		"dice = 5d10\nr = dice >= 8":        "6:11: this could be about each die or about their total; write count(… >= 8)",
+		"r = 3 < 2d6":                       "or sum(…) > 3",
+		"r = d6 +":                          "5:15: this ends too soon",
+		"if r = 1 { r = 2 }":                "5:12: cannot read \"=\"; to compare, write ==",
+		"r = 0\nwhile r < 3 {\n  r += 1":    "6:19: this { is never closed",
+		"r = higest(3d6, 2)":                `did you mean "highest"`,
+		"r = d6 / 2":                        "5:7: the result r is a whole number",
+		"if d6 { r = 1 }":                   "5:10: a number stands where a yes or no is needed",
+		"x = 1":                             "the rule never sets r",
+		"r = 0\nwhile true { r += d6 }":     "6:7: this loop can never end",
+		"r = 2000d6":                        "at most 1000 dice",
+		"r = " + strings.Repeat("(", 200):   "nested over 100 deep",
+		strings.Repeat("if true {", 13):     "nested over 12 deep",
+		"r = 0\nfor a in 1..999 { for b in 1..999 { r += d6 } }":                  "at most 100000 rounds",
+		"r = 0\nfor a in 1..50 { for b in 1..50 { for c in 1..50 { r += d6 } } }": "too large",
+		"p = 2d6\n" + strings.Repeat("p = [p, p]\n", 40) + "r = p":                "at most 1000 items",
+	} {
+		Refuses(t, playing(play), words)
+	}
+}
+
+func TestLoopThatMayNeverEnd(t *testing.T) {
+	plan := &Sheet(t, playing("r = d6\nwhile r != 1 {\n  if r < 6 { r = d6 }\n}")).Plan
+	if _, err := exact.Solve(t.Context(), plan, exact.Options{}); !errors.Is(err, sim.ErrEndless) {
+		t.Errorf("solving gave %v", err)
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if _, err := montecarlo.Run(stopped, plan, montecarlo.Options{Trials: 1}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a simulation that was stopped gave %v", err)
+	}
+}
+
+func TestChainOfLetsIsNotWorkedOutTwice(t *testing.T) {
+	for _, first := range []string{"d2", "d2 / 2"} {
+		chain := "let x0 = " + first + "; "
+		for i := range 100 {
+			chain += fmt.Sprintf("let x%d = max(x%d, x%[2]d); ", i+1, i)
+		}
+		Check(t, rolling(chain+"x100 == x0"), Values{"success": 1})
+	}
+}
