@@ -26,7 +26,8 @@ const teamworkMechanic = `mechanics:
 // mechanicRace is a teamworkRace that is played by a mechanic.
 func mechanicRace(name string, c contest, trials int) race {
 	yaml := teamworkMechanic + c.groupYAML() + fmt.Sprintf("action: {type: restated, opponent: %d}\n", c.opponent)
-	return race{name: "mechanic/" + name, plan: fromYAML(yaml, "success"), baseline: c.won, trials: trials, solvable: true}
+	return race{name: "mechanic/" + name, plan: fromYAML(yaml, "success"), baseline: c.won, trials: trials,
+		solvable: true}
 }
 
 const attrition = `mechanics:

@@ -42,7 +42,8 @@ func (r *reader) mechanics(file *File) {
 	for i := range file.Mechanics {
 		d := &file.Mechanics[i]
 		if _, builtIn, taken := r.games.Find(d.Name); taken {
-			r.fail(n.Keys[i], join(mechanicsKey, d.Name), "there is an action %s already; choose another name", builtIn.Type)
+			r.fail(n.Keys[i], join(mechanicsKey, d.Name), "there is an action %s already; choose another name",
+				builtIn.Type)
 		}
 		r.games = append(r.games, d.Game(table))
 	}
@@ -74,7 +75,8 @@ func (r *reader) withMechanicsLoaded(n *tree.Node) *tree.Node {
 	return n.WithItems(items)
 }
 
-// mechanic returns the definition in the file that n names. The file may also be a scenario with a mechanic of this name.
+// mechanic returns the definition in the file that n names.
+// The file may also be a scenario with a mechanic of this name.
 func (l *library) mechanic(n *tree.Node, name string) (*tree.Node, Problems) {
 	root, problems := l.load(n, mechanicFile)
 	if inScenario := root.Get(mechanicsKey).Get(name); inScenario.Is(tree.Mapping) {

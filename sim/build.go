@@ -207,7 +207,7 @@ func (block Block) appendNodes(nodes []*Node, b *builder) []*Node {
 	n.Rounds = max(block.Times, 1)
 	n.Title = block.Title
 	n.From = block.From
-	n.isElse = block.Else
+	n.Else = block.Else
 	n.Body = b.appendAll(nil, block.Parts)
 	n.lastNumber = b.numbered
 	return append(nodes, n)

@@ -66,7 +66,7 @@ func (n *Node) String() string {
 	if !n.HasBody() {
 		return fmt.Sprintf("%s reads %v, writes %v", text, n.Reads, n.Writes)
 	}
-	if n.isElse {
+	if n.Else {
 		text += " else"
 	}
 	if n.Kind == KindBlock && n.Guard.If != None {

@@ -61,7 +61,7 @@ func mostWrites(nodes []*Node) map[Var]int {
 		if !n.HasBody() {
 			continue
 		}
-		if !n.isElse {
+		if !n.Else {
 			counted = map[Var]int{}
 		}
 		for v, writes := range mostWrites(n.Body) {

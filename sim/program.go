@@ -58,8 +58,8 @@ type Node struct {
 	From  int
 	Body  []*Node
 
-	// isElse is a block's Else.
-	isElse bool
+	// Else is as in a [Block].
+	Else bool
 	// lastNumber is the highest Number in Body, or else the node's own.
 	lastNumber int
 }

@@ -28,7 +28,7 @@ func checkGuards(nodes []*Node) error {
 		case n.Kind == KindBlock && guard != None && changesEarly(n.Body, guard):
 			return invalid(n, "changes its guard %v before the end of a round", guard)
 		}
-		if n.isElse {
+		if n.Else {
 			if err := checkElse(n, nodes[:i]); err != nil {
 				return err
 			}
@@ -67,7 +67,7 @@ func checkElse(n *Node, before []*Node) error {
 		if !exclusive || other.Changes(n.Guard.If) {
 			return invalid(n, "has Else, but a trial could run both it and part %d", other.Number)
 		}
-		if !other.isElse {
+		if !other.Else {
 			return nil
 		}
 	}

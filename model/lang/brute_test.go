@@ -27,7 +27,8 @@ func playing(play string) string {
 		"\n    results: {r: the result}\ngroup: [{name: A}, {name: B, hp: 3}]\naction: m\n"
 }
 
-// drawProgram returns a whole program. Its result only compares most names, which leaves the compiler free to hold them.
+// drawProgram returns a whole program. Its result only compares most names, which leaves the
+// compiler free to hold them.
 func drawProgram(seed uint64) numberPiece {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 13)), numbers: []string{"x", "y"}, settable: []string{"x", "y"}}
 	body, last := a.block(2), a.number(2)

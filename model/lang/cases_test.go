@@ -22,7 +22,8 @@ func TestMechanicsWithKnownOdds(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			checked, err := study.CheckQuestion.Ask(t.Context(), s, study.Options{Method: study.Exact}, study.NoOptions{})
+			checked, err := study.CheckQuestion.Ask(t.Context(), s, study.Options{Method: study.Exact},
+				study.NoOptions{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -54,7 +54,8 @@ func (d *Definition) path(keys ...string) string {
 func (d *Definition) Game(t *model.Table) model.Game {
 	kind := d.kind(t)
 	game := model.Game{
-		Name: kind.Type, Title: "Your own mechanic", Modifier: "The rule reads it as modifier.", Kinds: []model.Kind{kind},
+		Name: kind.Type, Title: "Your own mechanic", Modifier: "The rule reads it as modifier.",
+		Kinds: []model.Kind{kind},
 	}
 	if i := slices.IndexFunc(kind.Inputs, func(f *model.Field) bool { return f.Type == model.Whole }); i >= 0 {
 		game.Difficulty = kind.Inputs[i].Key
@@ -109,7 +110,9 @@ func findInput(inputs []Input, word string) *Input {
 }
 
 // fields declares some inputs, whose values go into the map called Values in a struct.
-func (d *Definition) fields(t *model.Table, key string, inputs []Input, in reflect.Type, taken []string) []*model.Field {
+func (d *Definition) fields(
+	t *model.Table, key string, inputs []Input, in reflect.Type, taken []string,
+) []*model.Field {
 	values, _ := in.FieldByName("Values")
 	var fields []*model.Field
 	for _, input := range inputs {
@@ -141,7 +144,8 @@ func (in Input) field() (f *model.Field, at string, err error) {
 		Min: -maxInput, Max: maxInput, InMap: true, GoType: reflect.TypeFor[int](),
 	}
 	if tree, _ := syntax.ParseExpression(f.Key, syntax.Names{Has: func(string) bool { return true }}); !isName(tree) {
-		return f, "", fmt.Errorf("the rule could not read %q; name an input with letters, digits and underscores", in.Name)
+		return f, "", fmt.Errorf("the rule could not read %q; name an input with letters, digits and underscores",
+			in.Name)
 	}
 	if _, isFlag := in.flag(); isFlag {
 		f.Type = model.Flag

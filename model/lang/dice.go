@@ -70,9 +70,11 @@ func (c *compiler) group(n *syntax.Group) value {
 	for _, item := range n.Items {
 		totals.items = append(totals.items, number(c.number(item)))
 	}
-	if count, _ := syntax.Written(n.Keep.Count); count == 1 && !n.Keep.Drop && n.Keep.Lowest {
+	count, _ := syntax.Written(n.Keep.Count)
+	switch keepsOne := count == 1 && !n.Keep.Drop; {
+	case keepsOne && n.Keep.Lowest:
 		return number(c.extreme("min", totals))
-	} else if count == 1 && !n.Keep.Drop {
+	case keepsOne:
 		return number(c.extreme("max", totals))
 	}
 	return c.keepSuffix(totals, n.Keep, &syntax.Number{Value: float64(len(n.Items))})
@@ -154,8 +156,9 @@ func newDie(n *syntax.Dice, sides int, faces []int) (dice.Pool, error) {
 	if !n.Explodes {
 		return dice.Pool{Die: die}, nil
 	}
+	one := dice.Pool{Die: die, Explodes: true, Again: cmp.Or(n.ExplodesFrom, top)}
 	// Keeping takes each die with its further rolls.
-	return exploding(dice.Pool{Die: die, Explodes: true, Again: cmp.Or(n.ExplodesFrom, top)}, n.Compounds || n.Keep != nil)
+	return exploding(one, n.Compounds || n.Keep != nil)
 }
 
 func outcomeOf(die *dice.Dice, h dice.Hand) int {
@@ -232,7 +235,8 @@ func exploding(one dice.Pool, compounds bool) (dice.Pool, error) {
 		return one, nil
 	}
 	if lowest < 0 {
-		return one, errors.New("a die with negative faces cannot add up its further rolls; write ! and no suffix to keep")
+		return one, errors.New("a die with negative faces cannot add up its further rolls; " +
+			"write ! and no suffix to keep")
 	}
 	one.Count = 1
 	odds := one.Die.Odds().Exploding(one.Again, func(face int) int { return face })

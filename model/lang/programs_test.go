@@ -112,7 +112,9 @@ func (a *author) arithmetic(depth int) numberPiece {
 		form{"((%s + %s) // 2)", func(x, y int) int { return (x + y) >> 1 }},
 		form{"(abs(%s) + %s %% 3)", func(x, y int) int { return max(x, -x) + y%3 }},
 	)
-	return numberPiece{fmt.Sprintf(f.pattern, x.text, y.text), func(w *world) int { return f.apply(x.play(w), y.play(w)) }}
+	return numberPiece{fmt.Sprintf(f.pattern, x.text, y.text), func(w *world) int {
+		return f.apply(x.play(w), y.play(w))
+	}}
 }
 
 func (a *author) question(depth int) numberPiece {
@@ -234,13 +236,17 @@ func (a *author) pool(depth int) poolPiece {
 	}
 	p, n := a.pool(depth-1), a.number(0)
 	with := func(pattern string, f func(pool []int, n int) []int) poolPiece {
-		return poolPiece{fmt.Sprintf(pattern, p.text, n.text), func(w *world) []int { return f(sorted(p.play(w)), n.play(w)) }}
+		return poolPiece{fmt.Sprintf(pattern, p.text, n.text), func(w *world) []int {
+			return f(sorted(p.play(w)), n.play(w))
+		}}
 	}
 	switch choice {
 	case 3:
 		return with("highest(%s, %s)", firstOf)
 	case 4:
-		return with("lowest(%s, %s)", func(pool []int, n int) []int { return firstOf(slices.Sorted(slices.Values(pool)), n) })
+		return with("lowest(%s, %s)", func(pool []int, n int) []int {
+			return firstOf(slices.Sorted(slices.Values(pool)), n)
+		})
 	case 5:
 		return with("[%s, %s]", func(pool []int, n int) []int { return append(pool, n) })
 	case 6:

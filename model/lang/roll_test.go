@@ -134,12 +134,14 @@ func TestRollsAreReadInWords(t *testing.T) {
 
 func TestRollReadsEarlierResults(t *testing.T) {
 	const first = "steps:\n- {name: the door, action: {type: dice, roll: d4}, outcomes: {d2: total - 1}}\n"
-	Check(t, first+"- {name: b, action: {type: dice, roll: (the door.total)d6 + the_door.d2}}", Values{"b.total": 10.25})
+	Check(t, first+"- {name: b, action: {type: dice, roll: (the door.total)d6 + the_door.d2}}",
+		Values{"b.total": 10.25})
 	Check(t, first+"- {name: b, action: {type: dice, roll: d4 <= the door.total}}", Values{"b.failed": 0.375})
 	// So many dice as an absent measure says are absent too.
 	Check(t, first+"- {name: b, if: false, action: {type: dice, roll: d4}}\n"+
 		"- {name: c, action: {type: dice, roll: (b.total)d6}}", Values{"c.total": math.NaN()})
-	Refuses(t, first+"- {name: b, action: {type: dice, roll: 2 + b.total}}", "3:44: in the step b: nothing is called b.total")
+	Refuses(t, first+"- {name: b, action: {type: dice, roll: 2 + b.total}}",
+		"3:44: in the step b: nothing is called b.total")
 }
 
 func TestRollRefusals(t *testing.T) {

@@ -90,7 +90,8 @@ func (d *Definition) checkNames(t *model.Table, program []syntax.Node) {
 	}
 	for _, r := range d.Results {
 		if word := model.Fold(r.Name); !slices.Contains(known, word) {
-			t.Invalid(d.path("results", r.Name), "the rule never sets %s%s", word, model.Suggest(word, alike(word, known)))
+			t.Invalid(d.path("results", r.Name), "the rule never sets %s%s", word,
+				model.Suggest(word, alike(word, known)))
 			return
 		}
 	}

@@ -81,7 +81,8 @@ func (c *compiler) total(v value) *ir.Expr {
 func (c *compiler) wholeTotal(v value, what string) *ir.Expr {
 	e := c.total(v)
 	if !e.Whole {
-		c.failf("%s is a whole number, and this may not be; divide with //, or put floor(), ceil() or round() around it",
+		c.failf("%s is a whole number, and this may not be; divide with //, or put floor(), "+
+			"ceil() or round() around it",
 			what)
 	}
 	return e

@@ -136,7 +136,8 @@ func (b *builtStep) adjustments(names view, rounds sim.Var) (sim.Var, []sim.Part
 	b.reach = span{int(max(low, -farthestTotal)), int(min(high, farthestTotal))}
 	if b.hasFormula() {
 		atLeast := sim.Binary{X: total, Op: sim.Max, Y: sim.Const(-farthestTotal)}
-		parts = append(parts, sim.Compute{To: total, Value: sim.Binary{X: atLeast, Op: sim.Min, Y: sim.Const(farthestTotal)}})
+		held := sim.Binary{X: atLeast, Op: sim.Min, Y: sim.Const(farthestTotal)}
+		parts = append(parts, sim.Compute{To: total, Value: held})
 	}
 	return total, parts
 }

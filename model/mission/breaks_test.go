@@ -32,7 +32,8 @@ func TestAnEpisodeStartsAfresh(t *testing.T) {
 
 func TestOneWhoIsDownGivesAndSpendsNothingInAnEpisode(t *testing.T) {
 	// The blast downs K whatever the save. P needs 14, and would need 11 with K's three points.
-	const mission = `group: [{name: K, level: 8, hp: 1, thac0: 19, saves: {spells: 15}}, {name: P, thac0: 19, saves: {spells: 15}}]
+	const mission = `group: [{name: K, level: 8, hp: 1, thac0: 19, saves: {spells: 15}},
+  {name: P, thac0: 19, saves: {spells: 15}}]
 steps:
   - {name: s, action: {type: legendaria.area_spell, damage: 9}}
   - {name: e, action: {type: legendaria.episode, intervals: 2, ac: 5, policy: %s}}`

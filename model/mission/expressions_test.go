@@ -50,3 +50,14 @@ func TestFormulaForAModifier(t *testing.T) {
 	Refuses(t, first+", adjust: [{modifier: a.total / 2}]}", "whole number")
 	Refuses(t, first+", adjust: [{modifier: 101}]}", "100")
 }
+
+func TestFormulaInASkippedStepKeepsCarriedStateRight(t *testing.T) {
+	// A 1 skips the step. Otherwise Jo spends her one point, for 1 + 3 dice and as many more as were rolled.
+	Check(t, `group: [{name: Jo, pool: 1, willpower: 1, effort: spend}]
+steps:
+  - {name: a, action: {type: dice, roll: d8}}
+  - {name: b, if: a.total > 1, adjust: [{modifier: a.total}], action: hunter.roll}
+outcomes: {both: b.failure && a.total == 2}`, Values{
+		"b.failure": (miss(6) - miss(13)) / 0.3 / 8, "both": miss(6) / 8, "Jo.willpower": 1.0 / 8, "a.total": 4.5,
+	})
+}

@@ -97,7 +97,8 @@ func (b *builtStep) size() int {
 func (b *builtStep) checkNames(names *scope) {
 	for _, r := range b.results {
 		if known, _ := names.find(r.Name); known.carried {
-			b.table.Invalid("name", "%s could mean this step's result or someone's own; give the step another name", r.Name)
+			b.table.Invalid("name", "%s could mean this step's result or someone's own; give the step another name",
+				r.Name)
 			return
 		}
 	}
@@ -226,7 +227,8 @@ func (b *builtStep) failure(names *scope) []sim.Part {
 	}
 	decider := b.results[i]
 	step := "the step " + model.Spaced(b.Name)
-	b.failed = b.counts.Chance("failed", step+" fails", model.As(model.Progress), model.Bad, model.Not(step+" does not fail"))
+	b.failed = b.counts.Chance("failed", step+" fails", model.As(model.Progress), model.Bad,
+		model.Not(step+" does not fail"))
 	names.addLatest()
 	return []sim.Part{failureRule(decider.Var, b.failed, decider.Bad, b.Until != "")}
 }

@@ -74,7 +74,7 @@ func (l *listing) test(guard sim.Guard) {
 func (l *listing) write(nodes []*sim.Node) {
 	for _, n := range nodes {
 		switch {
-		case !l.pass.live.Runs(n):
+		case !l.live.Runs(n):
 		case n.HasBody():
 			l.writeBlock(n)
 		default:
@@ -153,7 +153,8 @@ func (l *listing) findLive() {
 // each of two blocks writes would otherwise seem to be needed by a trial that runs neither.
 func (l *listing) dropUnborn(in *instruction, live *big.Int) {
 	for slot, v := range l.vars {
-		if first := l.pass.live.Vars[v].First; l.program.Vars[v].Temp && first != nil && first.Number >= in.node.Number {
+		first := l.live.Vars[v].First
+		if l.program.Vars[v].Temp && first != nil && first.Number >= in.node.Number {
 			live.SetBit(live, slot, 0)
 		}
 	}

@@ -53,8 +53,14 @@ func (p *pass) solve() {
 
 // run runs nodes in the cases that pass the guards.
 func (p *pass) run(nodes []*sim.Node, guards []sim.Guard) {
-	for _, n := range nodes {
+	for i := 0; i < len(nodes); i++ {
+		n := nodes[i]
 		if p.err != nil || !p.live.Runs(n) {
+			continue
+		}
+		if blocks := p.alternativesAt(nodes[i:]); blocks != nil {
+			p.runAlternatives(blocks, guards)
+			i += len(blocks) - 1
 			continue
 		}
 		switch n.Kind {

@@ -48,10 +48,12 @@ func (d Declarations) allowMechanics(root *schema) {
 	types := oneOfWords(d.Games.Types()...)
 	known := where("action", anyOf(types, having("type", types)))
 	steps := where("steps", &schema{Items: known, Properties: known.Properties})
-	root.AllOf = append(root.AllOf, &schema{If: &schema{Not: hasMechanics}, Then: &schema{AllOf: []*schema{known, steps}}})
+	everywhere := &schema{AllOf: []*schema{known, steps}}
+	root.AllOf = append(root.AllOf, &schema{If: &schema{Not: hasMechanics}, Then: everywhere})
 
 	definition := d.section(model.FindField(d.FileInputs, mechanicsKey).Item.Fields)
-	root.Properties[mechanicsKey].AnyOf[0].Others, _ = json.Marshal(anyOf(definition, anyText)) // a schema always encodes
+	byName := root.Properties[mechanicsKey].AnyOf[0]
+	byName.Others, _ = json.Marshal(anyOf(definition, anyText)) // a schema always encodes
 }
 
 // action matches an action's type alone, or its type with the inputs of that type.

@@ -171,7 +171,8 @@ func (d *draw) odds(pool dice.Pool, keep int, score func(int) int, afford func(i
 		work = keepWork(float64(len(faces.P)), float64(pool.Count), float64(keep), float64(spread))
 	}
 	if work > maxKeepWork {
-		return dice.Odds{}, errors.New("this roll keeps too many dice of too many sides; 50d100kh25 is within the limit")
+		return dice.Odds{}, errors.New("this roll keeps too many dice of too many sides; " +
+			"50d100kh25 is within the limit")
 	}
 	if err := afford(int(work) + spread*spread); err != nil {
 		return dice.Odds{}, err

@@ -17,11 +17,14 @@ type sumSoFar struct {
 	testsEach bool
 }
 
-const suffixNames = `kh|kl|k|dh|dl|ro|rr|r|min|cs|x`
+const (
+	suffixNames = `kh|kl|k|dh|dl|ro|rr|r|min|cs|x`
+	wholeSuffix = `(?:d\d|` + suffixNames + `)(?:$|[^\pL_])`
+)
 
 var (
 	// A die's name must not run on into other letters, as in "dodge" or "d6.total".
-	diePattern    = regexp.MustCompile(`^d(?:[(\[%]|(?:\d+|f)(?:$|[^\pL\pN_.]|\.\.|(?:d\d|` + suffixNames + `)(?:$|[^\pL_])))`)
+	diePattern    = regexp.MustCompile(`^d(?:[(\[%]|(?:\d+|f)(?:$|[^\pL\pN_.]|\.\.|` + wholeSuffix + `))`)
 	spacedDie     = regexp.MustCompile(`^d \d`)
 	bareDie       = regexp.MustCompile(`^d(?:$|[^\pL_]|f|` + suffixNames + `)`)
 	suffixPattern = regexp.MustCompile(`^(` + suffixNames + `|f)(?:$|[^\pL_]|` + suffixNames + `)`)
