@@ -54,7 +54,7 @@ func (l *Layout) limits(r *study.Limits) {
 		l.gains(own)
 	}
 	if len(r.Rows) > 1 {
-		l.participantsGrid(r, model.Capital(r.Goal.Title())+" by participants", r.Goal.Name)
+		l.participantsGrid(r, model.Capital(r.Goal.Noun())+" by participants", r.Goal.Name)
 		if risk := helpersRisk(r); risk != nil {
 			l.participantsGrid(r, "The chance that "+risk.Label, risk.Name)
 		}

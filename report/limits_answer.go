@@ -59,7 +59,7 @@ func (c curve) answer() string {
 	if len(c.sizes) == 0 {
 		lack := "is playable"
 		if slices.ContainsFunc(c.Results, isPlayable) {
-			lack = "has a figure for " + r.Goal.Title()
+			lack = "has a figure for " + r.Goal.Noun()
 		}
 		return fmt.Sprintf("No group of 1 to %d like this one %s.", len(c.Results), lack)
 	}
@@ -190,15 +190,15 @@ func sideBySideAnswer(r *study.Limits) string {
 		return fmt.Sprintf("%s, no %s can be fielded.", group, r.SideBySide)
 	}
 	if len(playable) == 0 {
-		return fmt.Sprintf("%s, no %s has a figure for %s.", group, r.SideBySide, r.Goal.Title())
+		return fmt.Sprintf("%s, no %s has a figure for %s.", group, r.SideBySide, r.Goal.Noun())
 	}
 	slices.SortStableFunc(playable, func(a, b curve) int { return cmp.Compare(a.at(size).Value, b.at(size).Value) })
 	lowest := firstAhead(playable, size)
 	slices.Reverse(playable)
 	highest := firstAhead(playable, size)
-	answer := fmt.Sprintf("%s, %s runs from %s to %s", group, r.Goal.Title(), lowest, highest)
+	answer := fmt.Sprintf("%s, %s runs from %s to %s", group, r.Goal.Noun(), lowest, highest)
 	if lowest == highest {
-		answer = fmt.Sprintf("%s, %s is %s", group, r.Goal.Title(), lowest)
+		answer = fmt.Sprintf("%s, %s is %s", group, r.Goal.Noun(), lowest)
 	}
 	var counts []string
 	if n := sides[study.Inside]; n > 0 {

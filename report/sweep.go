@@ -162,7 +162,7 @@ func (l *Layout) grid(r *study.Report) {
 	down, across := r.Axes[0], r.Axes[1]
 	t := Table{
 		Heading: fmt.Sprintf("%s by %s (down) and %s (across)",
-			model.Capital(r.Goal.Title()), r.InputLabel(down.Path), r.InputLabel(across.Path)),
+			model.Capital(r.Goal.Noun()), r.InputLabel(down.Path), r.InputLabel(across.Path)),
 		Columns: []Column{axisColumn("", down)},
 		Frozen:  1,
 	}

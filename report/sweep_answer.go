@@ -19,7 +19,7 @@ const mostListed = 4
 func sweepAnswer(r *study.Report) string {
 	low, high := extremes(r)
 	if low == nil {
-		return "No cell has a figure for " + r.Goal.Title() + "."
+		return "No cell has a figure for " + r.Goal.Noun() + "."
 	}
 	lacksGoal := func(result study.Result) bool { return !result.Figure(r.Goal.Name).Exists() }
 	cells := slices.DeleteFunc(slices.Clone(r.Results), lacksGoal)

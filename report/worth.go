@@ -112,9 +112,9 @@ func betterSide(g study.Goal, lever study.Lever) *study.Result {
 // changeIn names what the rows measure: "change in success, in points".
 func changeIn(g study.Goal) string {
 	if g.Measure {
-		return "change in " + g.Title()
+		return "change in " + g.Noun()
 	}
-	return "change in " + g.Title() + ", in points"
+	return "change in " + g.Noun() + ", in points"
 }
 
 func (l *Layout) worth(r *study.Sensitivity) {
