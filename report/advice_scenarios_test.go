@@ -73,6 +73,9 @@ var slowExamples = []string{
 	"call-for-backup", "eight-hunters", "give-or-keep", "hit-the-books", "nights-hunt", "siege", "touchstones",
 }
 
+// sampledMechanics stand for all the examples of mechanics, which the questions treat alike.
+var sampledMechanics = []string{"dnd-group-check", "crack-the-vault"}
+
 // forDrawnScenarios runs a test on several draws of each pattern, and on the examples.
 func forDrawnScenarios(t *testing.T, test func(t *testing.T, s *scenarios.Scenario, r *rand.Rand)) {
 	const draws = 3
@@ -95,6 +98,9 @@ func forDrawnScenarios(t *testing.T, test func(t *testing.T, s *scenarios.Scenar
 		s, err := scenarios.Load(name)
 		if err != nil {
 			t.Fatal(err)
+		}
+		if s.Has("mechanics") && !slices.Contains(sampledMechanics, name) {
+			continue
 		}
 		if !s.Has("sweep") && !slices.Contains(slowExamples, name) {
 			t.Run(name, func(t *testing.T) { test(t, s, rand.New(rand.NewPCG(uint64(i), 0))) })

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,20 +16,32 @@ type Entry struct {
 	Name, Title string
 	// Type is its action's, or empty for a mission.
 	Type string
+	// Mechanic is set if the action is one that the example defines, and so is no game's.
+	Mechanic bool
 }
 
-// Catalog lists the examples in the order of their actions, and then the missions.
+// Catalog lists the examples in the order of their actions, then the missions, and then the mechanics.
 var Catalog = sync.OnceValue(func() []Entry {
 	var entries []Entry
 	for _, name := range Examples() {
 		data, _ := Example(name)
 		root, _ := parse(name, data) // a test reads every example
-		entries = append(entries, Entry{name, root.TextOf("title"), root.Get("action").TextOf("type")})
+		action := root.Get("action")
+		entries = append(entries, Entry{
+			Name:     name,
+			Title:    root.TextOf("title"),
+			Type:     cmp.Or(action.TextOf("type"), root.TextOf("action")),
+			Mechanic: root.Get(mechanicsKey).Given(),
+		})
 	}
 	order := append(BuiltIn().games.Types(), "")
-	slices.SortStableFunc(entries, func(a, b Entry) int {
-		return slices.Index(order, a.Type) - slices.Index(order, b.Type)
-	})
+	place := func(e Entry) int {
+		if e.Mechanic {
+			return len(order)
+		}
+		return slices.Index(order, e.Type)
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return place(a) - place(b) })
 	return entries
 })
 

@@ -34,13 +34,13 @@ var moreSamples = []string{
 	"office: {size: 2, resources: 12}\naction: {type: mforce.research, tasks: 2, dn: 3}",
 }
 
-// samples returns every example that has one action, at the end of any sweep, and some more.
+// samples returns every example that has one action of a game's, at the end of any sweep, and some more.
 func samples(t *testing.T) []sample {
 	t.Helper()
 	texts := map[string]string{}
 	for _, e := range scenarios.Catalog() {
 		// These two would take most of the tests' time, and have smaller stand-ins.
-		if e.Type != "" && e.Type != "hunter.chronicle" && e.Type != "mforce.research" {
+		if e.Type != "" && !e.Mechanic && e.Type != "hunter.chronicle" && e.Type != "mforce.research" {
 			texts[e.Name], _ = scenarios.Unchecked(e.Name)
 		}
 	}

@@ -147,7 +147,7 @@ func inputTable(topic string, shown map[string]bool) string {
 
 func TestManualCoversEveryActionAndResult(t *testing.T) {
 	for _, e := range scenarios.Catalog() {
-		if e.Type == "" || e.Type == "dice" {
+		if e.Type == "" || e.Type == "dice" || e.Mechanic {
 			continue
 		}
 		game, _, _ := games.All().Find(e.Type)

@@ -101,6 +101,9 @@ func (p *Page) examples() []exampleGroup {
 	for _, e := range scenarios.Catalog() {
 		game, _, _ := p.Format.Games().Find(e.Type)
 		title := cmp.Or(game.Title, "Missions")
+		if e.Mechanic {
+			title = "Rules of your own"
+		}
 		if len(groups) == 0 || groups[len(groups)-1].Title != title {
 			groups = append(groups, exampleGroup{Title: title})
 		}

@@ -22,7 +22,7 @@ steps: # Luck, the network and a phone that is about to ring carry over
     adjust: [{if: network_down, modifier: -2}, {if: safe.times > 1, modifier: -1}]
     action: {type: gurps.stealth, watchers: [{hearing: 11}]}
 outcomes:
-  clean_job: escape.unnoticed
-  got_the_goods: safe.success
+  clean_job: {value: escape.unnoticed, label: the squad gets out unseen with the goods}
+  got_the_goods: {value: safe.success, label: the safe is opened}
 trials: 300_000
 expect: {clean_job: 45%..75%}

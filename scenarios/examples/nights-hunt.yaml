@@ -21,7 +21,9 @@ steps: # Willpower, Beats, Integrity and the monster's wounds carry over
     if: burn.downed
     action: {type: hunter.breaking_point, event: first_monster_kill}
 outcomes:
-  monster_dead: burn.downed
-  dead_and_all_whole: burn.downed && !aftermath.anyone_loses
+  monster_dead: {value: burn.downed, label: the monster is dead}
+  dead_and_all_whole:
+    value: burn.downed && !aftermath.anyone_loses
+    label: the monster is dead and nobody loses Integrity
 trials: 500_000
 expect: {monster_dead: 20%..50%}

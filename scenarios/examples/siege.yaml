@@ -12,7 +12,7 @@ steps:
     if: call.arrives && agents_on_scene < 4
     action: {type: mforce.backup} # the office's one extra roll
 outcomes:
-  relieved: call.arrives && !wave.failed
-  relieved_in_force: relieved && agents_on_scene >= 4
+  relieved: {value: call.arrives && !wave.failed, label: the barricade holds until backup comes}
+  relieved_in_force: {value: relieved && agents_on_scene >= 4, label: four or more agents come in time}
 trials: 500_000
 expect: {relieved: 50%..90%}
