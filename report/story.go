@@ -61,8 +61,8 @@ func (l *Layout) story(r *study.Story) {
 }
 
 func roller(scene study.Scene) string {
-	if scene.For == "" {
-		return scene.Who
+	if scene.Who == "" || scene.For == "" {
+		return scene.Who + scene.For
 	}
 	return scene.Who + ", " + scene.For
 }
