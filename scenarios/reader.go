@@ -156,7 +156,8 @@ func (r *reader) field(parent *tree.Node, f *model.Field, owner reflect.Value, p
 	path := join(parentPath, f.Key)
 	for _, key := range f.Replaces {
 		if other := parent.Get(key); n.Given() && other.Given() {
-			r.fail(other, join(parentPath, key), "%s takes the place of %s; write that into it, or leave one out", f.Key, key)
+			r.fail(other, join(parentPath, key),
+				"%s takes the place of %s; write that into it, or leave one out", f.Key, key)
 		}
 	}
 	switch {

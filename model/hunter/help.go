@@ -126,7 +126,8 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 		Reads:  append([]sim.Var{f.gained, f.fumbles}, f.tally...),
 		Writes: writes,
 		Start: func(in sim.Values) state {
-			total := helpTotal{tally: f.tally.get(in), gained: int16(in.Get(f.gained)), fumbles: int16(in.Get(f.fumbles))}
+			total := helpTotal{gained: int16(in.Get(f.gained)), fumbles: int16(in.Get(f.fumbles))}
+			total.tally = f.tally.get(in)
 			return state{total: f.capped(total)}
 		},
 		Roll: func(s state) sim.Roll {

@@ -61,7 +61,7 @@ func TestAFormulaHoldsOnLaterRolls(t *testing.T) {
 	// One die, and one more for the helper's miss.
 	const pair = "group: [{name: A, " + one + ", count: 2}]\nrules: {bonus_dice: count(successes == 0)}\naction: "
 	misses := 0.3*miss(1) + 0.7*miss(2)
-	Check(t, pair+"{type: hunter.teamwork, extended: {target: 1, rolls: 3}}", Values{"failure": math.Pow(misses, 3)})
+	Check(t, pair+"{type: hunter.teamwork, extended: {target: 1, rolls: 4}}", Values{"failure": math.Pow(misses, 4)})
 
 	const corral = `group: [{name: A, pool: 3, count: 4}]
 action: {type: hunter.tactic, tactic: controlled_immolation, opponent: {pool: %d, health: 9}}
