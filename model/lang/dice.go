@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/teamodds/teamodds/model/lang/internal/ir"
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
@@ -18,7 +19,7 @@ func (c *compiler) dice(n *syntax.Dice) value {
 	if n.Sides != nil {
 		sides = c.wholeTotal(c.value(n.Sides), "a number of sides")
 	}
-	v := value{pool: c.Dice(n.DieText, count, sides, c.dieOf(n, sides))}
+	v := value{pool: c.Dice(dieName(n, sides), count, sides, c.dieOf(n, sides))}
 	if written, isWritten := syntax.Written(n.Count); !isWritten || written > 1 {
 		v.several = &span{v.pool.Low, v.pool.High}
 	}
@@ -41,6 +42,15 @@ func (c *compiler) dice(n *syntax.Dice) value {
 	worth := c.Apply("-", c.Apply(n.Success.Op, item, whole(n.Success.Number)),
 		c.Apply(n.Failure.Op, item, whole(n.Failure.Number)))
 	return number(c.Ask(ir.Sum, c.Map(v.pool, worth)))
+}
+
+// dieName is a die as it was written, but for sides in brackets that are known: d8! for d(m.trait)!.
+func dieName(n *syntax.Dice, sides *ir.Expr) string {
+	known, isKnown := sides.Constant()
+	if !isKnown || syntax.Is[*syntax.Number](n.Sides) || !strings.HasPrefix(n.DieText, "d(") {
+		return n.DieText
+	}
+	return fmt.Sprintf("d%g%s", known, n.DieText[strings.LastIndex(n.DieText, ")")+1:])
 }
 
 // keepSuffix keeps or drops some of a value's items. size is what was written for their number.
