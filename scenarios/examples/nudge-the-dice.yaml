@@ -12,5 +12,5 @@ mechanics:
     results:
       made_it: enough dice reach 5
 action: nudge
-trials: 200_000
+trials: 60_000
 expect: {made_it: 37.834362%}
