@@ -189,7 +189,7 @@ const maxWork = 1_000_000_000
 func (t *Table) Afford(operations int) bool {
 	t.sheet.work += operations
 	if t.sheet.work > maxWork {
-		t.Forbid("action", "the scenario has too many very large rolls; use fewer dice or sides")
+		t.Forbid("action", "the scenario has too many very large rolls or rules; use fewer dice, sides or loops")
 	}
 	return t.sheet.work <= maxWork
 }

@@ -65,10 +65,11 @@ func (c *compiler) call(n *syntax.Call) value {
 	case f == "map":
 		return c.mapEach(c.value(first), c.eachOf(last, c.number))
 	case f == "sum":
-		if !syntax.Any(last, syntax.Is[*syntax.Item]) {
+		items := c.value(first)
+		if !items.isList() && !syntax.Any(last, syntax.Is[*syntax.Item]) {
 			c.failf("sum takes one list; write it like sum([a, b])")
 		}
-		return number(c.total(c.mapEach(c.value(first), c.eachOf(last, c.number))))
+		return number(c.total(c.mapEach(items, c.eachOf(last, c.number))))
 	}
 	return c.functionOfTwo(n.Function, c.value(first), c.value(last))
 }

@@ -174,3 +174,12 @@ func TestChainOfLetsIsNotWorkedOutTwice(t *testing.T) {
 		Check(t, rolling(chain+"x100 == x0"), Values{"success": 1})
 	}
 }
+
+func TestManyLargeRulesAreRefusedTogether(t *testing.T) {
+	rule, _, _ := strings.Cut(playing("r = 0\nfor a in 1..50 { for b in 1..40 { r += d6 } }"), "action: m")
+	var steps []string
+	for i := range 200 {
+		steps = append(steps, fmt.Sprintf("{name: s%d, action: m}", i))
+	}
+	Refuses(t, rule+"steps: ["+strings.Join(steps, ", ")+"]", "too many very large rolls or rules")
+}

@@ -84,7 +84,7 @@ func (f *form) control(field *model.Field, w scenarios.Written, at place) *contr
 		}
 		c.Kind = "choice"
 		c.Options = options(labelled(scenarios.LibraryNames(field), model.Title), c.Value, unset)
-	case field.Type == model.Whole:
+	case field.Type == model.Whole && !field.Formula:
 		c.Kind = "number"
 	case field.Type == model.Flag:
 		c.choice(yesOrNo, scenarios.Choice(field, c.Value), unset)

@@ -212,3 +212,24 @@ func TestMenusAndControlsShowLabels(t *testing.T) {
 		}
 	}
 }
+
+func TestAMechanicHasAForm(t *testing.T) {
+	const yaml = `mechanics:
+  lift:
+    inputs: {weight: {default: 4, help: How heavy it is.}}
+    member: {strength: 1}
+    play: lifted = d4 + leader.strength >= weight
+    results: {lifted: it is lifted}
+group: [{name: Jo}]
+action: lift
+`
+	v := look(t, withYAML(yaml, ""))
+	if v.Failed || !strings.Contains(string(v.Result), "50") {
+		t.Errorf("the answer is %s", v.Answer)
+	}
+	for _, want := range []string{`id="f-action-weight`, "How heavy it is.", "Strength"} {
+		if !strings.Contains(string(v.Form), want) {
+			t.Errorf("the form lacks %s", want)
+		}
+	}
+}

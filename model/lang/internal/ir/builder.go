@@ -96,6 +96,15 @@ func (b *Builder) Spend(work int) {
 	if b.work > maxWork {
 		b.failTooLarge()
 	}
+	b.charge(work)
+}
+
+// charge counts work against the table's budget, which is for all a scenario's texts together.
+func (b *Builder) charge(work int) {
+	const operationsEach = 1000
+	if b.table != nil && !b.table.Afford(work*operationsEach) {
+		syntax.Fail(b.At, "%v", ErrUnaffordable)
+	}
 }
 
 func (b *Builder) failTooLarge() {

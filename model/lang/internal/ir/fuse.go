@@ -82,7 +82,7 @@ func (l *lowering) stepsOf(instructions ...instruction) (steps []runStep, ok boo
 
 // Limits on a run.
 const (
-	maxRunSteps = 100
+	maxRunSteps = 64
 	// maxRunVars bounds the variables in one state, and maxRunStates the likely states at one place.
 	maxRunVars   = 8
 	maxRunStates = 600
@@ -207,6 +207,7 @@ func (l *lowering) longestRun(instructions []instruction) (best run, taken int) 
 			l.noteVariety(s)
 		}
 		r.steps = slices.Concat(r.steps, steps)
+		l.charge(2 * len(r.steps))
 		shape := l.layoutOf(r)
 		isMany := func(vars []*Var) bool { return !l.areFew(vars) }
 		// A run begins with a roll, since arithmetic alone needs no table.
