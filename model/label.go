@@ -13,9 +13,14 @@ func Short(label string) Option { return func(r *Result) { r.Short = label } }
 // Not gives the clause for a chance that does not happen. One with a plain "is" or "are" needs none.
 func Not(clause string) Option { return func(r *Result) { r.Not = clause } }
 
+// ByUser says that the scenario itself gave the result its label, which tables then show too.
+func ByUser(r *Result) { r.UsersOwn = true }
+
+func (r Result) hasUsersLabel() bool { return (r.UsersOwn || r.Role == Outcome) && r.Label != "" }
+
 // OwnTitle labels the result where its step and its member go without saying: "loses Integrity".
 func (r Result) OwnTitle() string {
-	if r.Role == Outcome && r.Label != "" {
+	if r.hasUsersLabel() {
 		return r.Label
 	}
 	return cmp.Or(r.Short, Spaced(cmp.Or(r.Key, r.Name)))
@@ -25,9 +30,9 @@ func (r Result) OwnTitle() string {
 // "Mara loses Integrity" or "sneak: unnoticed".
 func (r Result) Title() string { return InStep(r.Step, r.TitleInStep()) }
 
-// Noun is Title for use inside a sentence. An outcome's label may be a whole clause, and so is quoted.
+// Noun is Title for use inside a sentence. A user's label may be a whole clause, and so is quoted.
 func (r Result) Noun() string {
-	if r.Role == Outcome && r.Label != "" && !r.Measure {
+	if r.hasUsersLabel() && !r.Measure {
 		return "“" + r.Title() + "”"
 	}
 	return r.Title()

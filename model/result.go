@@ -11,6 +11,8 @@ type Result struct {
 	Label string
 	// Short and Not are as declared, and may be empty. [Result.Title] and [Result.DoesNotHappen] give them in full.
 	Short, Not string
+	// UsersOwn is set for a result of one of the scenario's own mechanics.
+	UsersOwn bool
 
 	Measure bool
 	Var     sim.Var

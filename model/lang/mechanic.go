@@ -148,7 +148,7 @@ func (c *compiler) declare(t *model.Table, r Result, isHeadline bool) {
 		c.At = c.setAt[word]
 		result = c.wholeTotal(b.value, "the result "+word)
 	}
-	var options []model.Option
+	options := []model.Option{model.ByUser}
 	if isHeadline {
 		options = append(options, model.Headline)
 	}

@@ -140,7 +140,7 @@ func (p *Page) withAction(text, action string) (string, error) {
 	catalog := scenarios.Catalog()
 	i := slices.IndexFunc(catalog, func(e scenarios.Entry) bool { return e.Type == action || gameOf(e.Type) == action })
 	if i < 0 {
-		return "", fmt.Errorf("there is no action %q", action)
+		return p.withBareAction(text, action)
 	}
 	fresh, err := example(catalog[i].Name)
 	if err != nil {
@@ -156,6 +156,24 @@ func (p *Page) withAction(text, action string) (string, error) {
 	}
 	return rewritten(old, s.Written().Get("action").Copy("action"),
 		scenarios.Put("", "title"), scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
+}
+
+// withBareAction changes to an action that has no example, such as one of the scenario's own mechanics.
+func (p *Page) withBareAction(text, action string) (string, error) {
+	s, err := p.parse(text)
+	if err != nil {
+		return "", err
+	}
+	for _, game := range s.Games() {
+		for _, kind := range game.Kinds {
+			if kind.Type == action || game.Name == action {
+				return rewritten(s, scenarios.Put(kind.Type, "action"),
+					scenarios.Put("", "steps"), scenarios.Put("", "outcomes"),
+					scenarios.Put("", "title"), scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
+			}
+		}
+	}
+	return "", fmt.Errorf("there is no action %q", action)
 }
 
 // ownScenario reads a scenario, if it is of a game and is not just one of the examples.

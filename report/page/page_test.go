@@ -233,3 +233,18 @@ action: lift
 		}
 	}
 }
+
+func TestAScenariosOwnMechanicCanBeChosen(t *testing.T) {
+	const text = `mechanics:
+  coin: {play: up = d2 == 1, results: {up: the coin lands heads}}
+  die: {play: top = d4 == 4, results: {top: the die shows four}}
+action: coin`
+	p := &page.Page{Format: scenarios.BuiltIn(), Questions: report.Questions()}
+	v, err := p.View(t.Context(), page.Request{YAML: text, Action: "die"})
+	if err != nil || v.Answer != "25.00% chance that the die shows four." {
+		t.Fatalf("got %q, %v", v.Answer, err)
+	}
+	if !strings.Contains(string(v.Result), "<td>the die shows four</td>") {
+		t.Errorf("the table lacks the label:\n%s", v.Result)
+	}
+}
