@@ -35,6 +35,8 @@ type Mark struct {
 	Used bool
 	// Inherited is set if it was said of something that holds the input.
 	Inherited bool
+	// Path is what it was said of.
+	Path string
 }
 
 // markKey names an input by its step's number and its path in that step.
@@ -109,6 +111,7 @@ func (s *Sheet) Mark(step int, path string) Mark {
 	for {
 		if m, ok := s.marks[markKey{step: step, path: path}]; ok {
 			m.Inherited = inherited
+			m.Path = path
 			return m
 		}
 		dot := strings.LastIndexByte(path, '.')

@@ -33,7 +33,8 @@ func (m *memberContext) readings(step int, key string) []reading {
 	for _, one := range m.alike {
 		isPicked := slices.ContainsFunc(m.readLater, func(picked member) bool { return picked.name == one.name })
 		if one.absent || !isPicked {
-			all = append(all, reading{step: step, path: "group." + one.name + "." + key, leftOut: m.leftOut})
+			entry := "group." + one.name
+			all = append(all, reading{step: step, path: entry + "." + key, leftOut: m.leftOut, member: entry})
 		}
 	}
 	return all

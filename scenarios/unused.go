@@ -35,6 +35,19 @@ type reading struct {
 	path string
 	// leftOut is set for a member whom the step's own group leaves out.
 	leftOut bool
+	// member is the path of the member whose input it is, if any.
+	member string
+}
+
+// mark returns what the step said of the input.
+func (r reading) mark(sheet *model.Sheet) model.Mark {
+	mark := sheet.Mark(r.step, r.path)
+	// A name may hold dots, so that "group.J" only seems to hold "group.J.R.".
+	if mark.Inherited && len(mark.Path) < len(r.member) {
+		mark = sheet.Mark(r.step, "group")
+		mark.Inherited = true
+	}
+	return mark
 }
 
 // isLeaf reports whether an input is used or unused as a whole.
@@ -158,7 +171,7 @@ func (w *writtenInput) isUnused(sheet *model.Sheet) (why string, unused bool) {
 	// setAside is set if an action says of this very input that it comes to nothing.
 	setAside := false
 	for _, r := range w.readings {
-		mark := sheet.Mark(r.step, r.path)
+		mark := r.mark(sheet)
 		switch mark.Heed {
 		case model.Displaced, model.Overruled:
 			return mark.Why, true
@@ -182,7 +195,7 @@ func (w *writtenInput) isUnused(sheet *model.Sheet) (why string, unused bool) {
 // isPartlyUsed reports whether an input that is named as unused still bears on the answer in some other way.
 func (w *writtenInput) isPartlyUsed(sheet *model.Sheet) bool {
 	return slices.ContainsFunc(w.readings, func(r reading) bool {
-		mark := sheet.Mark(r.step, r.path)
+		mark := r.mark(sheet)
 		return mark.Used && mark.Heed != model.Overruled
 	})
 }

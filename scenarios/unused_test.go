@@ -50,6 +50,11 @@ func TestUnusedInputs(t *testing.T) {
 		{justJo + "rules: {crowd_penalty: 2, success_on: 7}\naction: hunter.roll", "rules.crowd_penalty"},
 		{joAndAl + "rules: {crowd_penalty: 2, max_participants: 1}\naction: hunter.teamwork", ""},
 		{joAndAl + "action: hunter.roll", "group.Al.pool"},
+		// J sits out, which says nothing of J.R.
+		{
+			"group: [{name: J.R., pool: 3, initiative: 2}, {name: J, pool: 2, role: none}]\naction: hunter.teamwork",
+			"group.J.R..initiative",
+		},
 		{
 			"group: [{name: Jo, pool: 3, role: herd}, {name: Al, pool: 2, role: out}]\naction: hunter.teamwork",
 			"group.Jo.role",
