@@ -154,8 +154,13 @@ func (p *Page) withAction(text, action string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return rewritten(old, s.Written().Get("action").Copy("action"),
-		scenarios.Put("", "title"), scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
+	return withNewAction(old, s.Written().Get("action").Copy("action"))
+}
+
+// withNewAction makes the edits that change the action, and drops what spoke of the old one.
+func withNewAction(s *scenarios.Scenario, edits ...scenarios.Edit) (string, error) {
+	edits = append(edits, scenarios.Put("", "title"), scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
+	return rewritten(s, edits...)
 }
 
 // withBareAction changes to an action that has no example, such as one of the scenario's own mechanics.
@@ -167,9 +172,8 @@ func (p *Page) withBareAction(text, action string) (string, error) {
 	for _, game := range s.Games() {
 		for _, kind := range game.Kinds {
 			if kind.Type == action || game.Name == action {
-				return rewritten(s, scenarios.Put(kind.Type, "action"),
-					scenarios.Put("", "steps"), scenarios.Put("", "outcomes"),
-					scenarios.Put("", "title"), scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
+				return withNewAction(s, scenarios.Put(kind.Type, "action"),
+					scenarios.Put("", "steps"), scenarios.Put("", "outcomes"))
 			}
 		}
 	}
