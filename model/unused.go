@@ -33,9 +33,7 @@ type Mark struct {
 	Why  string
 	// Used is set if the action used the input, whatever else it said.
 	Used bool
-	// Inherited is set if it was said of something that holds the input.
-	Inherited bool
-	// Path is what it was said of.
+	// Path is what it was said of: the input, or something that holds it.
 	Path string
 }
 
@@ -107,10 +105,8 @@ func (t *Table) mark(path string, m Mark) {
 // Mark returns what a step said of an input or, failing that, of the nearest
 // thing that holds it. Steps count from 1, and 0 is outside any step.
 func (s *Sheet) Mark(step int, path string) Mark {
-	inherited := false
 	for {
 		if m, ok := s.marks[markKey{step: step, path: path}]; ok {
-			m.Inherited = inherited
 			m.Path = path
 			return m
 		}
@@ -119,6 +115,5 @@ func (s *Sheet) Mark(step int, path string) Mark {
 			return Mark{}
 		}
 		path = path[:dot]
-		inherited = true
 	}
 }

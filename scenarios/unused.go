@@ -43,9 +43,8 @@ type reading struct {
 func (r reading) mark(sheet *model.Sheet) model.Mark {
 	mark := sheet.Mark(r.step, r.path)
 	// A name may hold dots, so that "group.J" only seems to hold "group.J.R.".
-	if mark.Inherited && len(mark.Path) < len(r.member) {
-		mark = sheet.Mark(r.step, "group")
-		mark.Inherited = true
+	if len(mark.Path) < len(r.member) {
+		return sheet.Mark(r.step, "group")
 	}
 	return mark
 }
@@ -180,7 +179,7 @@ func (w *writtenInput) isUnused(sheet *model.Sheet) (why string, unused bool) {
 		case model.Idle:
 			why = cmp.Or(why, mark.Why)
 			inPlay = true
-			setAside = setAside || !mark.Inherited
+			setAside = setAside || mark.Path == r.path
 		case model.Ignored:
 			inPlay = inPlay || !r.leftOut
 		case model.SittingOut:

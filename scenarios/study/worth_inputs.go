@@ -291,8 +291,9 @@ func (v *survey) uses(setup *scenarios.Setup, path string) bool {
 		if play.Step != "" {
 			step = i + 1
 		}
-		mark := setup.Sheet.Mark(step, strings.TrimPrefix(path, "steps."+play.Step+"."))
-		if mark.Heed == model.Used || mark.Heed >= model.Displaced && mark.Inherited {
+		inStep := strings.TrimPrefix(path, "steps."+play.Step+".")
+		mark := setup.Sheet.Mark(step, inStep)
+		if mark.Heed == model.Used || mark.Heed >= model.Displaced && mark.Path != inStep {
 			return true
 		}
 	}
