@@ -41,6 +41,8 @@ type Field struct {
 	// Library is what players call a Section that may also be given by name, or as
 	// the path of a file: "Tactic", for example.
 	Library string
+	// File is set for a Section that may also be given as the path of a file, as any in a Library may.
+	File bool
 	// Open is set for a Map that takes keys besides its Words.
 	Open bool
 	// Top is set for an input that stands at the top of the scenario, not in the action.

@@ -45,6 +45,7 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	f.Default = tag.Get("default")
 	f.Required = tag.Get("required") != ""
 	f.Library = tag.Get("library")
+	f.File = tag.Get("file") != "" || f.Library != ""
 	f.Only = tag.Get("only")
 	f.Replaces = strings.Fields(strings.ReplaceAll(tag.Get("replaces"), ",", " "))
 	f.Trait = tag.Get("trait") != ""

@@ -45,10 +45,15 @@ var Catalog = sync.OnceValue(func() []Entry {
 	return entries
 })
 
-// Libraries lists the inputs that may be given by name, or as a file.
-func (f *Format) Libraries() []*model.Field {
+// Sharable lists the sections that may be given as a file.
+func (f *Format) Sharable() []*model.Field {
 	byKey := func(a, b *model.Field) int { return strings.Compare(a.Key, b.Key) }
-	return slices.SortedFunc(maps.Values(f.libraries), byKey)
+	return slices.SortedFunc(maps.Values(f.sharable), byKey)
+}
+
+// Libraries lists those that may be given by name too.
+func (f *Format) Libraries() []*model.Field {
+	return slices.DeleteFunc(f.Sharable(), func(input *model.Field) bool { return input.Library == "" })
 }
 
 // LibraryParts says what a built-in definition has under each of its keyed inputs,

@@ -77,5 +77,8 @@ func allowedValues(f *model.Field) string {
 	case model.Custom:
 		return "as described"
 	}
+	if f.File {
+		return "keys, or a file"
+	}
 	return "keys"
 }

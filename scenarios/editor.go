@@ -92,8 +92,8 @@ func (e *editor) writtenOut(n *tree.Node, parent string, path []string) (*tree.N
 	switch {
 	case n.Is(tree.Scalar) && inMechanic:
 		return s.library.mechanic(n, parent)
-	case n.Is(tree.Scalar) && s.format.libraries[parent] != nil:
-		return s.library.entry(n, s.format.libraries[parent])
+	case isReference(n, s.format.sharable[parent]):
+		return s.library.entry(n, s.format.sharable[parent])
 	case n.Is(tree.Scalar) && s.format.shorthands[parent] != "":
 		return n.Under(s.format.shorthands[parent]), nil
 	case isScenarioGroup && !n.Is(tree.List):

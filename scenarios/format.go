@@ -19,8 +19,8 @@ type Format struct {
 	topInputs []*model.Field
 	// shorthands gives, for each key that may be written as one value, the input that the value is.
 	shorthands map[string]string
-	// libraries holds the inputs that may be given by name or as a file, by key.
-	libraries map[string]*model.Field
+	// sharable holds the sections that may be given as a file, by key, as any game declares them.
+	sharable map[string]*model.Field
 	// spellings holds the known keys of each Map, such as traits, by the Map's own key.
 	spellings map[string][]string
 }
@@ -32,7 +32,7 @@ func NewFormat(games model.Games) *Format {
 		games:      slices.Clone(games),
 		topKeys:    []string{"group"},
 		shorthands: map[string]string{"action": "type"},
-		libraries:  map[string]*model.Field{},
+		sharable:   map[string]*model.Field{},
 		spellings:  map[string][]string{},
 	}
 	for _, game := range games {
@@ -52,8 +52,8 @@ func (f *Format) register(input *model.Field) {
 	if input.Top && !slices.Contains(f.topKeys, input.Key) {
 		f.topKeys = append(f.topKeys, input.Key)
 	}
-	if input.Library != "" {
-		f.libraries[input.Key] = input
+	if input.File {
+		f.sharable[input.Key] = model.MergeFields(f.sharable[input.Key], input)
 	}
 	f.registerSpellings(input)
 }

@@ -71,6 +71,14 @@ func (l *keyLedger) claim(n *tree.Node, folded string) *tree.Node {
 	return n.Items[i]
 }
 
+// claimedInside reports whether any key was read in n, or in the items of its list.
+func (l *keyLedger) claimedInside(n *tree.Node) bool {
+	if n.Is(tree.List) {
+		return slices.ContainsFunc(n.Items, l.claimedInside)
+	}
+	return slices.ContainsFunc(n.Keys, func(key *tree.Node) bool { return l.claimed[keyIdentity{key.At, key.Folded}] })
+}
+
 // names lists the keys that may stand in the mapping.
 func (a *allowedKeys) names() []string {
 	var names []string

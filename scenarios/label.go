@@ -182,7 +182,7 @@ func (l Label) Value(text string) string {
 	switch {
 	case f.NamesMember || f.Type == model.Group:
 		return text
-	case f.Library != "":
+	case f.File:
 		return l.definitionName(text)
 	case f.Type == model.Typed || f.Key == "type":
 		return model.Spaced(strings.ReplaceAll(text, ".", " "))
@@ -194,9 +194,10 @@ func (l Label) Value(text string) string {
 
 // definitionName returns the name that a definition gives itself. A file that has none goes by its path.
 func (l Label) definitionName(text string) string {
-	if strings.HasPrefix(text, "{") {
+	n := tree.NewScalar(text, tree.Position{})
+	if strings.HasPrefix(text, "{") || !isReference(n, l.field) {
 		return model.Spaced(text)
 	}
-	entry, _ := l.scenario.library.entry(tree.NewScalar(text, tree.Position{}), l.field) // running it reports a problem
+	entry, _ := l.scenario.library.entry(n, l.field) // running it reports a problem
 	return cmp.Or(entry.TextOf("name"), text)
 }

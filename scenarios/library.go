@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -38,8 +37,8 @@ type library struct {
 	mu     sync.Mutex
 	loaded map[reference]*tree.Node
 	files  []string
-	// skipped holds, by file, the keys that stand beside the one that was wanted.
-	skipped map[string][]model.Unused
+	// wholes holds all of each file from which just one key was wanted.
+	wholes map[string]*tree.Node
 }
 
 // A reference is an input's key, and the name or the path that it is given as.
@@ -51,10 +50,21 @@ var partyInput = &model.Field{Key: "group", Type: model.Group}
 // entry returns the definition that n names.
 func (l *library) entry(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	root, problems := l.load(n, f)
-	if problems == nil && !root.Is(tree.Mapping) {
+	switch {
+	case problems != nil || root.Is(tree.Mapping):
+		return root, problems
+	case f.Library != "":
 		return nil, problemAt(root.At, "a %s file holds the keys of one %[1]s, not %s", f.Library, root.Describe())
+	case root.Given():
+		return nil, problemAt(root.At, "the %s file should hold keys, each with a value, not %s", f.Key, root.Describe())
 	}
-	return root, problems
+	// A file of house rules may start out with none.
+	return tree.NewMapping(root.At), nil
+}
+
+// isReference reports whether n is the name or the file of a section, whose declaration may be nil.
+func isReference(n *tree.Node, f *model.Field) bool {
+	return f != nil && f.File && n.Is(tree.Scalar) && (f.Library != "" || namesFile(n))
 }
 
 // party returns the entries of a group, from its file if it names one.
@@ -87,28 +97,14 @@ func (l *library) load(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	}
 	if l.loaded == nil {
 		l.loaded = map[reference]*tree.Node{}
-		l.skipped = map[string][]model.Unused{}
+		l.wholes = map[string]*tree.Node{}
 	}
-	if inner := root.Get(f.Key); inner.Given() {
-		l.skipped[name] = keysBeside(root, f.Key)
+	if inner := root.Get(f.Key); inner != nil {
+		l.wholes[name] = root
 		root = inner
 	}
 	l.loaded[ref] = root
 	return root, nil
-}
-
-// keysBeside lists what else a file sets, of which only one key is read. It leaves out what
-// holds an anchor, and a title, an action and the like: any scenario may serve as a party file.
-func keysBeside(root *tree.Node, wanted string) []model.Unused {
-	why := fmt.Sprintf("only the %s is read from %s", wanted, filepath.Base(root.At.File))
-	var others []model.Unused
-	for i, key := range root.Keys {
-		expected := key.Folded == wanted || key.Folded == schemaKey || model.FindField(FileInputs(), key.Folded) != nil
-		if value := root.Items[i]; !expected && value.Given() && !value.HasAnchor() {
-			others = append(others, model.Unused{Path: key.Folded, Why: why})
-		}
-	}
-	return others
 }
 
 // read returns the name and the text of the built-in definition or the file that n names.
@@ -147,8 +143,11 @@ func (l *library) readFromFolder(n *tree.Node, key string) (string, []byte, Prob
 	return name, data, nil
 }
 
-// namesFile tells the path of a file from the name of a built-in definition.
-func namesFile(n *tree.Node) bool { return strings.ContainsAny(strings.TrimSuffix(n.Text, "."), `./\`) }
+// namesFile tells the path of a file from a number, and from the name of a built-in definition.
+func namesFile(n *tree.Node) bool {
+	_, notNumber := ParseNumber(n.Text)
+	return notNumber != nil && strings.ContainsAny(strings.TrimSuffix(n.Text, "."), `./\`)
+}
 
 // fileNames lists the files that have been read so far.
 func (l *library) fileNames() []string {
@@ -157,11 +156,11 @@ func (l *library) fileNames() []string {
 	return slices.Clone(l.files)
 }
 
-// skippedIn lists what a file sets besides the input that was read from it.
-func (l *library) skippedIn(file string) []model.Unused {
+// whole returns all of a file that was read for one of its keys, or nil.
+func (l *library) whole(file string) *tree.Node {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.skipped[file]
+	return l.wholes[file]
 }
 
 func localPath(n *tree.Node) string { return filepath.FromSlash(strings.ReplaceAll(n.Text, `\`, "/")) }

@@ -63,8 +63,8 @@ rules: {success_on: 7}`)
 	tonight := write(t, folder, "tonight.yaml", "group: party.yaml\naction: {type: hunter.tactic, tactic: mine.yaml}")
 	s := must(scenarios.Load(tonight))
 	want := []model.Unused{
-		{Path: "rules", Why: "only the group is read from party.yaml"},
-		{Path: "requires", Why: "only the tactic is read from mine.yaml"},
+		{Path: "rules", Why: "the scenario does not take its rules from party.yaml"},
+		{Path: "requires", Why: "the scenario does not take its requires from mine.yaml"},
 	}
 	// An edit writes the party into the scenario.
 	for _, s := range []*scenarios.Scenario{s, edited(s, "A.traits.brawl=1")} {

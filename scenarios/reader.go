@@ -243,12 +243,15 @@ func (r *reader) mapping(n *tree.Node, f *model.Field, path string) *tree.Node {
 		return n
 	case n.Is(tree.Blank):
 		return tree.NewMapping(n.At)
-	case n.Is(tree.Scalar) && f.Short != "":
-		return n.Under(f.Short)
-	case n.Is(tree.Scalar) && f.Library != "":
+	case isReference(n, f):
 		entry, problems := r.scenario.library.entry(n, f)
 		r.failAll(problems, path)
 		return entry
+	case n.Is(tree.Scalar) && f.Short != "":
+		return n.Under(f.Short)
+	case f.File:
+		r.fail(n, path, "%s takes keys, each with a value, or a file like %[1]s.yaml, not %s", f.Key, n.Describe())
+		return nil
 	}
 	r.fail(n, path, "%s takes keys, each with a value, not %s", lastKey(path), n.Describe())
 	return nil

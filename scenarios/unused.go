@@ -2,6 +2,8 @@ package scenarios
 
 import (
 	"cmp"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -124,9 +126,28 @@ func (r *reader) unused(sheet *model.Sheet) []model.Unused {
 		}
 	}
 	for _, file := range r.usage.files {
-		all = append(all, r.scenario.library.skippedIn(file)...)
+		all = append(all, r.unreadKeys(r.scenario.library.whole(file))...)
 	}
 	return append(all, r.scenario.lostAxes...)
+}
+
+// unreadKeys lists what a file sets besides the keys that the scenario takes from it. It leaves out
+// what holds an anchor, and a title, an action and the like: any scenario may serve as a party file.
+func (r *reader) unreadKeys(file *tree.Node) []model.Unused {
+	if file == nil {
+		return nil
+	}
+	var unread []model.Unused
+	for i, key := range file.Keys {
+		value := file.Items[i]
+		expected := key.Folded == schemaKey || model.FindField(FileInputs(), key.Folded) != nil
+		if expected || !value.Given() || value.HasAnchor() || r.keys.claimedInside(value) {
+			continue
+		}
+		why := fmt.Sprintf("the scenario does not take its %s from %s", key.Folded, filepath.Base(file.At.File))
+		unread = append(unread, model.Unused{Path: key.Folded, Why: why})
+	}
+	return unread
 }
 
 // unused lists the written inputs that no step used. A Map none of whose entries is used is named once.

@@ -66,8 +66,8 @@ func (s *Scenario) inputGivenAsFile(n *tree.Node, path string) *model.Field {
 		return partyInput
 	case path == join(mechanicsKey, key):
 		return &model.Field{Key: mechanicFile.Key, Label: key}
-	case strings.HasSuffix(path, "action."+key) && namesFile(n):
-		return s.format.libraries[key]
+	case (path == key || strings.HasSuffix(path, "action."+key)) && namesFile(n):
+		return s.format.sharable[key]
 	}
 	return nil
 }

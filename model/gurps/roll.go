@@ -50,7 +50,7 @@ func (r *squadRoll) playGraded(t *model.Table, what string) {
 type Contest struct {
 	Effort
 	Skill    Skill    `required:"yes" help:"The squad's skill or attribute."`
-	Opponent Opponent `required:"yes" short:"level" whose:"the opponent's" help:"The other side."`
+	Opponent Opponent `required:"yes" short:"level" file:"yes" whose:"the opponent's" help:"The other side."`
 }
 
 // An Opponent is the other side of a Quick Contest.

@@ -24,5 +24,5 @@ var Game = model.Game{
 // Cell is the group and the house rules that every action is played with.
 type Cell struct {
 	Group []Member `required:"yes" help:"The hunters, or the path of a party file."`
-	Rules Rules    `only:"house rules" label:"house rules" help:"House rules."`
+	Rules Rules    `file:"yes" only:"house rules" label:"house rules" help:"House rules."`
 }

@@ -9,7 +9,7 @@ import (
 type Tactic struct {
 	Cell        `scope:"scenario"`
 	Tactic      Definition `required:"yes" library:"Tactic" label:"Tactic" whose:"the Tactic's" help:"The name of a built-in Tactic, the path of a file, or a definition."`
-	Opponent    *Opponent  `whose:"the opponent's" help:"The monster."`
+	Opponent    *Opponent  `file:"yes" whose:"the opponent's" help:"The monster."`
 	Impossible  bool       `rare:"yes" default:"no" help:"It could never have worked, and fails outright."`
 	SecondToday bool       `rare:"yes" default:"no" label:"second Tactic today" help:"The cell has used a Tactic today already."`
 	Turns       int        `rare:"yes" range:"1..100" default:"10" help:"The most turns that a sustained Tactic is kept up."`

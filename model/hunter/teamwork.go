@@ -9,7 +9,7 @@ import (
 type Task struct {
 	Cell       `scope:"scenario"`
 	Roll       Formula   `help:"The traits rolled, like wits + investigation. Not needed where members have a pool."`
-	Opponent   *Opponent `whose:"the opponent's" help:"Makes the roll a contest, or is the target who resists it."`
+	Opponent   *Opponent `file:"yes" whose:"the opponent's" help:"Makes the roll a contest, or is the target who resists it."`
 	ResistedBy Formula   `rare:"yes" label:"resistance" help:"The opponent's trait, or a number, that comes off the primary's pool."`
 	Extended   *Extended `rare:"yes" label:"extended action" help:"Makes it several rolls towards a total."`
 }

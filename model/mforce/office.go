@@ -30,8 +30,8 @@ type Rules struct {
 
 // Base is the office and the house rules that every action is played with.
 type Base struct {
-	Office Office `required:"yes" whose:"the office's" help:"The team's office."`
-	Rules  Rules  `only:"house rules" label:"house rules" help:"House rules."`
+	Office Office `required:"yes" file:"yes" whose:"the office's" help:"The team's office."`
+	Rules  Rules  `file:"yes" only:"house rules" label:"house rules" help:"House rules."`
 }
 
 // Call is what every roll on one of the office's stats has.

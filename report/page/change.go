@@ -209,11 +209,12 @@ func (p *Page) withFile(text string, file []byte) (string, error) {
 		return rewritten(s, written.Get("group").Copy("group"))
 	}
 	if input := study.Defines(opened); input != nil {
-		return rewritten(s, cmp.Or(written.Get(input.Key), written).Copy("action", input.Key))
+		path := s.FullPath([]string{input.Key})
+		return rewritten(s, cmp.Or(written.Get(input.Key), written).Copy(path...))
 	}
 	kinds := []string{"a scenario", "a party"}
-	for _, input := range p.Format.Libraries() {
-		kinds = append(kinds, "a "+input.Library)
+	for _, input := range p.Format.Sharable() {
+		kinds = append(kinds, "a scenario's "+cmp.Or(input.Library, input.Label, input.Key))
 	}
 	return "", errors.New("the file is not " + model.JoinWords(kinds, "or"))
 }

@@ -12,8 +12,12 @@ func isScenario(s *scenarios.Scenario) bool {
 	if s.Written().Has("expect") || s.Has("action") || s.Has("steps") {
 		return true
 	}
-	// A party file has its group and nothing else.
-	return hasParty(s) && len(s.Written().Keys()) > 1
+	// A party file has its group, and nothing else but what scenarios may share.
+	isOwn := func(key string) bool {
+		return model.Fold(key) != "group" && model.FindField(s.Format().Sharable(), model.Fold(key)) == nil
+	}
+	keys := s.Written().Keys()
+	return hasParty(s) && len(keys) > 1 && slices.ContainsFunc(keys, isOwn)
 }
 
 // hasParty reports whether a file has a group, or anything else that a game keeps from scenario to scenario.
@@ -26,16 +30,27 @@ func hasParty(s *scenarios.Scenario) bool {
 	return false
 }
 
-// Defines returns the input that a file is a definition for, as a Tactic file is, or nil.
+// Defines returns the input that a file is a definition for, as a Tactic file or a monster's is, or nil.
 func Defines(s *scenarios.Scenario) *model.Field {
-	// Many kinds of file have a name, so that tells nothing.
-	telling := func(f *model.Field) bool { return f.Key != "name" && s.Has(f.Key) }
-	for _, library := range s.Format().Libraries() {
-		if s.Has(library.Key) || slices.ContainsFunc(library.Fields, telling) {
-			return library
+	var likeliest *model.Field
+	most := 0
+	for _, input := range s.Format().Sharable() {
+		if s.Written().Has(input.Key) {
+			return input
+		}
+		matches := 0
+		for _, f := range input.Fields {
+			// Many kinds of file have a name, so that tells nothing.
+			if f.Key != "name" && s.Has(f.Key) {
+				matches++
+			}
+		}
+		if matches > most {
+			likeliest = input
+			most = matches
 		}
 	}
-	return nil
+	return likeliest
 }
 
 // isPart reports whether a file is one for scenarios to name.

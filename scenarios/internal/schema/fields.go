@@ -60,7 +60,7 @@ func (d Declarations) forms(f *model.Field) []*schema {
 		if f.Library != "" {
 			section = append(section, oneOfWords(d.LibraryNames(f)...))
 		}
-		if f.Short != "" || f.Library != "" {
+		if f.Short != "" || f.File {
 			section = append(section, anyText, anyNumber)
 		}
 		return section
