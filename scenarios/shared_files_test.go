@@ -30,7 +30,7 @@ func TestSharedFiles(t *testing.T) {
 		{"rules alone", oneDie + "action: hunter.roll\nrules: shared.yaml", "success_on: 6", "", "success", 0.5},
 		{"rules under their key", oneDie + "action: hunter.roll\nrules: shared.yaml", "rules: {success_on: 9}", "",
 			"success", 0.2},
-		{"no rules yet", oneDie + "action: hunter.roll\nrules: shared.yaml", "# none yet", "", "success", 0.3},
+		{"no rules yet", oneDie + "action: hunter.roll\nrules: shared.yaml", "{}", "", "success", 0.3},
 		{"no rules under their key", oneDie + "action: hunter.roll\nrules: shared.yaml", "rules:", "", "success", 0.3},
 		{"an edit inside rules", oneDie + "action: hunter.roll\nrules: shared.yaml", "success_on: 6",
 			"rules.exceptional_at=1", "exceptional", 0.5},
@@ -88,6 +88,7 @@ func TestFaultsInSharedFiles(t *testing.T) {
 	for _, c := range []struct{ rules, shared, want string }{
 		{"house.yaml", "ties: reroll\nsuccess_in: 7", "house.yaml:2:1: unknown key \"success_in\""},
 		{"house.yaml", "- success_on: 7", "should hold keys, each with a value, not a list"},
+		{"house.yaml", "", "the rules file is empty"},
 		{"other.yaml", "", "cannot read the rules file"},
 		{"house", "", "or a file like rules.yaml"},
 		{"7.5", "", "or a file like rules.yaml"},
