@@ -177,10 +177,19 @@ func valuesJSON(texts []string) []json.RawMessage {
 	return values
 }
 
+// paramJSON is valueJSON, but a variant's name is always text.
+func paramJSON(p study.Param) json.RawMessage {
+	if !p.IsVariant() {
+		return valueJSON(p.Value)
+	}
+	name, _ := json.Marshal(p.Value) // a string always encodes
+	return name
+}
+
 func paramsJSON(params []study.Param) object[json.RawMessage] {
 	var o object[json.RawMessage]
 	for _, p := range params {
-		o = append(o, member[json.RawMessage]{p.Path, valueJSON(p.Value)})
+		o = append(o, member[json.RawMessage]{p.Path, paramJSON(p)})
 	}
 	return o
 }

@@ -196,7 +196,11 @@ func sweepJSON(r *study.Report) ([]byte, error) {
 		Sweep []axis `json:"sweep,omitempty"`
 	}
 	for _, a := range r.Axes {
-		findings.Sweep = append(findings.Sweep, axis{a.Path, valuesJSON(a.Values)})
+		out := axis{Path: a.Path}
+		for _, value := range a.Values {
+			out.Values = append(out.Values, paramJSON(study.Param{Path: a.Path, Value: value}))
+		}
+		findings.Sweep = append(findings.Sweep, out)
 	}
 	return json.Marshal(findings)
 }

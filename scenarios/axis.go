@@ -10,14 +10,17 @@ import (
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
-// An Axis is one input that a sweep varies.
+// An Axis is one input that a sweep varies or, if its path is [VariantPath], the scenario's variants.
 type Axis struct {
 	Path string
 	// Values holds each value as text.
 	Values []string
-	// edits holds the edit that sets each value.
-	edits []Edit
+	// edits holds the edits that set each value. An input's values have one each.
+	edits [][]Edit
 }
+
+// first returns the edit that sets an input's first value.
+func (a Axis) first() Edit { return a.edits[0][0] }
 
 // A writtenAxis is one path of a sweep as it is written, with its list or its range.
 type writtenAxis struct {
@@ -64,6 +67,9 @@ func (s *Scenario) withoutAxis(sweep *tree.Node, path []string) *tree.Node {
 func (s *Scenario) readAxis(key, values *tree.Node) (Axis, Problems) {
 	axis := Axis{Path: key.Text}
 	path := s.FullPath(SplitPath(key.Text))
+	if axis.Path == VariantPath {
+		axis.Path = JoinPath(path) // a mechanic may have an input of that name
+	}
 	roots := append([]string{"action", "steps"}, s.format.topKeys...)
 	if !slices.Contains(roots, model.Fold(path[0])) {
 		return axis, problemAt(key.At, "a path to sweep cannot start with %q%s", path[0], model.Suggest(path[0], roots))
@@ -82,7 +88,7 @@ func (s *Scenario) readAxis(key, values *tree.Node) (Axis, Problems) {
 		}
 		for _, value := range expanded {
 			axis.Values = append(axis.Values, value.String())
-			axis.edits = append(axis.edits, Edit{Path: path, value: value, at: key.At})
+			axis.edits = append(axis.edits, []Edit{{Path: path, value: value, at: key.At}})
 		}
 		if len(axis.Values) > MaxCells {
 			break

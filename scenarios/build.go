@@ -18,7 +18,7 @@ type Setup struct {
 	Unused []model.Unused
 }
 
-// Build checks the scenario, apart from any sweep. The error is [Problems].
+// Build checks the scenario, apart from any variants and sweep. The error is [Problems].
 func (s *Scenario) Build() (*Setup, error) {
 	r := s.newReader()
 	r.usage = &usage{}

@@ -16,6 +16,8 @@ type Edit struct {
 	value *tree.Node
 	// at is where a problem with the edit is reported.
 	at tree.Position
+	// final is set if it wins over the scenario's variants.
+	final bool
 }
 
 // pathPosition is the position of an edit that comes from no file.
@@ -43,7 +45,8 @@ func Blank(path ...string) Edit {
 	return Edit{Path: path, value: &tree.Node{At: at}, at: at}
 }
 
-// ParseEdit returns the edit for "path=value", with the value in YAML.
+// ParseEdit returns the edit for "path=value", with the value in YAML. Unlike
+// other edits, it holds even in a variant that sets the same input.
 func ParseEdit(assignment string) (Edit, error) {
 	at := tree.Position{File: "--set " + assignment}
 	path, text, ok := strings.Cut(assignment, "=")
@@ -58,7 +61,7 @@ func ParseEdit(assignment string) (Edit, error) {
 		// A line and a column would say nothing of a single value in a flag.
 		value = value.MovedTo(at)
 	}
-	return Edit{Path: SplitPath(path), value: value, at: at}, nil
+	return Edit{Path: SplitPath(path), value: value, at: at, final: true}, nil
 }
 
 // With returns the scenario with the edits made. An input that is set is no
@@ -78,6 +81,9 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 			root = root.With(tree.NewKey("sweep", e.at), edited.withoutAxis(sweep, e.Path))
 		}
 		edited.root = root
+		if e.final {
+			edited.setInVariants(e)
+		}
 	}
 	return &edited, nil
 }

@@ -89,6 +89,7 @@ func (f *Format) Schema() ([]byte, error) {
 		Games:        f.games,
 		FileInputs:   FileInputs(),
 		TopKeys:      f.topKeys,
+		MostVariants: MaxVariants,
 		LibraryNames: LibraryNames,
 	}
 	return declarations.JSON()

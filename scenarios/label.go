@@ -17,11 +17,16 @@ type Label struct {
 	// field is nil for a path that no action declares.
 	field    *model.Field
 	scenario *Scenario
+	// verbatim is set if its values are names that the user chose.
+	verbatim bool
 }
 
 // Label names the input at a path, which may be shortened as for [Scenario.FullPath].
 // A path that nothing declares reads as its keys with spaces. s may be nil.
 func (s *Scenario) Label(path string) Label {
+	if path == VariantPath {
+		return Label{Text: "Variant", verbatim: true}
+	}
 	keys := SplitPath(path)
 	if s != nil {
 		if label, ok := s.labelOf(s.FullPath(keys)); ok {
@@ -175,6 +180,9 @@ func plural(name string) string {
 
 // Value writes one of the input's values: "Adrenaline Rush", "yes" or "3".
 func (l Label) Value(text string) string {
+	if l.verbatim {
+		return text
+	}
 	f := l.field
 	if f == nil {
 		return model.Spaced(text)

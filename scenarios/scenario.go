@@ -2,7 +2,7 @@
 // built-in examples and definitions.
 //
 // [Load], [Parse] and [New] give a [Scenario]. [Scenario.With] edits it,
-// [Scenario.Sweep] lists its variants, and [Scenario.Build] makes it ready to run.
+// [Scenario.Sweep] lists its cells, and [Scenario.Build] makes it ready to run.
 // All that the package knows of a game comes from that game's declarations, which
 // a [Format] holds.
 package scenarios
@@ -28,8 +28,8 @@ type Scenario struct {
 	root    *tree.Node
 	format  *Format
 	library *library
-	// lostAxes lists, for a cell of a sweep, the axes whose values a later axis replaces.
-	lostAxes []model.Unused
+	// replaced lists what a sweep or a variant sets in vain, since something later replaces it.
+	replaced []model.Unused
 }
 
 // Header holds what a scenario says about how to run it.
@@ -45,8 +45,9 @@ type File struct {
 	Mechanics []lang.Definition `keyed:"name" most:"30" help:"Rules of your own, which become actions: a name, with a definition or the path of a file."`
 	Action    *model.Move       `help:"What is tried: a type, and that action's inputs."`
 	mission.Mission
-	Sweep  model.FileOnly `help:"Inputs to vary: a path, with a list or a range like 0..6."`
-	Expect model.FileOnly `help:"For check: a result's name, with a value or a range."`
+	Variants model.FileOnly `help:"Versions to set side by side: a name, with the inputs that it sets by path."`
+	Sweep    model.FileOnly `help:"Inputs to vary: a path, with a list or a range like 0..6."`
+	Expect   model.FileOnly `help:"For check: a result's name, with a value or a range."`
 }
 
 // FileInputs lists the keys of a scenario that do not depend on its actions.
@@ -84,8 +85,8 @@ func (f *Format) Parse(name string, data []byte, folder string) (*Scenario, erro
 	s := &Scenario{Name: name, root: root, format: f, library: &library{folder: folder}}
 	if problems != nil {
 		// What could be read is checked too, so that all errors come at once. With a
-		// sweep it is not, since the sweep may give the inputs that seem to be missing.
-		if s.Has("action") && !s.Has("sweep") {
+		// sweep or variants it is not, since they may give the inputs that seem to be missing.
+		if s.Has("action") && !s.Has("sweep") && !s.Has(variantsKey) {
 			problems = append(problems, s.readProblems()...)
 		}
 		return nil, problems.asError()

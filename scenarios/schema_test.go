@@ -50,6 +50,8 @@ func TestSchemaRefusesWrongFiles(t *testing.T) {
 		"action: {type: gurps.roll, skill: dx, bad: 3}",
 		"group: [{name: A, pol: 3}]",
 		"rules: {ties: nobody}",
+		"variants: [a, b]",
+		"variants: {a: 3}",
 		"steps: [{name: a, action: {type: mforce.backup, max_roll: 1}}]",
 	} {
 		if validate(text) == nil {

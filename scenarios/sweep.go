@@ -12,28 +12,32 @@ import (
 // MaxCells is the most cells in a sweep.
 const MaxCells = 10_000
 
-// A Sweep is the grid of a scenario's variants. With no axes, it has one cell.
+// A Sweep is the grid of a scenario's variants and swept inputs. With no axes, it has one cell.
 type Sweep struct {
+	// Axes starts with the variants, if the scenario has any.
 	Axes []Axis
 	base *Scenario
 	// lost lists the axes that do nothing.
 	lost []model.Unused
 }
 
-// Sweep reads the scenario's sweep. The error is [Problems].
+// Sweep reads the scenario's variants and sweep. The error is [Problems].
 func (s *Scenario) Sweep() (*Sweep, error) {
 	base := *s
-	base.root = s.root.Without("sweep")
+	base.root = s.root.Without("sweep").Without(variantsKey)
 	sweep := &Sweep{base: &base}
-	n := s.root.Get("sweep")
-	if !n.Given() {
-		return sweep, nil
+	var problems Problems
+	if variants := s.root.Get(variantsKey); variants.Given() {
+		var axis Axis
+		axis, problems = s.readVariants(variants)
+		sweep.Axes = append(sweep.Axes, axis)
 	}
-	if !n.Is(tree.Mapping) {
+	var axes []writtenAxis
+	if n := s.root.Get("sweep"); n.Is(tree.Mapping) {
+		axes = writtenAxes(n, "")
+	} else if n.Given() {
 		return nil, problemAt(n.At, "sweep takes paths, each with a list or a range, like group.Helper.count: 0..6")
 	}
-	var problems Problems
-	axes := writtenAxes(n, "")
 	for i, written := range axes {
 		if stray := strayNumbers(axes[i+1:]); len(stray) > 0 && written.values.Is(tree.Scalar) {
 			return nil, unclearList(written.values.At, append([]string{written.values.Text}, stray...), ",")
@@ -57,9 +61,20 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	return sweep, problems.asError()
 }
 
+// HasVariants reports whether the first axis is the scenario's variants.
+func (s *Sweep) HasVariants() bool { return len(s.Axes) > 0 && s.Axes[0].Path == VariantPath }
+
+// Inputs returns the axes but for the variants.
+func (s *Sweep) Inputs() []Axis {
+	if s.HasVariants() {
+		return s.Axes[1:]
+	}
+	return s.Axes
+}
+
 // tryValues reads a cell for each value, so that a slip is found before a long run and not during it.
 func (s *Sweep) tryValues() Problems {
-	const mostTried = 30 // a longer axis is a range, whose values are all alike
+	const mostTried = MaxVariants // a longer axis is a range, whose values are all alike
 	var problems Problems
 	stride := s.Cells()
 	for _, axis := range s.Axes {
@@ -83,17 +98,24 @@ func (s *Sweep) cellProblems(cell int) Problems {
 
 // overlaps finds an axis whose value a later one replaces: two names for one input.
 func (s *Sweep) overlaps() Problems {
+	inputs := s.Inputs()
+	if len(inputs) == 0 {
+		return nil
+	}
 	cell, err := s.Cell(0)
 	if err != nil {
 		return nil //nolint:nilerr // tryValues reports it
 	}
 	var problems Problems
-	for i, axis := range s.Axes {
-		e := axis.edits[0]
+	if s.HasVariants() {
+		problems = s.variantsSwept()
+	}
+	for i, axis := range inputs {
+		e := axis.first()
 		// A later axis of another depth may rightly write out what this one only names.
-		sameDepth := func(later Axis) bool { return len(later.edits[0].Path) == len(e.Path) }
+		sameDepth := func(later Axis) bool { return len(later.first().Path) == len(e.Path) }
 		replaced := e.value.Is(tree.Scalar) && !cell.root.Contains(e.value)
-		if replaced && slices.ContainsFunc(s.Axes[i+1:], sameDepth) {
+		if replaced && slices.ContainsFunc(inputs[i+1:], sameDepth) {
 			problems = append(problems, problemAt(e.at, "%s is swept twice, under two names", axis.Path)...)
 		}
 	}
@@ -103,10 +125,11 @@ func (s *Sweep) overlaps() Problems {
 // lostAxes lists the axes that vary a part of something that a later axis sets as a whole.
 func (s *Sweep) lostAxes() []model.Unused {
 	var lost []model.Unused
-	for i, axis := range s.Axes {
-		path := JoinPath(axis.edits[0].Path)
-		for _, later := range s.Axes[i+1:] {
-			whole := JoinPath(later.edits[0].Path)
+	inputs := s.Inputs()
+	for i, axis := range inputs {
+		path := JoinPath(axis.first().Path)
+		for _, later := range inputs[i+1:] {
+			whole := JoinPath(later.first().Path)
 			if strings.HasPrefix(model.FoldPath(path), model.FoldPath(whole)+".") {
 				lost = append(lost, model.Unused{Path: path, Why: "the sweep goes on to replace " + later.Path})
 				break
@@ -138,16 +161,18 @@ func (s *Sweep) Places(cell int) []int {
 // Cell returns the scenario of one cell.
 func (s *Sweep) Cell(cell int) (*Scenario, error) {
 	var edits []Edit
+	var replaced []model.Unused
 	for i, place := range s.Places(cell) {
-		edits = append(edits, s.Axes[i].edits[place])
+		edits = append(edits, s.Axes[i].edits[place]...)
+		replaced = append(replaced, replacedEdits(s.Axes[i].edits[place])...)
 	}
 	scenario, err := s.base.With(edits...)
 	if err != nil {
 		return nil, err
 	}
-	scenario.lostAxes = s.lost
+	scenario.replaced = slices.Concat(scenario.replaced, replaced, s.lost)
 	return scenario, nil
 }
 
-// Base returns the scenario without its sweep.
+// Base returns the scenario without its variants and its sweep.
 func (s *Sweep) Base() *Scenario { return s.base }

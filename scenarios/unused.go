@@ -128,7 +128,7 @@ func (r *reader) unused(sheet *model.Sheet) []model.Unused {
 	for _, file := range r.usage.files {
 		all = append(all, r.unreadKeys(r.scenario.library.whole(file))...)
 	}
-	return append(all, r.scenario.lostAxes...)
+	return append(all, r.scenario.replaced...)
 }
 
 // unreadKeys lists what a file sets besides the keys that the scenario takes from it. It leaves out

@@ -44,13 +44,23 @@ func (s *Scenario) withFiles(n *tree.Node, path string, replace func(*tree.Node,
 			inner = s.pathUnder(path, n.Keys[i])
 		}
 		items[i] = s.withFiles(item, inner, replace)
+		if path == inVariant && n.Is(tree.Mapping) && item.Is(tree.Scalar) && s.holdsPaths(n.Keys[i], items[i]) {
+			// The file is set as a whole, so its keys must not be read as paths.
+			items[i] = tree.NewList([]*tree.Node{items[i]}, item.At)
+		}
 	}
 	return n.WithItems(items)
 }
 
-// pathUnder returns the path of what stands under a key. A sweep's keys are paths from the top.
+// inVariant stands for the path of any one variant.
+const inVariant = variantsKey + ".*"
+
+// pathUnder returns the path of what stands under a key. A sweep's and a variant's keys are paths from the top.
 func (s *Scenario) pathUnder(path string, key *tree.Node) string {
-	if path == "sweep" {
+	if path == variantsKey {
+		return inVariant
+	}
+	if path == "sweep" || path == inVariant {
 		return model.Fold(JoinPath(s.FullPath(SplitPath(key.Text))))
 	}
 	return join(path, key.Folded)

@@ -35,7 +35,7 @@ func (r *Report) ParamsLabel(params ...Param) string {
 
 // Ordered reports whether the values are all numbers, so that a change from one to the next means something.
 func (a Axis) Ordered() bool {
-	return !slices.ContainsFunc(a.Values, func(value string) bool {
+	return a.Path != scenarios.VariantPath && !slices.ContainsFunc(a.Values, func(value string) bool {
 		_, err := scenarios.ParseNumber(value)
 		return err != nil
 	})

@@ -74,9 +74,15 @@ type Result struct {
 // A Param is the value that a sweep or a question gave one input.
 type Param struct{ Path, Value string }
 
+// IsVariant reports whether the value is the name of one of the scenario's variants.
+func (p Param) IsVariant() bool { return p.Path == scenarios.VariantPath }
+
 // Plain writes a value that is a number or a yes or no in its usual form, such
-// as 2 for "+2". Any other is left as it is.
+// as 2 for "+2". Any other is left as it is, and so is a variant's name.
 func (p Param) Plain() string {
+	if p.IsVariant() {
+		return p.Value
+	}
 	if n, err := scenarios.ParseNumber(p.Value); err == nil {
 		return strconv.FormatFloat(n.Value, 'f', -1, 64)
 	}

@@ -20,6 +20,7 @@ type schema struct {
 	Patterns    map[string]*schema `json:"patternProperties,omitempty"`
 	// Others is the schema of any key besides the Properties and Patterns.
 	Others      json.RawMessage    `json:"additionalProperties,omitempty"`
+	MostKeys    int                `json:"maxProperties,omitempty"`
 	Required    []string           `json:"required,omitempty"`
 	Items       *schema            `json:"items,omitempty"`
 	Contains    *schema            `json:"contains,omitempty"`

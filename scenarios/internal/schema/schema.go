@@ -17,6 +17,8 @@ type Declarations struct {
 	FileInputs []*model.Field
 	// TopKeys are the keys there that its actions may read.
 	TopKeys []string
+	// MostVariants is the most variants that a scenario may have.
+	MostVariants int
 	// LibraryNames lists the names by which an input may be given.
 	LibraryNames func(*model.Field) []string
 }
@@ -29,6 +31,7 @@ func (d Declarations) JSON() ([]byte, error) {
 	root.Properties["$schema"] = anyText
 	root.Definitions = map[string]*schema{"action": d.action()}
 	d.allowMechanics(root)
+	root.Properties["variants"].AnyOf = []*schema{d.variants()}
 	for _, game := range d.Games {
 		root.Definitions[usesName(game)] = uses(game)
 	}
@@ -36,6 +39,15 @@ func (d Declarations) JSON() ([]byte, error) {
 		d.addTopKey(root, key)
 	}
 	return json.MarshalIndent(root, "", "  ")
+}
+
+// variants matches names, each with paths and their values, or with nothing.
+func (d Declarations) variants() *schema {
+	inputs := anyOf(&schema{Type: "object"}, &schema{Type: "null"})
+	inputs.Description = "The inputs that this variant sets: a path, with a value."
+	byName := &schema{Type: "object", MostKeys: d.MostVariants}
+	byName.Others, _ = json.Marshal(inputs) // a schema always encodes
+	return byName
 }
 
 const mechanicsKey = "mechanics"

@@ -1,0 +1,242 @@
+package scenarios
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
+)
+
+// VariantPath is the path of the [Axis] whose values are the names of a scenario's variants.
+const VariantPath = "variant"
+
+const variantsKey = "variants"
+
+// Limits on a scenario's variants.
+const (
+	MaxVariants      = 50
+	maxVariantName   = 60
+	maxVariantInputs = 100
+)
+
+// A Variant is a scenario with some inputs set, under a name.
+type Variant struct {
+	Name string
+	// Scenario has no variants of its own. It keeps the sweep, if there is one.
+	Scenario *Scenario
+}
+
+// Variants returns the scenario's variants in the order written, or nil if it has none. The error is [Problems].
+func (s *Scenario) Variants() ([]Variant, error) {
+	if !s.Has(variantsKey) {
+		return nil, nil
+	}
+	sweep, err := s.Sweep()
+	if err != nil {
+		return nil, err
+	}
+	axis := sweep.Axes[0]
+	variants := make([]Variant, len(axis.Values))
+	for i, name := range axis.Values {
+		applied, err := sweep.base.With(axis.edits[i]...)
+		if err != nil {
+			return nil, err
+		}
+		applied.root = applied.root.With(tree.NewKey("sweep", s.root.At), s.root.Get("sweep"))
+		applied.replaced = slices.Concat(applied.replaced, replacedEdits(axis.edits[i]))
+		variants[i] = Variant{Name: name, Scenario: applied}
+	}
+	return variants, nil
+}
+
+// readVariants reads the variants as an axis.
+func (s *Scenario) readVariants(n *tree.Node) (Axis, Problems) {
+	const example = "{Printed: {}, Harder: {action.modifier: -2}}"
+	axis := Axis{Path: VariantPath}
+	if !n.Is(tree.Mapping) || len(n.Keys) == 0 {
+		return axis, problemAt(n.At, "variants takes names, each with the inputs that it sets, like %s", example)
+	}
+	if len(n.Keys) > MaxVariants {
+		return axis, problemAt(n.Keys[MaxVariants].At, "there are %d variants; the limit is %d", len(n.Keys), MaxVariants)
+	}
+	var problems Problems
+	for i, name := range n.Keys {
+		edits, found := s.readVariant(name, n.Items[i])
+		problems = append(problems, found...)
+		axis.Values = append(axis.Values, name.Text)
+		axis.edits = append(axis.edits, edits)
+	}
+	return axis, problems
+}
+
+func (s *Scenario) readVariant(name, n *tree.Node) ([]Edit, Problems) {
+	switch {
+	case strings.TrimSpace(name.Text) == "":
+		return nil, problemAt(name.At, "a variant needs a name")
+	case utf8.RuneCountInString(name.Text) > maxVariantName:
+		return nil, problemAt(name.At, "a variant's name may have %d characters at most", maxVariantName)
+	case !n.Given():
+		return nil, nil
+	case !n.Is(tree.Mapping):
+		const format = "the variant %s takes paths, each with a value, like {action.modifier: -2}, not %s"
+		return nil, problemAt(n.At, format, name.Describe(), n.Describe())
+	}
+	inputs := s.variantInputs(n)
+	if len(inputs) > maxVariantInputs {
+		const format = "the variant %s sets %d inputs; the limit is %d"
+		return nil, problemAt(name.At, format, name.Describe(), len(inputs), maxVariantInputs)
+	}
+	roots := append([]string{"action", "steps", "outcomes", mechanicsKey}, s.format.topKeys...)
+	var edits []Edit
+	var problems Problems
+	for _, input := range inputs {
+		key := input.key
+		path := s.FullPath(SplitPath(key.Text))
+		switch {
+		case !input.values.Given() && strings.ContainsAny(key.Text, ":="):
+			problems = append(problems, problemAt(key.At, "write %s as a path, a colon, a space and a value",
+				key.Describe())...)
+		case !input.values.Given() && strings.Count(key.Text, ")") > strings.Count(key.Text, "("):
+			problems = append(problems, problemAt(key.At,
+				"inside braces, a comma ends a value; put quotes around the formula that ends in %s", key.Describe())...)
+		case !slices.Contains(roots, model.Fold(path[0])):
+			problems = append(problems, problemAt(key.At, "a path in a variant cannot start with %q%s",
+				path[0], model.Suggest(path[0], roots))...)
+		}
+		value := input.values
+		if value.Is(tree.List) && len(value.Items) == 1 && value.Items[0].Is(tree.Mapping) && !isListKey(path) {
+			value = value.Items[0]
+		}
+		edits = append(edits, Edit{Path: path, value: value, at: key.At})
+	}
+	return edits, problems
+}
+
+// isListKey reports whether a path is that of the group or the steps.
+func isListKey(path []string) bool {
+	last := model.Fold(path[len(path)-1])
+	return last == "group" || last == "steps"
+}
+
+// variantInputs lists what a variant sets, each with its whole path.
+func (s *Scenario) variantInputs(variant *tree.Node) []writtenAxis {
+	var inputs []writtenAxis
+	for i, key := range variant.Keys {
+		if value := variant.Items[i]; s.holdsPaths(key, value) {
+			inputs = append(inputs, writtenAxes(value, key.Text)...)
+		} else {
+			inputs = append(inputs, writtenAxis{key: key, ownKey: key.Text, values: value})
+		}
+	}
+	return inputs
+}
+
+// holdsPaths tells nested keys, as in "rules: {ties: opponent}", from a value that is set as a whole.
+// An action with a type is another action, and a group with a name is a member.
+func (s *Scenario) holdsPaths(key, value *tree.Node) bool {
+	if !value.Is(tree.Mapping) || len(value.Keys) == 0 {
+		return false
+	}
+	switch key.Folded {
+	case "action":
+		return !value.Get("type").Given()
+	case "group", "steps":
+		return !value.Get("name").Given()
+	}
+	return slices.Contains(s.format.topKeys, key.Folded)
+}
+
+// within reports whether a path is another, or lies inside it.
+func within(path, outer []string) bool {
+	return strings.HasPrefix(model.FoldPath(JoinPath(path))+".", model.FoldPath(JoinPath(outer))+".")
+}
+
+// replacedEdits lists those of a variant's inputs that a later one sets again.
+func replacedEdits(edits []Edit) []model.Unused {
+	var replaced []model.Unused
+	for i, e := range edits {
+		covers := func(later Edit) bool { return within(e.Path, later.Path) }
+		if slices.ContainsFunc(edits[i+1:], covers) {
+			replaced = append(replaced, model.Unused{Path: JoinPath(e.Path), Why: "the variant goes on to replace it"})
+		}
+	}
+	return replaced
+}
+
+// variantsSwept finds the inputs that both a variant and the sweep set.
+func (s *Sweep) variantsSwept() Problems {
+	var problems Problems
+	variants := s.Axes[0]
+	for i, edits := range variants.edits {
+		unswept, err := s.base.With(edits...)
+		if err != nil {
+			continue // tryValues reports it
+		}
+		for _, axis := range s.Axes[1:] {
+			for _, e := range edits {
+				if axis.first().overwrites(e, unswept) {
+					const format = "the variant %q sets %s, and the sweep varies %s; leave one of them out"
+					problems = append(problems, problemAt(e.at, format, variants.Values[i], JoinPath(e.Path), axis.Path)...)
+				}
+			}
+		}
+	}
+	return problems
+}
+
+// overwrites reports whether an edit undoes any of an earlier one, which has been made in s.
+func (e Edit) overwrites(earlier Edit, s *Scenario) bool {
+	if within(earlier.Path, e.Path) {
+		return true
+	}
+	if len(e.Path) > len(earlier.Path) {
+		if !within(e.Path, earlier.Path) {
+			return false
+		}
+		n := earlier.value
+		for _, key := range e.Path[len(earlier.Path):] {
+			n = n.Get(model.Fold(key))
+		}
+		return n.Given()
+	}
+	// They may be two names for one input.
+	after, err := s.With(e)
+	return err == nil && s.root.Contains(earlier.value) && !after.root.Contains(earlier.value)
+}
+
+// setInVariants makes an edit that has been made to the scenario hold in all its variants too.
+func (s *Scenario) setInVariants(e Edit) {
+	variants := s.root.Get(variantsKey)
+	if !variants.Is(tree.Mapping) {
+		return
+	}
+	items := slices.Clone(variants.Items)
+	for i, variant := range items {
+		if !variant.Is(tree.Mapping) {
+			continue
+		}
+		kept := variant.Emptied()
+		changed := false
+		setsWhole := false
+		for _, input := range s.variantInputs(variant) {
+			path := s.FullPath(SplitPath(input.key.Text))
+			if within(path, e.Path) {
+				changed = true
+				why := "--set replaces it in the variant " + variants.Keys[i].Text
+				s.replaced = append(slices.Clip(s.replaced), model.Unused{Path: JoinPath(path), Why: why})
+				continue
+			}
+			setsWhole = setsWhole || within(e.Path, path)
+			kept.Add(input.key, input.values)
+		}
+		if setsWhole {
+			kept.Add(tree.NewKey(JoinPath(e.Path), e.at), e.value)
+		}
+		if changed || setsWhole {
+			items[i] = kept
+		}
+	}
+	s.root = s.root.With(tree.NewKey(variantsKey, e.at), variants.WithItems(items))
+}
