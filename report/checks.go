@@ -184,32 +184,48 @@ func drawChecks(c *chart.Chart, r *study.Verification) {
 		name := check.Name + " " + r.ParamsLabel(check.Params...) + " (expected " + check.Text + ")"
 		panel.Rows = append(panel.Rows, chart.Row{Name: clean(name), Bars: figureBar(check.Found, fill)})
 	}
-	for _, panel := range []chart.Bars{chances, means} {
+	addPanels(c, chances, means)
+}
+
+// addPanels adds those panels that have rows.
+func addPanels(c *chart.Chart, panels ...chart.Bars) {
+	for _, panel := range panels {
 		if len(panel.Rows) > 0 {
 			c.Panels = append(c.Panels, panel)
 		}
 	}
 }
 
+type jsonCheck struct {
+	// Scenario is given where one document has several scenarios' checks.
+	Scenario string                  `json:"scenario,omitempty"`
+	Name     string                  `json:"name"`
+	Params   object[json.RawMessage] `json:"params"`
+	Expected string                  `json:"expected"`
+	Found    *float64                `json:"found"`
+	Verdict  study.Verdict           `json:"verdict"`
+	Reason   string                  `json:"reason,omitempty"`
+	Low      *float64                `json:"low"`
+	High     *float64                `json:"high"`
+	Solved   bool                    `json:"solved_exactly,omitempty"`
+}
+
+type jsonChecks struct {
+	Checks     []jsonCheck `json:"checks"`
+	Passed     bool        `json:"passed"`
+	Confidence float64     `json:"confidence"`
+}
+
 func checksJSON(r *study.Verification) ([]byte, error) {
-	type jsonCheck struct {
-		Name     string                  `json:"name"`
-		Params   object[json.RawMessage] `json:"params"`
-		Expected string                  `json:"expected"`
-		Found    *float64                `json:"found"`
-		Verdict  study.Verdict           `json:"verdict"`
-		Reason   string                  `json:"reason,omitempty"`
-		Low      *float64                `json:"low"`
-		High     *float64                `json:"high"`
-		Solved   bool                    `json:"solved_exactly,omitempty"`
-	}
-	findings := struct {
-		Checks     []jsonCheck `json:"checks"`
-		Passed     bool        `json:"passed"`
-		Confidence float64     `json:"confidence"`
-	}{Passed: r.Passed(), Confidence: study.CheckConfidence}
-	for _, c := range r.Checks {
+	findings := jsonChecks{Passed: r.Passed(), Confidence: study.CheckConfidence}
+	findings.add("", r.Checks)
+	return json.Marshal(findings)
+}
+
+func (j *jsonChecks) add(scenario string, checks []study.Check) {
+	for _, c := range checks {
 		check := jsonCheck{
+			Scenario: scenario,
 			Name:     c.Name,
 			Params:   paramsJSON(c.Params),
 			Expected: c.Text,
@@ -222,9 +238,8 @@ func checksJSON(r *study.Verification) ([]byte, error) {
 			check.Low = &c.Found.Low
 			check.High = &c.Found.High
 		}
-		findings.Checks = append(findings.Checks, check)
+		j.Checks = append(j.Checks, check)
 	}
-	return json.Marshal(findings)
 }
 
 func checkRows(r *study.Verification, paths []string) [][]string {

@@ -139,6 +139,7 @@ func commonJSON(d *Document) jsonReport {
 		Goal:     d.Goal.Name,
 		Lowest:   d.Goal.Lowest,
 		Answer:   d.Answer(),
+		Results:  []jsonResult{},
 		Notes:    append(skippedNotes(d.Report), d.Notes...),
 	}
 	for i := range d.Results {

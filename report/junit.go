@@ -65,25 +65,40 @@ func JUnitError(err error) []byte {
 // JUnit writes the documents' checks as JUnit XML.
 func JUnit(w io.Writer, docs ...*Document) error {
 	var all junitSuites
-	for _, r := range verifications(docs) {
-		suite := junitSuite{Name: clean(r.Name), Tests: len(r.Checks), Failures: failures(r)}
-		suite.Notes = Clean(strings.Join(skippedNotes(r.Report), "\n"))
-		for _, c := range r.Checks {
-			test := junitCase{Name: clean(c.Name), Class: suite.Name, File: clean(c.At.File), Line: c.At.Line}
-			if len(c.Params) > 0 {
-				test.Name += " at " + clean(settings(c.Params))
-			}
-			if c.Verdict != study.Pass {
-				test.Failure = failure(r, c)
-			}
-			suite.Cases = append(suite.Cases, test)
+	for _, d := range docs {
+		if d.checks != nil {
+			all.add(checksSuite(d.checks))
 		}
-		all.Tests += suite.Tests
-		all.Failures += suite.Failures
-		all.Suites = append(all.Suites, suite)
+		if d.audit != nil {
+			all.add(auditSuites(d.audit)...)
+		}
 	}
 	_, err := w.Write(all.encoded())
 	return err
+}
+
+func (s *junitSuites) add(suites ...junitSuite) {
+	for _, suite := range suites {
+		s.Tests += suite.Tests
+		s.Failures += suite.Failures
+		s.Suites = append(s.Suites, suite)
+	}
+}
+
+func checksSuite(r *study.Verification) junitSuite {
+	suite := junitSuite{Name: clean(r.Name), Tests: len(r.Checks), Failures: failures(r)}
+	suite.Notes = Clean(strings.Join(skippedNotes(r.Report), "\n"))
+	for _, c := range r.Checks {
+		test := junitCase{Name: clean(c.Name), Class: suite.Name, File: clean(c.At.File), Line: c.At.Line}
+		if len(c.Params) > 0 {
+			test.Name += " at " + clean(settings(c.Params))
+		}
+		if c.Verdict != study.Pass {
+			test.Failure = failure(r, c)
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	return suite
 }
 
 func failure(r *study.Verification, c study.Check) *junitFailure {

@@ -86,6 +86,7 @@ type Document struct {
 	findings func() ([]byte, error)
 	rows     func(paths []string) [][]string
 	checks   *study.Verification
+	audit    *study.Audit
 }
 
 // Of returns the document for an answer.
@@ -123,7 +124,9 @@ func (v View[O, A]) Of(answer A) *Document {
 }
 
 // Failed reports whether the document has a check that did not pass.
-func (d *Document) Failed() bool { return d.checks != nil && !d.checks.Passed() }
+func (d *Document) Failed() bool {
+	return d.checks != nil && !d.checks.Passed() || d.audit != nil && !d.audit.Passed()
+}
 
 // Answer returns the sentence that opens the document.
 func (d *Document) Answer() string { return clean(d.layout().Answer) }

@@ -40,6 +40,9 @@ func (a *asking) addFlags(cmd *cobra.Command) {
 		cmd.Flags().StringVar(&a.advice.path, "write", "", "write the scenario, with the advice taken, to this `FILE`")
 		cmd.Flags().BoolVar(&a.advice.force, "force", false, "let --write replace a file")
 	}
+	if a.question.Describe().Name == study.CheckQuestion.Name {
+		a.records.addFlags(cmd)
+	}
 	if a.question.CanFail() {
 		cmd.Flags().StringVar(&a.files.junit, "junit", "", "write JUnit XML to this `FILE`")
 	}

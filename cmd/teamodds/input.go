@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -18,19 +19,36 @@ func (a *asking) load(cmd *cobra.Command, args []string) []study.File {
 	if a.question.Describe().Takes == study.Rolls {
 		return a.readRolls(args)
 	}
+	takesFolders := a.question.Describe().Takes.InFolders()
+	keys := newRecordKeys(args)
 	var files []study.File
 	for _, arg := range args {
-		if a.question.Describe().Takes != study.Folders || !isFolder(arg) {
-			files = append(files, a.open(cmd, arg))
-			continue
+		switch {
+		case takesFolders && isFolder(arg):
+			files = append(files, a.openFolder(cmd, arg, keys)...)
+		case !isRecord(arg):
+			file := a.open(cmd, arg)
+			file.Key = keys.ofFile(arg)
+			files = append(files, file)
+		case !takesFolders || len(args) == 1:
+			const format = "%s is a record and not a scenario; compare with it by teamodds check FOLDER --against %[1]s"
+			files = append(files, study.File{Err: fmt.Errorf(format, arg)})
 		}
-		names, err := filesIn(arg)
-		if err != nil {
-			files = append(files, study.File{Err: err})
-		}
-		for _, name := range names {
-			file := a.open(cmd, name)
+	}
+	return files
+}
+
+func (p program) openFolder(cmd *cobra.Command, folder string, keys recordKeys) []study.File {
+	names, err := filesIn(folder)
+	if err != nil {
+		return []study.File{{Err: err}}
+	}
+	var files []study.File
+	for _, name := range names {
+		if path := filepath.Join(folder, name); !isRecord(path) {
+			file := p.open(cmd, path)
 			file.InFolder = true
+			file.Key = keys.of(folder, name)
 			files = append(files, file)
 		}
 	}
@@ -73,7 +91,7 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// filesIn lists the YAML and JSON files under a folder, but for hidden ones.
+// filesIn lists the YAML and JSON files under a folder, by their paths from it, but for hidden ones.
 func filesIn(folder string) ([]string, error) {
 	var names []string
 	// Through a file system, so that a link to a folder is followed.
@@ -86,7 +104,7 @@ func filesIn(folder string) ([]string, error) {
 			return fs.SkipDir
 		}
 		if !hidden && !entry.IsDir() && isScenarioFile(name) {
-			names = append(names, filepath.Join(folder, name))
+			names = append(names, name)
 		}
 		return nil
 	})

@@ -43,6 +43,9 @@ func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
 		if isScenarioFile(path) || isInput(path, inputs) {
 			return fmt.Errorf("%s is an input file, or is named like one, and is never overwritten", path)
 		}
+		if isRecord(path) {
+			return fmt.Errorf("%s is a record, which only --record replaces", path)
+		}
 		if err := probe(path); err != nil {
 			return fmt.Errorf("cannot write %s: %w", path, cause(err))
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,6 +23,7 @@ type asking struct {
 	output   string
 	files    outputFiles
 	advice   adviceFile
+	records  recordFiles
 }
 
 // questionCommand makes a question's command from its declaration.
@@ -52,18 +54,23 @@ func (p program) questionCommand(q report.Question) *cobra.Command {
 
 func (a *asking) run(cmd *cobra.Command, args []string) error {
 	a.request.Files = a.load(cmd, args)
+	if len(args) > 0 && len(a.request.Files) == 0 {
+		name := a.question.Describe().Name
+		err := fmt.Errorf("there is no scenario in %s, so there is nothing to %s", strings.Join(args, ", "), name)
+		a.request.Files = []study.File{{Err: err}}
+	}
 	var inputs []*scenarios.Scenario
 	for _, file := range a.request.Files {
 		if file.Scenario != nil {
 			inputs = append(inputs, file.Scenario)
 		}
 	}
-	tasks, err := a.question.Prepare(a.request)
+	tasks, err := a.prepare()
 	for _, task := range tasks {
 		inputs = append(inputs, task.Reads...)
 	}
 	if err == nil {
-		err = cmp.Or(a.files.check(inputs, len(tasks)), a.advice.check(inputs, a.files))
+		err = cmp.Or(a.files.check(inputs, len(tasks)), a.advice.check(inputs, a.files), a.records.check(a.files))
 	}
 	var docs []*report.Document
 	if err == nil {
@@ -73,6 +80,16 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 		return errors.Join(err, a.files.writeError(inputs, err))
 	}
 	return a.write(cmd, docs, err)
+}
+
+func (a *asking) prepare() ([]report.Task, error) {
+	if a.records.wanted() {
+		return a.records.prepare(a.request)
+	}
+	if a.records.tolerance != nil {
+		return nil, errors.New("--tolerance goes with --against or --record")
+	}
+	return a.question.Prepare(a.request)
 }
 
 // answer does the tasks in turn. After an interrupt, it returns what it has with the error.
@@ -104,6 +121,11 @@ func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted 
 		opts := report.Options{Version: currentVersion(), Command: a.question.CommandLine(a.request.Values)}
 		if a.question.Describe().Takes == study.Rolls {
 			opts.Command += quotedRolls(a.request.Files)
+		}
+		opts.Command += a.records.commandLine()
+		// The report says that the record is made, so it is not printed otherwise.
+		if err := a.records.write(docs[0].Record()); err != nil {
+			return errors.Join(err, a.files.writeError(nil, err))
 		}
 		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Advised, cmd.ErrOrStderr()))
 	}

@@ -64,14 +64,19 @@ var CheckQuestion = &Question[NoOptions, *Verification]{
 	About: About{
 		Name:      "check",
 		Arguments: "FILE|FOLDER...",
-		Summary:   "Hold scenarios to their expect blocks, for CI",
+		Summary:   "Hold scenarios to their expect blocks or a record, for CI",
 		Details: `Verify each scenario's expect block, exactly where that is possible. Under
 simulation, trials are added until the verdict is clear; if it never is, that is
-a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.`,
-		Examples: "  teamodds check controlled-immolation --junit balance.xml",
-		Topic:    Decisions,
-		Takes:    Folders,
-		Shared:   Computing(Auto),
+a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.
+
+--record stores every result of every scenario, with or without expect. After a
+change, --against lists what moved, and the status is 1 if anything did.`,
+		Examples: `  teamodds check controlled-immolation --junit balance.xml
+  teamodds check balance --record odds.json
+  teamodds check balance --against odds.json --format markdown`,
+		Topic:  Decisions,
+		Takes:  Folders,
+		Shared: Computing(Auto),
 	},
 	Applies: func(s *scenarios.Scenario) error {
 		if !s.Written().Has("expect") {
@@ -102,6 +107,35 @@ func (r *runner) verify(s *scenarios.Scenario) (*Verification, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.holdTo(expect, jobs)
+}
+
+// verifyWithForbidden is verify for which a scenario that the rules forbid is a miss, and not bad input.
+func (r *runner) verifyWithForbidden(s *scenarios.Scenario) (*Verification, error) {
+	jobs, err := r.sweepWithForbidden(s)
+	if err != nil {
+		return nil, err
+	}
+	expect, err := readExpectations(s, jobs)
+	if err != nil {
+		return nil, err
+	}
+	if expect.isEmpty() {
+		return &Verification{Report: r.report}, nil
+	}
+	return r.holdTo(expect, jobs)
+}
+
+// sweepWithForbidden returns a job for each cell, even if the rules forbid them all.
+func (r *runner) sweepWithForbidden(s *scenarios.Scenario) ([]job, error) {
+	jobs, err := r.sweep(s)
+	if jobs != nil && isForbidden(err) {
+		return jobs, nil
+	}
+	return jobs, err
+}
+
+func (r *runner) holdTo(expect *expectations, jobs []job) (*Verification, error) {
 	checkers := make([]cellChecker, len(jobs))
 	for cell := range checkers {
 		checkers[cell] = cellChecker{expect: expect, job: jobs[cell], solved: map[string]*Figure{}}
@@ -112,10 +146,11 @@ func (r *runner) verify(s *scenarios.Scenario) (*Verification, error) {
 		checker.solveUnvaried(r.ctx, sheet, figures)
 		return trials >= maxTrialsFactor*r.Trials || checker.decided(figures)
 	}
-	r.report.Results, err = r.run(jobs, p)
+	results, err := r.run(jobs, p)
 	if err != nil {
 		return nil, err
 	}
+	r.report.Results = results
 	return &Verification{r.report, expect.checks(r.report.Results, checkers)}, nil
 }
 
@@ -133,7 +168,7 @@ func (r *runner) expected(s *scenarios.Scenario) ([]job, *expectations, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(expect.results) == 0 && expect.notPlayable == nil {
+	if expect.isEmpty() {
 		return nil, nil, nothingExpected(s)
 	}
 	return jobs, expect, nil

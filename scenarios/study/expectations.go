@@ -21,6 +21,8 @@ type expectations struct {
 	notPlayable *scenarios.Expectation
 }
 
+func (e *expectations) isEmpty() bool { return len(e.results) == 0 && e.notPlayable == nil }
+
 func readExpectations(s *scenarios.Scenario, jobs []job) (*expectations, error) {
 	written, err := s.Expectations()
 	if err != nil {

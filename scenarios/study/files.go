@@ -7,6 +7,13 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
+// withoutParts drops what is no scenario from a folder's files, and party files and the like from among several.
+func withoutParts(files []File) []File {
+	return slices.DeleteFunc(slices.Clone(files), func(f File) bool {
+		return f.Err == nil && (f.InFolder && !isScenario(f.Scenario) || len(files) > 1 && isPart(f.Scenario))
+	})
+}
+
 // isScenario tells a scenario from the other files that a folder may hold.
 func isScenario(s *scenarios.Scenario) bool {
 	if s.Written().Has("expect") || s.Has("action") || s.Has("steps") {

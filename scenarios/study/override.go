@@ -73,7 +73,7 @@ func override(s *scenarios.Scenario, assignments []string) (overridden, error) {
 	}
 	for _, assignment := range o.applied() {
 		written, _, _ := strings.Cut(assignment, "=")
-		path := scenarios.JoinPath(edited.FullPath(scenarios.SplitPath(written)))
+		path := fullPath(edited, written)
 		if neverRead(sweep, path) {
 			o.whyNot[assignment] = fmt.Errorf("no action in %s looks at %s", s.Name, path)
 		}

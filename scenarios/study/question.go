@@ -72,11 +72,14 @@ type Takes int
 // The ways to take scenarios.
 const (
 	One      Takes = iota // just one
-	Each                  // one or more, with an answer for each
+	Each                  // one or more, or folders of them, with an answer for each
 	Together              // one or more, with one answer for all
-	Folders               // as Each, and also those in folders that it applies to
+	Folders               // as Each, but of a folder only those that it applies to
 	Rolls                 // as Together, but each is given as dice notation
 )
+
+// InFolders reports whether a folder stands for the scenarios in it.
+func (t Takes) InFolders() bool { return t == Each || t == Folders }
 
 func (t Takes) together() bool { return t == Together || t == Rolls }
 

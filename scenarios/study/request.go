@@ -31,6 +31,8 @@ type File struct {
 	Err error
 	// InFolder is set if it was found in a folder, and not named.
 	InFolder bool
+	// Key names it in a [Record]. The default is the scenario's name.
+	Key string
 }
 
 // A Task is the work for one answer.
@@ -91,6 +93,12 @@ func (q *Question[O, A]) choose(req Request, opts Options, own O) ([]overridden,
 		return q.chooseAmong(req, opts)
 	}
 	files := req.Files
+	if q.Takes == Each && len(files) > 0 {
+		files = withoutParts(files)
+		if len(files) == 0 {
+			return nil, q.noScenario()
+		}
+	}
 	if len(files) == 0 && q.StandIn != nil {
 		if s, err := q.StandIn(own); s != nil || err != nil {
 			files = []File{{Scenario: s, Err: err}}
@@ -129,18 +137,19 @@ func (a About) CheckCount(given int) error {
 	return nil
 }
 
+func (a About) noScenario() error {
+	return fmt.Errorf("none of the files is a scenario, so there is nothing to %s", a.Name)
+}
+
 // chooseAmong is choose for files of all kinds and games. A scenario in a folder
 // that the question does not apply to must still be valid: a misspelt key may be why.
 func (q *Question[O, A]) chooseAmong(req Request, opts Options) ([]overridden, error) {
 	var chosen []overridden
 	var errs []error
-	passedOver := fmt.Errorf("none of the files is a scenario, so there is nothing to %s", q.Name)
-	for _, file := range req.Files {
+	passedOver := q.noScenario()
+	for _, file := range withoutParts(req.Files) {
 		if file.Err != nil {
 			errs = append(errs, file.Err)
-			continue
-		}
-		if file.InFolder && !isScenario(file.Scenario) || len(req.Files) > 1 && isPart(file.Scenario) {
 			continue
 		}
 		o, err := override(file.Scenario, req.Set)

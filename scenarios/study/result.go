@@ -152,13 +152,17 @@ func Difference(a, b *Figure) *stats.Estimate {
 	if !a.Exists() || !b.Exists() {
 		return nil
 	}
+	return new(differenceOf(a.Estimate, b.Estimate))
+}
+
+func differenceOf(a, b stats.Estimate) stats.Estimate {
 	d := a.Value - b.Value
 	if math.Abs(d) < rounding*max(1, math.Abs(a.Value)) {
 		d = 0
 	}
 	below := math.Hypot(a.Value-a.Low, b.High-b.Value)
 	above := math.Hypot(a.High-a.Value, b.Value-b.Low)
-	return &stats.Estimate{Value: d, Low: d - below, High: d + above}
+	return stats.Estimate{Value: d, Low: d - below, High: d + above}
 }
 
 // TooClose reports whether a simulated difference is within the noise.
