@@ -183,7 +183,7 @@ func changeLine(c study.Change) string {
 
 // drawAudit draws the largest moves, before and after.
 func drawAudit(c *chart.Chart, a *study.Audit) {
-	moved := changesWhere(a, func(c study.Change) bool { return c.Kind == study.Moved })
+	moved := changesWhere(a, hasMoved)
 	if len(moved) == 0 {
 		drawAuditedCells(c, a)
 		return
@@ -191,11 +191,14 @@ func drawAudit(c *chart.Chart, a *study.Audit) {
 	c.Legend = []chart.Key{{Name: "before", Color: chart.Neutral}, {Name: "after", Color: chart.Good}}
 	chances := chart.Bars{Axis: "chance", Scale: wholeChance}
 	var measures chart.Bars
-	for _, move := range first(c, moved, mostChanceMoves) {
+	if largest := firstInEachCell(moved); len(largest) > mostAuditRows {
+		moved = largest
+	}
+	for _, move := range first(c, moved, mostAuditRows) {
 		before, after, _ := moveFigures(move.Move)
 		pair := []chart.Bar{estimateBar(move.Move.Before, before), estimateBar(move.Move.After, after)}
 		pair[0].Color = chart.Neutral
-		name := strings.TrimSuffix(move.Scenario+", "+move.Where, ", ") + ": " + movedTitle(move)
+		name := movedTitle(move) + " in " + place(a, move.Scenario, move.Where)
 		panel := &measures
 		if move.Move.IsChance() {
 			panel = &chances

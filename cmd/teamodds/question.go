@@ -54,18 +54,13 @@ func (p program) questionCommand(q report.Question) *cobra.Command {
 
 func (a *asking) run(cmd *cobra.Command, args []string) error {
 	a.request.Files = a.load(cmd, args)
-	if len(args) > 0 && len(a.request.Files) == 0 {
-		name := a.question.Describe().Name
-		err := fmt.Errorf("there is no scenario in %s, so there is nothing to %s", strings.Join(args, ", "), name)
-		a.request.Files = []study.File{{Err: err}}
-	}
 	var inputs []*scenarios.Scenario
 	for _, file := range a.request.Files {
 		if file.Scenario != nil {
 			inputs = append(inputs, file.Scenario)
 		}
 	}
-	tasks, err := a.prepare()
+	tasks, err := a.prepare(args)
 	for _, task := range tasks {
 		inputs = append(inputs, task.Reads...)
 	}
@@ -82,7 +77,11 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 	return a.write(cmd, docs, err)
 }
 
-func (a *asking) prepare() ([]report.Task, error) {
+func (a *asking) prepare(args []string) ([]report.Task, error) {
+	if len(args) > 0 && len(a.request.Files) == 0 && a.records.against == "" {
+		const format = "there is no scenario in %s, so there is nothing to %s"
+		return nil, fmt.Errorf(format, strings.Join(args, ", "), a.question.Describe().Name)
+	}
 	if a.records.wanted() {
 		return a.records.prepare(a.request)
 	}

@@ -74,7 +74,9 @@ func PrepareAudit(req Request, own AuditOptions) (Task[*Audit], error) {
 		return Task[*Audit]{}, err
 	}
 	chosen, err := auditQuestion.chooseAmong(req, opts)
-	if err != nil {
+	// To have lost every scenario is a change like any other, but there is then nothing to record.
+	allLost := len(withoutParts(req.Files)) == 0 && own.Against != nil && !own.Record
+	if err != nil && !allLost {
 		return Task[*Audit]{}, err
 	}
 	keys := map[string]string{}
@@ -151,7 +153,16 @@ func largestFirst(a, b Change) int {
 	if order != 0 || a.Move == nil {
 		return order
 	}
-	return cmp.Compare(rounded(b.Move.size()), rounded(a.Move.size()))
+	return cmp.Compare(b.weight(), a.weight())
+}
+
+// weight is a move's size, but that the headline comes before a result that mirrors it, as failure does success.
+func (c Change) weight() float64 {
+	const nudge = 1e-7
+	if c.headline {
+		return c.Move.size() + nudge
+	}
+	return c.Move.size()
 }
 
 func (c Change) rank() int {

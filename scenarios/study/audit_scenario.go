@@ -121,6 +121,7 @@ func (r *runner) changesFrom(before []RecordedCell, results []Result, t Toleranc
 			c.Params = result.Params
 			c.Where = where
 			c.Title = titleOf(result, c.Result)
+			c.headline = c.Result == r.report.Goal.Name
 			all = append(all, c)
 		}
 	}
@@ -151,7 +152,7 @@ func (r *runner) changesFrom(before []RecordedCell, results []Result, t Toleranc
 func (r *runner) asSwept(params []Param) []Param {
 	var swept []Param
 	for _, axis := range r.report.Axes {
-		path := model.FoldPath(fullPath(r.report.scenario, axis.Path))
+		path := model.FoldPath(recordedPath(r.report.scenario, axis.Path))
 		if i := slices.IndexFunc(params, func(p Param) bool { return model.FoldPath(p.Path) == path }); i >= 0 {
 			swept = append(swept, Param{axis.Path, params[i].Value})
 			params = slices.Delete(params, i, i+1)

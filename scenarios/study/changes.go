@@ -54,6 +54,9 @@ type Change struct {
 	Reason string
 	// Move is set for the kinds Moved and Unclear.
 	Move *Move
+
+	// headline is set if the result is the one that its scenario is about.
+	headline bool
 }
 
 // A ChangeKind says what happened.
@@ -119,7 +122,7 @@ func (m Move) judge(t Tolerance) Verdict {
 }
 
 // moves pairs the statistics of a result that two cells both have.
-func moves(before, after RecordedCell, name string) []Move {
+func moves(before, after RecordedCell, name string, t Tolerance) []Move {
 	was, is := before.Results[name], after.Results[name]
 	if !was.isMeasure() {
 		return []Move{newMove(TheChance, before.chance(*was.Chance), after.chance(*is.Chance), 1)}
@@ -134,9 +137,11 @@ func moves(before, after RecordedCell, name string) []Move {
 	scale := max(1, math.Abs(*was.Mean), 2**was.SD)
 	// One side's trials may have missed a rare value that the other's met.
 	sd := max(*was.SD, *is.SD)
-	all = append(all, newMove(TheMean, before.mean(was, sd), after.mean(is, sd), scale))
-	// Rare values sway a simulated deviation too much for any interval to be trusted.
-	if before.Trials == 0 && after.Trials == 0 {
+	mean := newMove(TheMean, before.mean(was, sd), after.mean(is, sd), scale)
+	all = append(all, mean)
+	// The spread is news only where the mean stays, as from 3d6 to a d20. Rare values
+	// sway a simulated one too much for any interval to be trusted.
+	if before.Trials == 0 && after.Trials == 0 && mean.judge(t) == Pass {
 		all = append(all, newMove(TheSpread, within(*was.SD, 0), within(*is.SD, 0), scale))
 	}
 	return all
@@ -187,7 +192,7 @@ func compareCells(before, after RecordedCell, t Tolerance) (changes []Change, se
 			changes = append(changes, Change{Kind: ResultLost, Result: name})
 			continue
 		}
-		for _, m := range moves(before, after, name) {
+		for _, m := range moves(before, after, name, t) {
 			switch m.judge(t) {
 			case Miss:
 				changes = append(changes, Change{Kind: Moved, Result: name, Move: new(m)})

@@ -56,9 +56,16 @@ func (r *Record) Cells() int {
 func recordedParams(s *scenarios.Scenario, params []Param) map[string]string {
 	recorded := make(map[string]string, len(params))
 	for _, p := range params {
-		recorded[fullPath(s, p.Path)] = p.Plain()
+		recorded[recordedPath(s, p.Path)] = p.Plain()
 	}
 	return recorded
+}
+
+func recordedPath(s *scenarios.Scenario, path string) string {
+	if path == scenarios.VariantPath {
+		return path
+	}
+	return fullPath(s, path)
 }
 
 func fullPath(s *scenarios.Scenario, path string) string {

@@ -18,7 +18,7 @@ var RunQuestion = &Question[RunOptions, *Report]{
 		Name:      "run",
 		Arguments: "SCENARIO...",
 		Summary:   "Show a scenario's odds",
-		Details:   "Show the odds of each scenario: a file, - for standard input, or an example.",
+		Details:   "Show the odds of each scenario: a file, - for standard input, or an example.\nA folder stands for all the scenarios in it.",
 		Examples: `  teamodds run controlled-immolation
   teamodds run participant-limits --plot limits.png
   teamodds run controlled-immolation --set Lee.effort=spend --show damage
