@@ -82,10 +82,22 @@ func bestFirst(r *study.Comparison) []study.Result {
 	return ranked
 }
 
+// inSentence is contender, with quotes around a title: it may be a sentence itself.
+func inSentence(r *study.Comparison, result *study.Result) string {
+	name := contender(r.Report, result)
+	isTitle := result.Label != "" && result.Label != result.Variant() &&
+		!strings.HasPrefix(result.Label, result.Params[0].Value)
+	if isTitle {
+		return `"` + name + `"`
+	}
+	return name
+}
+
 func comparisonAnswer(r *study.Comparison) string {
 	ranked := bestFirst(r)
 	best, next := ranked[0].Figure(r.Goal.Name), ranked[1].Figure(r.Goal.Name)
-	a, b := contender(r.Report, &ranked[0]), contender(r.Report, &ranked[1])
+	a := inSentence(r, &ranked[0])
+	b := inSentence(r, &ranked[1])
 	goal := subject(r.Goal)
 	lead := study.Difference(best, next)
 	switch {

@@ -37,6 +37,8 @@ func groupSizes(r *study.Limits) []string {
 // rowsName says what the rows stand for.
 func rowsName(r *study.Limits) string {
 	switch {
+	case r.Variants != nil:
+		return "Variant"
 	case r.SideBySide != "":
 		return r.SideBySide
 	case r.Rows[0].Opponent == "":
@@ -46,6 +48,10 @@ func rowsName(r *study.Limits) string {
 }
 
 func (l *Layout) limits(r *study.Limits) {
+	if r.Variants != nil {
+		l.limitsOfVariants(r)
+		return
+	}
 	own := newCurve(r, r.Typical)
 	if r.SideBySide != "" {
 		l.Answer = sideBySideAnswer(r)
@@ -54,13 +60,18 @@ func (l *Layout) limits(r *study.Limits) {
 		l.gains(own)
 	}
 	if len(r.Rows) > 1 {
-		l.participantsGrid(r, model.Capital(r.Goal.Noun())+" by participants", r.Goal.Name)
-		if risk := helpersRisk(r); risk != nil {
-			l.participantsGrid(r, "The chance that "+risk.Label, risk.Name)
-		}
+		l.participantsGrids(r)
 	}
 	l.Add(advice(r))
 	l.limitsNotes(own)
+}
+
+// participantsGrids adds tables of the goal and of the helpers' risk, by row and number of participants.
+func (l *Layout) participantsGrids(r *study.Limits) {
+	l.participantsGrid(r, model.Capital(r.Goal.Noun())+" by participants", r.Goal.Name)
+	if risk := helpersRisk(r); risk != nil {
+		l.participantsGrid(r, "The chance that "+risk.Label, risk.Name)
+	}
 }
 
 // helpersRisk returns the helpers' mishap, from the first result that has one, or nil.
@@ -73,16 +84,27 @@ func helpersRisk(r *study.Limits) *study.Figure {
 	return nil
 }
 
+const capNote = "The cap is the last group before the odds first leave the band."
+
+func findingsNote(r *study.Limits) string {
+	flat := strings.TrimSuffix(amount(r.Flat, r.Goal.Measure), "%") + points(r.Goal)
+	return `"Each adds" is an average. After a bend, each participant adds under ` + flat +
+		", and at most half of what the last and most earlier ones do."
+}
+
+// penaltyNote explains the column of penalties. where is like " in Printed", or empty.
+func penaltyNote(r *study.Limits, where string) string {
+	crowds := groupsText([]study.Sizes{{From: r.Limit + 1, To: largestGroup(r)}})
+	return "The penalty" + where + " is the least crowd penalty that keeps " + crowds + " inside it."
+}
+
 func (l *Layout) limitsNotes(own curve) {
 	r := own.limits
-	flat := strings.TrimSuffix(amount(r.Flat, r.Goal.Measure), "%") + points(r.Goal)
-	l.Note(`"Each adds" is an average. After a bend, each participant adds under ` + flat +
-		", and at most half of what the last and most earlier ones do.")
+	l.Note(findingsNote(r))
 	if r.Band != nil {
-		note := "The cap is the last group before the odds first leave the band."
+		note := capNote
 		if r.Limit > 0 && r.Limit < largestGroup(r) {
-			crowds := groupsText([]study.Sizes{{From: r.Limit + 1, To: largestGroup(r)}})
-			note += " The penalty is the least crowd penalty that keeps " + crowds + " inside it."
+			note += " " + penaltyNote(r, "")
 		}
 		l.Note(note)
 	}
@@ -92,7 +114,7 @@ func (l *Layout) limitsNotes(own curve) {
 	}
 	switch {
 	case r.SideBySide == "":
-		l.Note(own.Results[min(r.Size, largestGroup(r))-1].Notes...)
+		l.Note(own.Results[ownSize(r)-1].Notes...)
 	case own.Cap() > 0:
 		l.Note(fmt.Sprintf("The scenario's own %s is %s, whose cap is %d (%s).",
 			r.SideBySide, own.Name(), own.Cap(), value(own.at(own.Cap()))))
@@ -158,12 +180,29 @@ func (l *Layout) participantsGrid(r *study.Limits, heading, name string) {
 	l.Add(t)
 }
 
-// rowName marks the scenario's own row among the extra ones.
+// rowName names a row, with its variant if the rows are of several.
 func rowName(r *study.Limits, row int) string {
-	if row == r.Typical && r.SideBySide == "" && len(r.Rows) > 1 {
+	c := newCurve(r, row)
+	switch {
+	case r.Variants == nil:
+		return c.kindName()
+	case len(r.Rows) == len(r.Variants):
+		return c.limits.Variant
+	}
+	return c.limits.Variant + ": " + c.kindName()
+}
+
+// isOwn reports whether the curve is that of the scenario's own group and action, and not one of several actions.
+func (c curve) isOwn() bool {
+	return c.LimitsRow == &c.limits.Rows[c.limits.Typical] && c.limits.SideBySide == ""
+}
+
+// kindName marks the scenario's own row among the extra ones.
+func (c curve) kindName() string {
+	if c.isOwn() && len(c.limits.Rows) > 1 {
 		return "this scenario"
 	}
-	return r.Rows[row].Name()
+	return c.Name()
 }
 
 // whyNotFielded explains a group that is not playable, in a row for one of several actions.
@@ -192,7 +231,7 @@ func advice(r *study.Limits) Table {
 	if r.Band != nil {
 		t.Heading += ", for " + bandText(r)
 	}
-	if len(r.Rows) == 1 {
+	if len(r.Rows) == 1 && r.Variants == nil {
 		t.Columns[0].Name = ""
 	}
 	for i := range r.Rows {

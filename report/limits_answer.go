@@ -20,6 +20,13 @@ type curve struct {
 }
 
 func newCurve(r *study.Limits, row int) curve {
+	// A variant's row is read against that variant's own limit and group.
+	for _, v := range r.Variants {
+		if row < len(v.Rows) {
+			return newCurve(v, row)
+		}
+		row -= len(v.Rows)
+	}
 	c := curve{LimitsRow: &r.Rows[row], limits: r}
 	for size := 1; size <= len(c.Results); size++ {
 		if c.at(size).Exists() {
@@ -173,7 +180,7 @@ func changesText(changes []*stats.Estimate, goal study.Goal) string {
 
 // sideBySideAnswer compares the rows at the scenario's own size.
 func sideBySideAnswer(r *study.Limits) string {
-	size := min(r.Size, largestGroup(r))
+	size := ownSize(r)
 	var playable []curve
 	sides := map[study.Side]int{}
 	for i := range r.Rows {

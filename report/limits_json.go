@@ -21,6 +21,9 @@ func limitsJSON(r *study.Limits) ([]byte, error) {
 		Leaves       int                     `json:"leaves_band_at,omitempty"`
 		Gain         *float64                `json:"average_change,omitempty"`
 		Joins        []string                `json:"joins,omitempty"`
+		// These two are given for a variant's row, since variants may differ in them.
+		Limit int `json:"participant_limit,omitempty"`
+		Size  int `json:"own_participants,omitempty"`
 	}
 	type jsonBand struct {
 		Low  float64 `json:"low"`
@@ -32,27 +35,33 @@ func limitsJSON(r *study.Limits) ([]byte, error) {
 		Flat  float64   `json:"flat"`
 		Limit int       `json:"participant_limit,omitempty"`
 		Size  int       `json:"own_participants"`
-	}{Flat: r.Flat, Limit: r.Limit, Size: r.Size}
+	}{Flat: r.Flat, Limit: sharedLimit(r), Size: r.Size}
 	if r.Band != nil {
 		findings.Band = &jsonBand{r.Band.Low.Value, r.Band.High.Value}
 	}
 	for i, row := range r.Rows {
+		c := newCurve(r, i)
 		out := jsonRow{
 			Params:   paramsJSON(row.Results[0].Params[1:]), // without the number of participants
 			Flattens: row.Flattens,
 			From:     row.From,
 			To:       row.To,
 			Label:    row.Name(),
-			Typical:  i == r.Typical && r.SideBySide == "",
+			Typical:  c.isOwn(),
 			Peak:     row.Peak,
 			Cap:      row.Cap(),
 			StandIns: row.StandIns,
 			Leaves:   row.Leaves(),
 		}
+		if r.Variants != nil {
+			out.Label = rowName(r, i)
+			out.Limit = c.limits.Limit
+			out.Size = c.limits.Size
+		}
 		if out.Typical {
 			out.Joins = row.Joins[:len(row.Results)]
 		}
-		if gain := newCurve(r, i).averageChange(); gain != nil {
+		if gain := c.averageChange(); gain != nil {
 			out.Gain = &gain.Value
 		}
 		if row.CrowdPenalty >= 0 {

@@ -79,7 +79,10 @@ func (l *Layout) odds(r *study.Report) {
 	}
 	result := &r.Results[0]
 	goal := result.Figure(r.Goal.Name)
-	l.Answer = headline(goal)
+	l.Answer = headline(goal) + besideAnswer(r)
+	if len(r.Beside) > 0 {
+		l.Add(shownTable(r))
+	}
 	l.workings("How the rolls are made", result)
 	shown := leading(result, r.AllSteps)
 	l.Add(chanceTable("", shown.where(isChance)))
@@ -93,8 +96,10 @@ func (l *Layout) odds(r *study.Report) {
 	})
 	l.measures("Left at the end", left.where(isMeasure))
 	l.Add(chanceTable("State at the end", left.where(isChance)))
-	if goal.Measure && goal.Exists() {
-		l.Add(distributionTable(goal))
+	for _, g := range r.Shown() {
+		if f := result.Figure(g.Name); f.Exists() && f.Measure {
+			l.Add(distributionTable(f))
+		}
 	}
 }
 

@@ -83,10 +83,20 @@ func candidateBars(c *chart.Chart, r *study.Report, rest color.Color) chart.Bars
 }
 
 func drawOdds(c *chart.Chart, r *study.Report) {
-	if len(r.Axes) > 0 {
+	switch {
+	case len(r.Axes) > 0 && len(r.Beside) > 0:
+		drawSweepOfEach(c, r)
+	case len(r.Axes) > 0:
 		drawSweep(c, r)
-		return
+	case len(r.Beside) > 0:
+		drawShown(c, r)
+	default:
+		drawResult(c, r)
 	}
+}
+
+// drawResult draws a scenario that has no sweep.
+func drawResult(c *chart.Chart, r *study.Report) {
 	result := &r.Results[0]
 	goal := result.Figure(r.Goal.Name)
 	owners, lines := seriesOf(result)

@@ -10,6 +10,10 @@ import (
 
 // drawLimits has a panel for each opponent, with a line for each kind of helper.
 func drawLimits(c *chart.Chart, r *study.Limits) {
+	if r.Variants != nil {
+		drawVariantLimits(c, r)
+		return
+	}
 	if r.SideBySide != "" {
 		drawSideBySide(c, r)
 		return
@@ -78,7 +82,7 @@ func limitsGuides(r *study.Limits) []chart.Guide {
 	if r.Band != nil {
 		guides = append(guides, chart.Guide{Name: "band", From: r.Band.Low.Value, To: r.Band.High.Value})
 	}
-	if r.Limit > 0 {
+	if sharedLimit(r) > 0 {
 		guides = append(guides, chart.Guide{Name: "limit", From: float64(r.Limit), Upright: true})
 	}
 	return guides
@@ -87,8 +91,9 @@ func limitsGuides(r *study.Limits) []chart.Guide {
 // drawSideBySide draws a heat map with a row for each action.
 func drawSideBySide(c *chart.Chart, r *study.Limits) {
 	panel := chart.Heat{X: "participants", Columns: groupSizes(r), Scale: heatScale(r.Report)}
-	for _, row := range r.Rows {
-		panel.Rows = append(panel.Rows, row.Name())
+	panel.Title = clean(r.Variant)
+	for place, row := range r.Rows {
+		panel.Rows = append(panel.Rows, clean(rowName(r, place)))
 		for i := range row.Results {
 			panel.Cells = append(panel.Cells, heatCell(&row.Results[i], r.Goal))
 		}

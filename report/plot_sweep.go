@@ -79,7 +79,8 @@ type dimension struct {
 	labels []string
 }
 
-// dimensionsOf returns a sweep's paths, from the one with the most values down.
+// dimensionsOf returns a sweep's paths, from the one with the most values down. Any variants come
+// second, so that each has a line.
 func dimensionsOf(r *study.Report) []dimension {
 	dimensions := make([]dimension, len(r.Axes))
 	stride := 1
@@ -88,6 +89,10 @@ func dimensionsOf(r *study.Report) []dimension {
 		stride *= len(a.Values)
 	}
 	slices.SortStableFunc(dimensions, func(a, b dimension) int { return len(b.Values) - len(a.Values) })
+	if i := slices.IndexFunc(dimensions, dimension.IsVariants); i >= 0 && len(dimensions) > 1 {
+		variants := dimensions[i]
+		dimensions = slices.Insert(slices.Delete(dimensions, i, i+1), 1, variants)
+	}
 	return dimensions
 }
 
@@ -131,7 +136,7 @@ func (p sweepPlot) result(f facet, row, column int) *study.Result {
 func drawSweep(c *chart.Chart, r *study.Report) {
 	dimensions := dimensionsOf(r)
 	if len(dimensions) == 1 {
-		if _, names := places(dimensions[0].Values); names != nil {
+		if _, names := places(dimensions[0].Values); names != nil || r.HasVariants() {
 			drawCandidates(c, r) // words have no order for a line to follow
 			return
 		}

@@ -83,16 +83,30 @@ func goalBars(r *study.Report) func(*study.Figure) string {
 
 func (l *Layout) sweep(r *study.Report) {
 	l.Answer = sweepAnswer(r)
-	if len(r.Axes) == 2 {
+	switch {
+	case len(r.Beside) > 0:
+		l.shownColumns(r)
+	case r.HasVariants() && len(r.Axes) == 1:
+		l.variantRows(r)
+	case r.HasVariants():
+		l.variantColumns(r)
+	case len(r.Axes) == 2:
 		l.grid(r)
-	} else {
+	default:
 		l.cellRows(r)
 	}
 	notPlayed := func(result study.Result) bool { return len(result.Figures) == 0 }
 	played := slices.DeleteFunc(slices.Clone(r.Results), notPlayed)
 	if len(played) > 0 {
-		middle := &played[len(played)/2]
-		l.workings("How the rolls are made at "+r.ParamsLabel(middle.Params...), middle)
+		variant := played[0].Variant()
+		inOthers := func(result study.Result) bool { return result.Variant() != variant }
+		inFirst := slices.DeleteFunc(slices.Clone(played), inOthers)
+		middle := &inFirst[len(inFirst)/2]
+		heading := "How the rolls are made at "
+		if r.HasVariants() {
+			heading = "How the rolls are made in "
+		}
+		l.workings(heading+r.ParamsLabel(middle.Params...), middle)
 	}
 	l.cellNotes(played)
 }
@@ -118,7 +132,11 @@ func (l *Layout) cellNotes(results []study.Result) {
 		case holdsIn[note] == len(results):
 			l.Note(note)
 		case partial < mostPartial:
-			l.Note("In " + count(holdsIn[note]) + " of the " + count(len(results)) + ": " + note)
+			where := count(holdsIn[note]) + " of the " + count(len(results))
+			if variants := variantsWith(note, results); variants != nil && len(variants) <= mostListed {
+				where = model.JoinWords(variants, "and")
+			}
+			l.Note("In " + where + ": " + note)
 			partial++
 		}
 	}
@@ -126,20 +144,14 @@ func (l *Layout) cellNotes(results []study.Result) {
 
 // cellRows adds a table with a row for each cell. With one path of numbers, it also shows each change.
 func (l *Layout) cellRows(r *study.Report) {
-	var t Table
+	t := Table{Columns: axisColumns(r, r.Axes)}
 	goalBar := goalBars(r)
-	for _, a := range r.Axes {
-		t.Columns = append(t.Columns, axisColumn(r.InputLabel(a.Path), a))
-	}
 	t.Columns = append(t.Columns, number(r.Goal.Title()), number("95% interval"), number("Change"), bars(""))
 	showsChange := len(r.Axes) == 1 && r.Axes[0].Ordered()
 	var before *study.Figure
 	for i := range r.Results {
 		result := &r.Results[i]
-		var row []string
-		for _, p := range result.Params {
-			row = append(row, r.ValueLabel(p))
-		}
+		row := valueLabels(r, result.Params)
 		f := result.Figure(r.Goal.Name)
 		var step, drawn string
 		if len(r.Axes) == 1 {
@@ -157,6 +169,40 @@ func (l *Layout) cellRows(r *study.Report) {
 // axisColumn is the column for an axis's values: numbers to the right, and words to the left.
 func axisColumn(name string, a study.Axis) Column { return Column{Name: name, Number: a.Ordered()} }
 
+func axisColumns(r *study.Report, axes []study.Axis) []Column {
+	var columns []Column
+	for _, a := range axes {
+		columns = append(columns, axisColumn(r.InputLabel(a.Path), a))
+	}
+	return columns
+}
+
+func valueLabels(r *study.Report, params []study.Param) []string {
+	var labels []string
+	for _, p := range params {
+		labels = append(labels, r.ValueLabel(p))
+	}
+	return labels
+}
+
+// goalFigures lists the goal's figure in each result.
+func goalFigures(r *study.Report) []*study.Figure {
+	var all []*study.Figure
+	for i := range r.Results {
+		all = append(all, r.Results[i].Figure(r.Goal.Name))
+	}
+	return all
+}
+
+// alikeInAll returns a way to write the goal to the same decimals in every cell, and notes the widest interval.
+func (l *Layout) alikeInAll(r *study.Report) func(*study.Figure) string {
+	write, widest := alike(goalFigures(r))
+	if widest.High > 0 {
+		l.Note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
+	}
+	return write
+}
+
 // grid adds a table of the goal over two paths.
 func (l *Layout) grid(r *study.Report) {
 	down, across := r.Axes[0], r.Axes[1]
@@ -169,11 +215,7 @@ func (l *Layout) grid(r *study.Report) {
 	for _, name := range r.ValueLabels(across) {
 		t.Columns = append(t.Columns, number(name))
 	}
-	var all []*study.Figure
-	for i := range r.Results {
-		all = append(all, r.Results[i].Figure(r.Goal.Name))
-	}
-	write, widest := alike(all)
+	write := l.alikeInAll(r)
 	for i, name := range r.ValueLabels(down) {
 		row := []string{name}
 		for j := range across.Values {
@@ -182,9 +224,6 @@ func (l *Layout) grid(r *study.Report) {
 		t.Add(row...)
 	}
 	l.Add(t)
-	if widest.High > 0 {
-		l.Note("Every 95% interval is within" + margin(&widest, r.Goal.Measure) + points(r.Goal) + ".")
-	}
 }
 
 func sweepJSON(r *study.Report) ([]byte, error) {
@@ -193,7 +232,13 @@ func sweepJSON(r *study.Report) ([]byte, error) {
 		Values []json.RawMessage `json:"values"`
 	}
 	var findings struct {
-		Sweep []axis `json:"sweep,omitempty"`
+		Sweep []axis   `json:"sweep,omitempty"`
+		Shown []string `json:"shown,omitempty"`
+	}
+	if len(r.Beside) > 0 {
+		for _, goal := range r.Shown() {
+			findings.Shown = append(findings.Shown, goal.Name)
+		}
 	}
 	for _, a := range r.Axes {
 		out := axis{Path: a.Path}

@@ -15,8 +15,15 @@ import (
 // mostListed is the most values of a sweep over words that its headline gives one by one.
 const mostListed = 4
 
-// sweepAnswer claims only what the cells show. Where they show no difference, it gives the figures.
 func sweepAnswer(r *study.Report) string {
+	if r.HasVariants() {
+		return variantsAnswer(r) + besideAnswer(r)
+	}
+	return rangeAnswer(r) + besideAnswer(r)
+}
+
+// rangeAnswer claims only what the cells show. Where they show no difference, it gives the figures.
+func rangeAnswer(r *study.Report) string {
 	low, high := extremes(r)
 	if low == nil {
 		return "No cell has a figure for " + r.Goal.Noun() + "."
@@ -32,6 +39,9 @@ func sweepAnswer(r *study.Report) string {
 	case len(cells) == 1:
 		return fmt.Sprintf("%s is %s (%s), and no other cell has a figure.", goal, value(least), lowAt)
 	case r.Method == study.Exact && isFlat(r) && !slices.ContainsFunc(r.Results, unknown):
+		if r.HasVariants() {
+			return fmt.Sprintf("%s is %s in every variant that is playable.", goal, value(least))
+		}
 		return fmt.Sprintf("%s is %s wherever it is playable: the sweep does not change it.", goal, value(least))
 	case len(r.Axes) == 1 && !r.Axes[0].Ordered() && len(cells) <= mostListed:
 		return fmt.Sprintf("By %s, %s is %s.", r.InputLabel(r.Axes[0].Path), subject(r.Goal), eachFigure(r, cells))
@@ -66,7 +76,7 @@ func standsOut(spread *stats.Estimate, cells int) bool {
 
 // averageStep says what one more of a whole number is worth, where the sweep's two ends are its extremes.
 func averageStep(r *study.Report, cells []study.Result, spread *stats.Estimate) string {
-	if len(r.Axes) > 1 || len(cells) < 3 {
+	if len(r.Axes) > 1 || r.HasVariants() || len(cells) < 3 {
 		return ""
 	}
 	first, last := cells[0], cells[len(cells)-1]

@@ -22,25 +22,54 @@ func unusedLine(unused []model.Unused) string {
 	return unusedOpening + unusedList(unused[:shown]) + andMore(len(unused)-shown) + "."
 }
 
-// unusedByScenario is unusedLine for scenarios that stand side by side. Those
-// with the same unused inputs are named together.
+// unusedIn is unusedLine for a report. If its variants differ in what is unused, it says in which.
+func unusedIn(r *study.Report) string {
+	everywhere := r.Unused()
+	var variants []unusedOf
+	differ := false
+	for _, name := range r.VariantNames() {
+		unused := r.OfVariant(name).Unused()
+		variants = append(variants, unusedOf{name, unused})
+		differ = differ || len(unused) > len(everywhere)
+	}
+	if !differ {
+		return unusedLine(everywhere)
+	}
+	return unusedByName(variants, "every variant")
+}
+
+// unusedByScenario is unusedLine for scenarios that stand side by side.
 func unusedByScenario(r *study.Comparison) string {
+	all := make([]unusedOf, len(r.Results))
+	for i := range r.Results {
+		all[i] = unusedOf{contender(r.Report, &r.Results[i]), r.Results[i].Unused}
+	}
+	return unusedByName(all, "every scenario")
+}
+
+// unusedOf is the unused inputs of one scenario or variant.
+type unusedOf struct {
+	name   string
+	unused []model.Unused
+}
+
+// unusedByName names together those with the same unused inputs. every stands for all the names.
+func unusedByName(all []unusedOf, every string) string {
 	type group struct {
 		names  []string
 		unused []model.Unused
 	}
 	var groups []group
-	for i := range r.Results {
-		result := &r.Results[i]
-		if len(result.Unused) == 0 {
+	for _, one := range all {
+		if len(one.unused) == 0 {
 			continue
 		}
-		at := slices.IndexFunc(groups, func(g group) bool { return slices.Equal(g.unused, result.Unused) })
+		at := slices.IndexFunc(groups, func(g group) bool { return slices.Equal(g.unused, one.unused) })
 		if at < 0 {
 			at = len(groups)
-			groups = append(groups, group{unused: result.Unused})
+			groups = append(groups, group{unused: one.unused})
 		}
-		groups[at].names = append(groups[at].names, contender(r.Report, result))
+		groups[at].names = append(groups[at].names, one.name)
 	}
 	if len(groups) == 0 {
 		return ""
@@ -53,8 +82,8 @@ func unusedByScenario(r *study.Comparison) string {
 		room -= shown
 		left += len(g.unused) - shown
 		names := model.JoinWords(g.names, "and")
-		if len(g.names) == len(r.Results) {
-			names = "every scenario"
+		if len(g.names) == len(all) {
+			names = every
 		}
 		if shown > 0 {
 			parts = append(parts, "in "+names+", "+unusedList(g.unused[:shown]))

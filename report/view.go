@@ -100,7 +100,7 @@ func (v View[O, A]) Of(answer A) *Document {
 		rows:     func(paths []string) [][]string { return figureRows(r, paths) },
 	}
 	d.layout = sync.OnceValue(func() *Layout {
-		l := &Layout{Title: title(r), Unused: unusedLine(r.Unused()), Footer: d.footer}
+		l := &Layout{Title: title(r), Unused: unusedIn(r), Footer: d.footer}
 		v.LayOut(l, answer)
 		l.finish(r)
 		return l

@@ -81,6 +81,9 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 			root = root.With(tree.NewKey("sweep", e.at), edited.withoutAxis(sweep, e.Path))
 		}
 		edited.root = root
+		if s.isVariant {
+			edited.history = append(slices.Clip(edited.history), e)
+		}
 		if e.final {
 			edited.setInVariants(e)
 		}

@@ -30,6 +30,9 @@ type Scenario struct {
 	library *library
 	// replaced lists what a sweep or a variant sets in vain, since something later replaces it.
 	replaced []model.Unused
+	// isVariant is set if it came from [Scenario.Variants]. Then history holds the edits made since.
+	isVariant bool
+	history   []Edit
 }
 
 // Header holds what a scenario says about how to run it.

@@ -46,6 +46,7 @@ func (s *Scenario) Variants() ([]Variant, error) {
 		}
 		applied.root = applied.root.With(tree.NewKey("sweep", s.root.At), s.root.Get("sweep"))
 		applied.replaced = slices.Concat(applied.replaced, replacedEdits(axis.edits[i]))
+		applied.isVariant = true
 		variants[i] = Variant{Name: name, Scenario: applied}
 	}
 	return variants, nil
@@ -204,39 +205,4 @@ func (e Edit) overwrites(earlier Edit, s *Scenario) bool {
 	// They may be two names for one input.
 	after, err := s.With(e)
 	return err == nil && s.root.Contains(earlier.value) && !after.root.Contains(earlier.value)
-}
-
-// setInVariants makes an edit that has been made to the scenario hold in all its variants too.
-func (s *Scenario) setInVariants(e Edit) {
-	variants := s.root.Get(variantsKey)
-	if !variants.Is(tree.Mapping) {
-		return
-	}
-	items := slices.Clone(variants.Items)
-	for i, variant := range items {
-		if !variant.Is(tree.Mapping) {
-			continue
-		}
-		kept := variant.Emptied()
-		changed := false
-		setsWhole := false
-		for _, input := range s.variantInputs(variant) {
-			path := s.FullPath(SplitPath(input.key.Text))
-			if within(path, e.Path) {
-				changed = true
-				why := "--set replaces it in the variant " + variants.Keys[i].Text
-				s.replaced = append(slices.Clip(s.replaced), model.Unused{Path: JoinPath(path), Why: why})
-				continue
-			}
-			setsWhole = setsWhole || within(e.Path, path)
-			kept.Add(input.key, input.values)
-		}
-		if setsWhole {
-			kept.Add(tree.NewKey(JoinPath(e.Path), e.at), e.value)
-		}
-		if changed || setsWhole {
-			items[i] = kept
-		}
-	}
-	s.root = s.root.With(tree.NewKey(variantsKey, e.at), variants.WithItems(items))
 }

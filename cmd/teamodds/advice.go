@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // An adviceFile is where to write a scenario with an answer's advice taken. Its path may be empty.
@@ -59,14 +61,14 @@ func (a adviceFile) isNamedBy(inputs []*scenarios.Scenario) bool {
 }
 
 // write writes the scenario, and says so.
-func (a adviceFile) write(advised *scenarios.Scenario, messages io.Writer) error {
+func (a adviceFile) write(answer *study.Report, messages io.Writer) error {
 	if a.path == "" {
 		return nil
 	}
-	if advised == nil {
-		return fmt.Errorf("the answer has no advice to take, so %s is not written", a.path)
+	if answer.Advised == nil {
+		return fmt.Errorf("%s, so %s is not written", cmp.Or(answer.Withheld, "the answer has no advice to take"), a.path)
 	}
-	text, err := advised.YAMLFor(filepath.Dir(a.path))
+	text, err := answer.Advised.YAMLFor(filepath.Dir(a.path))
 	if err != nil {
 		return err
 	}

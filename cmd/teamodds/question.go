@@ -126,7 +126,7 @@ func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted 
 		if err := a.records.write(docs[0].Record()); err != nil {
 			return errors.Join(err, a.files.writeError(nil, err))
 		}
-		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Advised, cmd.ErrOrStderr()))
+		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Report, cmd.ErrOrStderr()))
 	}
 	if err := report.Write(cmd.OutOrStdout(), a.output, docs...); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)

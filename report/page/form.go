@@ -16,7 +16,9 @@ type form struct {
 	Games, Actions      []option
 	Help                string
 	// Swept lists the inputs of the scenario's sweep.
-	Swept    []string
+	Swept []string
+	// Variants lists the names of its variants.
+	Variants []string
 	Title    *control
 	Sections []*control
 
@@ -64,6 +66,7 @@ func newForm(games model.Games, s *scenarios.Scenario, problem error) *form {
 	for _, path := range written.Get("sweep").Keys() {
 		f.Swept = append(f.Swept, s.Label(path).Text)
 	}
+	f.Variants = written.Get("variants").Keys()
 	f.members, _ = s.Members() // a problem with the group is among those shown
 	plays, _ := s.Plays()      // and so is one with an action
 	var game model.Game

@@ -23,7 +23,7 @@ type CompareOptions struct {
 type Comparison struct{ *Report }
 
 // CompareQuestion sets scenarios side by side, each with trials of its own. One
-// scenario alone is compared across its sweep.
+// scenario alone is compared across its variants and its sweep.
 var CompareQuestion = &Question[CompareOptions, *Comparison]{
 	About: About{
 		Name:      "compare",
@@ -50,7 +50,7 @@ func Compare(ctx context.Context, all []*scenarios.Scenario, opts Options) (*Com
 func variants(first *scenarios.Scenario, own CompareOptions) ([]*scenarios.Scenario, error) {
 	var all []*scenarios.Scenario
 	for _, assignments := range own.Variant {
-		s, err := assign(first, strings.Split(assignments, ";"))
+		s, err := assign(first.WithoutVariants(), strings.Split(assignments, ";"))
 		if err != nil {
 			return nil, err
 		}
@@ -72,12 +72,12 @@ func changesOf(assignments string) []Param {
 
 func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own CompareOptions) (*Comparison, error) {
 	return answer(ctx, all[0], opts, func(r *runner) (*Comparison, error) {
-		jobs, err := r.contenders(all)
+		jobs, err := r.contenders(all, len(all)-len(own.Variant))
 		if err != nil {
 			return nil, err
 		}
 		if len(jobs) < 2 || len(jobs) > maxCompared {
-			const ways = "several files, one with a sweep, or one with --variant"
+			const ways = "several files, one with variants or a sweep, or one with --variant"
 			return nil, fmt.Errorf("compare takes from 2 to %d scenarios: %s", maxCompared, ways)
 		}
 		for i := range jobs {
@@ -104,37 +104,95 @@ func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own C
 	})
 }
 
-func (r *runner) contenders(all []*scenarios.Scenario) ([]job, error) {
+// contenders returns a job for each scenario, or each of its variants. The first few are the files that were given.
+func (r *runner) contenders(all []*scenarios.Scenario, files int) ([]job, error) {
 	if len(all) == 1 {
 		sweep, err := all[0].Sweep()
 		if err != nil {
 			return nil, err
 		}
-		return cells(sweep), nil
+		// Variants are compared even if they do not fit beside their sweep.
+		if !sweep.HasVariants() || sweep.Cells() <= maxCompared {
+			return cells(sweep), nil
+		}
 	}
 	var jobs []job
 	var sources []string
-	for _, s := range all {
-		base, err := r.single(s)
-		if err == nil {
-			_, err = base.Build()
+	for i, s := range all {
+		label := s.Name
+		if i < files {
+			label = labelAmong(s, all, files)
 		}
+		own, err := r.contendersOf(s, label, files == 1)
 		if err != nil {
 			return nil, err
 		}
-		source, err := base.YAML()
-		if err != nil {
-			return nil, err
+		for _, j := range own {
+			contender, err := j.scenario()
+			if err != nil {
+				return nil, err
+			}
+			source, err := contender.YAML()
+			if err != nil {
+				return nil, err
+			}
+			sources = append(sources, source)
 		}
-		j := variant(base)
-		j.label = s.Name
-		j.params = []Param{{"scenario", s.Name}}
-		jobs = append(jobs, j)
-		sources = append(sources, source)
+		jobs = append(jobs, own...)
 		if s.Header().Title != r.report.Title {
 			r.report.Title = "Side by side"
 		}
 	}
 	r.report.Source = strings.Join(sources, "---\n")
+	return jobs, nil
+}
+
+// labelAmong returns a file's title, if that tells it from the other files, and else its name.
+func labelAmong(s *scenarios.Scenario, all []*scenarios.Scenario, files int) string {
+	title := strings.TrimSpace(s.Header().Title)
+	alike := 0
+	for _, other := range all[:files] {
+		if strings.EqualFold(strings.TrimSpace(other.Header().Title), title) || other.Name == title {
+			alike++
+		}
+	}
+	// The title of the only file heads the report, and is that of its --variant copies too.
+	if title == "" || alike > 1 || files == 1 {
+		return s.Name
+	}
+	return title
+}
+
+// contendersOf returns the job for a scenario without its sweep, or one for each of its variants.
+func (r *runner) contendersOf(s *scenarios.Scenario, label string, onlyFile bool) ([]job, error) {
+	variants, err := s.Variants()
+	if err != nil {
+		return nil, err
+	}
+	if variants == nil {
+		variants = []scenarios.Variant{{Scenario: s}}
+	}
+	var jobs []job
+	for _, v := range variants {
+		base, err := r.unswept(v.Scenario)
+		if err != nil {
+			return nil, err
+		}
+		// Like a cell of a sweep, a variant that the rules forbid is only not playable.
+		if _, err := base.Build(); err != nil && (v.Name == "" || !isForbidden(err)) {
+			return nil, err
+		}
+		j := variant(base)
+		j.label = label
+		j.params = []Param{{"scenario", s.Name}}
+		if v.Name != "" {
+			j.label = label + " (" + v.Name + ")"
+			j.params = append(j.params, Param{scenarios.VariantPath, v.Name})
+			if onlyFile {
+				j.label = v.Name
+			}
+		}
+		jobs = append(jobs, j)
+	}
 	return jobs, nil
 }

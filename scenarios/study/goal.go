@@ -38,9 +38,15 @@ func findResult(results []model.Result, name string) (model.Result, error) {
 	return model.Result{}, fmt.Errorf("there is no result %q%s", name, suggestion)
 }
 
-// findGoal looks for the goal among the jobs' results: some exist in only some
-// cells. If no job is playable, it returns the first one's reason.
 func (r *runner) findGoal(jobs []job) error {
+	goal, err := r.goalAmong(jobs, r.Goal)
+	r.report.Goal = goal
+	return err
+}
+
+// goalAmong looks for a result, or with no name the headline chance, among the jobs' results: some
+// exist in only some cells. If no job is playable, it returns the first one's reason.
+func (r *runner) goalAmong(jobs []job, name string) (Goal, error) {
 	const mostTried = 200
 	var forbidden, unknown error
 	for i, tried := 0, 0; i < len(jobs) && tried < mostTried; i++ {
@@ -57,20 +63,19 @@ func (r *runner) findGoal(jobs []job) error {
 			continue
 		}
 		if err != nil {
-			return err
+			return Goal{}, err
 		}
 		tried++
-		result, err := findResult(setup.Sheet.Results, cmp.Or(r.Goal, setup.Sheet.Headline))
+		result, err := findResult(setup.Sheet.Results, cmp.Or(name, setup.Sheet.Headline))
 		if err == nil {
-			r.report.Goal = Goal{Result: result, Lowest: r.Lowest || result.Bad && !r.Highest, Chosen: r.Goal != ""}
-			return nil
+			return Goal{Result: result, Lowest: r.Lowest || result.Bad && !r.Highest, Chosen: name != ""}, nil
 		}
 		unknown = err
 	}
 	if unknown != nil {
-		return unknown
+		return Goal{}, unknown
 	}
-	return forbidden
+	return Goal{}, forbidden
 }
 
 // fits checks that some numbers are values that a result can have.

@@ -23,19 +23,22 @@ func (r *Report) ValueLabels(a Axis) []string {
 	return labels
 }
 
-// ParamsLabel says what some inputs are set to: "Helpers = 3, Tactic = Corral".
+// ParamsLabel says what some inputs are set to: "Helpers = 3, Tactic = Corral". A variant goes by its name.
 func (r *Report) ParamsLabel(params ...Param) string {
 	parts := make([]string, len(params))
 	for i, p := range params {
 		label := r.scenario.Label(p.Path)
 		parts[i] = label.Text + " = " + label.Value(p.Value)
+		if p.IsVariant() {
+			parts[i] = p.Value
+		}
 	}
 	return strings.Join(parts, ", ")
 }
 
 // Ordered reports whether the values are all numbers, so that a change from one to the next means something.
 func (a Axis) Ordered() bool {
-	return a.Path != scenarios.VariantPath && !slices.ContainsFunc(a.Values, func(value string) bool {
+	return !a.IsVariants() && !slices.ContainsFunc(a.Values, func(value string) bool {
 		_, err := scenarios.ParseNumber(value)
 		return err != nil
 	})

@@ -60,6 +60,11 @@ type Limits struct {
 	// SideBySide is what each row stands for, such as "Tactic", if the rows are different
 	// actions. Otherwise they are one action with different dice, and it is empty.
 	SideBySide string
+	// Variants has the answer for each of the scenario's variants, if it has any. They share the Report.
+	// Rows then has all of theirs in turn, and the other fields are the first one's.
+	Variants []*Limits
+	// Variant is the name of one of those.
+	Variant string
 
 	rule model.ParticipantLimit
 }
@@ -145,7 +150,27 @@ func FindLimits(ctx context.Context, s *scenarios.Scenario, opts Options, own Li
 const usualMost = 8
 
 func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, error) {
-	base, err := r.single(s)
+	variants, err := s.Variants()
+	if err != nil {
+		return nil, err
+	}
+	if variants != nil {
+		return r.limitsOfVariants(s, variants, own)
+	}
+	l, err := r.planLimits(s, own)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.measureLimits(own, l); err != nil {
+		return nil, err
+	}
+	l.Advised, err = r.capped(l)
+	return l, err
+}
+
+// planLimits returns the rows to try for a scenario with no variants.
+func (r *runner) planLimits(s *scenarios.Scenario, own LimitsOptions) (*Limits, error) {
+	base, err := r.unswept(s)
 	if err != nil {
 		return nil, err
 	}
@@ -160,28 +185,44 @@ func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, erro
 	l.Report = r.report
 	l.Limit = l.rule.Most
 	l.Penalty = l.rule.Penalty
-	most := cmp.Or(own.Most, max(usualMost, l.Size))
-	jobs := l.jobs(most)
-	if err := r.findLimitsGoal(l, jobs); err != nil {
-		return nil, err
+	return l, nil
+}
+
+// measureLimits runs the rows of a scenario, or of each of its variants, and finds what they show.
+func (r *runner) measureLimits(own LimitsOptions, parts ...*Limits) error {
+	most := usualMost
+	for _, l := range parts {
+		most = max(most, l.Size)
 	}
-	l.Band, err = bandFor(l.Goal, own.Band)
+	most = cmp.Or(own.Most, most)
+	var jobs []job
+	for _, l := range parts {
+		jobs = append(jobs, l.jobs(most)...)
+	}
+	if err := r.findLimitsGoal(parts[0], jobs); err != nil {
+		return err
+	}
+	band, err := bandFor(r.report.Goal, own.Band)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	l.Results, err = r.run(jobs, pass{only: []string{l.Goal.Name, "success"}, risks: true})
+	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name, "success"}, risks: true})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	l.Flat = cmp.Or(float64(own.Flat), r.usualFlat())
-	for i := range l.Rows {
-		l.Rows[i].read(l, l.Results[i*most:][:most])
+	r.report.Results = results
+	for _, l := range parts {
+		l.Band = band
+		l.Flat = cmp.Or(float64(own.Flat), r.usualFlat())
+		for i := range l.Rows {
+			l.Rows[i].read(l, results[:most])
+			results = results[most:]
+		}
+		if err := r.findCrowdPenalties(l, most); err != nil {
+			return err
+		}
 	}
-	if err := r.findCrowdPenalties(l, most); err != nil {
-		return nil, err
-	}
-	l.Advised, err = r.capped(l)
-	return l, err
+	return nil
 }
 
 // jobs returns each row's groups in turn. They have independent trials, so that their differences have intervals.

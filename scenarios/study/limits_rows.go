@@ -83,7 +83,7 @@ func limitInSteps(plays []scenarios.Play) (model.ParticipantLimit, error) {
 func (r *runner) recruitedRows(s *scenarios.Scenario, recruits model.Recruits) (*Limits, error) {
 	order := newJoiningOrder(s, recruits.Participants, 1)
 	r.note(order.note())
-	r.noteOnce(recruits.Notes)
+	r.note(recruits.Notes...)
 	l := &Limits{Size: len(recruits.Participants), rule: recruits.Limit}
 	for _, kind := range recruits.Kinds {
 		row, err := limitsRow(s, order, kind)
@@ -152,20 +152,12 @@ func (r *runner) libraryRow(s *scenarios.Scenario, swap []model.Input, recruitin
 			return LimitsRow{}, err
 		}
 		order = newJoiningOrder(fitted, recruits.Participants, 1)
-		r.noteOnce([]string{order.note()})
+		r.note(order.note())
 	}
-	r.noteOnce(recruits.Notes)
+	r.note(recruits.Notes...)
 	row, err := limitsRow(swapped, order, kind, swap...)
 	row.Action = recruits.Action
 	return row, err
-}
-
-func (r *runner) noteOnce(notes []string) {
-	for _, note := range notes {
-		if !slices.Contains(r.report.Notes, note) {
-			r.note(note)
-		}
-	}
 }
 
 // limitsRow returns the row for one kind of group. The order is for the scenario's own helpers, and

@@ -38,6 +38,8 @@ type Option struct {
 
 	// shared is set for a field of [Options], and not of the question's own struct.
 	shared bool
+	// repeats is set for the option that [showing] returns.
+	repeats bool
 }
 
 // An Offer is a kind of name that depends on the scenario.

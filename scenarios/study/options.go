@@ -30,6 +30,8 @@ type Options struct {
 	Precision Precision `arg:"X" help:"in place of --trials: simulate until within, say, 0.05%"`
 	Workers   int       `range:"1..256" unrecorded:"yes" help:"workers to use (default one a processor)"`
 
+	// Beside names further results for [RunQuestion] to show with the goal.
+	Beside []string
 	// Hurry makes Auto give up sooner on an exact answer.
 	Hurry bool
 	// Meter, if set, is kept up to date.
@@ -76,6 +78,13 @@ func leadingWith(name, help string) Option {
 	goal.Name = name
 	goal.Help = help
 	return goal
+}
+
+// showing returns the option whose first value is [Options.Goal], and whose later ones are [Options.Beside].
+func showing() Option {
+	show := leadingWith("show", "the RESULT to lead with, sweep and plot; several, repeated or with commas, make columns")
+	show.repeats = true
+	return show
 }
 
 func sharedOption(name string) Option {

@@ -133,7 +133,11 @@ func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, 
 	if q.Takes.together() {
 		return q.AnswerTogether(ctx, all, opts, own)
 	}
-	return q.Answer(ctx, all[0], opts, own)
+	answer, err := q.Answer(ctx, all[0], opts, own)
+	if err == nil && q.Advises {
+		answer.Common().keepVariants()
+	}
+	return answer, err
 }
 
 func (q *Question[O, A]) applies(s *scenarios.Scenario) error {
@@ -157,11 +161,17 @@ func (q *Question[O, A]) complete(opts *Options, own *O) error {
 // read puts typed values into the options' structs.
 func (q *Question[O, A]) read(values []Value, opts *Options, own *O) error {
 	options := q.Options()
+	hasGoal := false
 	for _, value := range values {
 		o, ok := FindOption(options, value.Name)
 		if !ok {
 			return fmt.Errorf("%s has no option %q", q.Name, value.Name)
 		}
+		if o.repeats && hasGoal {
+			opts.Beside = append(slices.Clip(opts.Beside), value.Text)
+			continue
+		}
+		hasGoal = hasGoal || o.repeats
 		into := reflect.ValueOf(own)
 		if o.shared {
 			into = reflect.ValueOf(opts)

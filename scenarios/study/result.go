@@ -27,7 +27,10 @@ type Report struct {
 	AllSteps bool
 	// Goal is the result that the report is about.
 	Goal Goal
-	// Axes holds a sweep's paths. Results then has each cell, the last axis varying fastest.
+	// Beside holds further results that are shown with it.
+	Beside []Goal
+	// Axes holds the variants, if any, and a sweep's paths.
+	// Results then has each cell, the last axis varying fastest.
 	Axes    []Axis
 	Results []Result
 	Notes   []string
@@ -36,9 +39,13 @@ type Report struct {
 	// Advised is the scenario with the answer's advice taken, for a question that [About.Advises].
 	// It is nil if there is no advice to take.
 	Advised *scenarios.Scenario
+	// Withheld is why there is none, if the answer does have advice.
+	Withheld string
 
 	// scenario is the one that was asked about, which gives the inputs their labels.
 	scenario *scenarios.Scenario
+	// takenVariant names the variant that stands for it, if it cannot stand without one.
+	takenVariant string
 }
 
 // Common returns the report itself, which makes any struct that embeds it an [Answer].

@@ -12,7 +12,7 @@ type RunOptions struct {
 	All bool `help:"in a mission, show every step's results"`
 }
 
-// RunQuestion asks for a scenario's odds, in every cell of its sweep.
+// RunQuestion asks for a scenario's odds, in each of its variants and every cell of its sweep.
 var RunQuestion = &Question[RunOptions, *Report]{
 	About: About{
 		Name:      "run",
@@ -22,13 +22,14 @@ var RunQuestion = &Question[RunOptions, *Report]{
 		Examples: `  teamodds run controlled-immolation
   teamodds run participant-limits --plot limits.png
   teamodds run controlled-immolation --set Lee.effort=spend --show damage
+  teamodds run helper-house-rules --show success,dramatic_failure
   teamodds run nights-hunt call-for-backup --html tonight.html`,
 		Topic:  Odds,
 		Takes:  Each,
-		Shared: append(Computing(Simulate), leadingWith("show", "the RESULT to lead with, sweep and plot")),
+		Shared: append(Computing(Simulate), showing()),
 		Button: Button{Label: "Odds", Link: "odds"},
 	},
-	Validate: func(s *scenarios.Scenario, opts Options) error { return Validate(s, opts.Goal) },
+	Validate: func(s *scenarios.Scenario, opts Options) error { return validate(s, opts) },
 	Answer:   run,
 }
 
@@ -46,6 +47,7 @@ func run(ctx context.Context, s *scenarios.Scenario, opts Options, own RunOption
 		}
 		r.report.AllSteps = own.All
 		r.report.Results, err = r.run(jobs, pass{})
+		r.report.compareVariants()
 		if err == nil {
 			return r.report, nil
 		}
@@ -81,8 +83,10 @@ var VaryQuestion = &Question[VaryOptions, *Report]{
 }
 
 // Validate reports what [Run] would refuse, short of running it.
-func Validate(s *scenarios.Scenario, goal string) error {
-	_, err := (&runner{Options: Options{Goal: goal}, report: &Report{}}).sweep(s)
+func Validate(s *scenarios.Scenario, goal string) error { return validate(s, Options{Goal: goal}) }
+
+func validate(s *scenarios.Scenario, opts Options) error {
+	_, err := (&runner{Options: opts, report: &Report{}}).sweep(s)
 	return err
 }
 
@@ -97,5 +101,5 @@ func (r *runner) sweep(s *scenarios.Scenario) ([]job, error) {
 		r.report.Axes = append(r.report.Axes, Axis{a.Path, a.Values})
 	}
 	jobs := cells(sweep)
-	return jobs, r.findGoal(jobs)
+	return jobs, r.findShown(jobs)
 }

@@ -105,6 +105,9 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	}
 	err := group.Wait()
 	r.report.Goal.generalize(results)
+	for i := range r.report.Beside {
+		r.report.Beside[i].generalize(results)
+	}
 	return results, cmp.Or(err, r.ctx.Err())
 }
 
@@ -195,11 +198,18 @@ func (r *runner) tooRough(f Figure) bool {
 	return !f.Measure && max(f.High-f.Value, f.Value-f.Low) > float64(r.Precision)
 }
 
-func (r *runner) note(note string) { r.report.Notes = append(r.report.Notes, note) }
+// note adds notes that the report does not have yet.
+func (r *runner) note(notes ...string) {
+	for _, note := range notes {
+		if !slices.Contains(r.report.Notes, note) {
+			r.report.Notes = append(r.report.Notes, note)
+		}
+	}
+}
 
-// single returns the one scenario that a question is about: without its sweep
-// or, if it cannot stand without, at the sweep's last playable cell.
-func (r *runner) single(s *scenarios.Scenario) (*scenarios.Scenario, error) {
+// unswept returns a scenario that has no variants without its sweep or, if it cannot
+// stand without, at the sweep's last playable cell.
+func (r *runner) unswept(s *scenarios.Scenario) (*scenarios.Scenario, error) {
 	sweep, err := s.Sweep()
 	if err != nil {
 		return nil, err
