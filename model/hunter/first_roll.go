@@ -14,6 +14,8 @@ type firstRoll struct {
 	effort string
 	// hasBonusDice is set if what the helpers add is a result.
 	hasBonusDice bool
+	// givenBonus, if set, is what the helpers add, without a roll.
+	givenBonus *bonus
 	// impossible makes the primary fail without a roll.
 	impossible bool
 	// repeated, if there is a repeat penalty, is set once the cell has used a Tactic today.
@@ -38,6 +40,9 @@ func (f *firstRoll) parts(t *model.Table) []sim.Part {
 	}
 	if f.rules.HelpersAdd == "successes" {
 		help.successes = t.Scratch(0)
+	}
+	if f.givenBonus != nil {
+		return append(help.set(*f.givenBonus), f.primaryRule(leadEffort, help))
 	}
 	return append(f.firstHelpRules(t, help), f.primaryRule(leadEffort, help))
 }

@@ -25,4 +25,7 @@ var Game = model.Game{
 type Cell struct {
 	Group []Member `required:"yes" help:"The hunters, or the path of a party file."`
 	Rules Rules    `file:"yes" only:"house rules" label:"house rules" help:"House rules."`
+
+	// givenBonus, if set, takes the place of the helpers' first rolls, so that the primary's can be solved by itself.
+	givenBonus *bonus
 }

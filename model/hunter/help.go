@@ -8,6 +8,9 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
+// helperFumbles is the result that some helper fails dramatically. An action has it only if one can.
+const helperFumbles = "helper_dramatic_failure"
+
 // helpTotal is what the helpers who have rolled so far add up to.
 type helpTotal struct {
 	// tally takes the place of gained where a formula gives the bonus dice.
@@ -42,6 +45,15 @@ type bonus struct{ dice, successes int16 }
 
 // bonusVars holds the bonus for the first roll.
 type bonusVars struct{ dice, successes sim.Var }
+
+// set returns the rules that give the variables a bonus.
+func (v bonusVars) set(b bonus) []sim.Part {
+	parts := []sim.Part{sim.Set{Var: v.dice, To: int(b.dice)}}
+	if v.successes != sim.None {
+		parts = append(parts, sim.Set{Var: v.successes, To: int(b.successes)})
+	}
+	return parts
+}
 
 func (tm *team) bonus(total helpTotal) (bonus, error) {
 	if tm.formula != nil {
@@ -78,7 +90,7 @@ func (tm *team) firstHelpRules(t *model.Table, result bonusVars) []sim.Part {
 	}
 	help := firstHelp{team: tm}
 	if slices.ContainsFunc(tm.helpers, func(h roller) bool { return h.canFumble(t) }) {
-		help.anyFumble = t.Chance("helper_dramatic_failure", "some helper fails dramatically",
+		help.anyFumble = t.Chance(helperFumbles, "some helper fails dramatically",
 			model.Mishap(model.HelpersRisk),
 			model.Short("a helper's dramatic failure"), model.Not("no helper fails dramatically"))
 	}
@@ -98,6 +110,14 @@ func (tm *team) firstHelpRules(t *model.Table, result bonusVars) []sim.Part {
 func (r *roller) hasOwnResults(t *model.Table) bool {
 	mayRunOut := r.Effort == Spend && t.InMission()
 	return r.Effort == Risk || mayRunOut || r.succeeds != sim.None
+}
+
+// afterEffort returns what a helper's outcome counts as, once their effort is made.
+func (r *roller) afterEffort(outcome int) int {
+	if outcome == 0 && r.Effort == Risk {
+		return dramatic
+	}
+	return outcome
 }
 
 // share puts a helper in the shared rule.
@@ -185,8 +205,8 @@ func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
 			return h.roll(h.pool(s.effort.made))
 		},
 		Next: func(s state, outcome int) state {
-			if outcome == 0 && s.effort.made && h.Effort == Risk {
-				outcome = dramatic
+			if s.effort.made {
+				outcome = h.afterEffort(outcome)
 			}
 			return state{before: s.before, effort: s.effort, rolled: true, outcome: outcome}
 		},

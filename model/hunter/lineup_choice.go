@@ -71,7 +71,7 @@ func (s *lineUpSearch) roleName(p assignment) string {
 }
 
 // describe puts a line-up into words. out names those who stay out.
-func (s *lineUpSearch) describe(l lineUp, out []string) string {
+func (s *seating) describe(l lineUp, out []string) string {
 	who := func(p assignment) string {
 		if p.effort == NoEffort {
 			return s.Group[p.member].Name

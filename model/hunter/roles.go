@@ -38,6 +38,9 @@ func (r *Role) roll() rollSpec {
 	}
 }
 
+// successResult names the result of a role that adds no dice.
+func (r *Role) successResult() string { return r.Name + "_success" }
+
 func (r *Role) check(t *model.Table) {
 	t.Use(r.path + ".min")
 	t.Idle("nobody takes that role", r.path+".max", r.path+".no_dice", r.path+".roll", r.path+".requires")

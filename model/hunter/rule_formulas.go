@@ -49,6 +49,11 @@ func (r Rules) readsSkill() bool {
 	return strings.Contains(strings.ToLower(string(r.BonusDice)), "skill")
 }
 
+// readsParticipants reports whether either formula reads participants.
+func (r Rules) readsParticipants() bool {
+	return strings.Contains(strings.ToLower(string(r.BonusDice+r.OpponentDice)), "participants")
+}
+
 // useFormulas gives the team the house rules that are formulas. lead is what the primary's pool is made of, by roll.
 // It compiles a formula even where that does nothing, so that a slip in it is reported.
 func (tm *team) useFormulas(t *model.Table, participants int, lead basePool, roll rollSpec) {

@@ -77,10 +77,16 @@ func (r Rules) noteHelp(t *model.Table, helpers []roller) {
 func (r Rules) crowdPenalty(t *model.Table, participants int) int {
 	t.Use("rules.max_participants")
 	t.UseIf(participants > r.MaxParticipants, "the group is within the limit", "rules.crowd_penalty")
+	if participants > r.MaxParticipants {
+		t.Note("The group is over the limit of %d participants. Its odds are given all the same.", r.MaxParticipants)
+	}
+	return r.diceLostToCrowd(participants)
+}
+
+func (r Rules) diceLostToCrowd(participants int) int {
 	if participants <= r.MaxParticipants {
 		return 0
 	}
-	t.Note("The group is over the limit of %d participants. Its odds are given all the same.", r.MaxParticipants)
 	return r.CrowdPenalty
 }
 

@@ -26,6 +26,8 @@ type seating struct {
 type basePools interface {
 	leading(participants []int) (int, bool)
 	helping(participants []int, member, role int) (int, bool)
+	// leadersTraits returns what the leader's own pool is made of.
+	leadersTraits(participants []int) basePool
 }
 
 // leader returns the pool of the first of these participants, if they can lead the rest.
@@ -71,6 +73,10 @@ func (options skillOptions) helping(participants []int, member, _ int) (int, boo
 	return options.choose(participants).of(member)
 }
 
+func (options skillOptions) leadersTraits(participants []int) basePool {
+	return options.choose(participants).pools[participants[0]]
+}
+
 // tacticPools holds what each member would roll in each part of a Tactic.
 type tacticPools struct {
 	group   []Member
@@ -104,6 +110,10 @@ func (p *tacticPools) leading(participants []int) (int, bool) {
 	base, able := p.primary.of(lead)
 	nearest := slices.MinFunc(participants, func(a, b int) int { return cmp.Compare(p.short[a], p.short[b]) })
 	return base - p.short[nearest], able && p.allowed[lead] && (p.mayRegain || p.group[lead].hasWillpower())
+}
+
+func (p *tacticPools) leadersTraits(participants []int) basePool {
+	return p.primary.pools[participants[0]]
 }
 
 func (p *tacticPools) helping(_ []int, member, role int) (int, bool) {

@@ -25,6 +25,7 @@ func (a *Tactic) Build(t *model.Table) {
 	results := declareRollResults(t, a.Tactic.Name)
 	participants := a.participants(t)
 	first := firstRoll{team: a.team(t, participants), effort: Risk, hasBonusDice: true, impossible: a.Impossible}
+	first.givenBonus = a.givenBonus
 	a.noteReadings(t)
 	today := a.carryTacticsToday(t)
 	if a.Rules.RepeatPenalty > 0 {
@@ -173,7 +174,7 @@ func (tm *team) addSeatedHelper(t *model.Table, s seat) {
 	}
 	h := tm.newHelper(t, s.Member, job, s.requirePool(t, s.role.roll()).Sum)
 	if s.role.NoDice {
-		h.succeeds = t.Chance(s.role.Name+"_success", "someone in the role "+job+" succeeds",
+		h.succeeds = t.Chance(s.role.successResult(), "someone in the role "+job+" succeeds",
 			model.Not("nobody in the role "+job+" succeeds"))
 		t.Note("The role %s adds no dice, but its dramatic failure still costs the primary.", job)
 	}

@@ -76,13 +76,16 @@ func (tm *team) check(t *model.Table) {
 	}
 	brought := 0
 	for _, h := range tm.helpers {
-		brought += max(h.withEffort.Dice, 1) * max(*tm.rules.DicePerSuccess, 1)
+		brought += tm.rules.helpingDice(h.withEffort)
 	}
 	if brought > maxHelpingDice {
 		t.Forbid("group", "the helpers bring %d dice (times dice_per_success); the limit is %d",
 			brought, maxHelpingDice)
 	}
 }
+
+// helpingDice is what a helper's pool counts towards [maxHelpingDice].
+func (r Rules) helpingDice(pool Pool) int { return max(pool.Dice, 1) * max(*r.DicePerSuccess, 1) }
 
 func (r *roller) roll(pool Pool) sim.Roll {
 	return sim.Roll{Dice: pool.Roll(), Who: r.Name, For: r.job}

@@ -39,7 +39,7 @@ func (a *Task) build(t *model.Table, participants []int, isTeamwork bool) {
 	tm, primary := a.team(t, participants, isTeamwork)
 	results := declareRollResults(t, "the roll")
 	successes := t.Measure("successes", "successes")
-	first := firstRoll{team: tm, effort: tm.lead.Effort, hasBonusDice: isTeamwork}
+	first := firstRoll{team: tm, effort: tm.lead.Effort, hasBonusDice: isTeamwork, givenBonus: a.givenBonus}
 	if a.Extended != nil {
 		a.Extended.build(t, first, primary, results, successes)
 		return

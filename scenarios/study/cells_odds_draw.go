@@ -67,7 +67,7 @@ func withGroupOf(s, roster *scenarios.Scenario) (*scenarios.Scenario, error) {
 	if _, err := roster.Members(); err != nil {
 		return nil, err
 	}
-	if roster.Written().Get("group").Text() != "" {
+	if roster.Written().Get("group").Single() {
 		// It names a party file, which s would look for in its own folder.
 		text, err := roster.YAML()
 		if err != nil {
