@@ -140,6 +140,9 @@ type Recruiting struct {
 	// WholeLibrary is set if the action is one of its library, tried by a group that was written for
 	// another. It asks for one kind of group: the scenario's own, but for what the other fields give.
 	WholeLibrary bool
+	// Drawn is set if drawn cells are to take the group's place. It asks for
+	// a kind for each of Opponents, or else for the scenario's own, that leaves the group alone.
+	Drawn bool
 }
 
 // Recruits is some kinds of group, each of which can have any size.

@@ -34,6 +34,7 @@ type jsonResult struct {
 	Params      object[json.RawMessage] `json:"params"`
 	Label       string                  `json:"label,omitempty"`
 	NotPlayable string                  `json:"not_playable,omitempty"`
+	Spread      *jsonSpread             `json:"cells,omitempty"`
 	*jsonOdds
 }
 
@@ -52,6 +53,8 @@ type jsonChance struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
 }
+
+func chanceJSON(e stats.Estimate) jsonChance { return jsonChance{e.Value, e.Low, e.High} }
 
 type jsonMeasure struct {
 	*jsonSummary
@@ -218,6 +221,7 @@ func differenceJSON(d *stats.Estimate) *jsonDifference {
 
 func resultJSON(result *study.Result) jsonResult {
 	out := jsonResult{Params: paramsJSON(result.Params), Label: result.Label, NotPlayable: result.NotPlayable}
+	out.Spread = spreadJSON(result.Spread)
 	if result.NotPlayable != "" {
 		return out
 	}
@@ -231,7 +235,7 @@ func resultJSON(result *study.Result) jsonResult {
 		if f.Measure {
 			out.Measures = append(out.Measures, member[jsonMeasure]{f.Name, measureJSON(f)})
 		} else {
-			out.Chances = append(out.Chances, member[jsonChance]{f.Name, jsonChance{f.Value, f.Low, f.High}})
+			out.Chances = append(out.Chances, member[jsonChance]{f.Name, chanceJSON(f.Estimate)})
 		}
 	}
 	for _, w := range result.Workings {

@@ -16,6 +16,8 @@ var Limits = View[study.LimitsOptions, *study.Limits]{
 	LayOut:   (*Layout).limits,
 	Draw:     drawLimits,
 	JSON:     limitsJSON,
+	CSV:      limitsCSV,
+	Footer:   limitsFooter,
 }
 
 func bandText(r *study.Limits) string {
@@ -48,6 +50,10 @@ func rowsName(r *study.Limits) string {
 }
 
 func (l *Layout) limits(r *study.Limits) {
+	if r.Cells != nil {
+		l.cells(r)
+		return
+	}
 	if r.Variants != nil {
 		l.limitsOfVariants(r)
 		return
@@ -153,10 +159,7 @@ func (l *Layout) gains(c curve) {
 
 // participantsGrid adds a table of the figure with this name, by row and number of participants.
 func (l *Layout) participantsGrid(r *study.Limits, heading, name string) {
-	t := Table{Heading: heading, Columns: []Column{text(rowsName(r))}, Frozen: 1}
-	for _, size := range groupSizes(r) {
-		t.Columns = append(t.Columns, number(size))
-	}
+	t := bySizes(heading, rowsName(r), largestGroup(r))
 	shown := &study.Report{Goal: r.Goal}
 	shown.Goal.Name = name
 	for i := range r.Rows {

@@ -6,7 +6,15 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
+type jsonBand struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
 func limitsJSON(r *study.Limits) ([]byte, error) {
+	if r.Cells != nil {
+		return cellsJSON(r)
+	}
 	type jsonRow struct {
 		Params       object[json.RawMessage] `json:"params"`
 		Flattens     int                     `json:"flattens_after,omitempty"`
@@ -24,10 +32,6 @@ func limitsJSON(r *study.Limits) ([]byte, error) {
 		// These two are given for a variant's row, since variants may differ in them.
 		Limit int `json:"participant_limit,omitempty"`
 		Size  int `json:"own_participants,omitempty"`
-	}
-	type jsonBand struct {
-		Low  float64 `json:"low"`
-		High float64 `json:"high"`
 	}
 	findings := struct {
 		Rows  []jsonRow `json:"limits"`

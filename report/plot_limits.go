@@ -10,6 +10,10 @@ import (
 
 // drawLimits has a panel for each opponent, with a line for each kind of helper.
 func drawLimits(c *chart.Chart, r *study.Limits) {
+	if r.Cells != nil {
+		drawCells(c, r)
+		return
+	}
 	if r.Variants != nil {
 		drawVariantLimits(c, r)
 		return

@@ -24,10 +24,11 @@ import (
 // returns another, and several goroutines may build it at once.
 type Scenario struct {
 	// Name is the file's path or the example's name.
-	Name    string
-	root    *tree.Node
-	format  *Format
-	library *library
+	Name      string
+	isStandIn bool
+	root      *tree.Node
+	format    *Format
+	library   *library
 	// replaced lists what a sweep or a variant sets in vain, since something later replaces it.
 	replaced []model.Unused
 	// isVariant is set if it came from [Scenario.Variants]. Then history holds the edits made since.

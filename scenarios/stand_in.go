@@ -7,8 +7,15 @@ import "errors"
 func (f *Format) StandIn() (*Scenario, error) {
 	for _, input := range f.Libraries() {
 		if data, ok := readBuiltIn("standins", input.Key); ok {
-			return f.Parse("all-"+libraryFolder(input), data, "")
+			s, err := f.Parse("all-"+libraryFolder(input), data, "")
+			if err == nil {
+				s.isStandIn = true
+			}
+			return s, err
 		}
 	}
 	return nil, errors.New("these games have no library of actions to set side by side")
 }
+
+// IsStandIn reports whether the scenario comes from [Format.StandIn], and so is not the user's own.
+func (s *Scenario) IsStandIn() bool { return s.isStandIn }

@@ -18,6 +18,8 @@ import (
 type adviceFile struct {
 	path  string
 	force bool
+	// spared lists the files that options name, which not even force replaces.
+	spared []string
 }
 
 // check finds, before any work is done, why the file could not or must not be written.
@@ -31,6 +33,8 @@ func (a adviceFile) check(inputs []*scenarios.Scenario, others outputFiles) erro
 		return fmt.Errorf("--write %s: the scenario is written as YAML, so name it .yaml", a.path)
 	case samePath(a.path, others.plot) || samePath(a.path, others.html):
 		return fmt.Errorf("%s is given for two outputs", a.path)
+	case isAmong(a.path, a.spared):
+		return fmt.Errorf("%s is an input file, and is never overwritten", a.path)
 	case a.isNamedBy(inputs):
 		return fmt.Errorf("the scenario reads %s, so that is never overwritten", a.path)
 	}

@@ -60,6 +60,14 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 			inputs = append(inputs, file.Scenario)
 		}
 	}
+	a.request.Open = func(name string) study.File {
+		file := a.open(cmd, name)
+		if file.Scenario != nil {
+			inputs = append(inputs, file.Scenario)
+			a.advice.spared = append(a.advice.spared, name)
+		}
+		return file
+	}
 	tasks, err := a.prepare(args)
 	for _, task := range tasks {
 		inputs = append(inputs, task.Reads...)

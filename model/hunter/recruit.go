@@ -38,7 +38,9 @@ func (a *Tactic) Recruit(r model.Recruiting) (model.Recruits, error) {
 	opponent, opposed := a.opposingDice()
 	recruits := a.seating().recruit(r, opponent, opposed)
 	recruits.Action = a.Tactic.Name
-	recruits.Notes = append(recruits.Notes, a.rolesOutOfReach()...)
+	if !r.Drawn {
+		recruits.Notes = append(recruits.Notes, a.rolesOutOfReach()...)
+	}
 	if r.WholeLibrary && a.Tactic.Source != "" {
 		recruits.Notes = append(recruits.Notes,
 			"The pools and roles of all but Controlled Immolation and Corral come from a community transcription.")
@@ -49,6 +51,10 @@ func (a *Tactic) Recruit(r model.Recruiting) (model.Recruits, error) {
 // recruit lists the kinds of group. opponent is the dice of the scenario's own, if it is opposed.
 func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.Recruits {
 	recruits := model.Recruits{Limit: s.Rules.participantLimit()}
+	if r.Drawn {
+		recruits.Kinds = kindsForCells(r.Opponents, opponent, opposed)
+		return recruits
+	}
 	for _, i := range s.participants() {
 		recruits.Participants = append(recruits.Participants, s.Group[i].Name)
 	}
@@ -83,6 +89,21 @@ func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.
 	repeatsOwn := func(k model.RecruitKind) bool { return k.Helpers == own.Helpers && k.Opponent == own.Opponent }
 	recruits.Kinds = append([]model.RecruitKind{own}, slices.DeleteFunc(kinds, repeatsOwn)...)
 	return recruits
+}
+
+// kindsForCells has a kind for each of the opponents that were given, or else for the scenario's own.
+func kindsForCells(given []int, own int, opposed bool) []model.RecruitKind {
+	var kinds []model.RecruitKind
+	for _, dice := range given {
+		kinds = append(kinds, against(model.RecruitKind{}, dice))
+	}
+	switch {
+	case len(kinds) > 0:
+		return kinds
+	case opposed:
+		return []model.RecruitKind{{Opponent: diceText(own)}}
+	}
+	return []model.RecruitKind{{}}
 }
 
 func (r Rules) participantLimit() model.ParticipantLimit {

@@ -21,6 +21,8 @@ type Lines struct {
 	Guides []Guide
 	// Ring marks one point.
 	Ring *Point
+	// Small makes it lower, for one of many panels.
+	Small bool
 }
 
 // A Series is one line. A point that is NaN breaks it.
@@ -41,7 +43,12 @@ type Guide struct {
 	Upright  bool
 }
 
-func (l Lines) height(width vg.Length) vg.Length { return 185 + width/5 }
+func (l Lines) height(width vg.Length) vg.Length {
+	if l.Small {
+		return 110 + width/5
+	}
+	return 185 + width/5
+}
 
 func (l Lines) plot(width vg.Length) (*plot.Plot, error) {
 	p := newPlot(l.Title, l.X, l.Y, width)

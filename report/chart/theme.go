@@ -56,6 +56,13 @@ func Tint(c color.NRGBA, strength float64) color.NRGBA {
 	return color.NRGBA{mix(c.R), mix(c.G), mix(c.B), 0xff}
 }
 
+// Translucent lets what lies under a colour show through. An opacity of 1 hides it.
+func Translucent(c color.Color, opacity float64) color.NRGBA {
+	seeThrough := color.NRGBAModel.Convert(c).(color.NRGBA)
+	seeThrough.A = uint8(255 * opacity)
+	return seeThrough
+}
+
 func textStyle(size vg.Length, c color.Color, weight stdfont.Weight) draw.TextStyle {
 	return draw.TextStyle{
 		Color:   c,

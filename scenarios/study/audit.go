@@ -70,7 +70,7 @@ var auditQuestion = &Question[NoOptions, *Verification]{
 // PrepareAudit is [Question.Prepare] for check with a record to make or to compare with.
 func PrepareAudit(req Request, own AuditOptions) (Task[*Audit], error) {
 	opts := req.Options
-	if err := auditQuestion.read(req.Values, &opts, &NoOptions{}); err != nil {
+	if err := auditQuestion.read(req, &opts, &NoOptions{}); err != nil {
 		return Task[*Audit]{}, err
 	}
 	chosen, err := auditQuestion.chooseAmong(req, opts)

@@ -26,6 +26,9 @@ type LimitsOptions struct {
 	// Flat is by default 5 points of a chance, or 5% of a measure's largest mean.
 	Flat       Gain `arg:"X" help:"the gain that is little, after a bend (default 5%)"`
 	AllTactics bool `help:"set all fourteen Tactics side by side"`
+	// Cells and Roster put drawn cells in place of the scenario's group. A roster is a party file or a scenario.
+	Cells  int                 `range:"1..10000" help:"draw N cells of hunters in place of the group"`
+	Roster *scenarios.Scenario `help:"draw cells from this party FILE (default 200 cells)"`
 }
 
 // A Gain is a change in a goal that is above 0.
@@ -55,6 +58,8 @@ type Limits struct {
 	Flat float64
 	// Rows has one for each kind of helper and opponent, or each Tactic.
 	Rows []LimitsRow
+	// Cells is set if cells were drawn. It then has the findings, and there are no Rows, Size or Flat.
+	Cells *Cells
 	// Typical is the place of the scenario's own row.
 	Typical int
 	// SideBySide is what each row stands for, such as "Tactic", if the rows are different
@@ -121,22 +126,29 @@ var LimitsQuestion = &Question[LimitsOptions, *Limits]{
 		Summary:   "Find what each participant adds, and where to cap the group",
 		Details: `Show the goal for the scenario's own group with 1 to N participants: what each
 one adds, any bend, and the cap or crowd penalty that keeps the odds inside a
-band. Extra rows try stand-in helpers and other opponents.`,
+band. Extra rows try stand-in helpers and other opponents. With --cells or
+--roster, many drawn cells of hunters take the group's place.`,
 		Examples: `  teamodds limits controlled-immolation --band 50%..80% --write capped.yaml
   teamodds limits participant-limits --helpers 0,2,4 --effort risk
-  teamodds limits --all-tactics --plot tactics.png`,
+  teamodds limits --all-tactics --cells 200 --plot tactics.png`,
 		Topic:   Decisions,
 		Advises: true,
 		Shared:  Deciding(),
 		Button:  Button{Label: "Participant limits", Link: "limits"},
 	},
 	StandIn: func(own LimitsOptions) (*scenarios.Scenario, error) {
-		if !own.AllTactics {
-			return nil, nil
+		switch {
+		case own.AllTactics:
+			return scenarios.BuiltIn().StandIn()
+		case own.drawsCells():
+			return cellsStandIn()
 		}
-		return scenarios.BuiltIn().StandIn()
+		return nil, nil
 	},
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own LimitsOptions) (*Limits, error) {
+		if own.drawsCells() {
+			return answer(ctx, s, opts, func(r *runner) (*Limits, error) { return r.limitsOfCells(s, own) })
+		}
 		return answer(ctx, s, opts, func(r *runner) (*Limits, error) { return r.limits(s, own) })
 	},
 }

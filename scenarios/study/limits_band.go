@@ -49,6 +49,14 @@ const (
 	OnEdge // a simulated figure's interval holds an end of the band
 )
 
+// betterSide is the side of a band on which the goal is better than it should be.
+func (g Goal) betterSide() Side {
+	if g.Lowest {
+		return Below
+	}
+	return Above
+}
+
 // Side says where a figure lies, with all of its interval.
 func (b *Band) Side(f *Figure) Side {
 	if b == nil || !f.Exists() {

@@ -4,18 +4,17 @@ import (
 	"slices"
 )
 
+// harshestPenalty is the largest crowd penalty that is tried.
+const harshestPenalty = 20
+
 // findCrowdPenalties raises the penalty, for the rows that need one, until no
 // group over the limit does better than the band.
 func (r *runner) findCrowdPenalties(l *Limits, most int) error {
-	const harshest = 20
 	if l.Band == nil || l.Limit == 0 || most <= l.Limit {
 		return nil
 	}
 	goal := l.Goal
-	better := Above
-	if goal.Lowest {
-		better = Below
-	}
+	better := goal.betterSide()
 	side := func(result Result) Side { return l.Band.Side(goal.of(&result)) }
 	tooGood := func(result Result) bool { return side(result) == better }
 	onEdge := func(result Result) bool { return side(result) == OnEdge }
@@ -27,7 +26,7 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 			open = append(open, row)
 		}
 	}
-	for penalty := l.Penalty + 1; penalty <= harshest && len(open) > 0; penalty++ {
+	for penalty := l.Penalty + 1; penalty <= harshestPenalty && len(open) > 0; penalty++ {
 		// The largest group usually does best, so it is tried before the rest.
 		results, err := r.run(l.crowded(open, penalty, most, most), pass{only: []string{goal.Name}})
 		if err != nil {

@@ -26,7 +26,7 @@ func (r *runner) limitsRows(s *scenarios.Scenario, own LimitsOptions) (*Limits, 
 			return nil, err
 		}
 		if own.AllTactics {
-			return r.libraryRows(s, plays[0].Type, recruiting, recruits)
+			return r.libraryRows(s, recruiting, recruits)
 		}
 		return r.recruitedRows(s, recruits)
 	}
@@ -95,36 +95,56 @@ func (r *runner) recruitedRows(s *scenarios.Scenario, recruits model.Recruits) (
 	return l, nil
 }
 
-// libraryRows has a row for each entry in the action's library, after the scenario's own if that is not one of them.
-func (r *runner) libraryRows(
-	s *scenarios.Scenario, actionType string, recruiting model.Recruiting, own model.Recruits,
-) (*Limits, error) {
-	_, kind, _ := s.Games().Find(actionType)
+// An actionLibrary is the actions that can be set side by side with a scenario's own.
+type actionLibrary struct {
+	// name says what each is, such as "Tactic".
+	name string
+	// swaps has the inputs that put each in the scenario. If its own is home-made, that comes first, with none.
+	swaps [][]model.Input
+	// own is the place of the scenario's own.
+	own int
+}
+
+// libraryOf returns the library of a scenario's one action.
+func libraryOf(s *scenarios.Scenario) (actionLibrary, error) {
+	plays, err := s.Plays()
+	if err != nil {
+		return actionLibrary{}, err
+	}
+	_, kind, _ := s.Games().Find(plays[0].Type)
 	at := slices.IndexFunc(kind.Fields(), func(f *model.Field) bool { return f.Library != "" })
 	if at < 0 {
-		return nil, fmt.Errorf("%s has no library of actions to set side by side", actionType)
+		return actionLibrary{}, fmt.Errorf("%s has no library of actions to set side by side", plays[0].Type)
 	}
-	library := kind.Fields()[at]
-	l := &Limits{Size: len(own.Participants), SideBySide: library.Library, rule: own.Limit}
-	entries := scenarios.LibraryNames(library)
-	var swaps [][]model.Input
+	input := kind.Fields()[at]
+	library := actionLibrary{name: input.Library}
+	entries := scenarios.LibraryNames(input)
 	for _, entry := range entries {
-		swaps = append(swaps, []model.Input{model.NewInput(library.Key, entry)})
+		library.swaps = append(library.swaps, []model.Input{model.NewInput(input.Key, entry)})
 	}
-	l.Typical = slices.Index(entries, model.Fold(s.Written().Get("action").Get(library.Key).Text()))
-	isHomeMade := l.Typical < 0
-	if isHomeMade {
-		swaps = slices.Insert(swaps, 0, nil)
-		l.Typical = 0
+	library.own = slices.Index(entries, model.Fold(s.Written().Get("action").Get(input.Key).Text()))
+	if library.own < 0 {
+		library.swaps = slices.Insert(library.swaps, 0, nil)
+		library.own = 0
 	}
-	for _, swap := range swaps {
+	return library, nil
+}
+
+// libraryRows has a row for each entry in the action's library, after the scenario's own if that is not one of them.
+func (r *runner) libraryRows(s *scenarios.Scenario, recruiting model.Recruiting, own model.Recruits) (*Limits, error) {
+	library, err := libraryOf(s)
+	if err != nil {
+		return nil, err
+	}
+	l := &Limits{Size: len(own.Participants), SideBySide: library.name, Typical: library.own, rule: own.Limit}
+	for _, swap := range library.swaps {
 		row, err := r.libraryRow(s, swap, recruiting)
 		if err != nil {
 			return nil, err
 		}
 		l.Rows = append(l.Rows, row)
 	}
-	if isHomeMade {
+	if library.swaps[0] == nil {
 		l.Rows[0].Action += " (own)"
 	}
 	return l, nil

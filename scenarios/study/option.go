@@ -74,6 +74,11 @@ func optionsOf[O any]() []Option {
 			Offers:     Offer(tag.Get("offers")),
 			shared:     t == reflect.TypeFor[Options](),
 		})
+		if option := &options[len(options)-1]; option.namesFile() {
+			option.Type = model.Text
+			option.Fields = nil
+			option.Argument = "FILE"
+		}
 	}
 	return options
 }
@@ -92,7 +97,15 @@ func FindOption(options []Option, name string) (Option, bool) {
 }
 
 // Check reports whether text is a value that the option can have.
-func (o Option) Check(text string) error { return o.read(text, reflect.New(o.GoType).Elem()) }
+func (o Option) Check(text string) error {
+	if o.namesFile() {
+		return nil // it is read once, with the request
+	}
+	return o.read(text, reflect.New(o.GoType).Elem())
+}
+
+// namesFile reports whether the option's field is a scenario, which [Request.Open] reads.
+func (o Option) namesFile() bool { return o.GoType == reflect.TypeFor[*scenarios.Scenario]() }
 
 // read sets v from text. A list grows by it.
 func (o Option) read(text string, v reflect.Value) error {
@@ -143,7 +156,7 @@ func complete[O any](options []Option, values *O) error {
 			err = fmt.Errorf("%s is missing: %s", o.Name, o.Help)
 		case v.IsZero() && o.Default != "":
 			err = o.read(o.Default, v)
-		case v.IsZero():
+		case v.IsZero(), o.namesFile():
 		case excludes && !fields.FieldByIndex(other.Index).IsZero():
 			err = fmt.Errorf("give %s or %s, not both", o.Name, other.Name)
 		default:

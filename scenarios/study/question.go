@@ -159,10 +159,10 @@ func (q *Question[O, A]) complete(opts *Options, own *O) error {
 }
 
 // read puts typed values into the options' structs.
-func (q *Question[O, A]) read(values []Value, opts *Options, own *O) error {
+func (q *Question[O, A]) read(req Request, opts *Options, own *O) error {
 	options := q.Options()
 	hasGoal := false
-	for _, value := range values {
+	for _, value := range req.Values {
 		o, ok := FindOption(options, value.Name)
 		if !ok {
 			return fmt.Errorf("%s has no option %q", q.Name, value.Name)
@@ -176,7 +176,7 @@ func (q *Question[O, A]) read(values []Value, opts *Options, own *O) error {
 		if o.shared {
 			into = reflect.ValueOf(opts)
 		}
-		if err := o.read(value.Text, into.Elem().FieldByIndex(o.Index)); err != nil {
+		if err := req.read(o, value.Text, into.Elem().FieldByIndex(o.Index)); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,6 +23,24 @@ type Request struct {
 	Values []Value
 	// Options is what Values are laid over.
 	Options Options
+	// Open reads a file that an option names. If it is nil, such options are refused.
+	Open func(name string) File
+}
+
+// read sets an option's field from what was typed for it.
+func (req Request) read(o Option, text string, field reflect.Value) error {
+	if !o.namesFile() {
+		return o.read(text, field)
+	}
+	if req.Open == nil {
+		return fmt.Errorf("%s names a file, and files cannot be read from here", o.Name)
+	}
+	if text == "" {
+		return fmt.Errorf("%s needs the name of a file", o.Name)
+	}
+	file := req.Open(text)
+	field.Set(reflect.ValueOf(file.Scenario))
+	return file.Err
 }
 
 // A File is one that a question was given, which need not be a scenario.
@@ -48,7 +67,7 @@ type Task[A any] struct {
 func (q *Question[O, A]) Prepare(req Request) ([]Task[A], error) {
 	opts := req.Options
 	var own O
-	if err := q.read(req.Values, &opts, &own); err != nil {
+	if err := q.read(req, &opts, &own); err != nil {
 		return nil, err
 	}
 	chosen, err := q.choose(req, opts, own)

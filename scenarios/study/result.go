@@ -76,6 +76,8 @@ type Result struct {
 	Unused []model.Unused
 	// Difference is in the goal, from the result that the question compares it with.
 	Difference *stats.Estimate
+	// Spread is set if the figures are means over drawn cells.
+	Spread *Spread
 }
 
 // A Param is the value that a sweep or a question gave one input.

@@ -112,12 +112,28 @@ func (d Distribution) Mean(confidence float64) Estimate {
 	mean := stat.Mean(d.floats(), d.Weights)
 	half := 0.0
 	if d.Trials > 0 {
-		freedom := floats.Sum(d.Weights) - 1
-		// Past a million, t is the normal to six digits and its quantile loses them.
-		t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, 1e6)}.Quantile((1 + confidence) / 2)
-		half = t * d.SD() / math.Sqrt(freedom)
+		half = studentsMargin(d.SD(), floats.Sum(d.Weights), confidence)
 	}
 	return Estimate{mean, mean - half, mean + half}
+}
+
+// SampleMean estimates a mean from one or more independent values, with Student's interval.
+// With one, the interval is from −∞ to +∞.
+func SampleMean(values []float64, confidence float64) Estimate {
+	if len(values) == 1 {
+		return Estimate{values[0], math.Inf(-1), math.Inf(1)}
+	}
+	mean, sd := stat.PopMeanStdDev(values, nil)
+	half := studentsMargin(sd, float64(len(values)), confidence)
+	return Estimate{mean, mean - half, mean + half}
+}
+
+// studentsMargin is half the width of the interval for the mean of n values, whose own standard deviation is sd.
+func studentsMargin(sd, n, confidence float64) float64 {
+	freedom := n - 1
+	// Past a million, t is the normal to six digits and its quantile loses them.
+	t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, 1e6)}.Quantile((1 + confidence) / 2)
+	return t * sd / math.Sqrt(freedom)
 }
 
 // SD is the standard deviation, which is 0 for fewer than two values.

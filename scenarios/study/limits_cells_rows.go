@@ -1,0 +1,170 @@
+package study
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+// addCellSets decides what the cells try: each variant, against each opponent.
+func (r *runner) addCellSets(l *Limits, s *scenarios.Scenario, own LimitsOptions) error {
+	variants, err := s.Variants()
+	if err != nil {
+		return err
+	}
+	if variants == nil {
+		variants = []scenarios.Variant{{Scenario: s}}
+	}
+	for _, v := range variants {
+		base, err := r.unswept(v.Scenario)
+		if err != nil {
+			return err
+		}
+		recruits, err := recruitsForCells(base, own)
+		if err != nil {
+			return err
+		}
+		if s.IsStandIn() {
+			r.note(standInNote(recruits, own))
+		}
+		for _, kind := range recruits.Kinds {
+			set := CellSet{
+				Variant: v.Name,
+				Params:  paramsOf("", kind.Params...),
+				Limit:   recruits.Limit.Most,
+				Penalty: recruits.Limit.Penalty,
+			}
+			if own.Opponents != nil {
+				set.Opponent = kind.Opponent
+			}
+			if v.Name != "" {
+				set.Params = slices.Insert(set.Params, 0, Param{scenarios.VariantPath, v.Name})
+			}
+			set.scenario, err = base.With(editsOf("", kind.Inputs...)...)
+			if err != nil {
+				return err
+			}
+			if err := r.addCellRows(l, &set, own); err != nil {
+				return err
+			}
+			l.Cells.Sets = append(l.Cells.Sets, set)
+		}
+	}
+	return nil
+}
+
+// recruitsForCells asks a scenario's action for its name, its limit and a kind of group for each opponent.
+func recruitsForCells(s *scenarios.Scenario, own LimitsOptions) (model.Recruits, error) {
+	blank, err := withGroupOf(s, nil)
+	if err != nil {
+		return model.Recruits{}, err
+	}
+	action, _, err := fielderOf(blank)
+	if err != nil {
+		return model.Recruits{}, err
+	}
+	recruiter, ok := action.(model.Recruiter)
+	if !ok {
+		return model.Recruits{}, errNoFielder
+	}
+	return recruiter.Recruit(model.Recruiting{Drawn: true, Opponents: own.Opponents, WholeLibrary: own.AllTactics})
+}
+
+// standInNote says what the cells try when they are given no scenario.
+func standInNote(recruits model.Recruits, own LimitsOptions) string {
+	tried := recruits.Action
+	others := " Pick another with --set action.tactic=NAME, or pass --all-tactics."
+	if own.AllTactics {
+		tried = "each Tactic"
+		others = ""
+	}
+	if opponent := recruits.Kinds[0].Opponent; opponent != "" && own.Opponents == nil {
+		tried += " against an opponent with " + opponent
+	}
+	return "With no scenario, the cells try " + tried + "." + others
+}
+
+// addCellRows gives a set a row for its scenario's action, or for each in that action's library.
+func (r *runner) addCellRows(l *Limits, set *CellSet, own LimitsOptions) error {
+	library := actionLibrary{swaps: [][]model.Input{nil}}
+	if own.AllTactics {
+		blank, err := withGroupOf(set.scenario, nil)
+		if err != nil {
+			return err
+		}
+		library, err = libraryOf(blank)
+		if err != nil {
+			return err
+		}
+		l.SideBySide = library.name
+	}
+	for _, swap := range library.swaps {
+		swapped, err := set.scenario.With(editsOf("", swap...)...)
+		if err != nil {
+			return err
+		}
+		recruits, err := recruitsForCells(swapped, own)
+		if err != nil {
+			return err
+		}
+		r.note(recruits.Notes...)
+		row := CellRow{Action: recruits.Action, scenario: swapped}
+		row.params = slices.Concat(set.Params, paramsOf("", swap...))
+		if own.Effort != "" {
+			row.params = append(row.params, Param{"helper_effort", own.Effort})
+		}
+		if own.AllTactics && swap == nil {
+			row.Action += " (own)"
+		}
+		set.Rows = append(set.Rows, row)
+	}
+	return nil
+}
+
+// unused lists the scenario's inputs that do nothing: its group, and those that some of the largest cells all pass by.
+func (row *CellRow) unused(most int) ([]model.Unused, error) {
+	const enough = 3
+	var unused []model.Unused
+	tried := 0
+	for _, cell := range row.fielded.odds[most-1] {
+		if cell.NotPlayable != "" {
+			continue
+		}
+		found, err := unusedWith(row.scenario, cell.LineUp)
+		if err != nil {
+			return nil, err
+		}
+		if tried == 0 {
+			unused = found
+		}
+		unused = unusedInBoth(unused, found)
+		tried++
+		if tried == enough {
+			break
+		}
+	}
+	if row.scenario.Has("group") && !row.scenario.IsStandIn() {
+		unused = slices.Insert(unused, 0, model.Unused{Path: "group", Why: "drawn cells take its place"})
+	}
+	return unused, nil
+}
+
+// unusedWith lists the inputs outside the group that do nothing when a line-up plays a scenario.
+func unusedWith(s *scenarios.Scenario, lineUp model.LineUp) ([]model.Unused, error) {
+	played, err := s.Format().New(scenarios.File{Action: new(lineUp.Move())})
+	if err != nil {
+		return nil, err
+	}
+	regrouped, err := withGroupOf(s, played)
+	if err != nil {
+		return nil, err
+	}
+	setup, err := regrouped.Build()
+	if err != nil {
+		return nil, err
+	}
+	inGroup := func(u model.Unused) bool { return strings.HasPrefix(u.Path+".", "group.") }
+	return slices.DeleteFunc(setup.Unused, inGroup), nil
+}
