@@ -15,7 +15,7 @@ import (
 func (l *Layout) cells(r *study.Limits) {
 	l.Answer = cellsAnswer(r)
 	sets := r.Cells.Sets
-	if len(sets) > 1 || r.SideBySide != "" {
+	if len(sets) > 1 {
 		l.Add(verdicts(r))
 	}
 	for i := range sets {
@@ -64,6 +64,8 @@ func meanText(r *study.Limits, result *study.Result, write func(*study.Figure) s
 	}
 	return write(result.Figure(r.Goal.Name))
 }
+
+func withMargin(f *study.Figure) string { return value(f) + margin(&f.Estimate, false) }
 
 // cellsInterval is the interval of a mean over cells, in which no trial was "never seen".
 func cellsInterval(f *study.Figure) string {
@@ -140,14 +142,13 @@ func actionsAtLimit(r *study.Limits, set *study.CellSet) Table {
 	t := Table{
 		Heading: ofSet(set, fmt.Sprintf("each %s with %d, and what keeps most cells in band", r.SideBySide, set.Judged)),
 		Columns: []Column{
-			text(r.SideBySide), number("Mean"), number("95% interval"), text("Stands out"), number("Best cap"),
+			text(r.SideBySide), number("Mean"), text("Outlier"), text("Limit"), number("Best cap"),
 			number("Or penalty"),
 		},
 	}
 	for _, row := range set.Rows {
-		result := &row.Results[set.Judged-1]
-		t.Add(row.Action, meanText(r, result, value), cellsInterval(result.Figure(r.Goal.Name)), outOfLineText(row),
-			capText(row.Advice), penaltyText(row.Advice))
+		t.Add(row.Action, meanText(r, &row.Results[set.Judged-1], withMargin), outOfLineText(row),
+			verdictWord(row.Advice, set.Limit), capText(row.Advice), penaltyText(row.Advice))
 	}
 	return t
 }
@@ -177,8 +178,7 @@ func verdicts(r *study.Limits) Table {
 		if set.Limit <= len(a.InBand) {
 			limit += " (" + wholePercent(a.InBand[set.Limit-1].Value) + ")"
 		}
-		name := cmp.Or(setName(set), "All "+r.SideBySide+"s")
-		t.Add(name, limit, verdictWord(set), capText(a), sizesText(runsOf(a.AsGood)), penaltyText(a))
+		t.Add(setName(set), limit, verdictWord(a, set.Limit), capText(a), sizesText(runsOf(a.AsGood)), penaltyText(a))
 	}
 	return t
 }
@@ -224,7 +224,10 @@ func (l *Layout) cellsNotes(r *study.Limits) {
 		"and × marks that none can. Shares are of all the cells. " + marginsText(r))
 	if r.SideBySide != "" || len(r.Cells.Sets) > 1 {
 		l.Note("In brackets is the share of cells inside the band. A penalty's is averaged over the sizes " +
-			`above the limit. "As good" lists the caps that are not clearly worse than the best.`)
+			"above the limit. The limit holds unless the best cap is clearly better.")
+	}
+	if len(r.Cells.Sets) > 1 {
+		l.Note(`"As good" lists the caps that are not clearly worse than the best.`)
 	}
 	if r.SideBySide != "" {
 		l.Note(fmt.Sprintf("A %s is high or low if its mean's whole interval is over %.0f points from the median %[1]s's, "+
@@ -255,14 +258,14 @@ func (l *Layout) noteWhyNotFielded(row study.CellRow, size int, smallerToo bool)
 	}
 }
 
-// marginsText says how far the figures that are shown without an interval may be from those of all possible cells.
+// marginsText says how far the shares may be from those of all possible cells.
 func marginsText(r *study.Limits) string {
 	var widths []float64
 	for i := range r.Results {
 		s := r.Results[i].Spread
 		widths = append(widths, halfWidth(s.InBand), halfWidth(s.CannotField))
 	}
-	return fmt.Sprintf("With other cells, a share may differ by up to %s points.", fixed(roundUp(100*slices.Max(widths), 0), 0))
+	return "Their 95% intervals reach up to " + fixed(roundUp(100*slices.Max(widths), 0), 0) + " points to each side."
 }
 
 // limitsFooter says how the figures were found, and of how many cells if any were drawn.

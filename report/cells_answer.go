@@ -19,16 +19,15 @@ const (
 	limitUnclear = "no verdict"
 )
 
-func verdictWord(set *study.CellSet) string {
-	a := set.Advice
+func verdictWord(a study.CellAdvice, limit int) string {
 	switch {
-	case set.Limit > len(a.InBand):
+	case limit > len(a.InBand):
 		return limitUntried
 	case a.Gain == nil:
 		return limitUnclear
 	case !a.BeatsLimit():
 		return limitHolds
-	case a.Cap > set.Limit:
+	case a.Cap > limit:
 		return limitTooLow
 	}
 	return limitTooHigh
@@ -70,7 +69,7 @@ func verdictSentence(r *study.Limits, set *study.CellSet) string {
 		return text
 	}
 	best := wholePercent(a.InBand[a.Cap-1].Value)
-	switch verdict := verdictWord(set); verdict {
+	switch verdict := verdictWord(a, set.Limit); verdict {
 	case limitUntried:
 		return fmt.Sprintf("The limit of %d was not tried. Up to %d, the best cap is %d, which %s",
 			set.Limit, len(a.InBand), a.Cap, keeps(a.Cap))
@@ -95,12 +94,13 @@ func penaltySentence(set *study.CellSet) string {
 		return ""
 	}
 	crowds := "For " + groupsText([]study.Sizes{{From: set.Limit + 1, To: len(a.InBand)}})
-	share := wholePercent(a.Crowds[a.CrowdPenalty].Value)
+	inside := fmt.Sprintf("keeps the most of these cells inside (%s, up from %s)",
+		wholePercent(a.Crowds[a.CrowdPenalty].Value), wholePercent(a.OwnCrowds.Value))
 	switch {
 	case a.BeatsPenalty() && a.CrowdPenalty == 0:
-		return fmt.Sprintf("%s, dropping the crowd penalty keeps the most inside (%s)", crowds, share)
+		return crowds + ", dropping the crowd penalty " + inside
 	case a.BeatsPenalty():
-		return fmt.Sprintf("%s, a crowd penalty of %s keeps the most inside (%s)", crowds, count(-a.CrowdPenalty), share)
+		return crowds + ", a crowd penalty of " + count(-a.CrowdPenalty) + " " + inside
 	case set.Penalty > 0:
 		return fmt.Sprintf("%s, no crowd penalty is clearly better than the rules' %s", crowds, count(-set.Penalty))
 	}
@@ -185,7 +185,7 @@ func setsAnswer(r *study.Limits) string {
 
 func shortVerdict(set *study.CellSet) string {
 	a := set.Advice
-	verdict := verdictWord(set)
+	verdict := verdictWord(a, set.Limit)
 	switch {
 	case a.Cap == 0:
 		return "no cell is ever inside"

@@ -36,6 +36,7 @@ func spreadJSON(s *study.Spread) *jsonSpread {
 }
 
 type jsonCellAdvice struct {
+	Verdict      string          `json:"verdict"`
 	InBand       []jsonChance    `json:"in_band"`
 	Cap          int             `json:"cap,omitempty"`
 	AsGood       []int           `json:"as_good,omitempty"`
@@ -45,8 +46,9 @@ type jsonCellAdvice struct {
 	CrowdGain    *jsonDifference `json:"penalty_gain,omitempty"`
 }
 
-func cellAdviceJSON(a study.CellAdvice) jsonCellAdvice {
+func cellAdviceJSON(a study.CellAdvice, limit int) jsonCellAdvice {
 	out := jsonCellAdvice{
+		Verdict:      verdictWord(a, limit),
 		Cap:          a.Cap,
 		AsGood:       a.AsGood,
 		Gain:         differenceJSON(a.Gain),
@@ -71,10 +73,9 @@ func cellsJSON(r *study.Limits) ([]byte, error) {
 		jsonCellAdvice
 	}
 	type jsonVerdict struct {
-		Params  object[json.RawMessage] `json:"params"`
-		Limit   int                     `json:"participant_limit"`
-		Verdict string                  `json:"verdict"`
-		Median  *float64                `json:"median,omitempty"`
+		Params object[json.RawMessage] `json:"params"`
+		Limit  int                     `json:"participant_limit"`
+		Median *float64                `json:"median,omitempty"`
 		jsonCellAdvice
 	}
 	type jsonCells struct {
@@ -97,8 +98,7 @@ func cellsJSON(r *study.Limits) ([]byte, error) {
 		verdict := jsonVerdict{
 			Params:         paramsJSON(set.Params),
 			Limit:          set.Limit,
-			Verdict:        verdictWord(set),
-			jsonCellAdvice: cellAdviceJSON(set.Advice),
+			jsonCellAdvice: cellAdviceJSON(set.Advice, set.Limit),
 		}
 		if r.SideBySide != "" {
 			verdict.Median = &set.Median
@@ -110,7 +110,7 @@ func cellsJSON(r *study.Limits) ([]byte, error) {
 				Label:          strings.Trim(row.Action+", "+setName(set), ", "),
 				OutOfLine:      outOfLineWords[row.OutOfLine],
 				HardToField:    row.HardToField,
-				jsonCellAdvice: cellAdviceJSON(row.Advice),
+				jsonCellAdvice: cellAdviceJSON(row.Advice, set.Limit),
 			})
 		}
 	}

@@ -187,7 +187,7 @@ func (r *runner) readCellSet(l *Limits, set *CellSet) error {
 	set.Judged = min(set.Limit, l.Cells.Most)
 	for i := range set.Rows {
 		row := &set.Rows[i]
-		unused, err := row.unused(l.Cells.Most)
+		unused, err := row.unused(l.scenario, l.Cells.Most)
 		if err != nil {
 			return err
 		}

@@ -26,7 +26,8 @@ type CellAdvice struct {
 	Crowds []stats.Estimate
 	// CrowdPenalty is the least with the largest share.
 	CrowdPenalty int
-	// CrowdGain is that share less the one under the rules' own penalty, as Gain is.
+	// OwnCrowds is the share under the rules' own penalty, and CrowdGain the best one's lead over it, as Gain is.
+	OwnCrowds stats.Estimate
 	CrowdGain *stats.Estimate
 }
 
@@ -140,6 +141,7 @@ func (p *penaltySearch) advise(a *CellAdvice, own sample) {
 		a.Crowds = append(a.Crowds, cells.share())
 	}
 	a.CrowdPenalty = p.best
+	a.OwnCrowds = own.share()
 	a.CrowdGain = p.inside[p.best].minus(own, max(len(p.inside)-1, 1))
 }
 

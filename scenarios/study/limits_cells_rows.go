@@ -10,12 +10,9 @@ import (
 
 // addCellSets decides what the cells try: each variant, against each opponent.
 func (r *runner) addCellSets(l *Limits, s *scenarios.Scenario, own LimitsOptions) error {
-	variants, err := s.Variants()
+	variants, err := variantsForCells(s)
 	if err != nil {
 		return err
-	}
-	if variants == nil {
-		variants = []scenarios.Variant{{Scenario: s}}
 	}
 	for _, v := range variants {
 		base, err := r.unswept(v.Scenario)
@@ -53,6 +50,21 @@ func (r *runner) addCellSets(l *Limits, s *scenarios.Scenario, own LimitsOptions
 		}
 	}
 	return nil
+}
+
+// variantsForCells returns a scenario's variants, or else itself with no name. It need have no group.
+func variantsForCells(s *scenarios.Scenario) ([]scenarios.Variant, error) {
+	if !s.Has("variants") {
+		return []scenarios.Variant{{Scenario: s}}, nil
+	}
+	if s.Has("group") {
+		return s.Variants()
+	}
+	blank, err := withGroupOf(s, nil)
+	if err != nil {
+		return nil, err
+	}
+	return blank.Variants()
 }
 
 // recruitsForCells asks a scenario's action for its name, its limit and a kind of group for each opponent.
@@ -123,8 +135,9 @@ func (r *runner) addCellRows(l *Limits, set *CellSet, own LimitsOptions) error {
 	return nil
 }
 
-// unused lists the scenario's inputs that do nothing: its group, and those that some of the largest cells all pass by.
-func (row *CellRow) unused(most int) ([]model.Unused, error) {
+// unused lists the inputs of the scenario that was asked about that do nothing in a row:
+// its group, and those that a few of the largest cells all pass by.
+func (row *CellRow) unused(asked *scenarios.Scenario, most int) ([]model.Unused, error) {
 	const enough = 3
 	var unused []model.Unused
 	tried := 0
@@ -145,7 +158,7 @@ func (row *CellRow) unused(most int) ([]model.Unused, error) {
 			break
 		}
 	}
-	if row.scenario.Has("group") && !row.scenario.IsStandIn() {
+	if asked.Has("group") && !asked.IsStandIn() {
 		unused = slices.Insert(unused, 0, model.Unused{Path: "group", Why: "drawn cells take its place"})
 	}
 	return unused, nil

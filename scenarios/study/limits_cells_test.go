@@ -124,13 +124,12 @@ func TestCellsThatCannotFieldStayOutOfTheMean(t *testing.T) {
   tactic:
     name: Rite
     primary: wits + occult
-    requires: {occult: 2}
     roles: {chant: {roll: wits + occult, max: 4}}
 `
 	const adept = "{name: Adept, traits: {wits: 2, occult: 2}}"
 	want, _ := solved(t, tactic+"group: ["+adept+"]", "success")
 	l := limitsOf(t, tactic, study.LimitsOptions{
-		Roster: parse(t, "["+adept+", {name: Sceptic, traits: {wits: 5, occult: 1}}]"),
+		Roster: parse(t, "["+adept+", {name: Weary, willpower: 0, traits: {wits: 5, occult: 1}}]"),
 		Band:   band(t, "0%..100%"),
 	})
 	alone := l.Results[0]
@@ -138,7 +137,7 @@ func TestCellsThatCannotFieldStayOutOfTheMean(t *testing.T) {
 	if !near(alone.Figure("success").Value, want) || math.Abs(s.CannotField.Value-0.5) > 0.1 {
 		t.Errorf("the mean is %v, want %v; the spread is %+v", alone.Figures[0].Estimate, want, s)
 	}
-	if !near(s.InBand.Value+s.CannotField.Value, 1) || !strings.Contains(strings.ToLower(s.Reason), "occult") {
+	if !near(s.InBand.Value+s.CannotField.Value, 1) || !strings.Contains(s.Reason, "lead") {
 		t.Errorf("the spread is %+v", s)
 	}
 }
