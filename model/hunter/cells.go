@@ -104,7 +104,7 @@ func newCellChooser(action cellAction, rules Rules, f model.Fielding) *cellChoos
 		Fielding:  f,
 		action:    action,
 		rules:     rules,
-		poolSets:  newPoolSets(),
+		poolSets:  poolSets{sets: map[string]*helperSet{}},
 		solutions: newSolutions(),
 		rooms:     map[string]*room{},
 		finalists: map[int][]finalists{},

@@ -3,6 +3,7 @@ package hunter
 import (
 	"fmt"
 	"slices"
+	"unique"
 
 	"github.com/teamodds/teamodds/model"
 )
@@ -75,14 +76,13 @@ type frontierClass struct {
 	room         *room
 	leader       leaderPool
 	helpers      *helperSet
-	helpersClass int
+	helpersClass unique.Handle[string]
 }
 
-func (c *cellChooser) newFrontier(size int) *frontier {
-	helps := c.Goal == "" || moreDiceHelp(c.Goal, c.Lowest)
+func (s *cellSearch) newFrontier(size int) *frontier {
 	return &frontier{
-		leadersDiceHelp: helps,
-		helpersDiceHelp: helps && (c.Goal == "" || c.rules.BonusDice == ""),
+		leadersDiceHelp: s.leadersDiceHelp,
+		helpersDiceHelp: s.helpersDiceHelp,
 		entries:         make([]frontierEntry, 0, 2*size),
 		latest:          make(map[frontierClass]int, size),
 	}

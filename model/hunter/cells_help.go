@@ -82,7 +82,7 @@ func (h *helpOdds) afterRoll(before []totalChance, pool helperPool) []totalChanc
 	if kind.noDiceIn != "" {
 		helper.succeeds = h.noDice
 	}
-	odds := kind.pools.withEffort.plus(int(pool.dice)).Roll().Odds()
+	odds := h.sets.withEffort(pool).Roll().Odds()
 	var reached []int
 	for _, from := range before {
 		for i, p := range odds.P {

@@ -120,7 +120,7 @@ func (c *cellChooser) keyOf(l cellLineUp) lineUpKey {
 func (c *cellChooser) bringTooManyDice(helpers *helperSet) bool {
 	brought := 0
 	for _, p := range helpers.pools {
-		brought += c.rules.helpingDice(c.helperKinds[p.kind].pools.withEffort.plus(int(p.dice)))
+		brought += c.rules.helpingDice(c.withEffort(p))
 	}
 	return brought > maxHelpingDice
 }

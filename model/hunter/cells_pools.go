@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+	"unique"
 )
 
 // A leaderKind is all that bears on a leader's odds but the number of dice.
@@ -44,29 +45,31 @@ type helperSet struct {
 	// pools is sorted. Of those of a kind that add, all but the last have one die, and that has the rest.
 	pools []helperPool
 	// class is the same for sets that have the same kinds.
-	class int
+	class unique.Handle[string]
 	// next remembers the set that each further pool makes.
 	next map[helperPool]*helperSet
 }
 
 // poolSets numbers the kinds of roller, and keeps one copy of each helperSet.
 type poolSets struct {
-	leaderKinds map[leaderKind]int
+	leaderKinds []leaderKind
 	helperKinds []helperKind
 	sets        map[string]*helperSet
-	classes     map[string]int
 }
 
-func newPoolSets() poolSets {
-	return poolSets{leaderKinds: map[leaderKind]int{}, sets: map[string]*helperSet{}, classes: map[string]int{}}
-}
-
-// numberOf returns a key's number, counting from 1 in the order that keys are met.
-func numberOf[K comparable](numbers map[K]int, key K) int {
-	if numbers[key] == 0 {
-		numbers[key] = len(numbers) + 1
+// placeIn returns a kind's place in a list, to which it is added if it is new.
+func placeIn[K comparable](kinds *[]K, kind K) int {
+	place := slices.Index(*kinds, kind)
+	if place < 0 {
+		place = len(*kinds)
+		*kinds = append(*kinds, kind)
 	}
-	return numbers[key]
+	return place
+}
+
+// withEffort returns what a helper rolls first.
+func (s *poolSets) withEffort(p helperPool) Pool {
+	return s.helperKinds[p.kind].pools.withEffort.plus(int(p.dice))
 }
 
 // style returns the member's pools with no dice before their effort.
@@ -116,12 +119,7 @@ func (c *cellChooser) helperPoolOf(m *Member, role *Role, base int) helperPool {
 			dice = 1
 		}
 	}
-	place := slices.Index(c.helperKinds, kind)
-	if place < 0 {
-		place = len(c.helperKinds)
-		c.helperKinds = append(c.helperKinds, kind)
-	}
-	return helperPool{kind: int16(place), dice: int16(dice), adds: adds}
+	return helperPool{kind: int16(placeIn(&c.helperKinds, kind)), dice: int16(dice), adds: adds}
 }
 
 // setOf returns the one set that has these sorted pools.
@@ -133,7 +131,7 @@ func (s *poolSets) setOf(pools []helperPool) *helperSet {
 	}
 	key := string(kinds) + string(dice)
 	if s.sets[key] == nil {
-		s.sets[key] = &helperSet{pools: pools, class: numberOf(s.classes, string(kinds))}
+		s.sets[key] = &helperSet{pools: pools, class: unique.Make(string(kinds))}
 	}
 	return s.sets[key]
 }

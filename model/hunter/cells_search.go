@@ -58,6 +58,8 @@ type cellSearch struct {
 	*cellChooser
 	cell  []model.Character
 	seats *seating
+	// These say whose extra dice are known never to be worse for the goal.
+	leadersDiceHelp, helpersDiceHelp bool
 }
 
 func (c *cellChooser) newCellSearch(cell []model.Character) *cellSearch {
@@ -69,9 +71,11 @@ func (c *cellChooser) newCellSearch(cell []model.Character) *cellSearch {
 }
 
 func (s *cellSearch) run(ctx context.Context) ([]finalists, error) {
+	s.leadersDiceHelp = s.Goal == "" || moreDiceHelp(s.Goal, s.Lowest)
 	if s.tactic != nil {
 		return s.searchTactic(ctx)
 	}
+	s.helpersDiceHelp = s.leadersDiceHelp && s.rules.BonusDice == ""
 	sizes := make([]finalists, len(s.cell))
 	for i := range sizes {
 		sizes[i] = s.finalistsAmong(s.teamworkLineUps(i + 1))
@@ -118,7 +122,7 @@ func (s *cellSearch) leading(participants []int, alike bool) option {
 	if !alike {
 		kind.only = character
 	}
-	pool := leaderPool{kind: numberOf(s.leaderKinds, kind), dice: traits.Total + character.Modifier}
+	pool := leaderPool{kind: placeIn(&s.leaderKinds, kind) + 1, dice: traits.Total + character.Modifier}
 	return option{part: part{role: leads}, leader: pool}
 }
 
@@ -178,6 +182,7 @@ func (s *cellSearch) ableToHelp(lead, size int) []int {
 // searchTactic adds the members one at a time, in every way, and keeps the line-ups that could end up best.
 func (s *cellSearch) searchTactic(ctx context.Context) ([]finalists, error) {
 	options, mostIdle := s.tacticOptions()
+	s.helpersDiceHelp = s.Goal == "" || s.leadersDiceHelp && s.betterHelpNeverHurts(slices.Concat(options...))
 	sizes := make([]finalists, len(s.cell))
 	partials := []*partial{s.start()}
 	for member := range s.cell {

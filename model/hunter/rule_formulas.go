@@ -61,12 +61,17 @@ func (tm *team) useFormulas(t *model.Table, participants int, lead basePool, rol
 	if tm.rules.BonusDice == "" {
 		return
 	}
-	known := map[string]int{"participants": participants, "skill": lead.skillDots}
+	skill := lead.skillDots
 	if tm.rules.readsSkill() && tm.lead.Pool != nil && len(tm.helpers) > 0 {
-		known["skill"] = tm.lead.skillBesidePool(t, roll)
+		skill = tm.lead.skillBesidePool(t, roll)
 	}
+	tm.formula = tm.rules.bonusFormula(t, participants, skill)
+}
+
+func (r Rules) bonusFormula(t *model.Table, participants, skill int) *bonusFormula {
+	known := map[string]int{"participants": participants, "skill": skill}
 	terms := lang.Terms{Known: known, Pool: "successes", Later: []string{"dramatic_failures"}}
-	tm.formula = &bonusFormula{tm.rules.BonusDice.Compile(t, bonusDicePath, terms)}
+	return &bonusFormula{r.BonusDice.Compile(t, bonusDicePath, terms)}
 }
 
 // skillBesidePool returns the dots of a member whose pool is given whole, in the best Skill that a roll allows.
