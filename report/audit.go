@@ -63,9 +63,6 @@ func (l *Layout) audit(a *study.Audit) {
 	l.addFirst(otherChangesTable(a), 2*mostAuditRows)
 	l.addFirst(missesTable(a), mostAuditRows)
 	l.moves(a, "Too close to the tolerance to call", unclear, mostAuditRows/2)
-	if len(unclear) > 0 {
-		l.Note("A move that is too close to call is no failure. A record with more --trials tells more.")
-	}
 	l.Note(auditNotes(a)...)
 }
 

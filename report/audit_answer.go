@@ -52,7 +52,8 @@ func changeSentences(a *study.Audit, extent string) []string {
 		}
 		figures := howMany(kinds[study.Moved], "figure")
 		sentences = append(sentences, fmt.Sprintf("%s %s, in %s of the %s.", figures, past, count(cells), extent))
-	case kinds[study.Unclear] > 0:
+	case len(a.Scenarios) == 0:
+	case len(inDoubt(a)) > 0:
 		sentences = append(sentences, "No figure clearly "+past+", in "+extent+".")
 	default:
 		sentences = append(sentences, "No figure "+past+", in "+extent+".")
@@ -74,6 +75,17 @@ func changeSentences(a *study.Audit, extent string) []string {
 	return append(sentences, other)
 }
 
+// inDoubt lists the scenarios in which noise could hide a move.
+func inDoubt(a *study.Audit) []string {
+	var keys []string
+	for _, s := range a.Scenarios {
+		if s.InDoubt {
+			keys = append(keys, s.Key)
+		}
+	}
+	return keys
+}
+
 func toleranceWords(t study.Tolerance) string {
 	points := strings.TrimSuffix(amount(float64(t), false), "%")
 	if points == "1" {
@@ -92,6 +104,10 @@ func howMany(n int, noun string) string {
 
 func auditNotes(a *study.Audit) []string {
 	var notes []string
+	if keys := inDoubt(a); len(keys) > 0 {
+		notes = append(notes, "In "+keys[0]+andMore(len(keys)-1)+", the trials cannot tell whether some figures are "+
+			"within the tolerance. That is no failure. A record with more --trials tells more.")
+	}
 	for _, override := range a.Set {
 		skipped := 0
 		for _, s := range a.Scenarios {
@@ -106,8 +122,8 @@ func auditNotes(a *study.Audit) []string {
 		notes = append(notes, note+".")
 	}
 	if slices.ContainsFunc(a.Changes, func(c study.Change) bool { return c.Move != nil && !c.Move.IsChance() }) {
-		notes = append(notes, "A measure may move by "+a.Options.Tolerance.String()+
-			" of its size: the largest of 1, its mean and twice its standard deviation.")
+		notes = append(notes, "A measure's move is ranked as a share of its size, and counts past "+
+			a.Options.Tolerance.String()+". Its size is the largest of 1, its mean and twice its standard deviation.")
 	}
 	if a.Record == nil && slices.ContainsFunc(a.Changes, study.Change.Fails) {
 		notes = append(notes, "If these changes are meant, accept them with --record.")

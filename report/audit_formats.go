@@ -40,6 +40,7 @@ func auditJSON(a *study.Audit) ([]byte, error) {
 		Scenario  string   `json:"scenario"`
 		Cells     int      `json:"cells"`
 		Simulated bool     `json:"simulated"`
+		InDoubt   bool     `json:"in_doubt,omitempty"`
 		Skipped   []string `json:"skipped,omitempty"`
 	}
 	findings := struct {
@@ -54,13 +55,15 @@ func auditJSON(a *study.Audit) ([]byte, error) {
 		Record:     a.Options.RecordName,
 		Against:    a.Options.AgainstName,
 		Tolerance:  a.Options.Tolerance,
+		Scenarios:  []jsonScenario{},
 		Changes:    []jsonChange{},
 	}
 	for key, v := range expecting(a) {
 		findings.add(key, v.Checks)
 	}
 	for _, s := range a.Scenarios {
-		findings.Scenarios = append(findings.Scenarios, jsonScenario{s.Key, s.Cells, s.Simulated, s.Skipped})
+		entry := jsonScenario{s.Key, s.Cells, s.Simulated, s.InDoubt, s.Skipped}
+		findings.Scenarios = append(findings.Scenarios, entry)
 	}
 	for _, c := range a.Changes {
 		entry := jsonChange{

@@ -41,6 +41,8 @@ type AuditedScenario struct {
 	Cells, NotPlayable int
 	// Simulated is set if it was not solved exactly.
 	Simulated bool
+	// InDoubt is set if the noise in some figure could hide a move past the tolerance.
+	InDoubt bool
 	// Skipped lists the audit's Set that do not apply to it.
 	Skipped []string
 	// Verification is nil if it has no expect block.

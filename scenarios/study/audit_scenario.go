@@ -48,7 +48,7 @@ func (r *runner) audit(s *scenarios.Scenario, key string, own AuditOptions) (*sc
 		}
 	}
 	if isRecorded {
-		found.changes = r.changesFrom(before, results, own.Tolerance)
+		found.changes, found.InDoubt = r.changesFrom(before, results, own.Tolerance)
 	} else if own.Against != nil {
 		found.changes = []Change{{Kind: ScenarioAdded}}
 	}
@@ -72,14 +72,14 @@ func recordedCells(s *scenarios.Scenario, results []Result) []RecordedCell {
 }
 
 // trialsToRecord is the trials that were asked for, or more if their noise would hide a move
-// past the tolerance. Nothing can add to a record's trials later.
+// past the tolerance. Nothing can add to a record's trials later, so a wide tolerance saves none.
 func (r *runner) trialsToRecord(t Tolerance) int64 {
 	// These put a chance within about a third of the usual tolerance, at CheckConfidence.
 	const usual = 2_000_000
-	needed := min(usual*math.Pow(float64(UsualTolerance/t), 2), usual*maxTrialsFactor)
+	needed := min(usual*math.Pow(float64(UsualTolerance/min(t, UsualTolerance)), 2), usual*maxTrialsFactor)
 	if r.Precision > 0 {
 		// The 95% interval of an even chance reaches 0.98/√n each way.
-		return int64(max(needed, math.Pow(0.98/float64(r.Precision), 2), firstTrials))
+		return int64(max(needed, math.Pow(0.98/float64(r.Precision), 2)))
 	}
 	return max(int64(math.Round(needed)), r.Trials)
 }
@@ -87,12 +87,12 @@ func (r *runner) trialsToRecord(t Tolerance) int64 {
 // untilSettled is the pass that simulates each cell until it is clear what has changed.
 func (r *runner) untilSettled(s *scenarios.Scenario, before []RecordedCell, t Tolerance) pass {
 	// Past this many times the record's trials, nearly all the noise that is left is the record's own.
-	const mostTimes = 8
+	const mostTimes = 4
 	recorded := cellsByKey(before)
 	enough := func(j job, _ *model.Sheet, figures []Figure, trials int64) bool {
 		now := recordedCells(s, []Result{{Params: j.params, Trials: trials, Figures: figures}})[0]
 		was, ok := recorded[now.key()]
-		if !ok || trials >= mostTimes*max(was.Trials, r.trialsToRecord(t)) {
+		if !ok || trials >= mostTimes*cmp.Or(was.Trials, r.trialsToRecord(t)) {
 			return true
 		}
 		_, settled := compareCells(was, now, t)
@@ -110,8 +110,7 @@ func cellsByKey(cells []RecordedCell) map[string]RecordedCell {
 }
 
 // changesFrom compares a scenario's results with its recorded cells.
-func (r *runner) changesFrom(before []RecordedCell, results []Result, t Tolerance) []Change {
-	var all []Change
+func (r *runner) changesFrom(before []RecordedCell, results []Result, t Tolerance) (all []Change, inDoubt bool) {
 	add := func(result *Result, changes ...Change) {
 		if len(changes) == 0 {
 			return
@@ -133,7 +132,8 @@ func (r *runner) changesFrom(before []RecordedCell, results []Result, t Toleranc
 		switch {
 		case seen[key]: // the sweep lists a value twice
 		case ok:
-			changes, _ := compareCells(was, now, t)
+			changes, settled := compareCells(was, now, t)
+			inDoubt = inDoubt || !settled
 			add(&results[i], changes...)
 		default:
 			add(&results[i], Change{Kind: CellAdded, Reason: now.NotPlayable})
@@ -145,7 +145,7 @@ func (r *runner) changesFrom(before []RecordedCell, results []Result, t Toleranc
 			add(&Result{Params: r.asSwept(was.params())}, Change{Kind: CellLost})
 		}
 	}
-	return all
+	return all, inDoubt
 }
 
 // asSwept gives a lost cell's params the paths and the order that the sweep has for them, if it has them still.
