@@ -46,7 +46,7 @@ func (d *Document) Record() *study.Record {
 	return d.audit.Record
 }
 
-// mostAuditRows is the most rows in one of an audit's tables. JSON and CSV have the rest.
+// mostAuditRows is the rows that are kept of a table that is over twice as long. JSON and CSV have the rest.
 const mostAuditRows = 12
 
 func (l *Layout) audit(a *study.Audit) {
@@ -60,13 +60,13 @@ func (l *Layout) audit(a *study.Audit) {
 	if t := scenariosTable(a); len(t.Rows) > 1 && slices.Contains(l.Notes, cutShortNote) {
 		l.addFirst(t, mostAuditRows)
 	}
-	l.addFirst(otherChangesTable(a), 2*mostAuditRows)
+	l.addFirst(otherChangesTable(a), mostAuditRows)
 	l.addFirst(missesTable(a), mostAuditRows)
 	l.moves(a, "Too close to the tolerance to call", unclear, mostAuditRows/2)
 	l.Note(auditNotes(a)...)
 }
 
-const cutShortNote = "--format csv and --format json list every change."
+const cutShortNote = "To see every change, use --format csv or --format json."
 
 func hasMoved(c study.Change) bool { return c.Kind == study.Moved }
 
@@ -74,9 +74,9 @@ func changesWhere(a *study.Audit, keep func(study.Change) bool) []study.Change {
 	return slices.DeleteFunc(slices.Clone(a.Changes), func(c study.Change) bool { return !keep(c) })
 }
 
-// addFirst adds a table's first rows.
+// addFirst adds a table or, if it is long, its first rows.
 func (l *Layout) addFirst(t Table, most int) {
-	if len(t.Rows) > most {
+	if len(t.Rows) > 2*most {
 		t.Heading += fmt.Sprintf(": the first %d of %s", most, count(len(t.Rows)))
 		t.Rows = t.Rows[:most]
 		l.Note(cutShortNote)
@@ -96,10 +96,10 @@ func place(a *study.Audit, scenario, cells string) string {
 }
 
 func (l *Layout) moves(a *study.Audit, heading string, changes []study.Change, most int) {
-	// A cell's results move together, so among many cells one result speaks for each.
-	if largest := firstInEachCell(changes); len(largest) > most {
-		changes = largest
+	if fewer := thinned(changes, most); len(fewer) < len(changes) {
+		changes = fewer
 		heading += ", by each cell's largest move"
+		l.Note(cutShortNote)
 	}
 	t := Table{Heading: heading, Columns: []Column{
 		text("Where"), text("Result"), number("Before"), number("After"), number("Change"),
@@ -109,6 +109,14 @@ func (l *Layout) moves(a *study.Audit, heading string, changes []study.Change, m
 		t.Add(place(a, c.Scenario, c.Where), movedTitle(c), before, after, difference)
 	}
 	l.addFirst(t, most)
+}
+
+// thinned lets one move speak for each cell of a long list, since a cell's results move together.
+func thinned(changes []study.Change, rows int) []study.Change {
+	if largest := firstInEachCell(changes); len(changes) > 2*rows && len(largest) >= rows/2 {
+		return largest
+	}
+	return changes
 }
 
 func firstInEachCell(changes []study.Change) []study.Change {

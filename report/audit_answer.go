@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,12 +8,16 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-func auditAnswer(a *study.Audit) string {
+func allCells(a *study.Audit) int {
 	cells := 0
 	for _, s := range a.Scenarios {
 		cells += s.Cells
 	}
-	extent := howMany(cells, "cell") + " of " + howMany(len(a.Scenarios), "scenario")
+	return cells
+}
+
+func auditAnswer(a *study.Audit) string {
+	extent := howMany(allCells(a), "cell") + " of " + howMany(len(a.Scenarios), "scenario")
 	var sentences []string
 	if a.Options.Against != nil {
 		sentences = changeSentences(a, extent)
@@ -50,8 +53,10 @@ func changeSentences(a *study.Audit, extent string) []string {
 		for _, n := range movedCells(a) {
 			cells += n
 		}
-		figures := howMany(kinds[study.Moved], "figure")
-		sentences = append(sentences, fmt.Sprintf("%s %s, in %s of the %s.", figures, past, count(cells), extent))
+		if cells < allCells(a) {
+			extent = count(cells) + " of the " + extent
+		}
+		sentences = append(sentences, howMany(kinds[study.Moved], "figure")+" "+past+", in "+extent+".")
 	case len(a.Scenarios) == 0:
 	case len(inDoubt(a)) > 0:
 		sentences = append(sentences, "No figure clearly "+past+", in "+extent+".")

@@ -194,10 +194,7 @@ func drawAudit(c *chart.Chart, a *study.Audit) {
 	c.Legend = []chart.Key{{Name: "before", Color: chart.Neutral}, {Name: "after", Color: chart.Good}}
 	chances := chart.Bars{Axis: "chance", Scale: wholeChance}
 	var measures chart.Bars
-	if largest := firstInEachCell(moved); len(largest) > mostAuditRows {
-		moved = largest
-	}
-	for _, move := range first(c, moved, mostAuditRows) {
+	for _, move := range first(c, thinned(moved, mostAuditRows), mostAuditRows) {
 		before, after, _ := moveFigures(move.Move)
 		pair := []chart.Bar{estimateBar(move.Move.Before, before), estimateBar(move.Move.After, after)}
 		pair[0].Color = chart.Neutral

@@ -106,7 +106,9 @@ func runLine(t *testing.T, line string) string {
 		args[i] = strings.Trim(args[i], "'")
 	}
 	var out strings.Builder
-	if status := builtIn().execute(t.Context(), args[1:], nil, &out, &out); status != 0 || args[0] != "teamodds" {
+	status := builtIn().execute(t.Context(), args[1:], nil, &out, &out)
+	showsChange := status == statusMissed && slices.Contains(args, "--against")
+	if status != 0 && !showsChange || args[0] != "teamodds" {
 		t.Errorf("%s gave the status %d:\n%s", line, status, &out)
 	}
 	return out.String()

@@ -16,9 +16,10 @@ type RunOptions struct {
 var RunQuestion = &Question[RunOptions, *Report]{
 	About: About{
 		Name:      "run",
-		Arguments: "SCENARIO...",
+		Arguments: "SCENARIO|FOLDER...",
 		Summary:   "Show a scenario's odds",
-		Details:   "Show the odds of each scenario: a file, - for standard input, or an example.\nA folder stands for all the scenarios in it.",
+		Details: `Show the odds of each scenario: a file, - for standard input, or an example.
+A folder stands for all the scenarios in it.`,
 		Examples: `  teamodds run controlled-immolation
   teamodds run participant-limits --plot limits.png
   teamodds run controlled-immolation --set Lee.effort=spend --show damage
