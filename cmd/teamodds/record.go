@@ -56,7 +56,7 @@ func (r *recordFiles) prepare(req study.Request) ([]report.Task, error) {
 		var err error
 		opts.Against, err = readRecord(r.against)
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no record %s; make it first, with --record in place of --against", r.against)
+			return nil, fmt.Errorf("there is no record %s; make it first, with --record alone", r.against)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot compare with %s: %w", r.against, cause(err))

@@ -72,8 +72,8 @@ a failure. The status is 1 on a miss, and 2 on bad input or nothing to check.
 --record stores every result of every scenario, with or without expect. After a
 change, --against lists what moved, and the status is 1 if anything did.`,
 		Examples: `  teamodds check controlled-immolation --junit balance.xml
-  teamodds check balance --record odds.json
-  teamodds check balance --against odds.json --format markdown`,
+  teamodds check too-many-cooks --record odds.json
+  teamodds check too-many-cooks --against odds.json --format markdown`,
 		Topic:  Decisions,
 		Takes:  Folders,
 		Shared: Computing(Auto),
