@@ -54,7 +54,12 @@ func spreadText(s *study.Spread) string {
 	if s.Fielded == 0 {
 		return "×"
 	}
-	return strings.TrimSuffix(wholePercent(s.P10), "%") + "–" + wholePercent(s.P90)
+	low := wholePercent(s.P10)
+	high := wholePercent(s.P90)
+	if low == high {
+		return low
+	}
+	return strings.TrimSuffix(low, "%") + "–" + high
 }
 
 // meanText writes the mean over the cells in one of the ways to write a figure.
@@ -69,7 +74,7 @@ func withMargin(f *study.Figure) string { return value(f) + margin(&f.Estimate, 
 
 // cellsInterval is the interval of a mean over cells, in which no trial was "never seen".
 func cellsInterval(f *study.Figure) string {
-	if !f.Exists() {
+	if !f.Exists() || f.Low == f.High {
 		return ""
 	}
 	return span(f.Estimate, 100, chancePlaces(f.Estimate)) + "%"
@@ -241,10 +246,25 @@ func (l *Layout) cellsNotes(r *study.Limits) {
 			const format = "groups of more than %d have the crowd penalty of %s already."
 			l.Note(ofSet(set, fmt.Sprintf(format, set.Limit, count(-set.Penalty))))
 		}
+		l.noteLeftOut(set.LeftOut)
 		for _, row := range set.Rows {
 			l.noteWhyNotFielded(row, set.Judged, r.SideBySide == "")
 		}
 	}
+}
+
+// noteLeftOut names the actions that do not fit the scenario, with the first one's reason.
+func (l *Layout) noteLeftOut(rows []study.CellRow) {
+	if len(rows) == 0 {
+		return
+	}
+	var names []string
+	for _, row := range rows {
+		names = append(names, row.Action)
+	}
+	l.Note(fmt.Sprintf("Left out, since the scenario lacks something that they need: %s. For %s, %s. "+
+		"An opponent with a pool, as --opponents gives, suits them all.",
+		model.JoinWords(names, "and"), names[0], rows[0].Results[0].NotPlayable))
 }
 
 // noteWhyNotFielded gives the commonest reason at one size or, if smallerToo, at the nearest that has one.

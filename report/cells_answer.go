@@ -40,9 +40,9 @@ func cellsAnswer(r *study.Limits) string {
 	}
 	set := &r.Cells.Sets[0]
 	sentences := []string{verdictSentence(r, set), penaltySentence(set)}
-	if r.SideBySide == "" {
+	if len(set.Rows) == 1 {
 		sentences = append(sentences, oddsSentence(r, set))
-	} else {
+	} else if set.Compares() {
 		sentences = append(sentences, outOfLineSentence(r, set))
 	}
 	return joinSentences(sentences)
@@ -54,17 +54,17 @@ func joinSentences(sentences []string) string {
 
 func verdictSentence(r *study.Limits, set *study.CellSet) string {
 	a := set.Advice
-	inside := r.Goal.Noun() + " inside " + bandText(r)
+	inside := subject(r.Goal) + " inside " + bandText(r)
 	if set.Opponent != "" {
 		inside += " against " + set.Opponent
 	}
 	if a.Cap == 0 {
-		return fmt.Sprintf("No cap helps: at no size from 1 to %d has any cell %s", len(a.InBand), inside)
+		return fmt.Sprintf("No cap helps: at no size from 1 to %d is %s for any cell", len(a.InBand), inside)
 	}
 	keeps := func(size int) string {
 		text := fmt.Sprintf("keeps %s for %s of cells", inside, wholePercent(a.InBand[size-1].Value))
 		if r.SideBySide != "" {
-			text += ", averaged over the " + r.SideBySide + "s"
+			text += averagedOver(r, set)
 		}
 		return text
 	}
@@ -74,7 +74,7 @@ func verdictSentence(r *study.Limits, set *study.CellSet) string {
 		return fmt.Sprintf("The limit of %d was not tried. Up to %d, the best cap is %d, which %s",
 			set.Limit, len(a.InBand), a.Cap, keeps(a.Cap))
 	case limitUnclear:
-		return fmt.Sprintf("One cell is too few to judge the limit of %d", set.Limit)
+		return fmt.Sprintf("One cell is too few to judge the limit of %d by %s", set.Limit, subject(r.Goal))
 	case limitHolds:
 		rival := fmt.Sprintf("no other cap up to %d keeps more", len(a.InBand))
 		if a.Cap != set.Limit {
@@ -87,10 +87,19 @@ func verdictSentence(r *study.Limits, set *study.CellSet) string {
 	}
 }
 
+// averagedOver says how many actions a set's shares are for.
+func averagedOver(r *study.Limits, set *study.CellSet) string {
+	if len(set.LeftOut) == 0 {
+		return ", averaged over the " + r.SideBySide + "s"
+	}
+	return fmt.Sprintf(", in the %d of %d %ss that fit the scenario",
+		len(set.Rows), len(set.Rows)+len(set.LeftOut), r.SideBySide)
+}
+
 // penaltySentence says which crowd penalty is best for the groups over the limit, if any were tried.
 func penaltySentence(set *study.CellSet) string {
 	a := set.Advice
-	if len(a.Crowds) == 0 || a.CrowdGain == nil {
+	if len(a.Crowds) == 0 || a.CrowdGain == nil || a.Cap == 0 && !a.BeatsPenalty() {
 		return ""
 	}
 	crowds := "For " + groupsText([]study.Sizes{{From: set.Limit + 1, To: len(a.InBand)}})
@@ -116,8 +125,8 @@ func oddsSentence(r *study.Limits, set *study.CellSet) string {
 	if s.Fielded == 0 {
 		return fmt.Sprintf("No cell of %d can field %s", set.Judged, action)
 	}
-	sentence := fmt.Sprintf("With %d, %s averages %s, with a spread between cells of %s",
-		set.Judged, subject(r.Goal), value(result.Figure(r.Goal.Name)), spreadText(s))
+	sentence := fmt.Sprintf("With %d, the chance averages %s, with a spread between cells of %s",
+		set.Judged, value(result.Figure(r.Goal.Name)), spreadText(s))
 	if s.CannotField.Value > 0 {
 		sentence += fmt.Sprintf(", and %s cannot field %s", wholePercent(s.CannotField.Value), action)
 	}
@@ -169,9 +178,9 @@ func outOfLineSentence(r *study.Limits, set *study.CellSet) string {
 func setsAnswer(r *study.Limits) string {
 	const mostNamed = 6
 	sets := r.Cells.Sets
-	measure := "Each limit is judged by the share of cells with " + r.Goal.Noun() + " inside " + bandText(r)
+	measure := "Each limit is judged by the share of cells that have " + subject(r.Goal) + " inside " + bandText(r)
 	if r.SideBySide != "" {
-		measure += ", averaged over the " + r.SideBySide + "s"
+		measure += averagedOver(r, &sets[0])
 	}
 	sentences := []string{measure}
 	for i := range sets[:min(len(sets), mostNamed)] {

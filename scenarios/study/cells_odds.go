@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"golang.org/x/sync/errgroup"
@@ -123,7 +124,7 @@ func (r *runner) findCellsGoal(actions []cellsAction) error {
 		}
 	}
 	if len(jobs) == 0 {
-		return scenarios.Problems{{Message: "no cell can field it at any size: " + reason, Forbidden: true}}
+		return errors.New("no cell can field it at any size: " + reason)
 	}
 	return r.findGoal(jobs)
 }

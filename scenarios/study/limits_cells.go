@@ -45,6 +45,9 @@ type CellSet struct {
 	// Median is that of the rows' means at that size.
 	Median float64
 	Rows   []CellRow
+	// LeftOut has the actions that the scenario lacks something for, such as a trait of the opponent's.
+	// None of their results is playable, and they count in no finding.
+	LeftOut []CellRow
 	// Advice is for all the rows together.
 	Advice CellAdvice
 
@@ -124,26 +127,22 @@ func (r *runner) limitsOfCells(s *scenarios.Scenario, own LimitsOptions) (*Limit
 	return l, r.capForCells(s, l.Cells.Sets)
 }
 
-// fieldSets draws the cells, and finds their odds in every row.
-func (r *runner) fieldSets(cells *Cells, own LimitsOptions) error {
-	var rows []*CellRow
-	var actions []*scenarios.Scenario
+// drawForSets draws cells that are as large as any set needs.
+func (r *runner) drawForSets(cells *Cells, own LimitsOptions) (*drawnCells, error) {
 	most := usualMost
+	rows := 0
 	for _, set := range cells.Sets {
 		most = max(most, set.Limit)
-		for i := range set.Rows {
-			rows = append(rows, &set.Rows[i])
-			actions = append(actions, set.Rows[i].scenario)
-		}
+		rows += len(set.Rows)
 	}
 	most = cmp.Or(own.Most, most)
-	if lineUps := cells.Count * most * len(rows); lineUps > mostCellLineUps {
-		const format = "%d cells at %d sizes in %d rows are %d line-ups to choose, and the limit is %d; draw fewer cells"
-		return fmt.Errorf(format, cells.Count, most, len(rows), lineUps, mostCellLineUps)
+	if lineUps := cells.Count * most * rows; lineUps > mostCellLineUps {
+		const format = "%d cells at %d sizes in %d rows are %d line-ups, and the limit is %d; draw fewer cells"
+		return nil, fmt.Errorf(format, cells.Count, most, rows, lineUps, mostCellLineUps)
 	}
-	drawn, err := r.drawCells(actions[0], own.Roster, cells.Count, most)
+	drawn, err := r.drawCells(cells.Sets[0].scenario, own.Roster, cells.Count, most)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	cells.Most = drawn.most
 	if own.Roster != nil {
@@ -151,6 +150,27 @@ func (r *runner) fieldSets(cells *Cells, own LimitsOptions) error {
 		cells.RosterSize = drawn.roster
 	}
 	r.noteCells(cells, most, own.Effort)
+	return drawn, nil
+}
+
+// fieldSets draws the cells, and finds their odds in every row.
+func (r *runner) fieldSets(cells *Cells, own LimitsOptions) error {
+	drawn, err := r.drawForSets(cells, own)
+	if err != nil {
+		return err
+	}
+	var rows []*CellRow
+	var actions []*scenarios.Scenario
+	for i := range cells.Sets {
+		set := &cells.Sets[i]
+		if err := r.leaveOutMisfits(set, drawn); err != nil {
+			return err
+		}
+		for k := range set.Rows {
+			rows = append(rows, &set.Rows[k])
+			actions = append(actions, set.Rows[k].scenario)
+		}
+	}
 	fielded, err := r.fieldCells(actions, drawn, own.Effort)
 	if err != nil {
 		return err
@@ -177,6 +197,9 @@ func (r *runner) noteCells(cells *Cells, asked int, effort string) {
 	}
 	r.note("At each size a cell's first hunters all take part, as far as the roles have room, " +
 		"with their best leader and roles, even over the participant limit.")
+	if r.report.Method == Simulate {
+		r.note("Line-ups and crowd penalties are chosen by their exact odds.")
+	}
 	if effort != "" {
 		r.note("Every helper has the effort " + effort + ".")
 	}
@@ -196,6 +219,9 @@ func (r *runner) readCellSet(l *Limits, set *CellSet) error {
 			result.Unused = unused
 			row.Results = append(row.Results, result)
 		}
+		l.Results = append(l.Results, row.Results...)
+	}
+	for _, row := range set.LeftOut {
 		l.Results = append(l.Results, row.Results...)
 	}
 	set.findOutOfLine(l.Goal)
@@ -220,6 +246,10 @@ func (f *fieldedCells) goals(size int) sample {
 	return f.chances(size, func(odds model.CellOdds) float64 { return odds.Goal })
 }
 
+func (row *CellRow) paramsAt(size int) []Param {
+	return slices.Concat([]Param{{"participants", strconv.Itoa(size)}}, row.params)
+}
+
 // result sums up the cells at one size.
 func (row *CellRow) result(l *Limits, size int) Result {
 	var reasons []string
@@ -230,7 +260,7 @@ func (row *CellRow) result(l *Limits, size int) Result {
 	}
 	goals := row.fielded.goals(size)
 	result := Result{
-		Params: slices.Concat([]Param{{"participants", strconv.Itoa(size)}}, row.params),
+		Params: row.paramsAt(size),
 		Spread: newSpread(goals, l.Band, reasons),
 	}
 	if result.Spread.Fielded == 0 {
@@ -243,6 +273,14 @@ func (row *CellRow) result(l *Limits, size int) Result {
 		successes := row.fielded.chances(size, func(odds model.CellOdds) float64 { return odds.Success })
 		success := Figure{Result: model.Result{Name: "success", Key: "success"}, Estimate: successes.meanChance()}
 		result.Figures = append(result.Figures, success)
+	}
+	if size == l.Cells.RosterSize && result.Trials == 0 {
+		// Every cell is then the whole roster, so nothing is left to chance.
+		for i := range result.Figures {
+			f := &result.Figures[i]
+			f.Low = f.Value
+			f.High = f.Value
+		}
 	}
 	if size > 1 {
 		result.Difference = goals.minus(row.fielded.goals(size-1), 1)

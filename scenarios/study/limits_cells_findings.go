@@ -39,6 +39,9 @@ func (a CellAdvice) BeatsPenalty() bool { return isClearGain(a.CrowdGain) }
 
 func isClearGain(d *stats.Estimate) bool { return d != nil && d.Low > 0 }
 
+// Compares reports whether a set has enough rows to tell which are out of line.
+func (set *CellSet) Compares() bool { return len(set.Rows) >= 5 }
+
 // findOutOfLine compares each row with the median of all.
 func (set *CellSet) findOutOfLine(goal Goal) {
 	var means, unfielded []float64
@@ -51,6 +54,9 @@ func (set *CellSet) findOutOfLine(goal Goal) {
 	}
 	if len(means) > 0 {
 		set.Median = median(means)
+	}
+	if !set.Compares() {
+		return
 	}
 	for i := range set.Rows {
 		row := &set.Rows[i]
@@ -150,17 +156,20 @@ func (r *runner) findCellPenalties(l *Limits, set *CellSet) error {
 	if l.Cells.Most <= set.Limit {
 		return nil
 	}
+	// Line-ups are solved in order to be chosen, so simulating each penalty too would only add noise.
+	solver := *r
+	solver.report = new(*r.report)
+	solver.report.Method = Exact
 	better := l.Goal.betterSide()
 	searches := make([]penaltySearch, len(set.Rows))
 	var together penaltySearch
+	all := make([]int, len(set.Rows))
+	for i := range all {
+		all[i] = i
+	}
 	for penalty := 0; penalty <= harshestPenalty; penalty++ {
-		var open []int
-		for i := range searches {
-			if !searches[i].done || !together.done {
-				open = append(open, i)
-			}
-		}
-		fielded, err := r.withPenalty(set, open, penalty)
+		open := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return searches[i].done && together.done })
+		fielded, err := solver.withPenalty(set, open, penalty)
 		if err != nil {
 			return err
 		}
@@ -177,9 +186,13 @@ func (r *runner) findCellPenalties(l *Limits, set *CellSet) error {
 			together.add(averaged(inside), averaged(tooGood))
 		}
 	}
+	written, err := solver.withPenalty(set, all, set.Penalty)
+	if err != nil {
+		return err
+	}
 	own := make([]sample, len(set.Rows))
 	for i := range set.Rows {
-		own[i] = set.Rows[i].fielded.crowdsOn(Inside, l.Band)
+		own[i] = written[i].crowdsOn(Inside, l.Band)
 		searches[i].advise(&set.Rows[i].Advice, own[i])
 	}
 	together.advise(&set.Advice, averaged(own))
@@ -191,9 +204,6 @@ func (r *runner) withPenalty(set *CellSet, rows []int, penalty int) ([]*fieldedC
 	var fielded []*fieldedCells
 	for _, i := range rows {
 		fielded = append(fielded, set.Rows[i].fielded)
-	}
-	if penalty == set.Penalty {
-		return fielded, nil
 	}
 	return r.refieldCells(fielded, set.Limit, penalty)
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -133,6 +134,45 @@ func (r *runner) addCellRows(l *Limits, set *CellSet, own LimitsOptions) error {
 		set.Rows = append(set.Rows, row)
 	}
 	return nil
+}
+
+// leaveOutMisfits moves to LeftOut the actions that make no sense in a set's scenario. It is an error if all do.
+func (r *runner) leaveOutMisfits(set *CellSet, drawn *drawnCells) error {
+	var kept []CellRow
+	var first error
+	for _, row := range set.Rows {
+		misfit := r.tryAction(row.scenario, drawn)
+		if misfit == nil {
+			kept = append(kept, row)
+			continue
+		}
+		first = cmp.Or(first, misfit)
+		cells := len(drawn.members)
+		spread := &Spread{InBand: shareOf(0, cells), CannotField: shareOf(float64(cells), cells), Reason: misfit.Error()}
+		for size := 1; size <= drawn.most; size++ {
+			row.Results = append(row.Results, Result{Params: row.paramsAt(size), NotPlayable: spread.Reason, Spread: spread})
+		}
+		set.LeftOut = append(set.LeftOut, row)
+	}
+	if len(kept) == 0 {
+		return first
+	}
+	set.Rows = kept
+	return r.ctx.Err()
+}
+
+// tryAction returns any error that the first cell meets in a scenario's action.
+func (r *runner) tryAction(s *scenarios.Scenario, drawn *drawnCells) error {
+	action, err := newCellsAction(s, drawn, "")
+	if err != nil {
+		return err
+	}
+	chooser, err := action.fielder.Field(action.Fielding)
+	if err != nil {
+		return err
+	}
+	_, err = chooser.Best(r.ctx, 0, action.limit)
+	return err
 }
 
 // unused lists the inputs of the scenario that was asked about that do nothing in a row:

@@ -31,19 +31,7 @@ type sample []float64
 func (s sample) fielded() []float64 { return slices.DeleteFunc(slices.Clone(s), math.IsNaN) }
 
 // meanChance estimates the mean of a sample of chances, of which there is at least one.
-func (s sample) meanChance() stats.Estimate {
-	chances := s.fielded()
-	mean := stats.SampleMean(chances, stats.Confidence)
-	if floats.Max(chances)-floats.Min(chances) < rounding {
-		// Cells that all agree leave room for a share of others, of which none happened to be drawn.
-		unseen := 1 - math.Pow(1-stats.Confidence, 1/float64(len(chances)))
-		mean.Low = mean.Value - unseen*mean.Value
-		mean.High = mean.Value + unseen*(1-mean.Value)
-	}
-	mean.Low = max(mean.Low, 0)
-	mean.High = min(mean.High, 1)
-	return mean
-}
+func (s sample) meanChance() stats.Estimate { return boundedMean(s.fielded(), 0, stats.Confidence) }
 
 // minus estimates the mean difference from another sample, cell by cell, over the cells that have both numbers.
 // It is nil if fewer than two have. The interval holds for so many comparisons at once (Bonferroni's correction).
@@ -55,10 +43,21 @@ func (s sample) minus(other sample, comparisons int) *stats.Estimate {
 	if floats.Norm(differences, math.Inf(1)) < rounding {
 		return &stats.Estimate{}
 	}
-	d := stats.SampleMean(differences, 1-(1-stats.Confidence)/float64(comparisons))
-	d.Low = max(d.Low, -1)
-	d.High = min(d.High, 1)
-	return &d
+	return new(boundedMean(differences, -1, 1-(1-stats.Confidence)/float64(comparisons)))
+}
+
+// boundedMean estimates the mean of values that can only be from least to 1.
+func boundedMean(values []float64, least, confidence float64) stats.Estimate {
+	mean := stats.SampleMean(values, confidence)
+	if floats.Max(values)-floats.Min(values) < rounding {
+		// Cells that all agree leave room for a share of others, of which none happened to be drawn.
+		unseen := 1 - math.Pow(1-confidence, 1/float64(len(values)))
+		mean.Low = mean.Value - unseen*(mean.Value-least)
+		mean.High = mean.Value + unseen*(1-mean.Value)
+	}
+	mean.Low = max(mean.Low, least)
+	mean.High = min(mean.High, 1)
+	return mean
 }
 
 // on returns a sample that has 1 for each cell on one side of the band, and 0 for every other.
