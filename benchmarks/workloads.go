@@ -88,6 +88,8 @@ func goals(seed uint64) []workload {
 		{name: "best-8", yaml: eight, goal: "1 s", question: report.Ranking},
 		workload{name: "best-8-willpower-3", yaml: eight, goal: "5 s", question: report.Ranking}.with("willpower", "3"),
 		workload{name: "all-tactics", yaml: tactic, goal: "2 s", question: report.Limits}.with("all-tactics", "true"),
+		workload{name: "all-tactics-200-cells", yaml: tactic, goal: "5 s", question: report.Limits}.
+			with("all-tactics", "true").with("cells", "200"),
 	}
 }
 

@@ -213,8 +213,8 @@ func (c *cellChooser) Notes() []string {
 
 // lacksAttribute reports whether there is a part in the action that a member's sheet gives no pool for.
 func (c *cellChooser) lacksAttribute(m *Member) bool {
-	hasAll := !slices.ContainsFunc(slices.Concat(attributeCategories...), func(a string) bool { return m.Traits[a] == 0 })
-	if hasAll {
+	isLeftOut := func(attribute string) bool { return m.Traits[attribute] == 0 }
+	if !slices.ContainsFunc(slices.Concat(attributeCategories...), isLeftOut) {
 		return false
 	}
 	seats := c.action.with(Cell{Group: []Member{*m}, Rules: c.rules}).seating()

@@ -78,16 +78,17 @@ func (c *cellChooser) solve(ctx context.Context, l cellLineUp) (solution, error)
 		return found, nil
 	}
 	var err error
-	if c.Goal == "" {
+	switch {
+	case c.Goal == "":
 		found.forbidden, err = whyForbidden(model.Build(l.Move()))
-	} else if c.extended == nil && slices.Contains(firstRollGoals, c.Goal) && !c.bringTooManyDice(key.helpers) {
+	case c.extended == nil && slices.Contains(firstRollGoals, c.Goal) && !c.bringTooManyDice(key.helpers):
 		found, err = c.solveByBonus(ctx, l, key)
-	} else {
+	default:
 		found, err = c.solveMove(ctx, l.Move())
 	}
 	if errors.Is(err, exact.ErrTooLarge) {
 		// This is no ErrTooLarge, since simulating would not help.
-		return found, fmt.Errorf("the line-ups of cells of %d are too large to solve, which choosing among them takes; "+
+		return found, fmt.Errorf("line-ups are chosen by their exact odds, and those of %d are too large to solve; "+
 			"try fewer participants", len(l.cell))
 	}
 	if err != nil {
