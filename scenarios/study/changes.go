@@ -25,7 +25,8 @@ const UsualTolerance Tolerance = 0.005
 func ParseTolerance(text string) (Tolerance, error) {
 	n, err := scenarios.ParseNumber(text)
 	if err == nil && !n.Percent {
-		if n.Value > 0 && n.Value < 1 {
+		// Nobody means 0.5 as fifty points, but 0.01 may well be one.
+		if n.Value > 0 && n.Value < 0.1 {
 			const format = "that could be points or a share; write %.12g%% or %.12g%%"
 			return 0, fmt.Errorf(format, n.Value, 100*n.Value)
 		}
