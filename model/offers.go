@@ -143,6 +143,8 @@ type Recruiting struct {
 	// Drawn is set if drawn cells are to take the group's place. It asks for
 	// a kind for each of Opponents, or else for the scenario's own, that leaves the group alone.
 	Drawn bool
+	// OwnOnly asks for the scenario's own kind of group alone.
+	OwnOnly bool
 }
 
 // Recruits is some kinds of group, each of which can have any size.

@@ -146,7 +146,6 @@ func drawVariantLimits(c *chart.Chart, r *study.Limits) {
 		for _, v := range first(c, r.Variants, mostPanels) {
 			drawSideBySide(c, v)
 		}
-		c.Columns = min(len(c.Panels), 2)
 		return
 	}
 	if len(r.Variants) > chart.MaxSeries {

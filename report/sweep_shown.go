@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
@@ -114,8 +113,11 @@ func drawSweepOfEach(c *chart.Chart, r *study.Report) {
 		c.Columns = part.Columns
 		for _, panel := range part.Panels {
 			if heat, ok := panel.(chart.Heat); ok {
-				// Each has its own scale, so its cells' text must do for a legend.
-				heat.Title = titleOf(goalAxis(goal), heat.Title)
+				// Each has its own scale, which one legend cannot give.
+				steps := heat.Scale.Steps()
+				scale := "from " + steps[0].Name + " (light) to " + steps[len(steps)-1].Name + " (dark)"
+				heat.Title = strings.TrimSuffix(goalAxis(goal)+" "+scale+", "+heat.Title, ", ")
+				c.Columns = 1
 				panel = heat
 				c.Legend = nil
 				c.LegendTitle = ""
@@ -127,9 +129,4 @@ func drawSweepOfEach(c *chart.Chart, r *study.Report) {
 	if _, isLines := c.Panels[0].(chart.Lines); isLines && len(c.Panels) == len(r.Shown()) {
 		c.Columns = columnsFor(len(c.Panels))
 	}
-}
-
-// titleOf joins the parts of a title that are not empty.
-func titleOf(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }

@@ -70,13 +70,17 @@ func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.
 	for _, dice := range orElse(r.Helpers, max(usual.dice-2, 0), usual.dice, usual.dice+2) {
 		others = append(others, s.standIns(usual, dice))
 	}
-	recruits.Notes = []string{usual.note()}
 	own := s.ownHelpers("")
 	opponents := r.Opponents
 	if opposed {
 		own.Opponent = diceText(opponent)
 		opponents = orElse(opponents, max(opponent-3, 0), opponent, opponent+3)
 	}
+	if r.OwnOnly {
+		recruits.Kinds = []model.RecruitKind{own}
+		return recruits
+	}
+	recruits.Notes = []string{usual.note()}
 	var kinds []model.RecruitKind
 	for _, dice := range opponents {
 		for _, kind := range others {

@@ -29,6 +29,9 @@ type LimitsOptions struct {
 	// Cells and Roster put drawn cells in place of the scenario's group. A roster is a party file or a scenario.
 	Cells  int                 `range:"1..10000" help:"draw N cells of hunters in place of the group"`
 	Roster *scenarios.Scenario `help:"draw cells from this party FILE (default 200 cells)"`
+
+	// ownRowOnly leaves out the extra rows.
+	ownRowOnly bool
 }
 
 // A Gain is a change in a goal that is above 0.

@@ -19,6 +19,7 @@ func (r *runner) limitsRows(s *scenarios.Scenario, own LimitsOptions) (*Limits, 
 	}
 	recruiting := model.Recruiting{
 		Helpers: own.Helpers, Opponents: own.Opponents, Effort: own.Effort, WholeLibrary: own.AllTactics,
+		OwnOnly: own.ownRowOnly,
 	}
 	if action, ok := plays[0].Action.(model.Recruiter); ok && plays[0].Step == "" {
 		recruits, err := action.Recruit(recruiting)

@@ -11,16 +11,13 @@ import (
 func (r *runner) limitsOfVariants(
 	s *scenarios.Scenario, variants []scenarios.Variant, own LimitsOptions,
 ) (*Limits, error) {
+	// The variants are the rows, so the extra ones come only if they are asked for.
+	own.ownRowOnly = own.Helpers == nil && own.Opponents == nil && own.Effort == ""
 	parts := make([]*Limits, len(variants))
 	for i, v := range variants {
 		part, err := r.planLimits(v.Scenario, own)
 		if err != nil {
 			return nil, fmt.Errorf("in the variant %s:\n%w", v.Name, err)
-		}
-		// The variants are the rows, so the extra ones come only if they are asked for.
-		if part.SideBySide == "" && own.Helpers == nil && own.Opponents == nil && own.Effort == "" {
-			part.Rows = part.Rows[part.Typical:][:1]
-			part.Typical = 0
 		}
 		part.nameVariant(v.Name)
 		parts[i] = part
