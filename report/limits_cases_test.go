@@ -49,7 +49,7 @@ func limitsCases(t *testing.T) []limitsCase {
 	for _, name := range scenarios.Examples() {
 		text, _ := scenarios.Example(name)
 		s := fromYAML(t, string(text))
-		if s["group"] == nil {
+		if s["group"] == nil || s["variants"] != nil {
 			continue
 		}
 		delete(s, "sweep")

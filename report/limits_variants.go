@@ -58,9 +58,8 @@ func (l *Layout) noteVariantsLimit(all, v *study.Limits) {
 
 // variantCapsAnswer gives each variant's cap or, with no band, its figure for the scenario's own group.
 func variantCapsAnswer(r *study.Limits) string {
-	const mostNamed = 6
 	var clauses []string
-	for _, v := range r.Variants[:min(len(r.Variants), mostNamed)] {
+	for _, v := range r.Variants[:min(len(r.Variants), mostVariantsNamed)] {
 		clauses = append(clauses, "in "+v.Variant+", "+newCurve(v, v.Typical).verdict())
 	}
 	answer := model.Capital(subject(r.Goal)) + ", by variant: "
@@ -89,7 +88,10 @@ func (c curve) verdict() string {
 	case c.Cap() > 0:
 		return fmt.Sprintf("cap the group at %d (%s)", c.Cap(), value(c.at(c.Cap())))
 	case c.To == len(c.Results):
-		return "no cap is needed for " + groupsText([]study.Sizes{{From: c.From, To: c.To}})
+		if c.From == c.smallest() {
+			return fmt.Sprintf("no cap is needed up to %d", c.To)
+		}
+		return fmt.Sprintf("it takes a group of %d, and no cap is needed up to %d", c.From, c.To)
 	}
 	return lowerFirst(c.bandSentence())
 }

@@ -220,6 +220,9 @@ func TestEveryClaimOfAHeadlineFollowsFromTheFigures(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if example.Has("variants") {
+			continue // their headlines have tests of their own
+		}
 		for range 6 {
 			s, err := example.With(scenarios.Put("", "sweep"))
 			if err != nil {

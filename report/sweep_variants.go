@@ -10,6 +10,9 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
+// mostVariantsNamed is the most variants to which a headline gives a short clause each.
+const mostVariantsNamed = 6
+
 // byVariant splits a sweep's results into each variant's, whose cells are in the same order.
 func byVariant(r *study.Report) [][]study.Result {
 	return slices.Collect(slices.Chunk(r.Results, len(r.Results)/len(r.Axes[0].Values)))
@@ -63,7 +66,7 @@ func variantsAnswer(r *study.Report) string {
 	switch {
 	case !slices.ContainsFunc(r.Results, hasGoal):
 		return "No variant has a figure for " + r.Goal.Noun() + "."
-	case len(r.Axes) == 1 && len(variants) <= mostListed:
+	case len(r.Axes) == 1 && len(variants) <= mostVariantsNamed:
 		return eachVariant(r)
 	case len(r.Axes) == 1 || !slices.ContainsFunc(variants[0], hasGoal):
 		return rangeAnswer(r)

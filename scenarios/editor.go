@@ -63,6 +63,11 @@ func (e *editor) nextKey(n *tree.Node, path []string) (*tree.Node, []string) {
 			return tree.NewKey(names[i], e.at), rest
 		}
 	}
+	// A variant's keys are whole paths.
+	isInVariant := model.Fold(e.Path[0]) == variantsKey && len(path) == len(e.Path)-2
+	if isInVariant && n.Index(model.Fold(path[0])) < 0 {
+		return tree.NewKey(JoinPath(path), e.at), nil
+	}
 	return tree.NewKey(path[0], e.at), path[1:]
 }
 

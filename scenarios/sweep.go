@@ -50,7 +50,7 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 		}
 	}
 	if len(problems) == 0 {
-		problems = append(sweep.tryValues(), sweep.overlaps()...)
+		problems = append(sweep.blameVariants(sweep.tryValues()), sweep.overlaps()...)
 		sweep.lost = sweep.lostAxes()
 	}
 	if len(problems) > 0 {

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -146,7 +147,9 @@ func (s *Scenario) holdsPaths(key, value *tree.Node) bool {
 	case "group", "steps":
 		return !value.Get("name").Given()
 	}
-	return slices.Contains(s.format.topKeys, key.Folded)
+	isIt := func(item *tree.Node) bool { return sameName(nameOf(item), key.Text) }
+	isMemberOrStep := slices.ContainsFunc(slices.Concat(s.groupEntries(), s.root.Get("steps").Listed()), isIt)
+	return isMemberOrStep || slices.Contains(s.format.topKeys, key.Folded)
 }
 
 // within reports whether a path is another, or lies inside it.
@@ -164,6 +167,26 @@ func replacedEdits(edits []Edit) []model.Unused {
 		}
 	}
 	return replaced
+}
+
+// blameVariants says which variants have each problem, unless all do. Its position may well be outside them.
+func (s *Sweep) blameVariants(problems Problems) Problems {
+	if !s.HasVariants() || len(problems) == 0 {
+		return problems
+	}
+	names := s.Axes[0].Values
+	having := map[Problem][]string{}
+	for i, name := range names {
+		for _, p := range s.cellProblems(i * s.Cells() / len(names)) {
+			having[p] = append(having[p], strconv.Quote(name))
+		}
+	}
+	for i, p := range problems {
+		if blamed := having[p]; len(blamed) > 0 && len(blamed) < len(names) {
+			problems[i].Message = "in the variant " + model.JoinWords(blamed, "or") + ": " + p.Message
+		}
+	}
+	return problems
 }
 
 // variantsSwept finds the inputs that both a variant and the sweep set.

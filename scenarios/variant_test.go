@@ -27,6 +27,7 @@ func TestVariantsSetTheirInputs(t *testing.T) {
 		{"variants: {A: {}, B: {Jo.pool: 6, modifier: 1}}", []string{"group.Jo.pool=2"}, []int{2, 3}},
 		{"variants: {A: {}, B: {action: {type: hunter.roll}}}", []string{"modifier=2"}, []int{5, 5}},
 		{"variants: {A: {}, B: {Jo.pool: 6}}", []string{"variants.B.Jo.pool=8"}, []int{3, 8}},
+		{"variants: {A: {}, B: {Jo: {pool: 6}}}", []string{"variants.A.group.Jo.effort=spend"}, []int{6, 6}},
 		{"variants: {A: {}, B: {Jo.pool: 6}}", []string{"variants="}, []int{3}},
 	} {
 		s := parse(threeDice+c.text, c.set...)
@@ -59,7 +60,7 @@ func TestVariantErrors(t *testing.T) {
 		{"variants: [A, B]", "test.yaml:3:11: variants takes names"},
 		{"variants: {A: 3}", `test.yaml:3:15: the variant "A" takes paths`},
 		{"variants: {A: {modifer: 3}}", `test.yaml:3:16: unknown key "modifer"`},
-		{"variants: {A: {}, B: {modifier: x}}", "test.yaml:3:33: "},
+		{"variants: {A: {}, B: {modifier: x}}", `test.yaml:3:33: in the variant "B": `},
 		{"variants: {A: {seed: 3}}", `a path in a variant cannot start with "seed"`},
 		{"variants: {A: {modifier=3}}", "as a path, a colon, a space and a value"},
 		{"variants: {A: {rules.bonus_dice: min(1, 2)}}", "put quotes around the formula"},
@@ -89,8 +90,11 @@ func TestReplacedVariantInputsAreUnused(t *testing.T) {
 
 func TestVariantsFilesAreWrittenIn(t *testing.T) {
 	folder := t.TempDir()
+	// The file replaces the scenario's own rules, so that a die fails on 1 to 7 again.
+	write(t, folder, "rules.yaml", "ties: opponent")
 	write(t, folder, "party.yaml", "- {name: Al, pool: 7}")
-	s := must(scenarios.Load(write(t, folder, "s.yaml", threeDice+"variants: {v1.2: {group: party.yaml}}")))
+	const variants = "rules: {success_on: 5}\nvariants: {v1.2: {group: party.yaml, rules: rules.yaml}}"
+	s := must(scenarios.Load(write(t, folder, "s.yaml", threeDice+variants)))
 	if got := pools(t, parse(must(s.YAML()))); !slices.Equal(got, []int{7}) {
 		t.Errorf("got pools %v, want [7]", got)
 	}

@@ -248,3 +248,11 @@ action: coin`
 		t.Errorf("the table lacks the label:\n%s", v.Result)
 	}
 }
+
+func TestThePageKeepsVariants(t *testing.T) {
+	const variants = "variants: {Plain: {}, Aided: {modifier: 1}}\n"
+	v := look(t, withYAML(lone+variants, `, "edits": [{"path": ["group", "Jo", "pool"], "value": "1"}]`))
+	if !strings.Contains(v.Answer, "30.00% in Plain and 51.00% in Aided") || !strings.Contains(v.YAML, variants) {
+		t.Errorf("got %s for\n%s", v.Answer, v.YAML)
+	}
+}

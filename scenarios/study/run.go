@@ -23,7 +23,7 @@ A folder stands for all the scenarios in it.`,
 		Examples: `  teamodds run controlled-immolation
   teamodds run participant-limits --plot limits.png
   teamodds run controlled-immolation --set Lee.effort=spend --show damage
-  teamodds run helper-house-rules --show success,dramatic_failure
+  teamodds run house-rules --show success,dramatic_failure
   teamodds run nights-hunt call-for-backup --html tonight.html`,
 		Topic:  Odds,
 		Takes:  Each,
