@@ -98,19 +98,14 @@ func findingsNote(r *study.Limits) string {
 		", and at most half of what the last and most earlier ones do."
 }
 
-// penaltyNote explains the column of penalties. where is like " in Printed", or empty.
-func penaltyNote(r *study.Limits, where string) string {
-	crowds := groupsText([]study.Sizes{{From: r.Limit + 1, To: largestGroup(r)}})
-	return "The penalty" + where + " is the least crowd penalty that keeps " + crowds + " inside it."
-}
-
 func (l *Layout) limitsNotes(own curve) {
 	r := own.limits
 	l.Note(findingsNote(r))
 	if r.Band != nil {
 		note := capNote
 		if r.Limit > 0 && r.Limit < largestGroup(r) {
-			note += " " + penaltyNote(r, "")
+			crowds := groupsText([]study.Sizes{{From: r.Limit + 1, To: largestGroup(r)}})
+			note += " The penalty is the least crowd penalty that keeps " + crowds + " inside it."
 		}
 		l.Note(note)
 	}

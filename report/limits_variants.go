@@ -26,7 +26,15 @@ func (l *Layout) limitsOfVariants(r *study.Limits) {
 	}
 	var own []study.Result
 	for _, v := range r.Variants {
-		l.noteVariantsLimit(r, v)
+		hasCrowds := v.Limit > 0 && v.Limit < largestGroup(v)
+		if hasCrowds && r.Band != nil && r.SideBySide == "" {
+			l.Note("The penalty is the least crowd penalty that keeps every group over " +
+				"the variant's participant limit inside the band.")
+		}
+		if hasCrowds && v.Penalty > 0 {
+			l.Note(fmt.Sprintf("In %s, groups of more than %d have a crowd penalty of %s already.",
+				v.Variant, v.Limit, count(-v.Penalty)))
+		}
 		own = append(own, v.Rows[v.Typical].Results[ownSize(v)-1])
 	}
 	if r.SideBySide == "" {
@@ -36,25 +44,6 @@ func (l *Layout) limitsOfVariants(r *study.Limits) {
 
 // ownSize is the scenario's own number of participants, or else the most that were tried.
 func ownSize(r *study.Limits) int { return min(r.Size, largestGroup(r)) }
-
-// noteVariantsLimit says what a variant's rules do to a crowd, which the column of penalties goes by.
-func (l *Layout) noteVariantsLimit(all, v *study.Limits) {
-	if v.Limit == 0 || v.Limit >= largestGroup(v) {
-		return
-	}
-	where := ""
-	differs := func(other *study.Limits) bool { return other.Limit != v.Limit }
-	if slices.ContainsFunc(all.Variants, differs) {
-		where = " in " + v.Variant
-	}
-	if all.Band != nil && all.SideBySide == "" {
-		l.Note(penaltyNote(v, where))
-	}
-	if v.Penalty > 0 {
-		l.Note(fmt.Sprintf("In %s, groups of more than %d have a crowd penalty of %s already.",
-			v.Variant, v.Limit, count(-v.Penalty)))
-	}
-}
 
 // variantCapsAnswer gives each variant's cap or, with no band, its figure for the scenario's own group.
 func variantCapsAnswer(r *study.Limits) string {

@@ -25,17 +25,20 @@ func unusedLine(unused []model.Unused) string {
 // unusedIn is unusedLine for a report. If its variants differ in what is unused, it says in which.
 func unusedIn(r *study.Report) string {
 	everywhere := r.Unused()
+	isEverywhere := func(u model.Unused) bool {
+		return slices.ContainsFunc(everywhere, func(other model.Unused) bool { return other.Path == u.Path })
+	}
 	var variants []unusedOf
 	differ := false
 	for _, name := range r.VariantNames() {
-		unused := r.OfVariant(name).Unused()
+		unused := slices.DeleteFunc(r.OfVariant(name).Unused(), isEverywhere)
 		variants = append(variants, unusedOf{name, unused})
-		differ = differ || len(unused) > len(everywhere)
+		differ = differ || len(unused) > 0
 	}
 	if !differ {
 		return unusedLine(everywhere)
 	}
-	return unusedByName(variants, "every variant")
+	return unusedByName(append(variants, unusedOf{"every variant", everywhere}))
 }
 
 // unusedByScenario is unusedLine for scenarios that stand side by side.
@@ -44,7 +47,7 @@ func unusedByScenario(r *study.Comparison) string {
 	for i := range r.Results {
 		all[i] = unusedOf{contender(r.Report, &r.Results[i]), r.Results[i].Unused}
 	}
-	return unusedByName(all, "every scenario")
+	return unusedByName(all)
 }
 
 // unusedOf is the unused inputs of one scenario or variant.
@@ -53,8 +56,8 @@ type unusedOf struct {
 	unused []model.Unused
 }
 
-// unusedByName names together those with the same unused inputs. every stands for all the names.
-func unusedByName(all []unusedOf, every string) string {
+// unusedByName names together those with the same unused inputs.
+func unusedByName(all []unusedOf) string {
 	type group struct {
 		names  []string
 		unused []model.Unused
@@ -83,7 +86,7 @@ func unusedByName(all []unusedOf, every string) string {
 		left += len(g.unused) - shown
 		names := model.JoinWords(g.names, "and")
 		if len(g.names) == len(all) {
-			names = every
+			names = "every scenario"
 		}
 		if shown > 0 {
 			parts = append(parts, "in "+names+", "+unusedList(g.unused[:shown]))

@@ -89,7 +89,7 @@ func TestReportsOfVariantsAndSeveralResults(t *testing.T) {
 			"1 of", "success Weak 50%..70% 30.00%",
 		}},
 		{report.Solution, joVariants, "table", []string{"for=modifier", "target=65%"}, []string{"variants are left aside"}},
-		{report.Story, "action: hunter.roll\nvariants: {A: {}, B: {group: [{name: Jo, pool: 2}]}}", "table", nil,
+		{report.Story, "action: hunter.roll\nvariants: {B: {group: [{name: Jo, pool: 2}]}}", "table", nil,
 			[]string{"taken in its variant B"}},
 	} {
 		wantWords(t, written(t, askExactly(t, c.question, c.yaml, c.values...), c.format), c.want...)

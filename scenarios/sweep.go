@@ -52,6 +52,9 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	if len(problems) == 0 {
 		problems = append(sweep.blameVariants(sweep.tryValues()), sweep.overlaps()...)
 		sweep.lost = sweep.lostAxes()
+		if sweep.HasVariants() {
+			return sweep, problems.asError() // the file is only ever read with one of them
+		}
 	}
 	if len(problems) > 0 {
 		// The rest of the file's errors come too, but for inputs that the sweep may give.

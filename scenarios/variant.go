@@ -97,17 +97,17 @@ func (s *Scenario) readVariant(name, n *tree.Node) ([]Edit, Problems) {
 		key := input.key
 		path := s.FullPath(SplitPath(key.Text))
 		switch {
-		case !input.values.Given() && strings.ContainsAny(key.Text, ":="):
+		case !input.value.Given() && strings.ContainsAny(key.Text, ":="):
 			problems = append(problems, problemAt(key.At, "write %s as a path, a colon, a space and a value",
 				key.Describe())...)
-		case !input.values.Given() && strings.Count(key.Text, ")") > strings.Count(key.Text, "("):
+		case !input.value.Given() && strings.Count(key.Text, ")") > strings.Count(key.Text, "("):
 			problems = append(problems, problemAt(key.At,
 				"inside braces, a comma ends a value; put quotes around the formula that ends in %s", key.Describe())...)
 		case !slices.Contains(roots, model.Fold(path[0])):
 			problems = append(problems, problemAt(key.At, "a path in a variant cannot start with %q%s",
 				path[0], model.Suggest(path[0], roots))...)
 		}
-		value := input.values
+		value := input.value
 		if value.Is(tree.List) && len(value.Items) == 1 && value.Items[0].Is(tree.Mapping) && !isListKey(path) {
 			value = value.Items[0]
 		}
@@ -122,15 +122,29 @@ func isListKey(path []string) bool {
 	return last == "group" || last == "steps"
 }
 
-// variantInputs lists what a variant sets, each with its whole path.
-func (s *Scenario) variantInputs(variant *tree.Node) []writtenAxis {
-	var inputs []writtenAxis
+// A variantInput is a value that a variant sets, with a key that holds its whole path.
+type variantInput struct{ key, value *tree.Node }
+
+func (s *Scenario) variantInputs(variant *tree.Node) []variantInput {
+	var inputs []variantInput
 	for i, key := range variant.Keys {
 		if value := variant.Items[i]; s.holdsPaths(key, value) {
-			inputs = append(inputs, writtenAxes(value, key.Text)...)
+			inputs = append(inputs, nestedInputs(key, value)...)
 		} else {
-			inputs = append(inputs, writtenAxis{key: key, ownKey: key.Text, values: value})
+			inputs = append(inputs, variantInput{key, value})
 		}
+	}
+	return inputs
+}
+
+// nestedInputs lists the values under nested keys. Unlike in a sweep, {} is a value.
+func nestedInputs(key, value *tree.Node) []variantInput {
+	if !value.Is(tree.Mapping) || len(value.Keys) == 0 {
+		return []variantInput{{key, value}}
+	}
+	var inputs []variantInput
+	for i, inner := range value.Keys {
+		inputs = append(inputs, nestedInputs(tree.NewKey(join(key.Text, inner.Text), inner.At), value.Items[i])...)
 	}
 	return inputs
 }

@@ -74,8 +74,8 @@ func (s *Scenario) setInVariants(e Edit) {
 	for i, variant := range items {
 		kept, dropped, setsWhole := s.variantWithout(variant, e.Path)
 		for _, path := range dropped {
-			why := "--set replaces it in the variant " + variants.Keys[i].Text
-			s.replaced = append(slices.Clip(s.replaced), model.Unused{Path: path, Why: why})
+			written := JoinPath([]string{variantsKey, variants.Keys[i].Text, path})
+			s.replaced = append(slices.Clip(s.replaced), model.Unused{Path: written, Why: "--set replaces it"})
 		}
 		if setsWhole {
 			kept.Add(tree.NewKey(JoinPath(e.Path), e.at), e.value)
@@ -101,7 +101,7 @@ func (s *Scenario) variantWithout(variant *tree.Node, path []string) (kept *tree
 			continue
 		}
 		whole = whole || within(path, own)
-		kept.Add(input.key, input.values)
+		kept.Add(input.key, input.value)
 	}
 	return kept, dropped, whole
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -20,6 +21,7 @@ func TestVariantsSetTheirInputs(t *testing.T) {
 		{"variants: {Z: {}, A: {Jo.pool: 5}, M: {modifier: 1, group.Jo.pool: 1}, Blank: }", nil, []int{3, 5, 2, 3}},
 		{"variants: {A: {group: {Jo: {pool: 5}}, action: {modifier: 1}}}", nil, []int{6}},
 		{"variants: {A: {group: [{name: Al, pool: 7}]}, B: {group.Jo: {name: Jo, pool: 2}}}", nil, []int{7, 2}},
+		{"variants: {A: {Jo.pool: , Jo.traits: {wits: 4}, roll: wits + resolve, Jo.traits.resolve: 2}}", nil, []int{6}},
 		{"variants: {A: {action: {type: hunter.roll, modifier: 2}}}", nil, []int{5}},
 		{"sweep: {modifier: 0..2}\nvariants: {A: {}, B: {Jo.pool: 6}}", nil, []int{3, 4, 5, 6, 7, 8}},
 		{"sweep: {group.Al.pool: [1, 2]}\nvariants: {A: {group: [{name: Al}]}}", nil, []int{1, 2}},
@@ -77,13 +79,14 @@ func TestVariantErrors(t *testing.T) {
 }
 
 func TestReplacedVariantInputsAreUnused(t *testing.T) {
-	for why, s := range map[string]*scenarios.Scenario{
-		"--set replaces it in the variant A": parse(threeDice+"variants: {A: {modifier: 1}}", "modifier=2"),
-		"the variant goes on to replace it":  parse(threeDice + "variants: {A: {modifier: 1, action.modifier: 2}}"),
+	for want, s := range map[model.Unused]*scenarios.Scenario{
+		{Path: "variants.A.action.modifier", Why: "--set replaces it"}: parse(
+			threeDice+"variants: {A: {modifier: 1}}", "modifier=2"),
+		{Path: "action.modifier", Why: "the variant goes on to replace it"}: parse(
+			threeDice + "variants: {A: {modifier: 1, action.modifier: 2}}"),
 	} {
-		unused := must(lastCell(s).Build()).Unused
-		if len(unused) != 1 || unused[0].Path != "action.modifier" || unused[0].Why != why {
-			t.Errorf("got %v, want action.modifier because %s", unused, why)
+		if got := must(lastCell(s).Build()).Unused; len(got) != 1 || got[0] != want {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

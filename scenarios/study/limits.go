@@ -275,8 +275,12 @@ func (r *runner) capped(l *Limits) (*scenarios.Scenario, error) {
 	switch {
 	case l.Limit == 0 || l.Limit == size:
 	case l.Limit < size && l.Penalty > 0:
-		r.note(fmt.Sprintf("The cap's odds include the crowd penalty, so the limit where that starts stays at %d.",
-			l.Limit))
+		whose := "The"
+		if l.Variant != "" {
+			whose = "In " + l.Variant + ", the"
+		}
+		r.note(fmt.Sprintf("%s cap's odds include the crowd penalty, so the limit where that starts stays at %d.",
+			whose, l.Limit))
 	default:
 		j = j.withNumber(l.rule.MostInput, size)
 	}
