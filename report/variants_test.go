@@ -88,7 +88,8 @@ func TestReportsOfVariantsAndSeveralResults(t *testing.T) {
 		{report.Verification, joVariants + "expect: {success: 50%..70%}", "table", nil, []string{
 			"1 of", "success Weak 50%..70% 30.00%",
 		}},
-		{report.Solution, joVariants, "table", []string{"for=modifier", "target=65%"}, []string{"variants are left aside"}},
+		{report.Solution, joVariants, "table", []string{"for=modifier", "target=65%"},
+			[]string{"variants are left aside"}},
 		{report.Story, "action: hunter.roll\nvariants: {B: {group: [{name: Jo, pool: 2}]}}", "table", nil,
 			[]string{"taken in its variant B"}},
 	} {
@@ -98,7 +99,8 @@ func TestReportsOfVariantsAndSeveralResults(t *testing.T) {
 
 func TestCompareLabelsByTitle(t *testing.T) {
 	var all []*scenarios.Scenario
-	for i, top := range []string{"title: Twin\n", "title: Twin\n", "", "title: Own\n", "title: Set\nvariants: {V: {}}\n"} {
+	tops := []string{"title: Twin\n", "title: Twin\n", "", "title: Own\n", "title: Set\nvariants: {V: {}}\n"}
+	for i, top := range tops {
 		s := parse(t, top+joRolls)
 		s.Name = "file" + string(rune('1'+i))
 		all = append(all, s)
@@ -107,7 +109,8 @@ func TestCompareLabelsByTitle(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantWords(t, written(t, report.Comparison.Of(c), "table"), "A file1 ", "B file2 ", "C file3 ", "D Own ", "E Set (V) ")
+	table := written(t, report.Comparison.Of(c), "table")
+	wantWords(t, table, "A file1 ", "B file2 ", "C file3 ", "D Own ", "E Set (V) ")
 }
 
 func TestWrittenAdviceKeepsVariants(t *testing.T) {

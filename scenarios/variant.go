@@ -61,7 +61,8 @@ func (s *Scenario) readVariants(n *tree.Node) (Axis, Problems) {
 		return axis, problemAt(n.At, "variants takes names, each with the inputs that it sets, like %s", example)
 	}
 	if len(n.Keys) > MaxVariants {
-		return axis, problemAt(n.Keys[MaxVariants].At, "there are %d variants; the limit is %d", len(n.Keys), MaxVariants)
+		const format = "there are %d variants; the limit is %d"
+		return axis, problemAt(n.Keys[MaxVariants].At, format, len(n.Keys), MaxVariants)
 	}
 	var problems Problems
 	for i, name := range n.Keys {
@@ -101,8 +102,8 @@ func (s *Scenario) readVariant(name, n *tree.Node) ([]Edit, Problems) {
 			problems = append(problems, problemAt(key.At, "write %s as a path, a colon, a space and a value",
 				key.Describe())...)
 		case !input.value.Given() && strings.Count(key.Text, ")") > strings.Count(key.Text, "("):
-			problems = append(problems, problemAt(key.At,
-				"inside braces, a comma ends a value; put quotes around the formula that ends in %s", key.Describe())...)
+			const format = "inside braces, a comma ends a value; put quotes around the formula that ends in %s"
+			problems = append(problems, problemAt(key.At, format, key.Describe())...)
 		case !slices.Contains(roots, model.Fold(path[0])):
 			problems = append(problems, problemAt(key.At, "a path in a variant cannot start with %q%s",
 				path[0], model.Suggest(path[0], roots))...)
@@ -216,7 +217,8 @@ func (s *Sweep) variantsSwept() Problems {
 			for _, e := range edits {
 				if axis.first().overwrites(e, unswept) {
 					const format = "the variant %q sets %s, and the sweep varies %s; leave one of them out"
-					problems = append(problems, problemAt(e.at, format, variants.Values[i], JoinPath(e.Path), axis.Path)...)
+					problems = append(problems,
+						newProblem(e.at, "", format, variants.Values[i], JoinPath(e.Path), axis.Path))
 				}
 			}
 		}

@@ -70,7 +70,8 @@ func (a adviceFile) write(answer *study.Report, messages io.Writer) error {
 		return nil
 	}
 	if answer.Advised == nil {
-		return fmt.Errorf("%s, so %s is not written", cmp.Or(answer.Withheld, "the answer has no advice to take"), a.path)
+		why := cmp.Or(answer.Withheld, "the answer has no advice to take")
+		return fmt.Errorf("%s, so %s is not written", why, a.path)
 	}
 	text, err := answer.Advised.YAMLFor(filepath.Dir(a.path))
 	if err != nil {

@@ -82,7 +82,7 @@ func leadingWith(name, help string) Option {
 
 // showing returns the option whose first value is [Options.Goal], and whose later ones are [Options.Beside].
 func showing() Option {
-	show := leadingWith("show", "the RESULT to lead with, sweep and plot; several, repeated or with commas, make columns")
+	show := leadingWith("show", "the RESULT to lead with, sweep and plot; several, like a,b, make columns")
 	show.repeats = true
 	return show
 }
