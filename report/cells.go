@@ -144,8 +144,9 @@ func bySizes(heading, rows string, most int) Table {
 
 // actionsAtLimit compares a set's actions at the limit, and gives each one's own cap and penalty.
 func actionsAtLimit(r *study.Limits, set *study.CellSet) Table {
+	heading := fmt.Sprintf("each %s with %d, and what keeps most cells in band", r.SideBySide, set.Judged)
 	t := Table{
-		Heading: ofSet(set, fmt.Sprintf("each %s with %d, and what keeps most cells in band", r.SideBySide, set.Judged)),
+		Heading: ofSet(set, heading),
 		Columns: []Column{
 			text(r.SideBySide), number("Mean"), text("Outlier"), text("Limit"), number("Best cap"),
 			number("Or penalty"),
@@ -235,8 +236,9 @@ func (l *Layout) cellsNotes(r *study.Limits) {
 		l.Note(`"As good" lists the caps that are not clearly worse than the best.`)
 	}
 	if r.SideBySide != "" {
-		l.Note(fmt.Sprintf("A %s is high or low if its mean's whole interval is over %.0f points from the median %[1]s's, "+
-			"and rare if the share that cannot field it is as far above the median.", r.SideBySide, 100*study.OutOfLineBy))
+		const format = "A %s is high or low if its mean's whole interval is over %.0f points from the median, " +
+			"and rare if the share that cannot field it is as far above the median."
+		l.Note(fmt.Sprintf(format, r.SideBySide, 100*study.OutOfLineBy))
 	} else {
 		l.Note("Each change is from one fewer, cell by cell, among the cells that can field it at both sizes.")
 	}

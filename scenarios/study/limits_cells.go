@@ -303,7 +303,8 @@ func (r *runner) capForCells(s *scenarios.Scenario, sets []CellSet) error {
 		switch {
 		case !set.Advice.BeatsLimit():
 		case size > set.Limit && set.Penalty > 0:
-			r.note("A cap over the limit has the crowd penalty in its odds, so the limit where that starts stays as it is.")
+			r.note("A cap over the limit has the crowd penalty in its odds, " +
+				"so the limit where that starts stays as it is.")
 		default:
 			capped = capped.withNumber(set.Rows[0].fielded.limit.MostInput, size)
 		}

@@ -14,7 +14,8 @@ const OutOfLineBy = 0.10
 type CellAdvice struct {
 	// InBand is the share of cells inside the band, by participants − 1.
 	InBand []stats.Estimate
-	// Cap is the size with the largest share, and of several the nearest to the limit. It is 0 if no cell is ever inside.
+	// Cap is the size with the largest share, or 0 if no cell is ever inside.
+	// Of several, it is the largest within the limit, or else the smallest.
 	Cap int
 	// AsGood lists the other sizes that are not clearly worse.
 	AsGood []int

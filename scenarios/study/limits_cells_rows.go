@@ -148,9 +148,11 @@ func (r *runner) leaveOutMisfits(set *CellSet, drawn *drawnCells) error {
 		}
 		first = cmp.Or(first, misfit)
 		cells := len(drawn.members)
-		spread := &Spread{InBand: shareOf(0, cells), CannotField: shareOf(float64(cells), cells), Reason: misfit.Error()}
+		spread := &Spread{InBand: shareOf(0, cells), CannotField: shareOf(float64(cells), cells)}
+		spread.Reason = misfit.Error()
 		for size := 1; size <= drawn.most; size++ {
-			row.Results = append(row.Results, Result{Params: row.paramsAt(size), NotPlayable: spread.Reason, Spread: spread})
+			result := Result{Params: row.paramsAt(size), NotPlayable: spread.Reason, Spread: spread}
+			row.Results = append(row.Results, result)
 		}
 		set.LeftOut = append(set.LeftOut, row)
 	}

@@ -41,7 +41,8 @@ func TestCellsOfTwinsHaveTheOddsOfRun(t *testing.T) {
 			if !near(result.Figure("success").Value, want) || !near(s.P10, want) || !near(s.P90, want) {
 				t.Errorf("%s: %v with the spread %+v, want %v", result.Caption(), result.Figures[0].Estimate, s, want)
 			}
-			if inside := want >= 0.5 && want <= 0.8; inside != (s.InBand.Value == 1) || result.Params[1].Value != set.Variant {
+			inside := want >= 0.5 && want <= 0.8
+			if inside != (s.InBand.Value == 1) || result.Params[1].Value != set.Variant {
 				t.Errorf("%s at %v has %v in the band", result.Caption(), want, s.InBand)
 			}
 			if k > 0 && !near(result.Difference.Value, want-before) {
@@ -88,7 +89,7 @@ func TestCellsCapAndPenalty(t *testing.T) {
 func TestCellsOfTwoKinds(t *testing.T) {
 	// Alone and unopposed, each die fails 70% of the time. One in four is an expert, and only she is inside the band.
 	expert := 1 - math.Pow(0.7, 8)
-	novice := 1 - math.Pow(0.7, 2)
+	novice := 1 - 0.7*0.7
 	const cells = 400
 	l := limitsOf(t, "action: {type: hunter.teamwork, roll: wits + investigation}", study.LimitsOptions{
 		Cells: cells,
@@ -157,7 +158,22 @@ func TestCellsFindTacticsOutOfLine(t *testing.T) {
 	}
 }
 
-func TestRosterIsNotReadWithoutLeave(t *testing.T) {
+func TestCellsFindTacticsThatAreHardToField(t *testing.T) {
+	// These have no Strength, which Called Shot's holders roll. Corral's leader may roll Manipulation in its place.
+	const roster = `[{name: Frail, count: 5, traits: {intelligence: 2, wits: 2, resolve: 2, dexterity: 2, stamina: 2,
+		presence: 2, manipulation: 2, composure: 2}}]`
+	const scenario = "action: {type: hunter.tactic, tactic: corral, opponent: {pool: 8}}"
+	l := limitsOf(t, scenario, study.LimitsOptions{Cells: 20, AllTactics: true, Roster: parse(t, roster)})
+	hard := map[string]bool{}
+	for _, row := range l.Cells.Sets[0].Rows {
+		hard[row.Action] = row.HardToField
+	}
+	if !hard["Called Shot"] || hard["Corral"] {
+		t.Errorf("these are hard to field: %v", hard)
+	}
+}
+
+func TestRosterIsNotReadUnlessFilesMayBe(t *testing.T) {
 	_, err := study.LimitsQuestion.Prepare(study.Request{Values: []study.Value{{Name: "roster", Text: "doc.go"}}})
 	if err == nil || !strings.Contains(err.Error(), "files cannot be read from here") {
 		t.Errorf("the error is %v", err)
