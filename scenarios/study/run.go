@@ -30,7 +30,7 @@ A folder stands for all the scenarios in it.`,
 		Shared: append(Computing(Simulate), showing()),
 		Button: Button{Label: "Odds", Link: "odds"},
 	},
-	Validate: func(s *scenarios.Scenario, opts Options) error { return validate(s, opts) },
+	Validate: validate,
 	Answer:   run,
 }
 
