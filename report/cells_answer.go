@@ -178,7 +178,7 @@ func outOfLineSentence(r *study.Limits, set *study.CellSet) string {
 func setsAnswer(r *study.Limits) string {
 	const mostNamed = 6
 	sets := r.Cells.Sets
-	measure := "Each limit is judged by the share of cells that have " + subject(r.Goal) + " inside " + bandText(r)
+	measure := "Each limit is judged by the share of cells where " + subject(r.Goal) + " is inside " + bandText(r)
 	if r.SideBySide != "" {
 		measure += averagedOver(r, &sets[0])
 	}

@@ -23,6 +23,7 @@ func TestCellsInEveryFormat(t *testing.T) {
 		{tactic, "cells=30 band=30%..68%", "The limit of 5 is too high"},
 		{tactic, "cells=10 opponents=5,11 goal=dramatic_failure", "Against 11 dice: "},
 		{tactic, "cells=3 max=6 method=simulate trials=300", "The limit of 5"},
+		{tactic + "variants: {A: {}, B: {action.tactic: lure}}", "cells=3", "where the chance of success is"},
 		{tactic + variants, "cells=3 max=4 all-tactics=true band=0%..100%", "Crowded: 3 holds (100%)"},
 	} {
 		d, err := ask(t.Context(), report.Limits, parse(t, c.yaml), study.Options{}, strings.Fields(c.values)...)

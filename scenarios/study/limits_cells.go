@@ -107,7 +107,8 @@ func (r *runner) limitsOfCells(s *scenarios.Scenario, own LimitsOptions) (*Limit
 	if err != nil {
 		return nil, err
 	}
-	if l.SideBySide != "" {
+	otherAction := func(set CellSet) bool { return set.Rows[0].Action != l.Cells.Sets[0].Rows[0].Action }
+	if l.SideBySide != "" || slices.ContainsFunc(l.Cells.Sets, otherAction) {
 		// Its clause may name one of the actions.
 		l.Goal.Label = ""
 		l.Goal.Not = ""
