@@ -85,7 +85,7 @@ func cellsBySize(r *study.Limits, set *study.CellSet) Table {
 	t := Table{
 		Heading: ofSet(set, r.Goal.Noun()+" by participants, over "+cellsText(r)),
 		Columns: []Column{
-			number("Group"), number("Mean"), number("95% interval"), number("Change"), number("Spread"),
+			number("Group"), number("Mean"), intervals(), number("Change"), number("Spread"),
 			number("In band"), number("Cannot field"),
 		},
 	}

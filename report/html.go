@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"slices"
 	"sync"
 )
 
@@ -24,8 +25,10 @@ var templates = sync.OnceValue(func() *template.Template {
 
 type htmlReport struct {
 	*Layout
-	Plot   template.URL
-	Source string
+	// Before and After are the tables on each side of the plot.
+	Before, After []Table
+	Plot          template.URL
+	Source        string
 	Options
 }
 
@@ -37,7 +40,23 @@ func layOutHTML(d *Document, opts Options) (htmlReport, error) {
 	// As an image, the plot can run no script whatever its labels say.
 	encoded := base64.StdEncoding.EncodeToString(svg.Bytes())
 	plot := template.URL("data:image/svg+xml;base64," + encoded) // base64 needs no escaping
-	return htmlReport{d.layout(), plot, d.Source, opts}, nil
+	l := d.layout()
+	return htmlReport{Layout: l, After: l.Tables, Plot: plot, Source: d.Source, Options: opts}, nil
+}
+
+// leadWithPaper puts first what a brief report prints: the rolls, and then the other tables that are no detail.
+func (r *htmlReport) leadWithPaper() {
+	r.After = nil
+	for _, t := range r.Tables {
+		switch {
+		case t.Detail:
+			r.After = append(r.After, t)
+		case t.Rolls:
+			r.Before = slices.Insert(r.Before, 0, t)
+		default:
+			r.Before = append(r.Before, t)
+		}
+	}
 }
 
 // HTML writes documents as one page that needs no other file.
@@ -51,6 +70,9 @@ func HTML(w io.Writer, opts Options, docs ...*Document) error {
 		laidOut, err := layOutHTML(d, opts)
 		if err != nil {
 			return err
+		}
+		if laidOut.Brief {
+			laidOut.leadWithPaper()
 		}
 		page.Reports = append(page.Reports, laidOut)
 	}

@@ -29,6 +29,8 @@ type Layout struct {
 	Unused string
 	Notes  []string
 	Footer string
+	// Brief is set for a report to take to the table. On paper it has no plot, notes or Detail.
+	Brief bool
 }
 
 // A Table is rows of text under their columns.
@@ -38,6 +40,8 @@ type Table struct {
 	Rows    [][]string
 	// Frozen is how many columns to repeat if the rest must be cut into several tables.
 	Frozen int
+	// Rolls is set if it says how the rolls are made, and Detail if a Brief report need not print it.
+	Rolls, Detail bool
 }
 
 // A Column is the name and the look of one column of a table.
@@ -45,11 +49,15 @@ type Column struct {
 	Name string
 	// Number columns are set to the right, and Bar ones hold block characters.
 	Number, Bar bool
+	// Detail is set if a Brief report need not print it.
+	Detail bool
 }
 
 func text(name string) Column   { return Column{Name: name} }
 func number(name string) Column { return Column{Name: name, Number: true} }
 func bars(name string) Column   { return Column{Name: name, Bar: true} }
+
+func intervals() Column { return Column{Name: "95% interval", Number: true, Detail: true} }
 
 // Add appends a row, which has a cell for each column.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
@@ -65,6 +73,15 @@ func (l *Layout) Add(t Table) {
 		}
 	}
 	l.Tables = append(l.Tables, t)
+}
+
+// addDetail marks as Detail the tables that add appends.
+func (l *Layout) addDetail(add func()) {
+	before := len(l.Tables)
+	add()
+	for i := before; i < len(l.Tables); i++ {
+		l.Tables[i].Detail = true
+	}
 }
 
 func (t *Table) deleteColumn(i int) {

@@ -73,8 +73,14 @@ func leading(result *study.Result, allSteps bool) figures {
 }
 
 func (l *Layout) odds(r *study.Report) {
+	l.Brief = true
 	if len(r.Axes) > 0 {
 		l.sweep(r)
+		// A long sweep would push the other scenarios off a prep sheet.
+		const mostRows = 24
+		for i := range l.Tables {
+			l.Tables[i].Detail = len(l.Tables[i].Rows) > mostRows && !l.Tables[i].Rolls
+		}
 		return
 	}
 	result := &r.Results[0]
@@ -86,9 +92,17 @@ func (l *Layout) odds(r *study.Report) {
 	l.workings("How the rolls are made", result)
 	shown := leading(result, r.AllSteps)
 	l.Add(chanceTable("", shown.where(isChance)))
-	l.measures("", shown.where(isMeasure))
+	if r.Goal.Measure {
+		l.measures("", shown.where(isMeasure))
+	} else {
+		l.addDetail(func() { l.measures("", shown.where(isMeasure)) })
+	}
 	l.steps(result)
 	l.members(pick(result, func(f *study.Figure) bool { return isMembersOwn(f) && f.Role == study.OfAction }))
+	l.addDetail(func() { l.oddsDetail(r, result) })
+}
+
+func (l *Layout) oddsDetail(r *study.Report, result *study.Result) {
 	l.series(result)
 	// What never changed is not worth a line.
 	left := pick(result, func(f *study.Figure) bool {
@@ -138,7 +152,7 @@ func indented(f *study.Figure, name string) string {
 func chanceTable(heading string, chances figures) Table {
 	t := Table{
 		Heading: heading,
-		Columns: []Column{text("Outcome"), number("Chance"), number("95% interval"), bars("")},
+		Columns: []Column{text("Outcome"), number("Chance"), intervals(), bars("")},
 	}
 	var wholes figures
 	for _, f := range chances {
@@ -162,7 +176,7 @@ func partOf(f, whole *study.Figure) bool {
 func (l *Layout) measures(heading string, measures figures) {
 	t := Table{
 		Heading: heading,
-		Columns: []Column{text("Measure"), number("Mean"), number("95% interval"), number("Median"), bars("Spread")},
+		Columns: []Column{text("Measure"), number("Mean"), intervals(), number("Median"), bars("Spread")},
 	}
 	for _, f := range measures {
 		if !f.Exists() {

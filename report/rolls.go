@@ -47,7 +47,7 @@ func (l *Layout) rolls(r *study.Report) {
 	l.Answer = rollsAnswer(totals, chances)
 	readings := Table{Heading: "How the rolls are read", Columns: []Column{text(""), text("")}}
 	t := Table{Columns: []Column{
-		text("Roll"), number("Chance"), number("Mean"), number("95% interval"), number("Median"), number("Nine in ten"),
+		text("Roll"), number("Chance"), number("Mean"), intervals(), number("Median"), number("Nine in ten"),
 	}}
 	for i := range r.Results {
 		result := &r.Results[i]

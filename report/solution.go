@@ -210,7 +210,7 @@ func (l *Layout) solution(s *study.Solution) {
 func (l *Layout) neighbours(s *study.Solution) {
 	t := Table{Columns: []Column{
 		number(model.Capital(varied(s))), text("Comes to"),
-		number(s.Goal.Title()), number("95% interval"), number("From the target"), text(""),
+		number(s.Goal.Title()), intervals(), number("From the target"), text(""),
 	}}
 	for _, i := range s.Near {
 		result := &s.Results[i]

@@ -146,7 +146,7 @@ func (l *Layout) cellNotes(results []study.Result) {
 func (l *Layout) cellRows(r *study.Report) {
 	t := Table{Columns: axisColumns(r, r.Axes)}
 	goalBar := goalBars(r)
-	t.Columns = append(t.Columns, number(r.Goal.Title()), number("95% interval"), number("Change"), bars(""))
+	t.Columns = append(t.Columns, number(r.Goal.Title()), intervals(), number("Change"), bars(""))
 	showsChange := len(r.Axes) == 1 && r.Axes[0].Ordered()
 	var before *study.Figure
 	for i := range r.Results {

@@ -81,7 +81,7 @@ func besideAnswer(r *study.Report) string {
 
 // shownTable has a row for each of several results of one scenario.
 func shownTable(r *study.Report) Table {
-	t := Table{Columns: []Column{text("Shown"), number("Figure"), number("95% interval")}}
+	t := Table{Columns: []Column{text("Shown"), number("Figure"), intervals()}}
 	for _, goal := range r.Shown() {
 		f := r.Results[0].Figure(goal.Name)
 		t.Add(columnTitle(goal), value(f), interval(f))

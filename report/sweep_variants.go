@@ -21,7 +21,7 @@ func byVariant(r *study.Report) [][]study.Result {
 // variantRows adds a table with a row for each variant of a scenario that has no sweep.
 func (l *Layout) variantRows(r *study.Report) {
 	t := Table{Columns: []Column{
-		text("Variant"), number(r.Goal.Title()), number("95% interval"), number("Difference"), bars(""),
+		text("Variant"), number(r.Goal.Title()), intervals(), number("Difference"), bars(""),
 	}}
 	goalBar := goalBars(r)
 	for i := range r.Results {

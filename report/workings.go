@@ -11,7 +11,7 @@ import (
 // workings adds how each pool was built, and the result's notes. Members who
 // differ only in their number, such as "Guard 1" and "Guard 2", share a line.
 func (l *Layout) workings(heading string, result *study.Result) {
-	t := Table{Heading: heading, Columns: []Column{text(""), text("")}}
+	t := Table{Heading: heading, Columns: []Column{text(""), text("")}, Rolls: true}
 	rest := result.Workings
 	for len(rest) > 0 {
 		w := rest[0]
