@@ -9,9 +9,6 @@ import (
 
 const opponentPath = "action.opponent"
 
-// woundedBoxes is how many of the last Health boxes each cost a die.
-const woundedBoxes = 3
-
 // An opposingRoller is an opponent who rolls against the hunters.
 type opposingRoller struct {
 	*Opponent
@@ -81,16 +78,6 @@ func (o *Opponent) carryWillpower(t *model.Table) willpowerVars {
 	return carryPoints(t, o.Name, key, left, max(left, most))
 }
 
-func (o *Opponent) carryDamage(t *model.Table) sim.Var {
-	t.UseIf(t.InMission(), "nothing here wounds it", opponentPath+".health")
-	if t.InMission() && o.Health != nil {
-		const advice = "give different opponents different names"
-		t.Carry(model.Carried{Member: o.Name, Key: "health", Start: *o.Health, Clash: advice})
-		t.Note("Opponents of the same name, or of none, are one and keep their wounds.")
-	}
-	return t.Carry(model.Carried{Member: o.Name, Key: "damage", Label: "damage taken"})
-}
-
 // hasHealth reports whether there is an opponent whom damage hinders. o may be nil.
 func (o *opposingRoller) hasHealth() bool { return o != nil && o.Health != nil }
 
@@ -104,11 +91,10 @@ func (o *opposingRoller) woundVar() sim.Var {
 
 // woundModifier is the dice, from 0 to −3, that so much damage adds to the opponent's pool.
 func (o *opposingRoller) woundModifier(damage int) int8 {
-	if !o.hasHealth() || damage == 0 {
+	if !o.hasHealth() {
 		return 0
 	}
-	boxesLeft := max(*o.Health-damage, 0)
-	return int8(min(boxesLeft-woundedBoxes, 0))
+	return -int8(o.woundPenalty(damage))
 }
 
 // isDown reports whether so much damage fills the opponent's last Health box.
