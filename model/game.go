@@ -55,6 +55,8 @@ type Game struct {
 	// Sheets heads the players' own numbers in a table, like "the cell's dots".
 	Sheets string
 	Kinds  []Kind
+	// Party returns an empty [Party], if the game has an overview of what one can do.
+	Party func() Party
 }
 
 // Inputs lists all that can be set for one of the game's actions: its fields, and the modifier.

@@ -31,6 +31,9 @@ type Layout struct {
 	Footer string
 	// Brief is set for a report to take to the table. On paper it has no plot, notes or Detail.
 	Brief bool
+	// OnePage is set for a report whose tables all go on one page, and Key holds the notes that are printed with them.
+	OnePage bool
+	Key     []string
 }
 
 // A Table is rows of text under their columns.
@@ -108,7 +111,7 @@ func (l *Layout) finish(r *study.Report) {
 	}
 	l.Note(r.Notes...)
 	// These come first, and are never lost to the cap on notes.
-	l.Notes = append(skippedNotes(r), l.Notes...)
+	l.Notes = slices.Concat(l.Key, skippedNotes(r), l.Notes)
 	if l.Unused != "" {
 		l.Notes = slices.Insert(l.Notes, 0, l.Unused)
 	}

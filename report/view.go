@@ -12,7 +12,9 @@ import (
 // Questions returns the built-in questions, in the order of the page's buttons. A
 // program may append its own.
 func Questions() []Question {
-	return []Question{Odds, Rolls, Varied, Ranking, Solution, Limits, Sensitivity, Story, Comparison, Verification}
+	return []Question{
+		Odds, Rolls, Varied, Overview, Ranking, Solution, Limits, Sensitivity, Story, Comparison, Verification,
+	}
 }
 
 // A View says how the answers to one question are shown. Only the question and LayOut are required.

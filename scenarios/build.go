@@ -19,11 +19,12 @@ type Setup struct {
 }
 
 // Build checks the scenario, apart from any variants and sweep. The error is [Problems].
-func (s *Scenario) Build() (*Setup, error) {
-	r := s.newReader()
+func (s *Scenario) Build() (*Setup, error) { return s.newReader().build() }
+
+func (r *reader) build() (*Setup, error) {
 	r.usage = &usage{}
 	file := r.file()
-	setup := &Setup{Expect: r.expectations(s.root.Get("expect"))}
+	setup := &Setup{Expect: r.expectations(r.scenario.root.Get("expect"))}
 	if err := r.problems.asError(); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ var Game = model.Game{
 	Opposition: []string{"opponent"},
 	Unit:       model.Unit{One: "die", Many: "dice"},
 	Sheets:     "the cell's dots",
+	Party:      func() model.Party { return &party{} },
 	Kinds: []model.Kind{
 		model.Declare[Tactic]("hunter.tactic", "A Tactic: helpers in roles, and a leader who risks Willpower."),
 		model.Declare[Teamwork]("hunter.teamwork", "One hunter leads, and the others roll the same Skill to add dice."),

@@ -30,6 +30,8 @@ type Question[O any, A Answer] struct {
 	Validate func(s *scenarios.Scenario, opts Options) error
 	// StandIn, if set, may return a scenario to use when none is given.
 	StandIn func(own O) (*scenarios.Scenario, error)
+	// Amend, if set, changes a scenario as the options say, before a request's own changes are made.
+	Amend func(s *scenarios.Scenario, own O) (*scenarios.Scenario, error)
 	// Variants, if set, makes further scenarios from the first, for a question that takes them [Together].
 	Variants func(first *scenarios.Scenario, own O) ([]*scenarios.Scenario, error)
 
@@ -104,12 +106,23 @@ func (q *Question[O, A]) Options() []Option { return slices.Concat(q.Shared, q.O
 // Ask answers the question about one scenario. Options that are zero get their
 // defaults, and the rest the same checks as flags.
 func (q *Question[O, A]) Ask(ctx context.Context, s *scenarios.Scenario, opts Options, own O) (A, error) {
+	var none A
+	s, err := q.amended(s, own)
+	if err != nil {
+		return none, err
+	}
 	all, err := q.withVariants([]*scenarios.Scenario{s}, own)
 	if err != nil {
-		var none A
 		return none, err
 	}
 	return q.askAll(ctx, all, opts, own)
+}
+
+func (q *Question[O, A]) amended(s *scenarios.Scenario, own O) (*scenarios.Scenario, error) {
+	if q.Amend == nil {
+		return s, nil
+	}
+	return q.Amend(s, own)
 }
 
 func (q *Question[O, A]) withVariants(given []*scenarios.Scenario, own O) ([]*scenarios.Scenario, error) {

@@ -131,6 +131,9 @@ func (q *Question[O, A]) choose(req Request, opts Options, own O) ([]overridden,
 	for _, file := range files {
 		s, err := file.Scenario, file.Err
 		if err == nil {
+			s, err = q.amended(s, own)
+		}
+		if err == nil {
 			s, err = assign(s, req.Set)
 		}
 		if err == nil && len(files) > 1 && q.Validate != nil {
