@@ -52,6 +52,8 @@ type Game struct {
 	Unit Unit
 	// Difficulty is the path of the number to turn to where there is no other side.
 	Difficulty string
+	// Penalty is the key of a number, 0 or less, by which the GM sets the difficulty of any action.
+	Penalty string
 	// Sheets heads the players' own numbers in a table, like "the cell's dots".
 	Sheets string
 	Kinds  []Kind

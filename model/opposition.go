@@ -34,3 +34,11 @@ type Change struct {
 	Input
 	Before string
 }
+
+// OpposeByPenalty records that an opponent's strength comes from [Game.Penalty].
+func (t *Table) OpposeByPenalty() {
+	if t.sheet.OpposedByPenalty == nil {
+		t.sheet.OpposedByPenalty = map[int]bool{}
+	}
+	t.sheet.OpposedByPenalty[t.place.Number] = true
+}

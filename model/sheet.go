@@ -17,6 +17,8 @@ type Sheet struct {
 	Faults   []Fault
 	// Told labels the scratch variables whose values a story gives.
 	Told map[sim.Var]string
+	// OpposedByPenalty holds the numbers of the steps in which an opponent's strength comes from [Game.Penalty].
+	OpposedByPenalty map[int]bool
 
 	carried  []Carried
 	renewals []renewal

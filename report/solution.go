@@ -57,6 +57,9 @@ func settingsInWords(r *study.Report, params []study.Param) string {
 
 // directions returns the words for a move up and a move down.
 func directions(whole *study.WholeOpposition) (up, down string) {
+	if whole.Penalty != "" {
+		return "harder", "easier"
+	}
 	if whole.Difficulties {
 		return "higher", "lower"
 	}
@@ -89,6 +92,8 @@ func nearestInWords(s *study.Solution) string {
 	shift := s.Whole.Shifts[0]
 	moved := shiftInWords(shift.By, s.Whole)
 	switch {
+	case s.Whole.Penalty != "":
+		return penaltyInWords(s.Whole.Penalty, shift, moved)
 	case shift.By == 0:
 		return varied(s) + " " + moved
 	case namesItsChanges(s):
@@ -107,11 +112,24 @@ func nearestInWords(s *study.Solution) string {
 	return varied(s) + " " + moved
 }
 
+// penaltyInWords is like "BAD at −3 in every step where it counts".
+func penaltyInWords(penalty string, shift study.Shift, moved string) string {
+	switch {
+	case shift.Total != "":
+		moved = "at " + shift.Total
+	case shift.Short:
+		moved = "up to " + moved
+	}
+	return penalty + " " + moved + " in every step where it counts"
+}
+
 // varied names what a solution varies.
 func varied(s *study.Solution) string {
 	switch {
 	case s.Whole == nil:
 		return s.InputLabel(s.Path)
+	case s.Whole.Penalty != "":
+		return s.Whole.Penalty
 	case s.Whole.Difficulties:
 		return "every difficulty"
 	case s.Whole.Step != "":

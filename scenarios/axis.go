@@ -71,7 +71,7 @@ func (s *Scenario) readAxis(key, values *tree.Node) (Axis, Problems) {
 		axis.Path = JoinPath(path) // a mechanic may have an input of that name
 	}
 	roots := append([]string{"action", "steps"}, s.format.topKeys...)
-	if !slices.Contains(roots, model.Fold(path[0])) {
+	if !slices.Contains(roots, model.Fold(path[0])) && s.inEveryStep(path) == nil {
 		return axis, problemAt(key.At, "a path to sweep cannot start with %q%s", path[0], model.Suggest(path[0], roots))
 	}
 	if numbersWithCommas.MatchString(values.Text) {

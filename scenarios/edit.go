@@ -68,14 +68,19 @@ func ParseEdit(assignment string) (Edit, error) {
 // longer swept.
 func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 	edited := *s
-	for _, e := range edits {
+	for _, e := range s.spreadOverSteps(edits) {
 		if len(e.Path) == 0 || len(e.Path) > tree.MaxNesting || slices.Contains(e.Path, "") {
 			return nil, problemAt(e.at, "this is not a path; write one like group.Mara.pool")
 		}
 		e.Path = edited.FullPath(e.Path)
-		root, err := (&editor{scenario: &edited, Edit: e}).put(edited.root, "", e.Path)
-		if err != nil {
-			return nil, err
+		root := edited.root
+		// A mission's penalty has no place of its own, but still replaces a sweep of it.
+		if edited.inEveryStep(e.Path) == nil {
+			var err error
+			root, err = (&editor{scenario: &edited, Edit: e}).put(root, "", e.Path)
+			if err != nil {
+				return nil, err
+			}
 		}
 		if sweep := root.Get("sweep"); sweep.Is(tree.Mapping) {
 			root = root.With(tree.NewKey("sweep", e.at), edited.withoutAxis(sweep, e.Path))

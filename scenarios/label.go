@@ -29,6 +29,9 @@ func (s *Scenario) Label(path string) Label {
 	}
 	keys := SplitPath(path)
 	if s != nil {
+		if s.inEveryStep(keys) != nil {
+			return Label{Text: s.Games().Words(model.Fold(path))}
+		}
 		if label, ok := s.labelOf(s.FullPath(keys)); ok {
 			return label
 		}

@@ -11,6 +11,7 @@ var Game = model.Game{
 	Modifier:   "Added to the effective skill of everyone in the squad who rolls.",
 	Acronyms:   []string{"bad", "dr", "dx", "ht", "iq", "sm", "sop", "st"},
 	Opposition: []string{"opponent", "watchers", "quarry", "hidden"},
+	Penalty:    "bad",
 	Unit:       model.Unit{One: "level", Many: "levels"},
 	Sheets:     "the squad's levels",
 	Kinds: []model.Kind{

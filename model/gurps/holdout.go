@@ -80,7 +80,7 @@ func (a *Holdout) Build(t *model.Table) {
 	if a.LongCoat {
 		hiding = hiding.plus("long coat", 4)
 	}
-	a.hide(t, a.squadRoll(t, byActor, hiding), "the gear stays hidden", "the gear is found", "search")
+	a.hide(t, a.hidingRoll(t, byActor, hiding), "the gear stays hidden", "the gear is found", "search")
 }
 
 // Smuggling is hiding gear in a vehicle.
@@ -95,5 +95,5 @@ func (a *Smuggling) Build(t *model.Table) {
 	t.Use("action.vehicle_sm")
 	worst, _ := bulkiest(t, a.Items)
 	hiding := skill(t, "smuggling").plus("half the bulkiest item", worst/2).plus("vehicle SM", a.VehicleSM)
-	a.hide(t, a.squadRoll(t, byActor, hiding), "the cargo stays hidden", "the cargo is found", "search")
+	a.hide(t, a.hidingRoll(t, byActor, hiding), "the cargo stays hidden", "the cargo is found", "search")
 }

@@ -10,12 +10,12 @@ import (
 // Observation is noticing something that is not obvious.
 type Observation struct {
 	Effort
-	Hidden   *Hidden `label:"hidden sentry" whose:"the sentry's" help:"A hidden sentry, which makes it a Quick Contest."`
+	Hidden   *Hidden `label:"hidden sentry" whose:"the sentry's" help:"A hidden sentry, which makes it a Quick Contest. With no level, its Stealth is 10 plus the size of BAD."`
 	Darkness int     `range:"-10..0" default:"0" help:"The darkness penalty, where −10 is total darkness."`
 	Distance *int    `range:"0..10000" default:"1" help:"Yards to the thing, to see whether a light reaches it."`
 }
 
-// Hidden has one of its two levels.
+// Hidden has one of its two levels, or neither.
 type Hidden struct {
 	Stealth    *int `range:"0..50" opposition:"3" label:"Stealth" help:"Its Stealth. It must win, so a tie notices it."`
 	Camouflage *int `range:"0..50" opposition:"3" label:"Camouflage" help:"Its Camouflage. A tie leaves it hidden."`
@@ -53,13 +53,13 @@ func (a *Observation) Build(t *model.Table) {
 		}
 		return own
 	}
-	roll := a.squadRoll(t, byBest, looking)
+	roll := a.rollOrContest(t, a.Hidden != nil, byBest, looking)
 	roll.makeSearch(t)
 	if darkness == totalDarkness {
 		t.Note("In total darkness, whoever has no light and no night-vision gear is blind.")
 	}
 	if a.Hidden != nil {
-		a.Hidden.oppose(t, roll)
+		a.oppose(t, roll)
 	}
 	notices := t.Chance("notices", "the squad notices it", model.Not("the squad does not notice it"))
 	roll.playOnce(t, []sim.Var{notices}, func(o outcome, out *sim.Out) {
@@ -68,14 +68,15 @@ func (a *Observation) Build(t *model.Table) {
 }
 
 // oppose makes the squad's roll a Quick Contest against whoever is hidden.
-func (h *Hidden) oppose(t *model.Table, roll *squadRoll) {
-	t.UseUnder("action.hidden", "stealth", "camouflage")
+func (a *Observation) oppose(t *model.Table, roll *squadRoll) {
+	t.Use("action.hidden")
+	h := a.Hidden
 	switch {
-	case h.Stealth != nil && h.Camouflage == nil:
+	case h.Camouflage == nil:
 		roll.winsTies = true
-		roll.addRivals(t, "the hidden one", 1, model.Sum{}.With("Stealth", *h.Stealth))
+		roll.addRivals(t, "the hidden one", 1, a.givenOrFromBAD(t, "Stealth", h.Stealth))
 		t.Note("Whoever uses Stealth must win the Quick Contest, so a tie notices them.")
-	case h.Camouflage != nil && h.Stealth == nil:
+	case h.Stealth == nil:
 		roll.addRivals(t, "the hidden one", 1, model.Sum{}.With("Camouflage", *h.Camouflage))
 		t.Note("Camouflage must be beaten, so a tie leaves it hidden.")
 	default:

@@ -9,13 +9,11 @@ import (
 type Roll struct {
 	Effort
 	Skill Skill `required:"yes" help:"The skill or attribute rolled against."`
-	BAD   int   `range:"-10..0" default:"0" help:"Basic Abstract Difficulty, which is always a penalty."`
 }
 
 // Build implements [model.Action].
 func (a *Roll) Build(t *model.Table) {
-	t.Use("action.bad")
-	roll := a.squadRoll(t, byActor, skill(t, string(a.Skill)).plus("BAD", a.BAD))
+	roll := a.squadRoll(t, byActor, skill(t, string(a.Skill)))
 	roll.playGraded(t, "the roll")
 }
 
@@ -50,18 +48,19 @@ func (r *squadRoll) playGraded(t *model.Table, what string) {
 type Contest struct {
 	Effort
 	Skill    Skill    `required:"yes" help:"The squad's skill or attribute."`
-	Opponent Opponent `required:"yes" short:"level" file:"yes" whose:"the opponent's" help:"The other side."`
+	Opponent Opponent `short:"level" file:"yes" whose:"the opponent's" help:"The other side."`
 }
 
 // An Opponent is the other side of a Quick Contest.
 type Opponent struct {
-	Level *int `required:"yes" opposition:"2" range:"0..50" help:"Its effective skill."`
+	Level *int `opposition:"2" range:"0..50" help:"Its effective skill. Left out, it is 10 plus the size of BAD."`
 }
 
 // Build implements [model.Action].
 func (a *Contest) Build(t *model.Table) {
-	roll := a.squadRoll(t, byActor, skill(t, string(a.Skill)))
-	roll.addRivals(t, "the opponent", 1, model.Sum{}.With("level", *a.Opponent.Level))
+	roll := a.contestRoll(t, byActor, skill(t, string(a.Skill)))
+	t.Use("action.opponent")
+	roll.addRivals(t, "the opponent", 1, a.givenOrFromBAD(t, "level", a.Opponent.Level))
 	win := t.Chance("win", "the squad wins the contest", model.Not("the squad does not win the contest"))
 	tie := t.Chance("tie", "the contest is tied")
 	lose := t.Chance("lose", "the squad loses the contest", model.Bad,

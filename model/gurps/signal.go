@@ -8,8 +8,7 @@ import (
 // Signal holds the inputs that a message and a network share.
 type Signal struct {
 	Effort
-	Jamming  bool `default:"no" help:"The enemy is interfering with high-tech gear."`
-	BAD      int  `range:"-10..0" default:"0" help:"Basic Abstract Difficulty, which is always a penalty. It counts only under jamming."`
+	Jamming  bool `default:"no" help:"The enemy is interfering with high-tech gear. Only then does BAD count."`
 	Blackout bool `default:"no" help:"Thick walls, shielding or no service: nothing gets through."`
 	Patched  bool `default:"no" help:"Unlike communicators are patched together already."`
 	Betrayal
@@ -18,7 +17,7 @@ type Signal struct {
 // connect returns the roll to put these members in touch. usual is who rolls if the scenario does not say.
 func (a *Signal) connect(t *model.Table, usual string, members []Member) *squadRoll {
 	t.Use("action.blackout")
-	t.UseIf(a.Jamming, "it counts only under jamming", "action.bad")
+	t.UseIf(a.Jamming, "it counts only under jamming", badPath)
 	operating := skill(t, "communications")
 	if a.Jamming {
 		operating = operating.plus("BAD", a.BAD)
@@ -26,6 +25,7 @@ func (a *Signal) connect(t *model.Table, usual string, members []Member) *squadR
 	roll := a.rollAmong(t, operators(t, a.involved(t, usual)), usual, operating)
 	if a.Blackout {
 		roll.hopeless = true
+		t.Overrule("nothing gets through a blackout", badPath)
 		t.Note("Nothing gets through a blackout.")
 	}
 	a.checkCommunicators(t, roll, members)

@@ -18,6 +18,7 @@ type Effort struct {
 	Squad         `scope:"scenario"`
 	GroupRoll     string         `words:"actor,best,covered|got_you_covered,everyone" label:"who rolls" help:"Who rolls. Left out: covered for stealth, network and SOP change, best for observation, and otherwise actor."`
 	Actor         string         `names:"member" help:"Who acts. Left out, it is the first member, who is on point."`
+	BAD           int            `range:"-10..0" default:"0" help:"Basic Abstract Difficulty, which is always a penalty: write a BAD of 3 as -3. In a contest it adds to 10 for an opponent with no level."`
 	Complementary *Complementary `rare:"yes" short:"skill" label:"complementary skill" whose:"the complementary roll's" help:"A complementary skill, rolled first for +2, +1, −1 or −2."`
 	UseLuck       *bool          `rare:"yes" default:"yes" label:"using Luck" help:"Whoever has Luck left uses it on a roll that goes wrong."`
 }
@@ -73,12 +74,26 @@ func (e *Effort) involved(t *model.Table, usual string) []Member {
 	return e.Group
 }
 
-// squadRoll returns the squad's roll against the best of the skills, and adds any complementary roll before it.
+// squadRoll returns the squad's unopposed roll against the best of the skills, at BAD.
 func (e *Effort) squadRoll(t *model.Table, usual string, skills ...skillFor) *squadRoll {
-	return e.rollAmong(t, e.involved(t, usual), usual, skills...)
+	return e.rollAmong(t, e.involved(t, usual), usual, e.underBAD(t, skills...)...)
 }
 
-// rollAmong is squadRoll where only some of the members can make the roll.
+// contestRoll returns the squad's side of a Quick Contest, which takes no BAD.
+func (e *Effort) contestRoll(t *model.Table, usual string, levelOf skillFor) *squadRoll {
+	t.Idle("in a contest it only sets the level of an opponent who has none", badPath)
+	return e.rollAmong(t, e.involved(t, usual), usual, levelOf)
+}
+
+// rollOrContest is contestRoll if anyone opposes the squad, and otherwise squadRoll.
+func (e *Effort) rollOrContest(t *model.Table, opposed bool, usual string, levelOf skillFor) *squadRoll {
+	if opposed {
+		return e.contestRoll(t, usual, levelOf)
+	}
+	return e.squadRoll(t, usual, levelOf)
+}
+
+// rollAmong returns the roll of some members against the best of the skills, and adds any complementary roll before it.
 func (e *Effort) rollAmong(t *model.Table, members []Member, usual string, skills ...skillFor) *squadRoll {
 	mode := e.mode(usual)
 	t.UseIf(len(e.Group) > 1, "there is only one member", "action.group_roll")

@@ -26,12 +26,13 @@ func (a *Stealth) Build(t *model.Table) {
 		sneaking = sneaking.plus("climbing shoes", 1)
 	}
 	members := a.involved(t, covered)
-	roll := a.squadRoll(t, covered, sneaking)
+	roll := a.hidingRoll(t, covered, sneaking)
 	roll.blockByPhones(t, members)
 	for _, m := range members {
 		t.Use(m.Path("light"))
 		if m.Light != "none" {
 			roll.hopeless = true
+			t.Overrule("nobody can sneak with a light", badPath)
 			t.Note("Nobody can sneak with a light source, and %s's %s is lit.", m.Name, model.Spaced(m.Light))
 		}
 	}
@@ -51,7 +52,7 @@ func (a *Camouflage) Build(t *model.Table) {
 	if !*a.Concealment {
 		t.Forbid("action.concealment", "Camouflage needs some concealment in the area")
 	}
-	roll := a.squadRoll(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing))
+	roll := a.hidingRoll(t, byActor, skill(t, "camouflage").plus("clothing", a.Clothing))
 	roll.blockByPhones(t, a.involved(t, byActor))
 	roll.winsTies = true
 	a.hide(t, roll, "the camouflage holds", "the camouflage fails", "vision", "observation")
@@ -66,7 +67,7 @@ type Crowd struct {
 // Build implements [model.Action].
 func (a *Crowd) Build(t *model.Table) {
 	t.Use("action.styled_clothing")
-	roll := a.squadRoll(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing))
+	roll := a.hidingRoll(t, byActor, skill(t, "shadowing").plus("styled clothing", -a.StyledClothing))
 	roll.blockByPhones(t, a.involved(t, byActor))
 	a.hide(t, roll, "nobody stands out in the crowd", "someone stands out in the crowd",
 		"vision", "observation", "streetwise")

@@ -8,7 +8,7 @@ import (
 // Tailing is following someone.
 type Tailing struct {
 	Effort
-	Quarry       Quarry `required:"yes" whose:"the quarry's" help:"Who is followed."`
+	Quarry       Quarry `whose:"the quarry's" help:"Who is followed. With no level, it has 10 plus the size of BAD."`
 	InVehicle    bool   `default:"no" label:"in a vehicle" help:"The roll is against the lower of Driving and Shadowing."`
 	QuarryOnFoot bool   `default:"no" help:"−2, when following in a vehicle."`
 }
@@ -24,10 +24,10 @@ const worstUnseenMargin = -5
 
 // Build implements [model.Action].
 func (a *Tailing) Build(t *model.Table) {
-	roll := a.squadRoll(t, byActor, a.following(t))
+	roll := a.contestRoll(t, byActor, a.following(t))
 	roll.blockByPhones(t, a.involved(t, byActor))
 	quarry := Watcher{Vision: a.Quarry.Vision, Observation: a.Quarry.Observation}
-	roll.addRivals(t, "the quarry", 1, quarry.best(t, "action.quarry", "vision", "observation"))
+	roll.addRivals(t, "the quarry", 1, a.watcherLevel(t, quarry, "action.quarry", "vision", "observation"))
 	follows := t.Chance("follows", "the tail stays on the quarry", model.Not("the tail does not stay on the quarry"))
 	lost := t.Chance("lost", "the quarry is lost", model.Bad)
 	seen := t.Chance("seen", "the tail is seen", model.Bad)

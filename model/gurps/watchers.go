@@ -29,8 +29,9 @@ type Watcher struct {
 	Sensors     *int   `range:"0..50" opposition:"3" help:"Electronics Operation (Sensors), against Stealth."`
 }
 
-// best returns the watcher's highest level among the senses. The watcher stands at path in the scenario.
-func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum {
+// watcherLevel returns a watcher's highest level among the senses, or else the one that BAD gives.
+// The watcher stands at path in the scenario.
+func (e *Effort) watcherLevel(t *model.Table, w Watcher, path string, senses ...string) model.Sum {
 	levels := map[string]*int{
 		"hearing":     w.Hearing,
 		"vision":      w.Vision,
@@ -50,11 +51,20 @@ func (w *Watcher) best(t *model.Table, path string, senses ...string) model.Sum 
 			best = sense
 		}
 	}
-	if best == "" {
-		t.Invalid(path, "here a watcher rolls %s, so give that level", model.JoinWords(senses, "or"))
-		return model.Sum{}
+	if best != "" {
+		return model.Sum{}.With(model.Title(best), *levels[best])
 	}
-	return model.Sum{}.With(model.Title(best), *levels[best])
+	// With no BAD to go by, a level in the wrong sense is most likely a slip.
+	hasOthers := w != Watcher{Name: w.Name, Count: w.Count}
+	if hasOthers && e.BAD == 0 {
+		t.Forbid(path, "here a watcher rolls %s, so give that level", model.JoinWords(senses, "or"))
+	}
+	return e.levelFromBAD(t)
+}
+
+// hidingRoll returns the squad's roll, which is a Quick Contest if anyone is watching.
+func (a *Watched) hidingRoll(t *model.Table, usual string, levelOf skillFor) *squadRoll {
+	return a.rollOrContest(t, a.watched(), usual, levelOf)
 }
 
 // watched reports whether anyone is watching.
@@ -82,7 +92,7 @@ func (a *Watched) addWatchers(t *model.Table, roll *squadRoll, senses []string) 
 			continue
 		}
 		t.UseUnder(path, "name", "count")
-		roll.addRivals(t, cmp.Or(w.Name, "watcher"), *w.Count, w.best(t, path, senses...))
+		roll.addRivals(t, cmp.Or(w.Name, "watcher"), *w.Count, a.watcherLevel(t, w, path, senses...))
 	}
 	if len(roll.rivals) > maxWatchers {
 		t.Forbid("action.watchers", "there are %d watchers; the limit is %d", len(roll.rivals), maxWatchers)

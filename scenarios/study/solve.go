@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,7 +14,7 @@ import (
 // SolveOptions holds the own options of [SolveQuestion].
 type SolveOptions struct {
 	Path   string            `name:"for" arg:"PATH" link:"path" page:"Input" offers:"inputs" hint:"the opposition" help:"the PATH to vary (default the opposition as a whole)"`
-	Step   string            `arg:"STEP" excludes:"for" help:"in a mission, vary only the opposition of this STEP"`
+	Step   string            `arg:"STEP" help:"in a mission, vary only the opposition, or the BAD, of this STEP"`
 	Target *scenarios.Number `arg:"X" required:"yes" typical:"65%" page:"Target" help:"the chance or mean to come nearest to"`
 	Range  string            `arg:"A..B" help:"try only the values A..B; with a sign, like -2..+2, changes to a whole opposition"`
 }
@@ -167,8 +168,18 @@ func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own Solv
 // scaleFor returns the candidates or, if usualOnly is set, those within usualShift of the scenario.
 func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly bool) (scale, error) {
 	path := own.Path
-	if path == "" {
-		against, err := r.findOpposition(s, own.Step)
+	ofPenalties := namesPenalty(s, path)
+	if path != "" && own.Step != "" && !ofPenalties {
+		return scale{}, errors.New("--step and --for can't be used together, except as --for bad in a GURPS mission")
+	}
+	if path == "" || ofPenalties {
+		var against opposition
+		var err error
+		if ofPenalties {
+			against, err = findPenalties(s, path, own.Step)
+		} else {
+			against, err = r.findOpposition(s, own.Step)
+		}
 		if err != nil {
 			return scale{}, err
 		}

@@ -21,6 +21,8 @@ type WholeOpposition struct {
 	Unit  model.Unit
 	// Difficulties is set if nobody opposes the group, and the steps' difficulties were moved.
 	Difficulties bool
+	// Penalty is what players call the game's [model.Game.Penalty], if only that was moved.
+	Penalty string
 	// Shifts says what each of the solution's results does to it.
 	Shifts []Shift
 	// Before holds the value that each input had, by its path.
@@ -30,7 +32,7 @@ type WholeOpposition struct {
 // A Shift is the opposition made stronger, or weaker.
 type Shift struct {
 	By int
-	// Total is what a lone opponent's traits come to, like "Defense 6".
+	// Total is what a lone opponent's traits come to, like "Defense 6", or the value that all the penalties share.
 	Total string
 	// Short is set if some of the opposition cannot move so far, and stops where it can.
 	Short bool
@@ -55,6 +57,8 @@ type opposition struct {
 	step string
 	// difficulties is set if the opponents stand for the steps' difficulties.
 	difficulties bool
+	// penalty labels the game's penalty, if the opponents all stand for that.
+	penalty string
 }
 
 func (o opposition) isOneInput() bool { return len(o.opponents) == 1 && o.opponents[0].path != "" }
@@ -107,7 +111,7 @@ func gameOf(s *scenarios.Scenario, play scenarios.Play) model.Game {
 }
 
 // findOpposition returns the opponents of one step or of all. With no opponents it returns
-// the difficulties, and with none of those a modifier.
+// the penalties or the difficulties, and with none of those a modifier.
 func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition, error) {
 	plays, err := playsIn(s, step)
 	if err != nil {
@@ -125,6 +129,10 @@ func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition,
 		if game.Difficulty != "" {
 			difficulties = append(difficulties, numbersUnder(game.Difficulty, play.Step, game, settings)...)
 		}
+	}
+	// A scenario that is against the rules as it stands may be playable at another strength.
+	if penalties, err := penaltiesIn(s, plays); err == nil {
+		found.addPenalties(s, penalties)
 	}
 	if len(found.opponents) == 0 {
 		found.opponents = difficulties
@@ -273,6 +281,7 @@ func (o opposition) describe() *WholeOpposition {
 		Before: map[string]string{},
 
 		Difficulties: o.difficulties,
+		Penalty:      o.penalty,
 	}
 	if change, ok := o.leader().firstChange(); ok {
 		whole.Before[o.firstPath()] = change.Before
@@ -288,7 +297,12 @@ func (o opposition) shifts(span string) (low, high int, err error) {
 		return 0, 0, fmt.Errorf("the range %q %w", span, err)
 	}
 	from, to := first.Value, last.Value
-	if !strings.ContainsAny(span, "+-−") {
+	// A penalty's own values have a minus sign, so only a plus makes its range one of changes.
+	signs := "+-−"
+	if o.penalty != "" {
+		signs = "+"
+	}
+	if !strings.ContainsAny(span, signs) {
 		leader := o.leader()
 		from -= float64(leader.now)
 		to -= float64(leader.now)
@@ -320,6 +334,9 @@ func (o opposition) shifted(by int, before map[string]string) (shift Shift, para
 			params = append(params, param)
 			before[param.Path] = change.Before
 		}
+	}
+	if o.penalty != "" {
+		shift.Total = o.sharedValue(by)
 	}
 	return shift, params, reached
 }
