@@ -104,7 +104,7 @@ func (s *Scenario) readVariant(name, n *tree.Node) ([]Edit, Problems) {
 		case !input.value.Given() && strings.Count(key.Text, ")") > strings.Count(key.Text, "("):
 			const format = "inside braces, a comma ends a value; put quotes around the formula that ends in %s"
 			problems = append(problems, problemAt(key.At, format, key.Describe())...)
-		case !slices.Contains(roots, model.Fold(path[0])):
+		case !slices.Contains(roots, model.Fold(path[0])) && s.inEveryStep(path) == nil:
 			problems = append(problems, problemAt(key.At, "a path in a variant cannot start with %q%s",
 				path[0], model.Suggest(path[0], roots))...)
 		}
