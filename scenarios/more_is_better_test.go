@@ -19,6 +19,7 @@ var reallyWorse = map[string]string{
 	"hunter dramatic_failure":            "on a chance die, each further roll of an extended action is one more risk",
 	"hunter vigilant":                    "it gains from Merciless, which is worse",
 	"hunter obsession_stoic_or_vendetta": "it loses to the exceptional success's Conditions",
+	"hunter willpower_change":            "a hunter who lasts longer in a fight spends more",
 
 	"gurps tie":              "a tie gives way to a win",
 	"gurps lost":             "it gains from being seen, which is worse",

@@ -26,6 +26,8 @@ var moreSamples = []string{
 		"action: {type: hunter.tactic, tactic: adrenaline_rush, opponent: {pool: 3}}",
 	"group: [{name: A, pool: 6, count: 3}]\naction: {type: hunter.tactic, tactic: called_shot, opponent: {pool: 3}}",
 	"group: [{name: A, pool: 3}]\naction: {type: hunter.chronicle, sessions: 3, events: [{level: low}]}",
+	"group: [{name: A, pool: 4, health: 2}, {name: B, pool: 3, health: 3, effort: spend, willpower: 2}]\n" +
+		"action: {type: hunter.fight, turns: 2, opponent: {pool: 3, health: 4, traits: {defense: 1}}}",
 	"group: [{name: A, traits: {stealth: 12}}, {name: B}]\naction: gurps.stealth",
 	"group: [{name: A, traits: {shadowing: 12}}]\naction: {type: gurps.tailing, quarry: {vision: 11}}",
 	"group: [{name: A, luck: 1, traits: {observation: 12}}, {name: B}]\naction: gurps.observation",
@@ -39,8 +41,9 @@ func samples(t *testing.T) []sample {
 	t.Helper()
 	texts := map[string]string{}
 	for _, e := range scenarios.Catalog() {
-		// These two would take most of the tests' time, and have smaller stand-ins.
-		if e.Type != "" && !e.Mechanic && e.Type != "hunter.chronicle" && e.Type != "mforce.research" {
+		// These would take most of the tests' time, and have smaller stand-ins.
+		slow := slices.Contains([]string{"hunter.chronicle", "hunter.fight", "mforce.research"}, e.Type)
+		if e.Type != "" && !e.Mechanic && !slow {
 			texts[e.Name], _ = scenarios.Unchecked(e.Name)
 		}
 	}

@@ -59,6 +59,7 @@ type Opponent struct {
 	Character
 	Roll  Formula `rare:"yes" help:"What the opponent rolls, if not the Tactic's own contest."`
 	Speed *int    `rare:"yes" range:"1..1000" label:"Speed" help:"Speed, for Corral."`
+	Count int     `rare:"yes" range:"1..20" default:"1" label:"number" help:"How many there are, in a fight."`
 }
 
 // specialtiesIn counts the character's Specialties in a Skill.

@@ -16,6 +16,8 @@ var Game = model.Game{
 		model.Declare[Tactic]("hunter.tactic", "A Tactic: helpers in roles, and a leader who risks Willpower."),
 		model.Declare[Teamwork]("hunter.teamwork", "One hunter leads, and the others roll the same Skill to add dice."),
 		model.Declare[Roll]("hunter.roll", "One character's roll: simple, contested, resisted or extended."),
+		model.Declare[Attack]("hunter.attack", "One hunter's attack on the opponent."),
+		model.Declare[Fight]("hunter.fight", "The cell and its opponent attack each other until one side is out."),
 		model.Declare[BreakingPoint]("hunter.breaking_point",
 			"Everyone faces a breaking point and may lose Integrity."),
 		model.Declare[Chronicle]("hunter.chronicle", "Integrity over many game sessions of breaking points."),

@@ -1,0 +1,149 @@
+package hunter
+
+import (
+	"math/bits"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
+)
+
+// newPack returns the opponent, who is a pack of one unless it has a count.
+func (f *fight) newPack(t *model.Table, cell []*Member) *fighter {
+	closeAttacks := 0
+	for _, m := range cell {
+		closeAttacks += sim.Bit(m.meetsDefense())
+	}
+	o := f.Opponent
+	pack := newFighter(t, f.Rules.opposingAttacker(t, o), o.Count, closeAttacks)
+	pack.harm = o.carryDamage(t)
+	if o.Count > 1 && o.Effort != NoEffort {
+		pack.strives = t.Scratch(0)
+	}
+	return pack
+}
+
+// carry returns the rules that give a pack its harm before a fight, and that keep it afterwards.
+// Other actions know only the first of a pack that stands, so the carried damage is that one's.
+func (c *fighter) carry(t *model.Table, o *Opponent) (load, store []sim.Part) {
+	if c.count == 1 {
+		return nil, nil
+	}
+	damage := c.harm
+	fallen := t.Carry(model.Carried{Member: o.Name, Key: "fallen", Label: "fallen"})
+	c.harm = t.Scratch(0)
+	load = []sim.Part{&sim.Single{
+		Reads:  []sim.Var{damage, fallen},
+		Writes: []sim.Var{c.harm},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			harm := c.wounded(in.Get(fallen)*c.health(), in.Get(damage))
+			if o.downAt(o.startingDamage()) {
+				harm = c.count * c.health()
+			}
+			out.Set(c.harm, min(harm, c.count*c.health()))
+		},
+	}}
+	if !t.InMission() {
+		return load, nil
+	}
+	return load, []sim.Part{&sim.Single{
+		Reads:  []sim.Var{c.harm},
+		Writes: []sim.Var{damage, fallen},
+		End: func(in sim.Values, _ int, out *sim.Out) {
+			harm := in.Get(c.harm)
+			out.Set(fallen, c.fallen(harm))
+			out.Set(damage, harm-min(c.fallen(harm), c.count-1)*c.health())
+		},
+	}}
+}
+
+// packAttacks returns the opponent's part of a turn: each of the pack that stands picks a hunter, and attacks.
+func (f *fight) packAttacks(t *model.Table) []sim.Part {
+	parts := []sim.Part{sim.Set{Var: f.pack.strives, To: 0}}
+	byFirst := make([]sim.Part, len(f.hunters))
+	byOthers := make([]sim.Part, len(f.hunters))
+	for i, h := range f.hunters {
+		parts = append(parts, sim.Set{Var: h.met, To: 0})
+		byFirst[i] = f.attackRule(f.pack, h)
+		byOthers[i] = f.followingRule(h)
+	}
+	target := t.Temp()
+	attacks := byFirst
+	for place := range f.pack.count {
+		parts = append(parts, f.targetRule(place, target))
+		parts = append(parts, oneOf(target, 1, attacks)...)
+		attacks = byOthers
+	}
+	return parts
+}
+
+// followingRule returns an attack by one of the pack behind the first, whom nobody has attacked yet.
+func (f *fight) followingRule(target *fighter) sim.Part {
+	by := *f.pack
+	by.name = "another " + by.name
+	by.count = 1
+	rule := f.blowRule(&by, target)
+	rule.Reads = append(rule.Reads, by.strives)
+	rule.Start = func(in sim.Values) blow { return by.aim(in, target, in.Is(by.strives), by.startingDamage()) }
+	return rule
+}
+
+// targetDice holds the die that picks one of so many hunters.
+var targetDice = memo[int, *dice.Dice]{most: maxFighters}
+
+// targetRule returns the rule by which the opponent at a place among those that stand picks a hunter.
+// It gives target that hunter's number from 1, or 0 if there is no attack to make.
+func (f *fight) targetRule(place int, target sim.Var) sim.Part {
+	reads := []sim.Var{f.standing, f.pack.harm}
+	if f.Targets == targetWeakest {
+		for _, h := range f.hunters {
+			reads = append(reads, h.harm)
+		}
+	}
+	// The state has a bit for each hunter who may yet be picked.
+	return &sim.Rule[uint]{
+		Reads:  reads,
+		Writes: []sim.Var{target},
+		Start: func(in sim.Values) uint {
+			if f.pack.fallen(in.Get(f.pack.harm))+place >= f.pack.count {
+				return 0
+			}
+			return f.candidates(in)
+		},
+		Roll: func(open uint) sim.Roll {
+			n := bits.OnesCount(open)
+			if n < 2 {
+				return sim.Roll{}
+			}
+			die := targetDice.get(n, func() *dice.Dice { return dice.Plain(1, n) })
+			return sim.Roll{Dice: die, Who: f.pack.name, For: "picking a hunter"}
+		},
+		Next: func(open uint, face int) uint {
+			for range face - 1 {
+				open &= open - 1
+			}
+			return open & -open
+		},
+		End: func(picked uint, out *sim.Out) { out.Set(target, bits.Len(picked)) },
+	}
+}
+
+// candidates returns the bits of the hunters whom the opponent may pick.
+func (f *fight) candidates(in sim.Values) uint {
+	standing := uint(in.Get(f.standing))
+	switch f.Targets {
+	case targetRandom:
+		return standing
+	case targetWeakest:
+		weakest, fewest := 0, 0
+		for _, h := range f.hunters {
+			left := h.health() - in.Get(h.harm)
+			if left > 0 && (weakest == 0 || left < fewest) {
+				weakest = h.bit
+				fewest = left
+			}
+		}
+		return uint(weakest)
+	}
+	return standing & -standing
+}
