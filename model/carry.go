@@ -67,6 +67,21 @@ func (t *Table) Carrying(member, key string) (Carried, bool) {
 	return known, ok
 }
 
+// Claim reports whether this is the first step to ask for something of a member's that only one step can have.
+func (t *Table) Claim(member, key string) bool {
+	s := t.sheet
+	name := Fold(member) + "." + key
+	if s.claims == nil {
+		s.claims = map[string]int{}
+	}
+	if _, taken := s.claims[name]; !taken {
+		s.claims[name] = t.place.Number
+	}
+	first := s.claims[name] == t.place.Number
+	t.seen = append(t.seen, Carried{Member: member, Key: key, Flag: first})
+	return first
+}
+
 func (s *Sheet) findCarried(member, key string) (Carried, bool) {
 	for _, known := range s.carried {
 		if known.Key == key && (known.Member == member || Fold(known.Member) == Fold(member)) {

@@ -9,6 +9,8 @@ import (
 // JSON Schema, the manual's tables and the page's form all come from it.
 type Field struct {
 	Key, Help string
+	// Also is another spelling of Key, if it has one.
+	Also string
 	// Label is what players call it, if not its Key with spaces. [Games.Label] gives either.
 	Label string
 	// Whose goes before the labels of a Section's inputs, like "the opponent's". For a List or

@@ -103,6 +103,8 @@ type Search struct {
 	Points *int
 	// InMission is set if other steps bear on the goal too.
 	InMission bool
+	// Earlier holds the actions of the steps before this one.
+	Earlier []Action
 }
 
 // A Sample is where a [Search] starts.

@@ -24,6 +24,8 @@ type Sheet struct {
 	renewals []renewal
 	marks    map[markKey]Mark
 	work     int
+	// claims holds the number of the step that has each thing asked for by [Table.Claim].
+	claims map[string]int
 }
 
 // A Working shows how one pool or target number was built.

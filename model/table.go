@@ -31,6 +31,8 @@ type Table struct {
 	replay bool
 	// seen holds what the action being built has learnt of earlier steps.
 	seen []Carried
+	// again is set once a repeated step has been played, if the action asks.
+	again sim.Var
 }
 
 // A start is the value that a variable has as the action begins.
@@ -55,6 +57,9 @@ func (t *Table) Play(move Move) []sim.Part {
 	t.parts = nil
 	t.seen = nil
 	move.Action.Build(t)
+	if t.again != sim.None {
+		t.Add(sim.Set{Var: t.again, To: 1})
+	}
 	t.replay = true
 	return []sim.Part{sim.Keyed{Key: t.key(move), Parts: t.parts}}
 }
@@ -89,6 +94,15 @@ func (t *Table) Add(parts ...sim.Part) { t.parts = append(t.parts, parts...) }
 // InMission reports whether anything can have happened before this action. If
 // not, what the group starts without is forbidden rather than bad luck.
 func (t *Table) InMission() bool { return t.place.Number > 0 }
+
+// Again returns a variable that is set in every round of a repeated step but the first.
+// Anywhere else it is [sim.None].
+func (t *Table) Again() sim.Var {
+	if t.place.Repeated && t.again == sim.None {
+		t.again = t.sheet.Plan.Var(0)
+	}
+	return t.again
+}
 
 // Chance declares a yes-or-no result, which is no until set. The first
 // declared is the headline.

@@ -36,6 +36,7 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	tag := member.Tag
 	f := declareType(member.Type, tag)
 	f.Key = snakeCase(member.Name)
+	f.Also = tag.Get("also")
 	f.Index = member.Index
 	f.GoType = member.Type
 	f.Help = tag.Get("help")

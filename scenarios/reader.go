@@ -154,6 +154,9 @@ func (r *reader) field(parent *tree.Node, f *model.Field, owner reflect.Value, p
 	n := r.keys.claim(parent, f.Key)
 	v := owner.FieldByIndex(f.Index)
 	path := join(parentPath, f.Key)
+	if f.Also != "" {
+		n = r.eitherSpelling(parent, f, path)
+	}
 	for _, key := range f.Replaces {
 		if other := parent.Get(key); n.Given() && other.Given() {
 			r.fail(other, join(parentPath, key),
@@ -180,6 +183,27 @@ func (r *reader) field(parent *tree.Node, f *model.Field, owner reflect.Value, p
 	default:
 		r.noteSetting(path, f, "")
 	}
+}
+
+// eitherSpelling returns the value of an input that has two spellings. An edit or a step may add the
+// one to an entry that has the other, and then the later holds.
+func (r *reader) eitherSpelling(parent *tree.Node, f *model.Field, path string) *tree.Node {
+	usual := r.keys.claim(parent, f.Key)
+	other := r.keys.claim(parent, f.Also)
+	if !other.Given() {
+		return usual
+	}
+	if !usual.Given() {
+		return other
+	}
+	inStep := r.member != nil && r.member.override != nil
+	if usual.At.File == other.At.File && !inStep {
+		r.fail(other, path, "%s is the same as %s, on line %d", f.Also, f.Key, usual.At.Line)
+	}
+	if parent.Index(f.Also) > parent.Index(f.Key) {
+		return other
+	}
+	return usual
 }
 
 func defaultNode(f *model.Field, at tree.Position) *tree.Node {

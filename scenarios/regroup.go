@@ -22,7 +22,7 @@ func (s *Scenario) Without(members ...string) (*Scenario, error) {
 }
 
 // WithCopies returns the scenario with a copy of a member for each time that they are
-// named. A copy has no role, and takes part in the same steps as that member.
+// named. A copy has no role, has yet to roll, and takes part in the same steps as that member.
 func (s *Scenario) WithCopies(members ...string) (*Scenario, error) {
 	stepsPick := slices.ContainsFunc(s.root.Get("steps").Listed(), func(step *tree.Node) bool {
 		return step.Get("group").Given()
@@ -33,7 +33,7 @@ func (s *Scenario) WithCopies(members ...string) (*Scenario, error) {
 		copies := countAmong(members, entry)
 		switch {
 		case copies == 0:
-		case entrySize(entry) > 1 && !entry.Get("role").Given() && !stepsPick:
+		case entrySize(entry) > 1 && !entry.Get("role").Given() && !entry.Get("rolled").Given() && !stepsPick:
 			edits = append(edits, putCount(i, entrySize(entry)+copies))
 		default:
 			name := nameForCopies(nameOf(entry), taken)
@@ -64,12 +64,12 @@ func (s *Scenario) addCopies(entry *tree.Node, name string, count int) []Edit {
 	return edits
 }
 
-// renamed returns an entry for one member with another name, and no role.
+// renamed returns an entry for one member with another name, no role and no roll on the table.
 func renamed(entry *tree.Node, name string) *tree.Node {
 	if entry.Is(tree.Scalar) {
 		return tree.NewScalar(name, entry.At)
 	}
-	return entry.WithText("name", name).Without("role").Without("count")
+	return entry.WithText("name", name).Without("role").Without("rolled").Without("count")
 }
 
 // nameForCopies returns a name that starts none of those that are taken, so that it may be given a count.

@@ -32,6 +32,9 @@ func (c *Character) bestPool(roll rollSpec) (basePool, bool) {
 	if c.Pool != nil {
 		return basePool{Sum: model.Sum{}.With("pool", *c.Pool), dots: *c.Pool}, true
 	}
+	if c.hasOnlyRoll() {
+		return basePool{}, true
+	}
 	var best basePool
 	found := false
 	for _, r := range roll.recipes {
@@ -143,7 +146,6 @@ func (m *Member) requirePool(t *model.Table, roll rollSpec) basePool {
 func (r rollSpec) useTraits(t *model.Table, path string) {
 	t.UseUnder(path, "traits", "specialties")
 	t.Use(r.rollPath, r.requiresPath)
-	r.requires.useMerits(t, path)
 }
 
 // usePool records the inputs that count, and those that do not, when the character at path rolls a finished pool.

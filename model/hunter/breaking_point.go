@@ -24,6 +24,7 @@ func (a *BreakingPoint) Build(t *model.Table) {
 	noteCode(t, a.Rules)
 	a.Rules.noteExceptional(t)
 	checkRoles(t, a.Group, nil)
+	noteUnhindered(t, a.Group)
 	var firsts firstTimes
 	causes := a.causes(t, "action", &firsts)
 	for i := range a.Group {
@@ -31,6 +32,15 @@ func (a *BreakingPoint) Build(t *model.Table) {
 		roll := a.rollFor(t, "action", m, a.Rules, causes)
 		state := carryIntegrity(t, m, firsts)
 		t.Add(a.rule(roll, state, declareBreakingResults(t, m.Name), group))
+	}
+}
+
+// noteUnhindered says what on the group's sheets has no bearing on a breaking point.
+func noteUnhindered(t *model.Table, group []Member) {
+	noteKept(t, group, nil, nil)
+	ignoreRolled(t, group, "a breaking point is rolled afresh")
+	if slices.ContainsFunc(group, func(m Member) bool { return m.startingDamage() > 0 }) {
+		t.Note("Wounds cost no dice at a breaking point.")
 	}
 }
 

@@ -48,6 +48,7 @@ func (c *Cell) Characters() []model.Character {
 	characters := make([]model.Character, len(c.Group))
 	for i, m := range c.Group {
 		m.Role = ""
+		m.Rolled = "" // which was for some other line-up
 		characters[i] = &m
 	}
 	return characters
@@ -162,13 +163,18 @@ func (c *cellChooser) checkSheets() error {
 
 func faultError(f model.Fault) error { return fmt.Errorf("%s: %s", f.Path, f.Message) }
 
+// canMakeEffort reports whether the character starts able to make their effort.
+func (c *Character) canMakeEffort() bool {
+	return c.hasWillpower() && (c.Effort != Risk || c.canRisk())
+}
+
 // asHelper returns a character with the effort that they make when they help.
 func (c *cellChooser) asHelper(character *Member) Member {
 	m := *character
 	if c.Effort != "" {
 		m.Effort = c.Effort
 	}
-	if !m.hasWillpower() {
+	if !m.canMakeEffort() {
 		m.Effort = NoEffort
 	}
 	return m
@@ -177,7 +183,7 @@ func (c *cellChooser) asHelper(character *Member) Member {
 // asLeader returns a character with the effort that they make when they lead. A Tactic takes its own risk.
 func (c *cellChooser) asLeader(character *Member) Member {
 	m := *character
-	if c.tactic != nil || !m.hasWillpower() {
+	if c.tactic != nil || !m.canMakeEffort() {
 		m.Effort = NoEffort
 	}
 	return m
@@ -185,17 +191,22 @@ func (c *cellChooser) asLeader(character *Member) Member {
 
 // Notes implements [model.LineUpChooser].
 func (c *cellChooser) Notes() []string {
-	var outsiders, lacking, drained []string
+	var outsiders, down, lacking, drained, risked []string
 	for _, m := range c.characters() {
 		switch {
 		case c.tactic != nil && !*m.Hunter:
 			outsiders = append(outsiders, m.Name)
+			continue
+		case m.startsDown():
+			down = append(down, m.Name)
 			continue
 		case c.lacksAttribute(m):
 			lacking = append(lacking, m.Name)
 		}
 		if !m.hasWillpower() {
 			drained = append(drained, m.Name)
+		} else if m.Risked {
+			risked = append(risked, m.Name)
 		}
 	}
 	var notes []string
@@ -208,6 +219,8 @@ func (c *cellChooser) Notes() []string {
 	note(outsiders, "Only hunters take part in a Tactic, which leaves out %s.")
 	note(lacking, "Nobody takes a part that rolls an Attribute which their sheet leaves out. That holds back %s.")
 	note(drained, "With no Willpower, %s can neither use any nor lead a Tactic.")
+	note(down, "With every Health box filled, %s can take no part.")
+	note(risked, "Having risked Willpower in this scene, %s can neither risk it again nor lead a Tactic.")
 	return notes
 }
 

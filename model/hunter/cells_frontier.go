@@ -27,7 +27,7 @@ func (c *cellChooser) roomOf(filled headcount, idle int) *room {
 	r := &room{filled: filled, idle: idle, missing: c.roles.missing(filled), next: make([]*room, len(filled)+1)}
 	if r.missing > 0 {
 		sheet := new(model.Sheet)
-		c.tactic.checkHeadcount(sheet.Table(model.Place{}), c.roles, filled)
+		c.tactic.checkHeadcount(sheet.Table(model.Place{}), c.roles, filled, "")
 		r.whyNotPlayable = sheet.Faults[0].Message
 	}
 	c.rooms[key] = r

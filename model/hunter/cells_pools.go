@@ -110,7 +110,7 @@ func (c *cellChooser) leaderKindOf(character *Member, traits basePool) leaderKin
 func (c *cellChooser) helperPoolOf(m *Member, role *Role, base int) helperPool {
 	kind := helperKind{pools: c.rules.style(m), effort: m.Effort, canRegain: m.Effort == Risk && m.canRegain()}
 	// Any pool that is still a chance die with its effort is the same.
-	dice := max(base+m.Modifier, -kind.pools.withEffort.Dice)
+	dice := max(base+m.ownDice(), -kind.pools.withEffort.Dice)
 	isSafe := dice > 0 && m.Effort != Risk
 	adds := isSafe && c.rules.BonusDice == ""
 	if role.NoDice {

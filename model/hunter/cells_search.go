@@ -122,7 +122,7 @@ func (s *cellSearch) leading(participants []int, alike bool) option {
 	if !alike {
 		kind.only = character
 	}
-	pool := leaderPool{kind: placeIn(&s.leaderKinds, kind) + 1, dice: traits.Total + character.Modifier}
+	pool := leaderPool{kind: placeIn(&s.leaderKinds, kind) + 1, dice: traits.Total + character.ownDice()}
 	return option{part: part{role: leads}, leader: pool}
 }
 
@@ -270,7 +270,7 @@ func (s *cellSearch) finalistsAmong(partials []*partial) finalists {
 func (s *cellSearch) finalist(last *partial) finalist {
 	participants := participantsOf(last)
 	base, _ := s.seats.bases.leading(participants)
-	leader := leaderPool{kind: last.leader.kind, dice: base + s.seats.Group[participants[0]].Modifier}
+	leader := leaderPool{kind: last.leader.kind, dice: base + s.seats.Group[participants[0]].ownDice()}
 	return finalist{last: last, leader: leader, participants: len(participants)}
 }
 

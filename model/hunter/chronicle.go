@@ -37,6 +37,7 @@ func (a *Chronicle) Build(t *model.Table) {
 	a.noteBuying(t)
 	t.Pass(model.Downtime)
 	checkRoles(t, a.Group, nil)
+	noteUnhindered(t, a.Group)
 
 	common := a.declareCommon(t)
 	members := make([]chronicleMember, len(a.Group))

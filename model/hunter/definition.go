@@ -103,7 +103,7 @@ func (d *Definition) someoneShort(participants ...*Member) int {
 	return least
 }
 
-// useSomeoneRequires records whether someone_requires counts, and the Merits that it reads.
+// useSomeoneRequires records whether someone_requires counts.
 func (d *Definition) useSomeoneRequires(t *model.Table, participants []*Member) {
 	const path = tacticPath + ".someone_requires"
 	if len(d.SomeoneRequires) == 0 {
@@ -115,7 +115,4 @@ func (d *Definition) useSomeoneRequires(t *model.Table, participants []*Member) 
 		return
 	}
 	t.Use(path)
-	for _, m := range participants {
-		d.SomeoneRequires.useMerits(t, m.Entry())
-	}
 }

@@ -32,6 +32,14 @@ func (a *Tactic) effect(t *model.Table, opponent *opposingRoller) effect {
 	return e
 }
 
+// mayGoOn reports whether the Tactic can have a second turn.
+func (a *Tactic) mayGoOn() bool {
+	if a.Tactic.Effect == "corral" {
+		return a.Distance != nil && a.Opponent != nil && a.Opponent.Speed != nil && *a.Distance > *a.Opponent.Speed
+	}
+	return (a.Tactic.Effect != "" || a.Tactic.Sustained) && a.Turns > 1
+}
+
 // keptUp is the effect of a sustained Tactic that only counts its turns.
 func (a *Tactic) keptUp(t *model.Table) effect {
 	t.Use("action.turns")

@@ -27,20 +27,20 @@ func carryWillpower(t *model.Table, m *Member) willpowerVars {
 	if t.InMission() {
 		m.useWillpower(t, m.Entry())
 	}
-	w := carryPoints(t, m.Name, "willpower", left, most)
+	w := carryPoints(t, m.Name, "willpower", left, most, m.Risked)
 	w.beats = t.Carry(model.Carried{Member: m.Name, Key: "beats", Label: "Beats earned and not spent"})
 	return w
 }
 
 // carryPoints returns anyone's Willpower, which is known by key, without their Beats.
 // A day's rest restores one point, and downtime all.
-func carryPoints(t *model.Table, name, key string, left, most int) willpowerVars {
+func carryPoints(t *model.Table, name, key string, left, most int, risked bool) willpowerVars {
 	w := willpowerVars{
 		points: t.Carry(model.Carried{Member: name, Key: key, Label: "Willpower left", Start: left}),
-		risked: t.Carry(model.Carried{Member: name, Key: "risked", Flag: true}),
+		risked: t.Carry(model.Carried{Member: name, Key: "risked", Flag: true, Start: sim.Bit(risked)}),
 		most:   most,
 	}
-	t.Reset(w.risked, model.Scene)
+	t.Renew(model.Scene, w.risked, sim.Set{Var: w.risked, To: 0})
 	t.Renew(model.Day, w.points, &sim.Single{
 		Reads:  []sim.Var{w.points},
 		Writes: []sim.Var{w.points},

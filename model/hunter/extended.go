@@ -19,9 +19,11 @@ type extendedVars struct {
 	goingOn                 sim.Var
 }
 
-// build lays out one teamwork roll after another. Each is a rule of its own, so
+// parts lays out one teamwork roll after another. Each is a rule of its own, so
 // the total so far does not multiply the helpers' states.
-func (e *Extended) build(t *model.Table, first firstRoll, primary basePool, results rollResults, successes sim.Var) {
+func (e *Extended) parts(
+	t *model.Table, first firstRoll, primary basePool, results rollResults, successes sim.Var,
+) []sim.Part {
 	if first.opponent != nil {
 		t.Forbid("action.extended",
 			"an extended action is rolled towards a total, not against an opponent's roll; use resisted_by")
@@ -43,14 +45,14 @@ func (e *Extended) build(t *model.Table, first firstRoll, primary basePool, resu
 	first.writes = v.recorded()
 	first.report = v.record
 	t.Tell(v.total, "successes so far")
-	t.Add(sim.Block{Title: "roll", From: 1})
-	t.Add(first.parts(t)...)
+	parts := append([]sim.Part{sim.Block{Title: "roll", From: 1}}, first.parts(t)...)
 	if allowed > 1 {
 		decide := e.decideToGoOn(v)
 		later := []sim.Part{v.laterRoll(&first.team), decide}
-		t.Add(decide, sim.Block{If: v.goingOn, Is: 1, Times: allowed - 1, Parts: later, Title: "roll", From: 2})
+		goOn := sim.Block{If: v.goingOn, Is: 1, Times: allowed - 1, Parts: later, Title: "roll", From: 2}
+		parts = append(parts, decide, goOn)
 	}
-	t.Add(e.finish(v, results, successes))
+	return append(parts, e.finish(v, results, successes))
 }
 
 func (e *Extended) allowedRolls(primary basePool) int {
@@ -82,8 +84,9 @@ func (v extendedVars) record(r rollOutcome, out *sim.Out) {
 // laterRoll returns the rule for any roll after the first.
 func (v extendedVars) laterRoll(tm *team) sim.Part {
 	return &sim.Rule[turn]{
+		Reads:  tm.woundVars(),
 		Writes: v.recorded(),
-		Start:  func(sim.Values) turn { return tm.begin(turn{}) },
+		Start:  func(in sim.Values) turn { return tm.begin(tm.woundedTurn(in)) },
 		Roll:   tm.roll,
 		Next:   tm.next,
 		End:    func(s turn, out *sim.Out) { v.record(tm.outcome(s), out) },

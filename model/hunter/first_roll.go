@@ -49,7 +49,7 @@ func (f *firstRoll) parts(t *model.Table) []sim.Part {
 
 // primaryRule returns the rule for the primary's roll, and any opponent's.
 func (f *firstRoll) primaryRule(leadEffort effort, help bonusVars) sim.Part {
-	modifiers := []sim.Var{help.dice, help.successes, f.repeated, f.opponent.woundVar()}
+	modifiers := []sim.Var{help.dice, help.successes, f.repeated, f.opponent.woundVar(), f.lead.wounds, f.again}
 	return &sim.Rule[firstRollState]{
 		Reads:  slices.Concat(leadEffort.reads(), f.opponentEffort.reads(), modifiers),
 		Writes: slices.Concat(leadEffort.writes(), f.opponentEffort.writes(), f.writes),
@@ -87,8 +87,12 @@ func (f *firstRoll) start(in sim.Values, leadEffort effort, help bonusVars) firs
 		bonus:             bonus{dice: int16(in.Get(help.dice)), successes: int16(in.Get(help.successes))},
 		leadWillpower:     s.leadEffort.made,
 		opponentWillpower: s.opponentEffort.made,
-		leadModifier:      f.repeatModifier(in),
+		leadModifier:      f.repeatModifier(in) - int8(in.Get(f.lead.wounds)),
 		opponentModifier:  f.opponent.woundModifier(in.Get(f.opponent.woundVar())),
+	}
+	if !in.Is(f.again) {
+		s.leadRolled = f.lead.Rolled != ""
+		s.opponentRolled = f.opponent != nil && f.opponent.Rolled != ""
 	}
 	if f.opponentResists && s.opponentEffort.made {
 		s.leadModifier -= willpowerToResist

@@ -105,11 +105,12 @@ func (tm *team) firstHelpRules(t *model.Table, result bonusVars) []sim.Part {
 	return append(parts, help.sharedRule(result))
 }
 
-// hasOwnResults reports whether a helper's roll bears on more than the bonus.
+// hasOwnResults reports whether a helper's roll bears on more than the bonus, or depends on what came before.
 // Outside a mission a point spent is certain, and so no such result.
 func (r *roller) hasOwnResults(t *model.Table) bool {
 	mayRunOut := r.Effort == Spend && t.InMission()
-	return r.Effort == Risk || mayRunOut || r.succeeds != sim.None
+	poolMayChange := r.wounds != sim.None || r.Rolled != "" && t.Again() != sim.None
+	return r.Effort == Risk || mayRunOut || r.succeeds != sim.None || poolMayChange
 }
 
 // afterEffort returns what a helper's outcome counts as, once their effort is made.
@@ -136,7 +137,11 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 	}
 	var rolls []sim.Roll
 	for _, h := range f.sharing {
-		rolls = append(rolls, h.roll(h.withEffort))
+		if h.Rolled != "" {
+			rolls = append(rolls, h.onTable())
+		} else {
+			rolls = append(rolls, h.roll(h.withEffort))
+		}
 	}
 	type state struct {
 		rolled int32
@@ -189,29 +194,46 @@ func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
 	}
 	e := newEffort(t, h.Member, h.Effort)
 	type state struct {
-		before  tally
-		effort  effortState
-		rolled  bool
-		outcome int
+		before tally
+		effort effortState
+		// lost is the dice that new wounds cost.
+		lost            int
+		onTable, rolled bool
+		outcome         int
 	}
 	return &sim.Rule[state]{
-		Reads:  append(e.reads(), f.tally...),
+		Reads:  slices.Concat(e.reads(), []sim.Var{h.wounds, f.again}, f.tally),
 		Writes: slices.Concat(e.writes(), []sim.Var{f.gained, f.fumbles, h.succeeds}, f.tally),
-		Start:  func(in sim.Values) state { return state{before: f.tally.get(in), effort: e.begin(in)} },
-		Roll: func(s state) sim.Roll {
-			if s.rolled {
-				return sim.Roll{}
+		Start: func(in sim.Values) state {
+			s := state{before: f.tally.get(in), lost: in.Get(h.wounds)}
+			if s.lost != takenOut {
+				s.effort = e.begin(in)
+				s.onTable = h.Rolled != "" && !in.Is(f.again)
 			}
-			return h.roll(h.pool(s.effort.made))
+			return s
+		},
+		Roll: func(s state) sim.Roll {
+			switch {
+			case s.rolled:
+				return sim.Roll{}
+			case s.onTable:
+				return h.onTable()
+			}
+			return h.woundedRoll(h.pool(s.effort.made), s.lost)
 		},
 		Next: func(s state, outcome int) state {
 			if s.effort.made {
 				outcome = h.afterEffort(outcome)
 			}
-			return state{before: s.before, effort: s.effort, rolled: true, outcome: outcome}
+			s.rolled = true
+			s.outcome = outcome
+			return s
 		},
 		End: func(s state, out *sim.Out) {
-			added := f.addHelp(helpTotal{tally: s.before}, &h, s.outcome)
+			added := helpTotal{tally: s.before}
+			if s.lost != takenOut {
+				added = f.addHelp(added, &h, s.outcome)
+			}
 			f.tally.set(out, added.tally)
 			out.Add(f.gained, int(added.gained))
 			if added.fumbles > 0 {

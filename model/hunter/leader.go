@@ -71,25 +71,50 @@ func findParticipants(t *model.Table, group []Member, own roleList) []int {
 	lead := findPrimary(t, group, own)
 	places := []int{lead}
 	for i := range group {
-		if i != lead && group[i].role(own) != Out {
+		switch m := &group[i]; {
+		case m.role(own) == Out:
+			if m.Rolled != "" {
+				t.Idle(m.Name+" stays out", m.Path("rolled"))
+			}
+		case m.startsDown():
+			m.sitOutDown(t)
+		case i != lead:
 			places = append(places, i)
 		}
 	}
 	return places
 }
 
-// findPrimary returns the place of the primary actor in the group: the one who is named, or else the first.
+// sitOutDown records that a member takes no part for their wounds.
+func (m *Member) sitOutDown(t *model.Table) {
+	t.Show(m.Name, "is out, and takes no part: %s", m.whyDown())
+	t.SitOut(m.Entry())
+	t.SitOut(m.Path("role"))
+	if m.Rolled != "" {
+		t.Forbid(m.Path("rolled"), "%s is out, and so has no roll on the table: %s", m.Name, m.whyDown())
+	}
+}
+
+// findPrimary returns the place of the primary actor in the group: the one who is named, or else
+// the first who takes part.
 func findPrimary(t *model.Table, group []Member, own roleList) int {
 	named := namedPrimaries(t, group, own)
 	if len(named) == 0 {
-		first := slices.IndexFunc(group, func(m Member) bool { return m.role(own) != Out })
-		if first < 0 {
+		first := slices.IndexFunc(group, func(m Member) bool { return m.role(own) != Out && !m.startsDown() })
+		switch {
+		case first >= 0:
+		case slices.ContainsFunc(group, func(m Member) bool { return m.role(own) != Out }):
+			t.Forbid("group", "all who would take part are out, with every Health box filled, so nobody can roll")
+		default:
 			t.Forbid("group", "everyone stays out, so there is nobody to roll")
 		}
 		return max(first, 0)
 	}
 	lead := &group[named[0]]
 	t.Use(lead.Path("role"))
+	if lead.startsDown() {
+		t.Forbid(lead.Path("damage"), "%s is out, and cannot lead: %s", lead.Name, lead.whyDown())
+	}
 	for _, i := range named[1:] {
 		t.Forbid(group[i].Path("role"), "there is one primary actor, and %s is that already", lead.Name)
 	}

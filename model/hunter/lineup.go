@@ -19,6 +19,8 @@ type assignment struct {
 	role   int
 	effort string
 	pool   Pool
+	// rolled is set if their roll is already on the table, so that neither role nor effort can change.
+	rolled bool
 }
 
 const leads = -1
@@ -48,6 +50,8 @@ type lineUpSearch struct {
 	twin []int
 	// written is the scenario's own line-up.
 	written writtenLineUp
+	// fixed holds the roles of the members who have rolled already.
+	fixed map[int]int
 
 	// filled and roleOf describe the line-up being made. One who does not help has no role.
 	filled headcount
@@ -58,22 +62,26 @@ type lineUpSearch struct {
 }
 
 func (a *Roll) search(ctx context.Context, search model.Search) *lineUpSearch {
-	s := newLineUpSearch(ctx, a.seating(), search)
-	s.written = s.writtenAs(s.participants()[:1])
+	now := *a
+	now.Cell = a.after(search.Earlier)
+	s := newLineUpSearch(ctx, now.seating(), search)
+	s.startFrom(s.writtenAs(s.participants()[:1]))
 	return s
 }
 
 func (a *Teamwork) search(ctx context.Context, search model.Search) *lineUpSearch {
-	s := newLineUpSearch(ctx, a.seating(), search)
-	s.written = s.writtenAs(s.participants())
+	s := newLineUpSearch(ctx, a.with(a.after(search.Earlier)).seating(), search)
+	s.startFrom(s.writtenAs(s.participants()))
 	return s
 }
 
 func (a *Tactic) search(ctx context.Context, search model.Search) *lineUpSearch {
-	seats := a.seating()
+	now := *a
+	now.Cell = a.after(search.Earlier)
+	seats := now.seating()
 	seats.bases.(*tacticPools).mayRegain = search.InMission
 	s := newLineUpSearch(ctx, seats, search)
-	s.written = s.writtenTactic(a)
+	s.startFrom(s.writtenTactic(&now))
 	return s
 }
 
@@ -90,7 +98,7 @@ func newLineUpSearch(ctx context.Context, seats *seating, search model.Search) *
 	for i, m := range s.Group {
 		s.twin = append(s.twin, -1)
 		for j, other := range s.Group[:i] {
-			if interchangeable && reflect.DeepEqual(m.Character, other.Character) {
+			if interchangeable && m.Rolled == "" && reflect.DeepEqual(m.Character, other.Character) {
 				s.twin[i] = j
 			}
 		}
@@ -108,13 +116,18 @@ func (s *lineUpSearch) leadsTactic(p assignment) bool { return s.isTactic && p.r
 
 // canMakeEffort reports whether a point can be placed on a participant. In a mission, they may have regained one.
 func (s *lineUpSearch) canMakeEffort(p assignment) bool {
-	return !s.leadsTactic(p) && (s.InMission || s.Group[p.member].hasWillpower())
+	return !p.rolled && !s.leadsTactic(p) && (s.InMission || s.Group[p.member].hasWillpower())
+}
+
+// mayUse reports whether a member who can make an effort can make this one. In a mission, a scene may have passed.
+func (s *lineUpSearch) mayUse(member int, effort string) bool {
+	return effort != Risk || s.InMission || !s.Group[member].riskedEarlier()
 }
 
 // assign gives a member a part, with the effort that the scenario gives them unless efforts are being placed.
 func (s *lineUpSearch) assign(member, role int) assignment {
-	p := assignment{member: member, role: role, effort: NoEffort}
-	if s.Points == nil && !s.leadsTactic(p) {
+	p := assignment{member: member, role: role, effort: NoEffort, rolled: s.Group[member].Rolled != ""}
+	if (s.Points == nil || p.rolled) && !s.leadsTactic(p) {
 		p.effort = s.Group[member].Effort
 	}
 	return p
@@ -132,7 +145,7 @@ func (s *lineUpSearch) each(visit func(lineUp) bool) {
 
 // eachLedBy is each for one leader. It reports whether to go on.
 func (s *lineUpSearch) eachLedBy(lead int, visit func(lineUp) bool) bool {
-	if s.twin[lead] >= 0 || s.cannotLead(lead) {
+	if s.twin[lead] >= 0 || s.cannotLead(lead) || !s.mayLead(lead) {
 		return true
 	}
 	return s.grow(lineUp{s.assign(lead, leads)}, 0, s.assignments(lead), visit)
@@ -146,7 +159,7 @@ func (s *lineUpSearch) assignments(lead int) [][]assignment {
 			continue
 		}
 		for role := range s.roles {
-			if pool, able := s.helper([]int{lead, m}, m, role); able {
+			if pool, able := s.helper([]int{lead, m}, m, role); able && s.mayTake(m, role) {
 				p := s.assign(m, role)
 				p.pool = pool
 				possible[m] = append(possible[m], p)
@@ -178,6 +191,9 @@ func (s *lineUpSearch) grow(l lineUp, from int, possible [][]assignment, visit f
 				return false
 			}
 		}
+		if s.mustHelp(m) {
+			break // all that follow would leave them out
+		}
 	}
 	return true
 }
@@ -206,7 +222,7 @@ func (s *lineUpSearch) repeatsTwin(p assignment, lead int) bool {
 
 // complete reports whether a line-up is playable, and sets the pools that depend on who takes part.
 func (s *lineUpSearch) complete(l lineUp, filled headcount) bool {
-	if s.roles.missing(filled) > 0 {
+	if s.roles.missing(filled) > 0 || !s.keepsRolls(l) {
 		return false
 	}
 	participants := l.members()
@@ -233,14 +249,18 @@ func (s *lineUpSearch) withEfforts(l lineUp, visit func(lineUp)) {
 			visit(l)
 			return
 		}
-		l[i].effort = NoEffort
+		if !l[i].rolled {
+			l[i].effort = NoEffort
+		}
 		place(i+1, left)
 		if left == 0 || !s.canMakeEffort(l[i]) || s.count > maxLineUps || s.err != nil {
 			return
 		}
 		for _, effort := range []string{Spend, Risk} {
-			l[i].effort = effort
-			place(i+1, left-1)
+			if s.mayUse(l[i].member, effort) {
+				l[i].effort = effort
+				place(i+1, left-1)
+			}
 		}
 	}
 	place(0, *s.Points)

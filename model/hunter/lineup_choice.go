@@ -27,7 +27,7 @@ func (s *lineUpSearch) choice(l lineUp) model.Choice {
 		}
 		roleInput := model.MemberInput(role, m.Name, "role").Unless(keepsRoles || s.takesAnyway(i, role))
 		choice.Inputs = append(choice.Inputs, roleInput)
-		if s.Points != nil {
+		if s.Points != nil && m.Rolled == "" {
 			choice.Inputs = append(choice.Inputs, model.MemberInput(effort, m.Name, "effort").Unless(keepsEffort))
 		}
 	}
@@ -57,6 +57,8 @@ func (s *lineUpSearch) takesAnyway(member int, role string) bool {
 		return true
 	case has == Primary || has == Out:
 		return false
+	case s.Group[member].startsDown():
+		return true
 	case role == Out:
 		return len(s.roles) == 0 // only the primary rolls
 	}
@@ -73,6 +75,9 @@ func (s *lineUpSearch) roleName(p assignment) string {
 // describe puts a line-up into words. out names those who stay out.
 func (s *seating) describe(l lineUp, out []string) string {
 	who := func(p assignment) string {
+		if p.rolled {
+			return s.Group[p.member].Name + " (rolled " + string(s.Group[p.member].Rolled) + ")"
+		}
 		if p.effort == NoEffort {
 			return s.Group[p.member].Name
 		}

@@ -33,8 +33,9 @@ func (s *lineUpSearch) sample() (model.Sample, error) {
 		starts = append(starts, plain)
 	}
 	sample := model.Sample{Starts: s.choices(starts), Written: s.writtenChoice(), Beyond: s.written.beyond}
+	sample.Notes = s.rolledNotes()
 	for i, m := range s.Group {
-		if s.cannotLead(i) {
+		if s.cannotLead(i) && m.Rolled == "" {
 			note := m.Name + " spends Willpower, which a Tactic's primary cannot, and so does not lead. " +
 				"With --willpower, efforts are chosen too."
 			sample.Notes = append(sample.Notes, note)
@@ -58,6 +59,7 @@ func (s *lineUpSearch) strength(l lineUp) int {
 	strength := 3 * l[0].pool.Dice
 	for _, p := range l[1:] {
 		switch {
+		case p.rolled: // which is the same in every line-up
 		case p.pool.Dice <= 0:
 			strength += chanceDie
 		case !s.roles[p.role].NoDice:
@@ -133,7 +135,7 @@ func (s *lineUpSearch) exchanged(l lineUp, i, member int) lineUp {
 	other := slices.Clone(l)
 	put := func(at, member int) {
 		other[at] = s.assign(member, l[at].role)
-		if s.Points != nil && s.canMakeEffort(other[at]) {
+		if s.Points != nil && s.canMakeEffort(other[at]) && s.mayUse(member, l[at].effort) {
 			other[at].effort = l[at].effort
 		}
 	}
@@ -155,14 +157,14 @@ func (s *lineUpSearch) otherEfforts(l lineUp) []lineUp {
 			continue
 		}
 		for _, effort := range []string{NoEffort, Spend, Risk} {
-			if effort != p.effort {
+			if effort != p.effort && s.mayUse(p.member, effort) {
 				other := slices.Clone(l)
 				other[i].effort = effort
 				others = append(others, other)
 			}
 		}
 		for giver := range l {
-			if p.effort == NoEffort && l[giver].effort != NoEffort {
+			if p.effort == NoEffort && l[giver].placesPoint() && s.mayUse(p.member, l[giver].effort) {
 				other := slices.Clone(l)
 				other[i].effort = l[giver].effort
 				other[giver].effort = NoEffort

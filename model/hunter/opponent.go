@@ -15,6 +15,8 @@ type opposingRoller struct {
 	effortPools
 	// damage is carried from step to step.
 	damage sim.Var
+	// startPenalty is the dice that its wounds cost as the scenario starts.
+	startPenalty int
 }
 
 // contest shows the opponent's dice, and makes the team's roll a contest with it.
@@ -27,6 +29,8 @@ func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) 
 		}
 		roll = rollSpec{recipes: o.Roll.recipes(), rollPath: ownRoll}
 	}
+	o = o.afterAttacks(t)
+	o.checkStanding(t)
 	o.checkEffort(t, "the opponent", opponentPath)
 	o.overruleBenefits(t, opponentPath, "for an opponent", "exceptional_on_three")
 	t.UseUnder(opponentPath, "name", "modifier", "again", "rote")
@@ -36,12 +40,27 @@ func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) 
 	base := o.requirePool(t, "the opponent", opponentPath, roll).Plus("house rule", tm.opponentDice)
 	pools := tm.rules.poolsFrom(&o.Character, base.Total)
 	tm.opponent = &opposingRoller{Opponent: o, effortPools: pools, damage: o.carryDamage(t)}
+	tm.opponent.startPenalty = o.woundPenalty(o.damageAtStart(t))
 
-	shown := pools.pool(o.hasWillpower())
-	sum := base.Plus("own modifier", o.Modifier).Plus("Willpower", shown.Dice-pools.plain.Dice)
-	t.Show("against "+o.Name, "%s", shown.madeFrom(sum))
+	rollsAgain := tm.rollsAgain || tm.rules.mayReroll(alone)
+	effortShown := o.hasWillpower() && (o.Rolled == "" || !rollsAgain)
+	pool := pools.pool(effortShown)
+	wounds := -tm.opponent.startPenalty
+	sum := base.Plus("own modifier", o.Modifier).Plus("wounds", wounds).Plus("Willpower", pool.Dice-pools.plain.Dice)
+	shown := pool.plus(wounds).madeFrom(sum)
+	t.Show("against "+o.Name, "%s", tm.useRolled(t, &o.Character, "the opponent", opponentPath, shown, rollsAgain))
 	tm.opponentEffort = o.newEffort(t)
+	if o.Risked && o.Rolled != "" && o.Effort == Risk {
+		tm.reopenRisk(t, tm.opponentEffort.risked)
+	}
 	tm.ties = tm.rules.ties(t, alone)
+}
+
+// checkStanding refuses an opponent who is out before anything has happened.
+func (o *Opponent) checkStanding(t *model.Table) {
+	if o.startsDown() {
+		t.Forbid(opponentPath+".damage", "the opponent is out already: %s", o.whyDown())
+	}
 }
 
 // newEffort returns the opponent's use of Willpower. It earns no Beats.
@@ -75,7 +94,11 @@ func (o *Opponent) carryWillpower(t *model.Table) willpowerVars {
 			t.Note("Steps give %s different Willpower, so each amount is counted down by itself.", o.Name)
 		}
 	}
-	return carryPoints(t, o.Name, key, left, max(left, most))
+	risked := o.Risked
+	if earlier, met := t.Carrying(o.Name, "risked"); met && !risked {
+		risked = earlier.Start == 1
+	}
+	return carryPoints(t, o.Name, key, left, max(left, most), risked)
 }
 
 // hasHealth reports whether there is an opponent whom damage hinders. o may be nil.
@@ -91,8 +114,11 @@ func (o *opposingRoller) woundVar() sim.Var {
 
 // woundModifier is the dice, from 0 to −3, that so much damage adds to the opponent's pool.
 func (o *opposingRoller) woundModifier(damage int) int8 {
-	if !o.hasHealth() {
+	switch {
+	case o == nil:
 		return 0
+	case !o.hasHealth():
+		return -int8(o.startPenalty)
 	}
 	return -int8(o.woundPenalty(damage))
 }

@@ -17,6 +17,7 @@ const (
 	styleRote = 1 << (4 + iota)
 	styleHasWillpower
 	styleNoDice
+	styleRisked
 )
 
 func (s *lineUpSearch) style(p assignment) rollStyle {
@@ -28,17 +29,20 @@ func (s *lineUpSearch) style(p assignment) rollStyle {
 	if m.hasWillpower() {
 		flags |= styleHasWillpower
 	}
+	if m.riskedEarlier() {
+		flags |= styleRisked
+	}
 	if p.role != leads && s.roles[p.role].NoDice {
 		flags |= styleNoDice
 	}
 	// The first member with these benefits stands for them.
 	benefits := slices.IndexFunc(s.Group, func(other Member) bool { return slices.Equal(other.Benefits, m.Benefits) })
-	// An extended action's number of rolls depends on who leads.
-	leader := 0
-	if p.role == leads && s.extended {
-		leader = p.member
+	// An extended action's number of rolls depends on who leads, and a roll on the table is like no other.
+	who := 0
+	if p.role == leads && s.extended || p.rolled {
+		who = p.member + 1
 	}
-	return rollStyle{byte(flags), p.effort[0], byte(benefits), byte(leader)}
+	return rollStyle{byte(flags), p.effort[0], byte(benefits), byte(who)}
 }
 
 // rank gives a line-up's styles of rolling as its class, and its pools as its strengths.

@@ -34,11 +34,17 @@ func (a *Task) Ratings() []model.Rating {
 // Ratings implements [model.Rated].
 func (a *Tactic) Ratings() []model.Rating {
 	d := &a.Tactic
-	wanted := slices.Concat(traitsIn(d.recipes()), d.Requires.traits(), d.SomeoneRequires.traits())
-	for _, role := range d.Roles {
-		wanted = append(wanted, role.Requires.traits()...)
-	}
+	wanted := slices.Concat(traitsIn(d.recipes()), d.required())
 	return append(a.ratings(wanted), opponentRatings(a.challenges())...)
+}
+
+// required lists the traits and Merits that the Tactic asks of anyone.
+func (d *Definition) required() []string {
+	required := slices.Concat(d.Requires.traits(), d.SomeoneRequires.traits())
+	for _, role := range d.Roles {
+		required = append(required, role.Requires.traits()...)
+	}
+	return required
 }
 
 // traitsIn lists the traits that some recipes roll, and the Skill that a Defense comes from.
@@ -132,7 +138,7 @@ func (m *Member) meritRatings(wanted []string) []model.Rating {
 		dots := m.Merits[merit]
 		rating := model.MemberRating(dots, m.Name, "merits", merit)
 		rating.NoLess = dots == 0
-		rating.OnlyInRolls = true
+		rating.OnlyInRolls = !isModelled(merit)
 		m.offerDot(&rating, merit, dots, 0)
 		all = append(all, rating)
 	}

@@ -55,9 +55,7 @@ func (s *seating) recruit(r model.Recruiting, opponent int, opposed bool) model.
 		recruits.Kinds = kindsForCells(r.Opponents, opponent, opposed)
 		return recruits
 	}
-	for _, i := range s.participants() {
-		recruits.Participants = append(recruits.Participants, s.Group[i].Name)
-	}
+	recruits.Participants = s.participantNames()
 	if r.WholeLibrary {
 		kind, notes := s.kindForAnyTactic(r)
 		recruits.Kinds = []model.RecruitKind{kind}
@@ -154,7 +152,8 @@ var effortInWords = map[string]string{
 	Risk:     "risking Willpower",
 }
 
-// ownHelpers is the scenario's helpers as they are or, if one is given, all with the same effort.
+// ownHelpers is the scenario's helpers as they are or, if one is given, all with the same effort
+// but for those who have rolled, or cannot risk again.
 func (s *seating) ownHelpers(effort string) model.RecruitKind {
 	kind := model.RecruitKind{Helpers: "own helpers"}
 	if effort == "" {
@@ -163,7 +162,10 @@ func (s *seating) ownHelpers(effort string) model.RecruitKind {
 	kind.Helpers = "own, " + effortInWords[effort]
 	kind.Params = []model.Input{{Key: []string{"helper_effort"}, Top: true, Value: effort}}
 	for _, i := range s.participants()[1:] {
-		kind.Inputs = append(kind.Inputs, model.MemberInput(effort, s.Group[i].Name, "effort"))
+		m := &s.Group[i]
+		if m.Rolled == "" && (effort != Risk || !m.Risked) {
+			kind.Inputs = append(kind.Inputs, model.MemberInput(effort, m.Name, "effort"))
+		}
 	}
 	return kind
 }

@@ -3,8 +3,6 @@ package hunter
 import (
 	"slices"
 	"strings"
-
-	"github.com/teamodds/teamodds/model"
 )
 
 // Requirements holds the dots that a Tactic asks of a participant. A key is a
@@ -52,11 +50,4 @@ func (c *Character) dotsFor(key, rolled string) int {
 		dots = 0
 	}
 	return max(dots, c.Merits[key])
-}
-
-// useMerits records that the Merits which are asked for are read from the character at path.
-func (r Requirements) useMerits(t *model.Table, path string) {
-	for key := range r {
-		t.Use(path + ".merits." + key)
-	}
 }

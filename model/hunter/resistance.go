@@ -13,6 +13,12 @@ func resistance(t *model.Table, by Formula, path string, o *Opponent) int {
 		t.Invalid(opponentPath, "this roll is resisted by the target's traits, so it needs an opponent")
 		return 0
 	}
+	if by.usesTraits() {
+		o.checkStanding(t)
+		if o.sheetPenalty() > 0 {
+			t.Note("Wounds do not lower what the opponent resists with.")
+		}
+	}
 	roll := rollSpec{recipes: by.recipes(), rollPath: path}
 	made := o.resister(by).requirePool(t, "the opponent", opponentPath, roll)
 	t.Use(path)
@@ -31,12 +37,15 @@ func (o *Opponent) resister(by Formula) *Character {
 	if o.traitsMake(by.recipes()) {
 		return &Character{Traits: o.Traits}
 	}
-	return &o.Character
+	unrolled := o.Character
+	unrolled.Rolled = "" // which stands in for no trait
+	return &unrolled
 }
 
 // resistWithWillpower lets an opponent who only resists spend a point on that.
 // It returns what the point adds to the Resistance trait, as the scenario starts.
 func (tm *team) resistWithWillpower(t *model.Table, o *Opponent) int {
+	t.Idle("the opponent resists, and does not roll", opponentPath+".rolled")
 	t.UseIf(o.Effort != Risk, "Willpower is spent to resist, not risked", opponentPath+".effort")
 	if o.Effort == Risk {
 		return 0

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim/dice"
 	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/stats"
 )
@@ -88,6 +89,10 @@ func (s *roleSearch) best(t *model.Table, filled headcount) ([]seat, headcount) 
 // all, so that making their pool says what they lack.
 func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer {
 	m := s.seats[place].Member
+	if m.Rolled != "" && len(s.roles) > 1 {
+		t.Note("%s has rolled, but has no role. Give the one that was rolled for, since it bears on who does the rest.",
+			m.Name)
+	}
 	var able, unable []offer
 	for i := range s.roles {
 		t.UseUnder(s.roles[i].path, "max", "no_dice")
@@ -114,7 +119,7 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 // offer works out what a helper with so many base dice would give in a role.
 func (s *roleSearch) offer(place, role, base int) offer {
 	m := s.seats[place].Member
-	pools := s.action.Rules.poolsFrom(&m.Character, base)
+	pools := s.action.Rules.woundedPools(m, base)
 	o := offer{seat: place, role: role, pool: pools.withEffort}
 	perSuccess := *s.action.Rules.DicePerSuccess
 	if s.roles[role].NoDice {
@@ -126,16 +131,33 @@ func (s *roleSearch) offer(place, role, base int) offer {
 	if s.action.Rules.BonusDice != "" {
 		o.risk = fmt.Sprint(o.pool, pools.plain, m.Effort, perSuccess)
 	}
-	odds := o.pool.Roll().Odds()
-	for i, p := range odds.P {
-		outcome := odds.Low + i
-		if outcome == dramatic || outcome == 0 && m.Effort == Risk {
-			o.mean -= p * float64(*s.action.Rules.DramaticFailurePenalty)
-		} else {
-			o.mean += p * float64(outcome*perSuccess)
+	o.mean = s.meanHelp(m, o.pool.Roll(), perSuccess)
+	if m.Rolled != "" {
+		// Their pool counts only in later turns, so here it just settles ties.
+		const tieBreak = 1e-4
+		o.pool = Pool{Again: noAgain}
+		o.risk = fmt.Sprint(m.Name, perSuccess)
+		o.mean = s.meanHelp(m, m.Rolled.dice(), perSuccess) + tieBreak*o.mean
+		if s.action.mayGoOn() {
+			o.risk += pools.plain.String()
 		}
 	}
 	return o
+}
+
+// meanHelp returns the dice that a helper's roll gives the primary on average, with no formula.
+func (s *roleSearch) meanHelp(m *Member, roll *dice.Dice, perSuccess int) float64 {
+	mean := 0.0
+	odds := roll.Odds()
+	for i, p := range odds.P {
+		outcome := odds.Low + i
+		if outcome == dramatic || outcome == 0 && m.Effort == Risk {
+			mean -= p * float64(*s.action.Rules.DramaticFailurePenalty)
+		} else {
+			mean += p * float64(outcome*perSuccess)
+		}
+	}
+	return mean
 }
 
 // extend adds one helper to each placement in every way, and keeps those that could end up best.
@@ -159,6 +181,8 @@ func (s *roleSearch) with(p *placement, o *offer) *placement {
 	next.before = p
 	next.mean += o.mean
 	switch {
+	case o.surplus && s.seats[o.seat].Rolled != "":
+		next.surplus += len(s.seats) // anyone else stands by sooner
 	case o.surplus:
 		next.surplus++
 	case o.risk != "":

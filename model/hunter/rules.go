@@ -53,7 +53,7 @@ func (r Rules) noteHelp(t *model.Table, helpers []roller) {
 		return
 	}
 	t.UseIf(len(helpers) > 0, "nobody helps", "rules.helpers_add", "rules.dice_per_success", "rules.max_bonus_dice")
-	atRisk := slices.ContainsFunc(helpers, func(h roller) bool { return h.Effort == Risk || h.plain.Dice <= 0 })
+	atRisk := slices.ContainsFunc(helpers, func(h roller) bool { return h.canFumbleOn(h.plain) })
 	t.UseIf(atRisk, "no helper can fail dramatically", "rules.dramatic_failure_penalty")
 	if len(helpers) == 0 {
 		return
@@ -102,6 +102,9 @@ var tiesInWords = map[string]string{
 	opponentWinsTies: "the opponent wins ties",
 	rerollTies:       "both sides roll a tie again",
 }
+
+// mayReroll reports whether a tied contest is rolled again.
+func (r Rules) mayReroll(alone bool) bool { return r.Ties == rerollTies || r.Ties == "" && alone }
 
 // ties says how a tied contest is settled, for a lone character or for a team.
 func (r Rules) ties(t *model.Table, alone bool) string {

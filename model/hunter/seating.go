@@ -33,19 +33,28 @@ type basePools interface {
 // leader returns the pool of the first of these participants, if they can lead the rest.
 func (s *seating) leader(participants []int) (Pool, bool) {
 	base, able := s.bases.leading(participants)
-	return s.Rules.poolsFrom(&s.Group[participants[0]].Character, base).plain, able
+	return s.Rules.woundedPools(&s.Group[participants[0]], base).plain, able
 }
 
 // helper returns the pool of one of these participants in a role, if they can take it.
 func (s *seating) helper(participants []int, member, role int) (Pool, bool) {
 	base, able := s.bases.helping(participants, member, role)
-	return s.Rules.poolsFrom(&s.Group[member].Character, base).plain, able
+	return s.Rules.woundedPools(&s.Group[member], base).plain, able
 }
 
 // participants returns those who take part as the group stands.
 func (s *seating) participants() []int {
 	discarded := new(model.Sheet).Table(model.Place{}) // building the scenario reports any fault
 	return findParticipants(discarded, s.Group, s.roles)
+}
+
+// participantNames is [seating.participants] by name.
+func (s *seating) participantNames() []string {
+	var names []string
+	for _, i := range s.participants() {
+		names = append(names, s.Group[i].Name)
+	}
+	return names
 }
 
 func (a *Roll) seating() *seating { return a.seatingWith(nil) }
@@ -85,7 +94,7 @@ type tacticPools struct {
 	// allowed says who may take part, and short how far each is from someone_requires.
 	allowed []bool
 	short   []int
-	// mayRegain is set if someone who starts without Willpower may have some by now.
+	// mayRegain is set if someone who cannot risk Willpower at the start may be able to by now.
 	mayRegain bool
 }
 
@@ -109,7 +118,8 @@ func (p *tacticPools) leading(participants []int) (int, bool) {
 	lead := participants[0]
 	base, able := p.primary.of(lead)
 	nearest := slices.MinFunc(participants, func(a, b int) int { return cmp.Compare(p.short[a], p.short[b]) })
-	return base - p.short[nearest], able && p.allowed[lead] && (p.mayRegain || p.group[lead].hasWillpower())
+	canRisk := p.mayRegain || p.group[lead].canRisk()
+	return base - p.short[nearest], able && p.allowed[lead] && canRisk
 }
 
 func (p *tacticPools) leadersTraits(participants []int) basePool {

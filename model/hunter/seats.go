@@ -41,7 +41,7 @@ func (a *Tactic) seatHelpers(t *model.Table, participants []*Member) []seat {
 		search := roleSearch{action: a, leader: participants[0], roles: roles, seats: seats}
 		seats, filled = search.best(t, filled)
 	}
-	d.checkHeadcount(t, roles, filled)
+	d.checkHeadcount(t, roles, filled, a.whoIsDown())
 	return seats
 }
 
@@ -56,8 +56,22 @@ func (d *Definition) refuseUnknownRole(t *model.Table, m *Member, roles roleList
 	t.Invalid(m.Path("role"), "%s has no role %q%s", d.Name, m.Role, model.Suggest(m.Role, known))
 }
 
-// checkHeadcount refuses a group that leaves a needed role unfilled.
-func (d *Definition) checkHeadcount(t *model.Table, roles roleList, filled headcount) {
+// whoIsDown returns a clause that names those who are out for their wounds, if any are.
+func (c *Cell) whoIsDown() string {
+	var names []string
+	for i := range c.Group {
+		if c.Group[i].startsDown() {
+			names = append(names, c.Group[i].Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return ", and wounds keep " + model.JoinWords(names, "and") + " out"
+}
+
+// checkHeadcount refuses a group that leaves a needed role unfilled. down ends the message.
+func (d *Definition) checkHeadcount(t *model.Table, roles roleList, filled headcount, down string) {
 	if roles.underMinimums(filled) > 0 {
 		var needs []string
 		for _, r := range roles {
@@ -65,10 +79,10 @@ func (d *Definition) checkHeadcount(t *model.Table, roles roleList, filled headc
 				needs = append(needs, model.Plural(r.Min, "helper", "helpers")+" in the role "+model.Spaced(r.Name))
 			}
 		}
-		t.Forbid("group", "%s needs at least %s", d.Name, model.JoinWords(needs, "and"))
+		t.Forbid("group", "%s needs at least %s%s", d.Name, model.JoinWords(needs, "and"), down)
 	}
 	if roles.lackOneOf(filled) {
-		t.Forbid("group", "%s needs a helper in the role %s",
-			d.Name, model.Spaced(model.JoinWords(d.AtLeastOneOf, "or")))
+		t.Forbid("group", "%s needs a helper in the role %s%s",
+			d.Name, model.Spaced(model.JoinWords(d.AtLeastOneOf, "or")), down)
 	}
 }

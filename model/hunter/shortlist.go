@@ -119,12 +119,15 @@ func (s *lineUpSearch) oneOfEachRank() []candidate {
 func (l lineUp) points() int {
 	points := 0
 	for _, p := range l {
-		if p.effort != NoEffort {
+		if p.placesPoint() {
 			points++
 		}
 	}
 	return points
 }
+
+// placesPoint reports whether a participant uses Willpower on a roll that is still to come.
+func (p assignment) placesPoint() bool { return p.effort != NoEffort && !p.rolled }
 
 // uncovered drops each line-up that top others cover, since they all do as well as it.
 func uncovered(all []candidate, top int) (kept []candidate, dropped []model.Rank) {

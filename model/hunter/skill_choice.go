@@ -18,6 +18,7 @@ func newGroupRoll(group []Member, roll rollSpec) groupRoll {
 	g := groupRoll{roll: roll, pools: make([]basePool, len(group)), able: make([]bool, len(group))}
 	for i := range group {
 		g.pools[i], g.able[i] = group[i].bestPool(roll)
+		g.able[i] = g.able[i] && !group[i].startsDown()
 	}
 	return g
 }

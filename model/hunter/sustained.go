@@ -62,7 +62,7 @@ type laterTurnsState struct {
 
 func (l laterTurns) rule() sim.Part {
 	return &sim.Rule[laterTurnsState]{
-		Reads:  []sim.Var{l.effect.firstTurn, l.first.opponent.woundVar(), l.first.repeated},
+		Reads:  append(l.first.woundVars(), l.effect.firstTurn, l.first.opponent.woundVar(), l.first.repeated),
 		Writes: l.effect.writes,
 		Start:  l.start,
 		Roll:   func(s laterTurnsState) sim.Roll { return l.first.roll(s.turn) },
@@ -82,14 +82,16 @@ func (l laterTurns) start(in sim.Values) laterTurnsState {
 	if firstTurn == lostTurn {
 		return endedAt(p)
 	}
-	return l.afterWin(p, firstTurn == exceptionalTurn, l.first.repeatModifier(in))
+	first := l.first.woundedTurn(in)
+	first.leadModifier += l.first.repeatModifier(in)
+	return l.afterWin(p, firstTurn == exceptionalTurn, first)
 }
 
 func (l laterTurns) next(s laterTurnsState, outcome int) laterTurnsState {
 	s.turn = l.first.next(s.turn, outcome)
 	switch {
 	case s.turn.won:
-		return l.afterWin(s.progress, l.first.outcome(s.turn).exceptional, s.turn.leadModifier)
+		return l.afterWin(s.progress, l.first.outcome(s.turn).exceptional, s.turn)
 	case s.turn.phase == over:
 		return endedAt(s.progress)
 	}
@@ -111,7 +113,7 @@ func (l laterTurns) tell(s laterTurnsState, outcome int) string {
 }
 
 // afterWin counts a turn that is won, and begins the next if there is one.
-func (l laterTurns) afterWin(p progress, exceptional bool, leadModifier int8) laterTurnsState {
+func (l laterTurns) afterWin(p progress, exceptional bool, won turn) laterTurnsState {
 	opponent := l.first.opponent
 	p.turnsWon++
 	p.anyExceptional = p.anyExceptional || exceptional
@@ -122,7 +124,8 @@ func (l laterTurns) afterWin(p progress, exceptional bool, leadModifier int8) la
 	if int(p.turnsWon) == l.effect.turns || burntDown {
 		return endedAt(p)
 	}
-	next := turn{leadModifier: leadModifier, opponentModifier: opponent.woundModifier(int(p.damage))}
+	next := turn{wounds: won.wounds, leadModifier: won.leadModifier}
+	next.opponentModifier = opponent.woundModifier(int(p.damage))
 	return laterTurnsState{progress: p, turn: l.first.begin(next)}
 }
 

@@ -27,6 +27,7 @@ func (a *Tactic) Build(t *model.Table) {
 	first := firstRoll{team: a.team(t, participants), effort: Risk, hasBonusDice: true, impossible: a.Impossible}
 	first.givenBonus = a.givenBonus
 	a.noteReadings(t)
+	noteKept(t, a.Group, a.Opponent, a.Tactic.required())
 	today := a.carryTacticsToday(t)
 	if a.Rules.RepeatPenalty > 0 {
 		first.repeated = today
@@ -51,7 +52,7 @@ func (a *Tactic) Build(t *model.Table) {
 		parts = append(parts, laterTurns{effect: sustained, first: &first}.rule())
 	}
 	parts = append(parts, model.Increase(today, 1))
-	t.Add(ifAttempted(t, first.lead.Member, results.failure, parts)...)
+	t.Add(a.ifAttempted(t, &first.team, results.failure, parts)...)
 }
 
 func (a *Tactic) noteReadings(t *model.Table) {
@@ -78,37 +79,11 @@ func (a *Tactic) carryTacticsToday(t *model.Table) sim.Var {
 	return today
 }
 
-// ifAttempted runs a Tactic only if its primary can risk Willpower.
-func ifAttempted(t *model.Table, lead *Member, failure sim.Var, parts []sim.Part) []sim.Part {
-	if !t.InMission() {
-		if !lead.hasWillpower() {
-			t.Forbid(lead.Path("willpower"),
-				"a Tactic's primary must risk a point of Willpower, and %s has none", lead.Name)
-		}
-		return parts
-	}
-	t.Note("A primary with no Willpower, or who has risked it in this scene, cannot lead a Tactic. " +
-		"That counts as a plain failure.")
-	risk := newEffort(t, lead, Risk)
-	unable := t.Chance("not_attempted", "the primary cannot risk Willpower", model.PartOf("failure"), model.Bad,
-		model.Not("the primary can make the attempt"))
-	check := &sim.Single{
-		Reads:  risk.reads(),
-		Writes: []sim.Var{unable, failure},
-		End: func(in sim.Values, _ int, out *sim.Out) {
-			able := risk.begin(in).made
-			out.SetIf(unable, !able)
-			out.SetIf(failure, !able)
-		},
-	}
-	return []sim.Part{check, sim.Block{If: unable, Is: 0, Parts: parts}}
-}
-
 // participants returns copies of all who take part, the primary first. Helpers past a role's maximum are among them.
 func (a *Tactic) participants(t *model.Table) []*Member {
 	var participants []*Member
 	for _, place := range findParticipants(t, a.Group, a.Tactic.roles()) {
-		m, able := inTactic(a.Group[place])
+		m, able := inTactic(*a.Group[place].inStep(t))
 		t.Use(m.Path("hunter"))
 		if !able {
 			t.Forbid(m.Path("hunter"),
@@ -130,7 +105,7 @@ func inTactic(m Member) (*Member, bool) {
 
 // team makes everyone's pools.
 func (a *Tactic) team(t *model.Table, participants []*Member) team {
-	tm := team{rules: a.Rules, isTactic: true}
+	tm := team{rules: a.Rules, isTactic: true, rollsAgain: a.mayGoOn()}
 	primary := a.addLeader(t, &tm, participants)
 	for _, s := range a.seatHelpers(t, participants) {
 		tm.addSeatedHelper(t, s)
@@ -161,18 +136,24 @@ func (a *Tactic) addLeader(t *model.Table, tm *team, participants []*Member) bas
 	if a.Opponent != nil && d.onlyResisted() {
 		resisted = tm.resistWithWillpower(t, a.Opponent)
 	}
-	tm.lead = tm.newRoller(t, leader, "leading", sum, resisted)
+	mayTie := a.Opponent != nil && a.Rules.mayReroll(false)
+	tm.lead = tm.newRoller(t, leader, "leading", sum, resisted, tm.rollsAgain || mayTie)
 	return primary
 }
 
 func (tm *team) addSeatedHelper(t *model.Table, s seat) {
 	job := model.Spaced(s.role.Name)
 	if s.surplus {
+		if s.Rolled != "" {
+			t.Forbid(s.Path("rolled"), "%s has rolled, but is past the maximum of %d in the role %s",
+				s.Name, *s.role.Max, job)
+		}
 		t.Show(s.Name+" ("+job+")", "past the role's maximum of %d: no dice and no penalty", *s.role.Max)
 		t.SitOut(s.Entry())
 		return
 	}
 	h := tm.newHelper(t, s.Member, job, s.requirePool(t, s.role.roll()).Sum)
+	h.roleName = s.role.Name
 	if s.role.NoDice {
 		h.succeeds = t.Chance(s.role.successResult(), "someone in the role "+job+" succeeds",
 			model.Not("nobody in the role "+job+" succeeds"))

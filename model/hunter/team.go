@@ -1,6 +1,8 @@
 package hunter
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -24,33 +26,48 @@ type team struct {
 	// formula is nil unless a house rule gives one for the bonus dice. opponentDice is what another adds.
 	formula      *bonusFormula
 	opponentDice int
+	// rollsAgain is set if the action may go on after its first roll.
+	rollsAgain bool
+	// again is set in the later rounds of a repeated step, when the rolls on the table no longer hold.
+	again sim.Var
 }
 
 // A roller is a participant with their dice.
 type roller struct {
 	*Member
 	effortPools
-	// job is the role, in words.
-	job string
+	// job is the role, in words. roleName is its name, for a helper in a Tactic.
+	job, roleName string
 	// succeeds is the result of a role that adds no dice.
 	succeeds sim.Var
+	// wounds is the dice that damage from earlier steps costs them, or takenOut. It is None if there can be none.
+	wounds sim.Var
 }
 
 // newRoller shows and returns a participant's dice. resisted is what the
-// opponent's Willpower takes off their first roll.
-func (tm *team) newRoller(t *model.Table, m *Member, job string, base model.Sum, resisted int) roller {
+// opponent's Willpower takes off their first roll. rollsAgain is set if they may have another.
+func (tm *team) newRoller(t *model.Table, m *Member, job string, base model.Sum, resisted int, rollsAgain bool) roller {
 	m.checkEffort(t, m.Name, m.Entry())
 	t.Use(m.Path("modifier"))
 	t.UseIf(!tm.isTactic, "no roll in a Tactic is rote", m.Path("rote"))
-	r := roller{Member: m, job: job, effortPools: tm.rules.poolsFrom(&m.Character, base.Total)}
+	r := roller{Member: m, job: job, effortPools: tm.rules.woundedPools(m, base.Total), wounds: m.newWounds(t)}
 	who := m.Name
 	if job != "" {
 		who += " (" + job + ")"
 	}
-	sum := base.Plus("own modifier", m.Modifier).
-		Plus("Willpower", r.withEffort.Dice-r.plain.Dice).
-		Plus("its Willpower", -resisted)
-	t.Show(who, "%s", r.withEffort.plus(-resisted).madeFrom(sum))
+	plainSum := base.Plus("own modifier", m.Modifier).Plus("wounds", -m.sheetPenalty())
+	sum := plainSum.Plus("Willpower", r.withEffort.Dice-r.plain.Dice).Plus("its Willpower", -resisted)
+	shown := r.withEffort.plus(-resisted).madeFrom(sum)
+	if m.Rolled != "" && rollsAgain {
+		shown = r.plain.madeFrom(plainSum)
+	}
+	if r.wounds != sim.None {
+		shown += ", less any new wounds (Health " + model.Number(m.health()) + ")"
+	}
+	t.Show(who, "%s", tm.useRolled(t, &m.Character, m.Name, m.Entry(), shown, rollsAgain))
+	if m.Risked && m.Rolled != "" && m.Effort == Risk {
+		tm.reopenRisk(t, carryWillpower(t, m).risked)
+	}
 	if m.Effort == Risk {
 		t.Note("A failed roll on risked Willpower is a dramatic failure, for a helper too.")
 	}
@@ -59,7 +76,7 @@ func (tm *team) newRoller(t *model.Table, m *Member, job string, base model.Sum,
 
 func (tm *team) newHelper(t *model.Table, m *Member, job string, base model.Sum) roller {
 	m.overruleBenefits(t, m.Entry(), "for a helper", "exceptional_on_three", "no_opponent_again")
-	r := tm.newRoller(t, m, job, base, 0)
+	r := tm.newRoller(t, m, job, base, 0, tm.rollsAgain)
 	t.UseIf(r.withEffort.Dice > 0 || tm.rules.ChanceDieAgain, m.Name+" rolls a chance die", m.Path("again"))
 	return r
 }
@@ -74,9 +91,14 @@ func (tm *team) check(t *model.Table) {
 		t.Idle("there is no contest", "rules.ties")
 		tm.lead.overruleBenefits(t, tm.lead.Entry(), "outside a contest", "no_opponent_again")
 	}
+	yetToRoll := func(h roller) bool { return h.Rolled == "" }
+	if tm.lead.Rolled != "" && slices.ContainsFunc(tm.helpers, yetToRoll) {
+		t.Note("%s has rolled already, so no helper's dice change that roll.", tm.lead.Name)
+	}
 	brought := 0
 	for _, h := range tm.helpers {
-		brought += tm.rules.helpingDice(h.withEffort)
+		rolled, _ := h.Rolled.outcome()
+		brought += tm.rules.helpingDice(Pool{Dice: max(h.withEffort.Dice, rolled)})
 	}
 	if brought > maxHelpingDice {
 		t.Forbid("group", "the helpers bring %d dice (times dice_per_success); the limit is %d",
@@ -94,5 +116,13 @@ func (r *roller) roll(pool Pool) sim.Roll {
 // canFumble reports whether the helper's first roll may fail dramatically.
 func (r *roller) canFumble(t *model.Table) bool {
 	sureOfWillpower := !t.InMission()
-	return r.Effort == Risk || r.pool(sureOfWillpower).Dice <= 0
+	return r.canFumbleOn(r.pool(sureOfWillpower))
+}
+
+// canFumbleOn reports whether the helper may fail dramatically with one of their pools.
+func (r *roller) canFumbleOn(pool Pool) bool {
+	if r.Effort == Risk || r.Rolled == rolledDramatic {
+		return true
+	}
+	return !r.hasOnlyRoll() && r.mayRollChanceDie(pool)
 }

@@ -40,8 +40,9 @@ func (a *Task) build(t *model.Table, participants []int, isTeamwork bool) {
 	results := declareRollResults(t, "the roll")
 	successes := t.Measure("successes", "successes")
 	first := firstRoll{team: tm, effort: tm.lead.Effort, hasBonusDice: isTeamwork, givenBonus: a.givenBonus}
+	noteKept(t, a.Group, a.Opponent, nil)
 	if a.Extended != nil {
-		a.Extended.build(t, first, primary, results, successes)
+		t.Add(tm.ifStanding(t, results.failure, a.Extended.parts(t, first, primary, results, successes))...)
 		return
 	}
 	first.writes = append(results.vars(), successes)
@@ -49,12 +50,24 @@ func (a *Task) build(t *model.Table, participants []int, isTeamwork bool) {
 		results.set(out, roll)
 		out.Set(successes, roll.successes)
 	}
-	t.Add(first.parts(t)...)
+	t.Add(tm.ifStanding(t, results.failure, first.parts(t))...)
+}
+
+// ifStanding runs a roll only if no earlier step has put its primary out.
+func (tm *team) ifStanding(t *model.Table, failure sim.Var, parts []sim.Part) []sim.Part {
+	wounds := tm.lead.wounds
+	if wounds == sim.None {
+		return parts
+	}
+	unable := t.Chance(notAttempted, tm.lead.Name+" is out, and cannot roll", model.PartOf("failure"), model.Bad,
+		model.Not(tm.lead.Name+" can make the attempt"))
+	standing := func(in sim.Values) bool { return in.Get(wounds) != takenOut }
+	return ifAble([]sim.Var{wounds}, standing, unable, failure, parts)
 }
 
 // team makes everyone's pools, and also returns what the primary's is made of.
 func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, basePool) {
-	lead := &a.Group[participants[0]]
+	lead := a.Group[participants[0]].inStep(t)
 	alone := len(participants) == 1
 	roll := a.skillOptions().choose(participants).roll
 	primary := lead.requirePool(t, roll)
@@ -63,7 +76,7 @@ func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, 
 	if isTeamwork {
 		sum = sum.Plus("crowd", -a.Rules.crowdPenalty(t, len(participants)))
 	}
-	tm := team{rules: a.Rules}
+	tm := team{rules: a.Rules, rollsAgain: a.Extended != nil}
 	resisted := 0
 	if a.Opponent != nil && !a.contested() {
 		resisted = tm.resistWithWillpower(t, a.Opponent)
@@ -72,9 +85,9 @@ func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, 
 	if alone {
 		job = ""
 	}
-	tm.lead = tm.newRoller(t, lead, job, sum, resisted)
+	tm.lead = tm.newRoller(t, lead, job, sum, resisted, tm.rollsAgain || a.contested() && a.Rules.mayReroll(alone))
 	for _, place := range participants[1:] {
-		m := &a.Group[place]
+		m := a.Group[place].inStep(t)
 		if m.role(nil) == helpingRole {
 			t.Use(m.Path("role"))
 		}

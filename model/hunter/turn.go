@@ -9,6 +9,7 @@ import (
 type turn struct {
 	// help is what the helpers so far have added up to, and helper the next to roll.
 	help   helpTotal
+	wounds helperWounds
 	helper int8
 	phase  phase
 	// bonus takes the place of help once the helpers have rolled.
@@ -19,6 +20,8 @@ type turn struct {
 	leadModifier, opponentModifier int8
 	successes                      int16
 	fumbled, won                   bool
+	// leadRolled and opponentRolled are set while that side's next roll is already on the table.
+	leadRolled, opponentRolled bool
 }
 
 type phase int8
@@ -43,7 +46,7 @@ func (tm *team) roll(s turn) sim.Roll {
 	switch s.phase {
 	case helping:
 		h := &tm.helpers[s.helper]
-		return h.roll(h.plain)
+		return h.woundedRoll(h.plain, s.wounds.of(s.helper))
 	case leading:
 		return tm.leadRoll(s)
 	case opposing:
@@ -53,6 +56,9 @@ func (tm *team) roll(s turn) sim.Roll {
 }
 
 func (tm *team) leadRoll(s turn) sim.Roll {
+	if s.leadRolled {
+		return tm.lead.onTable()
+	}
 	pool := tm.lead.pool(s.leadWillpower).plus(int(s.bonus.dice) + int(s.leadModifier))
 	if s.opponentWillpower && tm.opponent != nil && tm.opponent.hasBenefit("no_opponent_again") {
 		pool.Again = noAgain
@@ -61,6 +67,9 @@ func (tm *team) leadRoll(s turn) sim.Roll {
 }
 
 func (tm *team) opposingRoll(s turn) sim.Roll {
+	if s.opponentRolled {
+		return sim.Roll{Dice: tm.opponent.Rolled.dice(), Who: tm.opponent.Name, For: "opposing"}
+	}
 	pool := tm.opponent.pool(s.opponentWillpower).plus(int(s.opponentModifier))
 	if s.leadWillpower && tm.lead.hasBenefit("no_opponent_again") {
 		pool.Again = noAgain
@@ -84,7 +93,9 @@ func (tm *team) next(s turn, outcome int) turn {
 }
 
 func (tm *team) afterHelper(s turn, outcome int) turn {
-	s.help = tm.addHelp(s.help, &tm.helpers[s.helper], outcome)
+	if s.wounds.of(s.helper) != takenOut {
+		s.help = tm.addHelp(s.help, &tm.helpers[s.helper], outcome)
+	}
 	s.helper++
 	if int(s.helper) == len(tm.helpers) {
 		s.phase = leading
@@ -96,6 +107,7 @@ func (tm *team) afterHelper(s turn, outcome int) turn {
 }
 
 func (tm *team) afterLead(s turn, outcome int) turn {
+	s.leadRolled = false
 	s.successes = int16(max(outcome, 0)) + s.bonus.successes
 	if tm.ties != rerollTies {
 		s.bonus = bonus{}
@@ -111,6 +123,7 @@ func (tm *team) afterLead(s turn, outcome int) turn {
 }
 
 func (tm *team) afterOpponent(s turn, outcome int) turn {
+	s.opponentRolled = false
 	tied := outcome == int(s.successes)
 	if tied && tm.ties == rerollTies {
 		s.phase = leading

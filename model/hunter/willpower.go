@@ -40,6 +40,9 @@ func (c *Character) hasWillpower() bool {
 	return left > 0
 }
 
+// canRisk reports whether the character starts with a point, and with the scene's one risk to make.
+func (c *Character) canRisk() bool { return c.hasWillpower() && !c.riskedEarlier() }
+
 // hasBenefit reports whether the character risks Willpower for this benefit.
 func (c *Character) hasBenefit(benefit string) bool {
 	return c.Effort == Risk && slices.Contains(c.Benefits, benefit)
@@ -76,10 +79,20 @@ func (c *Character) checkEffort(t *model.Table, name, path string) {
 		return
 	}
 	if !c.hasWillpower() && !t.InMission() {
-		t.Forbid(path+".effort", "%s has no Willpower left to %s", name, c.Effort)
+		advice := ""
+		if c.Rolled != "" {
+			advice = "; give the Willpower from before the roll on the table"
+		}
+		t.Forbid(path+".effort", "%s has no Willpower left to %s%s", name, c.Effort, advice)
 	}
 	if c.Effort != Risk {
 		return
+	}
+	switch {
+	case c.riskedEarlier() && t.InMission():
+		t.Note("Having risked Willpower already, %s rolls without it until a new scene.", name)
+	case c.riskedEarlier():
+		t.Forbid(path+".effort", "%s has risked Willpower in this scene already, and can only spend it", name)
 	}
 	repeated := len(c.Benefits) == 2 && c.Benefits[0] == c.Benefits[1]
 	if len(c.Benefits) > 2 || repeated && c.Benefits[0] != "nine_again" {

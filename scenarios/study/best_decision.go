@@ -92,6 +92,22 @@ func playsToPlan(s *scenarios.Scenario, step string) ([]scenarios.Play, error) {
 	return nil, fmt.Errorf("there is no step %q with a line-up to choose%s", step, model.Suggest(step, names))
 }
 
+// actionsBefore lists the actions of the steps that come before one.
+func actionsBefore(s *scenarios.Scenario, step string) []model.Action {
+	if step == "" {
+		return nil
+	}
+	plays, _ := s.Plays() // playsToPlan has reported any error
+	var earlier []model.Action
+	for _, play := range plays {
+		if play.Step == step {
+			break
+		}
+		earlier = append(earlier, play.Action)
+	}
+	return earlier
+}
+
 func (p *planner) newDecision(play scenarios.Play) (*decision, error) {
 	d := &decision{Play: play}
 	searcher, searches := play.Action.(model.Searcher)
@@ -106,6 +122,7 @@ func (p *planner) newDecision(play scenarios.Play) (*decision, error) {
 
 	d.searcher = searcher
 	d.search = model.Search{Goal: p.Goal, Top: p.Top, Modifier: play.Modifier, InMission: play.Step != ""}
+	d.search.Earlier = actionsBefore(p.base, play.Step)
 	if p.Willpower != nil {
 		d.search.Points = new(*p.Willpower / play.Repeat)
 	}

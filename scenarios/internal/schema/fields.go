@@ -12,6 +12,9 @@ func (d Declarations) section(fields []*model.Field) *schema {
 	s := &schema{Type: "object", Properties: map[string]*schema{}, Others: noOthers}
 	for _, f := range fields {
 		s.Properties[f.Key] = d.field(f)
+		if f.Also != "" {
+			s.Properties[f.Also] = s.Properties[f.Key]
+		}
 		if f.Required {
 			s.Required = append(s.Required, f.Key)
 		}
