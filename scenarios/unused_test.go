@@ -33,7 +33,7 @@ func TestUnusedInputs(t *testing.T) {
 		{"group: [{name: Jo, traits: {wits: 2, drive: 4}, specialties: [drive]}]" + roll, ""},
 		{
 			"group: [{name: Jo, traits: {wits: 2}, benefits: [dice], merits: {a: 1, b: 2}}]" + roll,
-			"group.Jo.merits group.Jo.benefits",
+			"group.Jo.benefits",
 		},
 		{"group: [{name: Jo, pool: 3, traits: {wits: 2}}]" + roll, "group.Jo.traits action.roll"},
 		{"group: [{name: Jo, pool: 3, effort: spend, traits: {res: 2, com: 2}}]\naction: hunter.roll", ""},
@@ -43,9 +43,16 @@ func TestUnusedInputs(t *testing.T) {
 			"action.roll",
 		},
 		{
-			"group: [{name: Jo, traits: {wits: 2}, merits: {a: 1, b: 2}}]\n" +
-				"action: {type: hunter.tactic, tactic: {primary: wits + brawl, requires: {a: 2}}}",
-			"group.Jo.merits.b",
+			"group: [{name: Jo, pool: 2, health: 8, damage: 1, armor: 1, weapon: melee, merits: {a: 1}, " +
+				"risked: yes, conditions: Shaken, virtue: Hope, vice: Envy, notes: tall}]\n" +
+				"action: {type: hunter.roll, opponent: {pool: 2, armor: 2, weapon: {kind: brawl, damage: 1}}}",
+			"",
+		},
+		{"group: [{name: Jo, pool: 2}, {name: Al, rolled: 0, role: none}]\naction: hunter.teamwork", "group.Al.rolled"},
+		{
+			"group: [{name: Jo, rolled: 1, traits: {res: 2, com: 2}}]\n" +
+				"action: {type: hunter.breaking_point, level: low}",
+			"group.Jo.rolled",
 		},
 		{justJo + "rules: {crowd_penalty: 2, success_on: 7}\naction: hunter.roll", "rules.crowd_penalty"},
 		{joAndAl + "rules: {crowd_penalty: 2, max_participants: 1}\naction: hunter.teamwork", ""},

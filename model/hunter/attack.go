@@ -22,7 +22,8 @@ func (a *Attack) Build(t *model.Table) {
 	if m.downAt(m.startingDamage()) && !t.InMission() {
 		t.Forbid(m.Path("damage"), "%s has no Health box left, and so is out", m.Name)
 	}
-	o := a.Opponent
+	o := a.Opponent.underAttack(t)
+	noteKept(t, a.Group, o, nil)
 	hit := t.Chance("hit", "the attack hits", model.Not("the attack misses"))
 	downed := t.Chance("downed", "the opponent is out", model.Not("the opponent is not out"))
 	damage := t.Counter("damage", "damage that the attack deals")
@@ -39,14 +40,14 @@ func (a *Attack) Build(t *model.Table) {
 	t.Show("against "+o.Name, "%s", o.defenses())
 
 	t.Add(&sim.Single{
-		Reads:  append(by.effort.reads(), wounds, theirs),
+		Reads:  append(by.effort.reads(), wounds, theirs, by.again),
 		Writes: append(by.effort.writes(), hit, downed, damage, theirs),
 		Roll: func(in sim.Values) sim.Roll {
 			if m.downAt(in.Get(wounds)) {
 				return sim.Roll{}
 			}
 			pool := by.pool(by.effort.begin(in).made, in.Get(wounds), o.defense())
-			return by.roll(pool, by.onTable != nil, m.Name, o.Name)
+			return by.roll(pool, by.onTable != nil && !in.Is(by.again), m.Name, o.Name)
 		},
 		End: func(in sim.Values, outcome int, out *sim.Out) {
 			dealt := by.dealt(outcome, &o.Character)

@@ -35,7 +35,7 @@ func (c *Character) meetsDefense() bool { return c.weapon().Kind != Firearm }
 // A fight needs that of the opponent and of every hunter in it.
 func (c *Character) CanAttack() bool {
 	_, ok := c.bestPool(c.attackRoll())
-	return ok
+	return ok && !c.hasOnlyRoll()
 }
 
 // defense returns the character's Defense, which is 0 if it is neither given nor derived.
@@ -55,12 +55,16 @@ type attacker struct {
 	effort     effort
 	// onTable is their roll if it is made already, and otherwise nil.
 	onTable *dice.Dice
+	// again is set in the later rounds of a repeated step, when that roll no longer holds.
+	again sim.Var
 }
 
 func (r Rules) hunterAttacker(t *model.Table, m *Member) attacker {
+	m = m.inStep(t)
 	base := m.requirePool(t, m.attackRoll()).Plus("modifier", t.Modifier())
 	a := r.newAttacker(t, &m.Character, m.Name, m.Entry(), base)
 	a.effort = newEffort(t, m, m.Effort)
+	m.reopenRisk(t, a.effort.risked)
 	return a
 }
 
@@ -72,6 +76,7 @@ func (r Rules) opposingAttacker(t *model.Table, o *Opponent) attacker {
 	base := o.requirePool(t, "the opponent", opponentPath, o.attackRoll())
 	a := r.newAttacker(t, &o.Character, o.Name, opponentPath, base.Sum)
 	a.effort = o.newEffort(t)
+	o.reopenRisk(t, a.effort.risked)
 	return a
 }
 
@@ -84,9 +89,12 @@ func (r Rules) newAttacker(t *model.Table, c *Character, name, path string, base
 		t.Use(path + ".merits")
 	}
 	a := attacker{Character: c, name: name, path: path, base: base, pools: r.poolsFrom(c, base.Total)}
-	if outcome, rolled := c.Rolled.outcome(); rolled {
-		odds := dice.Odds{Low: outcome, P: []float64{1}}
-		a.onTable = dice.New("already rolled", odds, func(dice.Hand) int { return outcome }).Saying(saySuccesses)
+	if c.Rolled != "" {
+		a.onTable = c.Rolled.dice()
+		a.again = t.Again()
+	}
+	if a.again != sim.None {
+		c.checkCanRollAgain(t, name, path)
 	}
 	return a
 }
@@ -127,7 +135,7 @@ func (a *attacker) dealt(outcome int, target *Character) int {
 
 // firstAttack describes the dice of an attack as the scenario starts, on a target with so much Defense.
 func (a *attacker) firstAttack(defense int) string {
-	withEffort := a.hasWillpower() && !(a.Effort == Risk && a.Risked)
+	withEffort := a.hasWillpower() && !(a.Effort == Risk && a.riskedEarlier())
 	sum := a.base.Plus("own modifier", a.Modifier).
 		Plus("Willpower", a.pools.pool(withEffort).Dice-a.pools.plain.Dice).
 		Plus("wounds", -a.woundPenalty(a.startingDamage()))
@@ -135,8 +143,11 @@ func (a *attacker) firstAttack(defense int) string {
 		sum = sum.Plus("Defense", -defense)
 	}
 	text := a.pool(withEffort, a.startingDamage(), defense).madeFrom(sum)
-	if outcome, rolled := a.Rolled.outcome(); rolled {
-		text += " (already rolled: " + saySuccesses(outcome) + ")"
+	switch {
+	case a.hasOnlyRoll():
+		text = "already rolled " + a.Rolled.inWords()
+	case a.Rolled != "":
+		text += " (already rolled " + a.Rolled.inWords() + ")"
 	}
 	if w := a.weapon(); w.Damage > 0 || w.Kind == Firearm {
 		text += fmt.Sprintf("; %s, +%d damage", cmp.Or(w.Name, w.Kind), w.Damage)

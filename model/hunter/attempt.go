@@ -26,8 +26,8 @@ func ifAble(reads []sim.Var, able func(sim.Values) bool, unable, failure sim.Var
 // ifAttempted runs a Tactic only if its primary can risk Willpower, and enough of the cell are standing.
 func (a *Tactic) ifAttempted(t *model.Table, tm *team, failure sim.Var, parts []sim.Part) []sim.Part {
 	lead := tm.lead.Member
-	if lead.Risked && lead.Rolled != "" {
-		tm.reopenRisk(t, carryWillpower(t, lead).risked)
+	if lead.Risked {
+		lead.reopenRisk(t, carryWillpower(t, lead).risked)
 	}
 	if !t.InMission() {
 		lead.checkCanLeadTactic(t)

@@ -14,8 +14,8 @@ type Character struct {
 	Damage      *int           `trait:"yes" range:"0..300" help:"Health boxes filled. The last three give −1, −2 and −3, and with all filled the character is out."`
 	Rolled      Rolled         `label:"roll on the table" help:"A roll that is already made: its successes, or dramatic. It holds for the first turn."`
 	Risked      bool           `trait:"yes" rare:"yes" default:"no" label:"having risked Willpower" help:"Willpower has been risked in this scene already."`
-	Armor       int            `trait:"yes" rare:"yes" also:"armour" range:"0..30" help:"Comes off the damage of each hit, which still deals 1."`
-	Weapon      *Weapon        `trait:"yes" rare:"yes" short:"kind" whose:"weapon" help:"What the character attacks with. Left out, it is Brawl, for no added damage."`
+	Armor       int            `trait:"yes" rare:"yes" also:"armour" range:"0..30" default:"0" help:"Comes off the damage of each hit, which still deals 1."`
+	Weapon      *Weapon        `trait:"yes" rare:"yes" short:"kind" help:"What the character attacks with. Left out, it is Brawl, for no added damage."`
 	Modifier    int            `rare:"yes" range:"-100..100" default:"0" help:"Dice added to this character's own roll."`
 	Again       string         `rare:"yes" words:"10|10_again|ten_again,9|9_again|nine_again,8|8_again|eight_again,none|no|false|no_again" default:"10" label:"roll-again number" help:"The lowest face that is rolled again."`
 	Rote        bool           `rare:"yes" default:"no" label:"rote quality" help:"Each die that misses is rolled once more."`
@@ -41,9 +41,9 @@ const (
 
 // A Weapon is what a character attacks with.
 type Weapon struct {
-	Kind   string `trait:"yes" required:"yes" words:"brawl|unarmed,melee|weaponry,firearm|firearms|gun" help:"Brawl rolls Strength + Brawl, melee Strength + Weaponry, and a firearm Dexterity + Firearms."`
-	Damage int    `trait:"yes" range:"0..30" default:"0" help:"Added to the successes of a hit."`
-	Name   string `trait:"yes" help:"What it is called. It changes no roll."`
+	Kind   string `trait:"yes" required:"yes" words:"brawl|unarmed,melee|weaponry,firearm|firearms|gun" label:"kind of weapon" help:"Brawl rolls Strength + Brawl, melee Strength + Weaponry, and a firearm Dexterity + Firearms."`
+	Damage int    `trait:"yes" range:"0..30" default:"0" label:"weapon's damage" help:"Added to the successes of a hit."`
+	Name   string `trait:"yes" label:"weapon's name" help:"What it is called. It changes no roll."`
 }
 
 // A Member is one of the group.

@@ -50,14 +50,17 @@ func (a *Fight) Build(t *model.Table) {
 		model.Not("no hunter is out"))
 	turns := t.Counter("turns", "turns that the fight lasts", model.Bad)
 
-	f := &fight{Fight: a, standing: t.Scratch(0), going: t.Scratch(0), turn: t.Scratch(0)}
+	now := *a
+	now.Opponent = a.Opponent.underAttack(t)
+	noteKept(t, a.Group, now.Opponent, nil)
+	f := &fight{Fight: &now, standing: t.Scratch(0), going: t.Scratch(0), turn: t.Scratch(0)}
 	for _, m := range members {
 		f.hunters = append(f.hunters, f.newHunter(t, m, members))
 	}
 	f.pack = f.newPack(t, members)
 	f.note(t)
 
-	loadPack, storePack := f.pack.carry(t, a.Opponent)
+	loadPack, storePack := f.pack.carry(t, f.Opponent)
 	t.Add(loadPack...)
 	for _, h := range f.hunters {
 		t.Add(f.standUp(h))

@@ -33,7 +33,11 @@ func newFighter(t *model.Table, a attacker, count, closeAttacks int) *fighter {
 		c.met = t.Scratch(0)
 	}
 	if a.onTable != nil {
+		a.checkCanRollAgain(t, a.name, a.path)
 		c.unplayed = t.Scratch(1)
+	}
+	if a.again != sim.None {
+		t.Add(sim.Block{If: a.again, Is: 1, Parts: []sim.Part{sim.Set{Var: c.unplayed, To: 0}}})
 	}
 	return c
 }

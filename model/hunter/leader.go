@@ -87,7 +87,7 @@ func findParticipants(t *model.Table, group []Member, own roleList) []int {
 
 // sitOutDown records that a member takes no part for their wounds.
 func (m *Member) sitOutDown(t *model.Table) {
-	t.Show(m.Name, "is out, and takes no part: %s", m.whyDown())
+	t.Show(m.Name, "is out: %s", m.whyDown())
 	t.SitOut(m.Entry())
 	t.SitOut(m.Path("role"))
 	if m.Rolled != "" {

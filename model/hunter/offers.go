@@ -52,6 +52,7 @@ func (a *Tactic) opposingDice() (int, bool) {
 }
 
 // strength returns the dice that the opponent, if there is one, rolls or resists with.
+// A roll that is already on the table has none to vary.
 func (o *Opponent) strength(roll, resisted Formula) (int, bool) {
 	if o == nil {
 		return 0, false
@@ -64,7 +65,7 @@ func (o *Opponent) strength(roll, resisted Formula) (int, bool) {
 		return b.asResistance(), ok
 	}
 	b, ok := o.bestPool(rollSpec{recipes: roll.recipes()})
-	return b.Total, ok
+	return b.Total, ok && o.Rolled == ""
 }
 
 // Suggest implements [model.Suggester].

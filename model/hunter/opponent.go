@@ -50,9 +50,7 @@ func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) 
 	shown := pool.plus(wounds).madeFrom(sum)
 	t.Show("against "+o.Name, "%s", tm.useRolled(t, &o.Character, "the opponent", opponentPath, shown, rollsAgain))
 	tm.opponentEffort = o.newEffort(t)
-	if o.Risked && o.Rolled != "" && o.Effort == Risk {
-		tm.reopenRisk(t, tm.opponentEffort.risked)
-	}
+	o.reopenRisk(t, tm.opponentEffort.risked)
 	tm.ties = tm.rules.ties(t, alone)
 }
 

@@ -85,6 +85,11 @@ func (c *Cell) ratings(wanted []string) []model.Rating {
 			integrity.Purchase = &model.Purchase{What: "a dot in " + m.Name + "'s Integrity", Cost: integrityCost}
 			all = append(all, integrity)
 		}
+		if !m.StepGives("armor") {
+			armor := model.MemberRating(m.Armor, m.Name, "armor")
+			armor.OnlyInRolls = true
+			all = append(all, armor)
+		}
 		if len(m.Traits) > 0 {
 			all = slices.Concat(all, m.traitRatings(wanted), m.meritRatings(wanted))
 		}

@@ -201,11 +201,12 @@ func (s *seating) standIns(like typicalHelper, dice int) model.RecruitKind {
 	}
 }
 
-// against returns a kind of group with a pool in place of the opponent's own dice.
+// against returns a kind of group with a pool in place of the opponent's own dice, and of any roll of them.
 func against(kind model.RecruitKind, dice int) model.RecruitKind {
 	pool := opponentPool(dice)
 	kind.Opponent = diceText(dice)
 	kind.Inputs = append(slices.Clone(kind.Inputs), pool, model.Input{Key: []string{"opponent", "traits"}})
+	kind.Inputs = append(kind.Inputs, model.Input{Key: []string{"opponent", "rolled"}})
 	kind.Params = append(slices.Clone(kind.Params), pool)
 	return kind
 }
@@ -220,7 +221,7 @@ type typicalHelper struct {
 // usualHelper returns the typical one of the scenario's helpers, with another effort if one is given.
 func (s *seating) usualHelper(effort string) typicalHelper {
 	participants := s.participants()
-	helpers := participants[1:]
+	helpers := slices.DeleteFunc(slices.Clone(participants[1:]), func(i int) bool { return s.Group[i].hasOnlyRoll() })
 	if len(helpers) == 0 {
 		return typicalHelper{dice: ordinaryHelper, effort: effort}
 	}

@@ -98,6 +98,9 @@ func (a *Roll) rolling() []string     { return a.seating().participantNames()[:1
 func (a *Teamwork) rolling() []string { return a.seating().participantNames() }
 func (a *Tactic) rolling() []string   { return a.seating().participantNames() }
 
+func (a *Attack) rolling() []string { return (&seating{Cell: a.Cell}).participantNames()[:1] }
+func (a *Fight) rolling() []string  { return (&seating{Cell: a.Cell}).participantNames() }
+
 // after returns the cell without the rolls on the table that belong to some earlier actions.
 func (c Cell) after(earlier []model.Action) Cell {
 	if !slices.ContainsFunc(c.Group, func(m Member) bool { return m.Rolled != "" }) {
@@ -126,12 +129,10 @@ func (tm *team) useRolled(t *model.Table, c *Character, name, path, pool string,
 		return pool
 	}
 	tm.again = t.Again()
-	rollsAgain = rollsAgain || tm.again != sim.None
 	shown := "already rolled " + c.Rolled.inWords()
 	switch {
-	case rollsAgain && c.hasOnlyRoll():
-		t.Invalid(path+".pool", "%s may have to roll again, and so needs a pool, or traits to make one from", name)
-	case rollsAgain:
+	case rollsAgain || tm.again != sim.None:
+		c.checkCanRollAgain(t, name, path)
 		t.Note("A roll that is already on the table holds once. Any later roll is made afresh.")
 		return shown + "; any later roll is " + pool
 	case !c.hasOnlyRoll():
@@ -140,11 +141,22 @@ func (tm *team) useRolled(t *model.Table, c *Character, name, path, pool string,
 	return shown
 }
 
+// checkCanRollAgain refuses a character of whose dice nothing is known but the roll on the table.
+func (c *Character) checkCanRollAgain(t *model.Table, name, path string) {
+	if c.hasOnlyRoll() {
+		t.Invalid(path+".pool", "%s may have to roll again, and so needs a pool, or traits to make one from", name)
+	}
+}
+
 // reopenRisk lets the roll on the table be the one that a character has risked Willpower on in this scene.
-func (tm *team) reopenRisk(t *model.Table, risked sim.Var) {
+// risked is their variable, which is None unless this roll is a risk.
+func (c *Character) reopenRisk(t *model.Table, risked sim.Var) {
+	if !c.Risked || c.Rolled == "" || risked == sim.None {
+		return
+	}
 	var reopen sim.Part = sim.Set{Var: risked, To: 0}
-	if tm.again != sim.None {
-		reopen = sim.Block{If: tm.again, Is: 0, Parts: []sim.Part{reopen}}
+	if again := t.Again(); again != sim.None {
+		reopen = sim.Block{If: again, Is: 0, Parts: []sim.Part{reopen}}
 	}
 	t.Add(reopen)
 }

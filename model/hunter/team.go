@@ -65,8 +65,8 @@ func (tm *team) newRoller(t *model.Table, m *Member, job string, base model.Sum,
 		shown += ", less any new wounds (Health " + model.Number(m.health()) + ")"
 	}
 	t.Show(who, "%s", tm.useRolled(t, &m.Character, m.Name, m.Entry(), shown, rollsAgain))
-	if m.Risked && m.Rolled != "" && m.Effort == Risk {
-		tm.reopenRisk(t, carryWillpower(t, m).risked)
+	if m.Risked && m.Effort == Risk {
+		m.reopenRisk(t, carryWillpower(t, m).risked)
 	}
 	if m.Effort == Risk {
 		t.Note("A failed roll on risked Willpower is a dramatic failure, for a helper too.")

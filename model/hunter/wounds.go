@@ -87,14 +87,29 @@ func (o *Opponent) damageAtStart(t *model.Table) int {
 }
 
 // afterAttacks returns the opponent with the Health that an earlier attack or fight gave it, if this step gives none.
-func (o *Opponent) afterAttacks(t *model.Table) *Opponent {
-	attacked, met := t.Carrying(o.Name, attackedHealth)
+func (o *Opponent) afterAttacks(t *model.Table) *Opponent { return o.withHealthFrom(t, attackedHealth) }
+
+func (o *Opponent) withHealthFrom(t *model.Table, key string) *Opponent {
+	earlier, met := t.Carrying(o.Name, key)
 	if !met || o.Health != nil {
 		return o
 	}
 	known := *o
-	known.Health = &attacked.Start
+	known.Health = &earlier.Start
 	return &known
+}
+
+// underAttack returns the opponent with the Health that an earlier step gave it, if this
+// step gives none, and passes its Health on to later steps.
+func (o *Opponent) underAttack(t *model.Table) *Opponent {
+	if !t.InMission() {
+		return o
+	}
+	o = o.withHealthFrom(t, "health").afterAttacks(t)
+	if _, met := t.Carrying(o.Name, attackedHealth); !met {
+		t.Carry(model.Carried{Member: o.Name, Key: attackedHealth, Start: o.health()})
+	}
+	return o
 }
 
 // attackedHealth is the key of the Health that an opponent had when it was first attacked.
@@ -108,7 +123,7 @@ func (c *Character) startsDown() bool { return c.Damage != nil && c.downAt(*c.Da
 
 // whyDown says why a character who starts down is out.
 func (c *Character) whyDown() string {
-	return model.Number(c.startingDamage()) + " damage fills all of Health " + model.Number(c.health())
+	return model.Number(c.startingDamage()) + " damage, and Health " + model.Number(c.health())
 }
 
 // ownDice is what the member's modifier and the wounds on their sheet add to each of their actions.
