@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A Party is a group, an office or a team, read for an overview of all that it can do: teamodds sheet.
 //
@@ -13,6 +17,12 @@ type Party interface {
 	// Overview puts what was found into words and tables. There is a finding for
 	// each attempt: the ranked ones first, best first, and then the others in order.
 	Overview(given Given, found Findings) Overview
+}
+
+// A Recognizer is a [Party] whose files look like another game's.
+type Recognizer interface {
+	// Recognize reports whether the file that was read is of the party's own game, if there is any telling.
+	Recognize() (own, known bool)
 }
 
 // Given is what a scenario says besides a [Party]'s own inputs.
@@ -49,6 +59,15 @@ type Attempt struct {
 	Slow bool
 }
 
+// Set gives the action an input, and names the attempt by it.
+func (a *Attempt) Set(key, value string) { a.SetAt([]string{key}, value) }
+
+// SetAt is [Attempt.Set] for an input that lies under others.
+func (a *Attempt) SetAt(keys []string, value string) {
+	a.Inputs = append(a.Inputs, Input{Key: keys, Value: value})
+	a.Params = append(a.Params, Param{Name: strings.Join(keys, "."), Value: value})
+}
+
 // A Param is a name, with a value as a file would write it.
 type Param struct{ Name, Value string }
 
@@ -76,6 +95,9 @@ type Figure struct {
 	Text, Rough string
 }
 
+// RoughOrDash is Rough, or a dash if there is no such figure.
+func (f Figure) RoughOrDash() string { return cmp.Or(f.Rough, "–") }
+
 // Figure returns the result with this name, or the zero Figure.
 func (f Finding) Figure(name string) Figure {
 	if i := slices.IndexFunc(f.Figures, func(figure Figure) bool { return figure.Name == name }); i >= 0 {
@@ -98,6 +120,11 @@ type Findings []Finding
 // OfType returns the findings for one type of action.
 func (found Findings) OfType(name string) Findings {
 	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return f.Type != name })
+}
+
+// Labelled returns the findings with one label: a row of a grid.
+func (found Findings) Labelled(label string) Findings {
+	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return f.Label != label })
 }
 
 // An Overview is one page on what a party can do.

@@ -14,6 +14,7 @@ var Game = model.Game{
 	Penalty:    "bad",
 	Unit:       model.Unit{One: "level", Many: "levels"},
 	Sheets:     "the squad's levels",
+	Party:      func() model.Party { return &party{} },
 	Kinds: []model.Kind{
 		model.Declare[Stealth]("gurps.stealth", "Sneak past sentries, or just keep from standing out."),
 		model.Declare[Camouflage]("gurps.camouflage", "Stay put and hidden."),

@@ -16,6 +16,7 @@ var Game = model.Game{
 	Opposition: []string{"ac", "target_save", "thac0"},
 	Descending: true,
 	Sheets:     "the team's sheets",
+	Party:      func() model.Party { return &overview{} },
 	Kinds: []model.Kind{
 		model.Declare[Attack]("legendaria.attack", "One attack, with Teamwork Points."),
 		model.Declare[Save]("legendaria.save", "One saving throw."),

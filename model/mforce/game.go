@@ -12,6 +12,7 @@ var Game = model.Game{
 	Acronyms:   []string{"dn"},
 	Difficulty: "dn",
 	Sheets:     "the office",
+	Party:      func() model.Party { return &party{} },
 	Kinds: []model.Kind{
 		model.Declare[Backup]("mforce.backup", "Call for backup, once an hour until a team is free."),
 		model.Declare[Cavalry]("mforce.cavalry", "Call in every agent who can come."),

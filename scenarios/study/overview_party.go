@@ -104,6 +104,13 @@ func (r *runner) findParty(s *scenarios.Scenario, own OverviewOptions) (*readPar
 	var nearest error
 	for _, game := range games {
 		p, err := readAs(game, s, plays, own)
+		if err == nil && len(games) > 1 && len(plays) == 0 {
+			if isOwn, known := recognize(p); isOwn {
+				return p, nil
+			} else if known {
+				continue
+			}
+		}
 		if err == nil {
 			readable = append(readable, p)
 		} else if nearest == nil || misfit(err) < misfit(nearest) {
@@ -121,6 +128,14 @@ func (r *runner) findParty(s *scenarios.Scenario, own OverviewOptions) (*readPar
 		flags = append(flags, "--game "+p.game.Name)
 	}
 	return nil, fmt.Errorf("%s could be for more than one game; say which, with %s", s.Name, model.JoinWords(flags, "or"))
+}
+
+// recognize asks a party that was read whether the file is of its game.
+func recognize(p *readParty) (own, known bool) {
+	if recognizer, ok := p.party.(model.Recognizer); ok {
+		return recognizer.Recognize()
+	}
+	return false, false
 }
 
 // misfit says how far a file is from being one game's, going by what that game finds wrong with it.
