@@ -105,6 +105,24 @@ func cellYAML(r *rand.Rand, hunters int) string {
 	return text + "action: {type: hunter.tactic, tactic: controlled_immolation, opponent: {pool: 11, health: 9}}\n"
 }
 
+// wholeCellYAML is hunters who can field every Tactic, and a monster that they can fight.
+func wholeCellYAML(r *rand.Rand, hunters int) string {
+	const attributes = "intelligence wits resolve strength dexterity stamina presence manipulation composure"
+	const skills = "occult investigation medicine athletics brawl firearms stealth survival empathy persuasion"
+	text := "group:\n"
+	for i := range hunters {
+		var traits []string
+		for attribute := range strings.FieldsSeq(attributes) {
+			traits = append(traits, fmt.Sprintf("%s: %d", attribute, 1+r.IntN(4)))
+		}
+		for skill := range strings.FieldsSeq(skills) {
+			traits = append(traits, fmt.Sprintf("%s: %d", skill, r.IntN(4)))
+		}
+		text += fmt.Sprintf("  - {name: H%d, traits: {%s}}\n", i, strings.Join(traits, ", "))
+	}
+	return text + "action: {type: hunter.tactic, tactic: corral, opponent: {pool: 11, health: 14, traits: {defense: 4}}}\n"
+}
+
 func sweepYAML(opponents int) string {
 	return fmt.Sprintf(`group: [{name: Lead, pool: 6}, {name: Helper, pool: 5, count: 4}]
 action: {type: hunter.teamwork, opponent: {pool: 9}}

@@ -87,6 +87,7 @@ func goals(seed uint64) []workload {
 		{name: "sweep-1000", yaml: sweepYAML(10), goal: "10 s", question: report.Odds, large: true, commandOnly: true},
 		{name: "best-8", yaml: eight, goal: "1 s", question: report.Ranking},
 		workload{name: "best-8-willpower-3", yaml: eight, goal: "5 s", question: report.Ranking}.with("willpower", "3"),
+		{name: "sheet-6", yaml: wholeCellYAML(r, 6), goal: "1 s", question: report.Overview},
 		workload{name: "all-tactics", yaml: tactic, goal: "2 s", question: report.Limits}.with("all-tactics", "true"),
 		workload{name: "all-tactics-200-cells", yaml: tactic, goal: "5 s", question: report.Limits}.
 			with("all-tactics", "true").with("cells", "200"),

@@ -41,8 +41,14 @@ func layOutHTML(d *Document, opts Options) (htmlReport, error) {
 	encoded := base64.StdEncoding.EncodeToString(svg.Bytes())
 	plot := template.URL("data:image/svg+xml;base64," + encoded) // base64 needs no escaping
 	l := d.layout()
+	if l.OnePage {
+		return htmlReport{Layout: l, Before: l.Tables, Plot: plot, Source: d.Source, Options: opts}, nil
+	}
 	return htmlReport{Layout: l, After: l.Tables, Plot: plot, Source: d.Source, Options: opts}, nil
 }
+
+// IsKey reports whether a note is one that is printed.
+func (r htmlReport) IsKey(note string) bool { return slices.Contains(r.Key, note) }
 
 // leadWithPaper puts first what a brief report prints: the rolls, and then the other tables that are no detail.
 func (r *htmlReport) leadWithPaper() {

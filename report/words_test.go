@@ -62,6 +62,7 @@ func TestPeopleReadNoNamesOrPaths(t *testing.T) {
 				{report.Story, "seed=2"},
 				{report.Comparison, "variant=" + last.Path + "=" + last.Value},
 				{report.Verification, ""},
+				{report.Overview, ""},
 				{report.Limits, "max=4"},
 				{report.Solution, "target=0.5"},
 				{report.Sensitivity, ""},

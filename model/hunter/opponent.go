@@ -17,6 +17,8 @@ type opposingRoller struct {
 	damage sim.Var
 	// startPenalty is the dice that its wounds cost as the scenario starts.
 	startPenalty int
+	// first is the dice of its first roll as the scenario starts.
+	first Pool
 }
 
 // contest shows the opponent's dice, and makes the team's roll a contest with it.
@@ -47,7 +49,8 @@ func (tm *team) contest(t *model.Table, o *Opponent, roll rollSpec, alone bool) 
 	pool := pools.pool(effortShown)
 	wounds := -tm.opponent.startPenalty
 	sum := base.Plus("own modifier", o.Modifier).Plus("wounds", wounds).Plus("Willpower", pool.Dice-pools.plain.Dice)
-	shown := pool.plus(wounds).madeFrom(sum)
+	tm.opponent.first = pool.plus(wounds)
+	shown := tm.opponent.first.madeFrom(sum)
 	t.Show("against "+o.Name, "%s", tm.useRolled(t, &o.Character, "the opponent", opponentPath, shown, rollsAgain))
 	tm.opponentEffort = o.newEffort(t)
 	o.reopenRisk(t, tm.opponentEffort.risked)

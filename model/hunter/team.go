@@ -42,6 +42,8 @@ type roller struct {
 	succeeds sim.Var
 	// wounds is the dice that damage from earlier steps costs them, or takenOut. It is None if there can be none.
 	wounds sim.Var
+	// first is the dice of their first roll as the scenario starts, before any help.
+	first Pool
 }
 
 // newRoller shows and returns a participant's dice. resisted is what the
@@ -57,7 +59,8 @@ func (tm *team) newRoller(t *model.Table, m *Member, job string, base model.Sum,
 	}
 	plainSum := base.Plus("own modifier", m.Modifier).Plus("wounds", -m.sheetPenalty())
 	sum := plainSum.Plus("Willpower", r.withEffort.Dice-r.plain.Dice).Plus("its Willpower", -resisted)
-	shown := r.withEffort.plus(-resisted).madeFrom(sum)
+	r.first = r.withEffort.plus(-resisted)
+	shown := r.first.madeFrom(sum)
 	if m.Rolled != "" && rollsAgain {
 		shown = r.plain.madeFrom(plainSum)
 	}
