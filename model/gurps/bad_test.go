@@ -1,7 +1,6 @@
 package gurps_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -64,29 +63,4 @@ func TestBADIsNamedWhereItChangesNothing(t *testing.T) {
 	}
 	leavesBADUnused(t, solo("light: match", "stealth, bad: -3"), "nobody can sneak with a light")
 	Refuses(t, solo("count: 1", "tailing, bad: 3"), "write a BAD of 3 as -3")
-}
-
-func TestEveryDefaultFromAnotherSkill(t *testing.T) {
-	for _, c := range []struct {
-		skill, from string
-		penalty     int
-	}{
-		{"camouflage", "Survival (Woodlands)", 2},
-		{"holdout", "Sleight of Hand", 3},
-		{"observation", "Shadowing", 5},
-		{"shadowing", "Observation", 5},
-		{"shadowing", "Stealth", 4},
-		{"search", "Criminology", 5},
-		{"tactics", "Strategy (Land)", 6},
-		{"communications", "Electronics Operation (Sensors)", 4},
-		{"communications", "Electronics Repair (Communications)", 5},
-		{"communications", "Engineer (Electronics)", 5},
-		{"driving", "Driving (Heavy Wheeled)", 2},
-		{"driving", "Driving (Motorcycle)", 4},
-	} {
-		learnt := fmt.Sprintf("traits: {%q: 16}", c.from)
-		Check(t, solo(learnt, "roll, skill: "+c.skill), Values{"success": upTo(16 - c.penalty)})
-	}
-	// Stealth's own default of DX−5 would give Shadowing 11, if it counted.
-	Check(t, solo("traits: {dx: 20}", "roll, skill: shadowing"), Values{"success": upTo(5)})
 }

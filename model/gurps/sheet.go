@@ -45,7 +45,7 @@ var (
 	sneakAlone    = drill{label: "scout past a guard", action: "gurps.stealth", against: oneWatcher, alone: true}
 
 	drills = []drill{
-		{label: "sneak, unwatched", action: "gurps.stealth"},
+		{label: "sneak, with no guard", action: "gurps.stealth"},
 		sneakTogether,
 		sneakAlone,
 		{label: "hide from a guard", action: "gurps.camouflage", against: oneWatcher, alone: true},
@@ -112,12 +112,14 @@ func (p *party) Overview(_ model.Given, found model.Findings) model.Overview {
 func (p *party) headline(found model.Findings) string {
 	tonight := func(d drill) model.Finding { return d.row(found)[-p.BAD] }
 	cannot := func(d drill) bool { return tonight(d).NotPlayable != "" }
-	playable := slices.DeleteFunc(slices.Clone(drills), cannot)
-	if len(playable) == 0 {
-		return "The squad can make none of these rolls as it is written."
+	others := slices.DeleteFunc(slices.Clone(drills), func(d drill) bool {
+		return cannot(d) || d.action == sneakTogether.action
+	})
+	if len(others) == 0 {
+		return "The squad cannot hide, tail, look or call as it is written."
 	}
 	byOdds := func(a, b drill) int { return cmp.Compare(tonight(a).Main.Value, tonight(b).Main.Value) }
-	worst := slices.MinFunc(playable, byOdds)
+	worst := slices.MinFunc(others, byOdds)
 	weakness := fmt.Sprintf("lowest odds are to %s: %s.", worst.label, tonight(worst).Main.Rough)
 	if cannot(sneakTogether) || cannot(sneakAlone) {
 		return fmt.Sprintf("At BAD %s the squad's %s", model.Number(p.BAD), weakness)
@@ -129,7 +131,7 @@ func (p *party) headline(found model.Findings) string {
 	if scout.Main.Value > together.Value && scout.Main.Rough != together.Rough {
 		sneaking += fmt.Sprintf(", and %s alone on point %s", scout.Workings[0].Who, scout.Main.Rough)
 	}
-	return sneaking + ". Its " + weakness
+	return sneaking + ". Sneaking aside, its " + weakness
 }
 
 func oddsTable(found model.Findings) model.OverviewTable {

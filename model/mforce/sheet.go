@@ -30,7 +30,7 @@ var (
 		{"Research", "mforce.research"},
 		{"Volunteers", "mforce.volunteers"},
 	}
-	shownDNs = []int{0, 2, 4, 6, 8, 10, 12, 14}
+	difficulties = []int{0, 2, 4, 6, 8, 10, 12, 14}
 	// timeKeys are the party's inputs that only a call for people takes.
 	timeKeys = []string{"base_minutes", "unit_minutes"}
 )
@@ -60,7 +60,7 @@ func (p *party) Attempts(given model.Given) []model.Attempt {
 		all = append(all, plain, soon, most)
 	}
 	for _, task := range tasks {
-		for _, dn := range shownDNs {
+		for _, dn := range difficulties {
 			a := model.Attempt{Type: task.action, Label: task.label, Column: dnName(dn), Without: timeKeys}
 			a.Set("dn", strconv.Itoa(dn))
 			all = append(all, a)
@@ -161,7 +161,7 @@ func callTable(found model.Findings) model.OverviewTable {
 
 func taskTable(found model.Findings) model.OverviewTable {
 	t := model.OverviewTable{Heading: "Asking the office, at each DN", Columns: model.TextColumns("For", "Number")}
-	for _, dn := range shownDNs {
+	for _, dn := range difficulties {
 		t.Columns = append(t.Columns, model.NumberColumns(strconv.Itoa(dn))...)
 	}
 	for _, task := range tasks {

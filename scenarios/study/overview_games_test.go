@@ -95,7 +95,7 @@ func TestEachGamesSheetReadsAsWorkedByHand(t *testing.T) {
 		// Stealth 14 against a guard of 14 wins 45% of Quick Contests, and 15 wins 55%.
 		sheetSquad + "action: {type: gurps.stealth, bad: -4, use_luck: no}": {
 			"At BAD −4 the squad sneaks past a guard 45% of the time, and Vic alone on point 55%.",
-			"sneak, unwatched|91|84|74|62|50|",
+			"sneak, with no guard|91|84|74|62|50|",
 			"spot a lurker|79|72|64|55|45|",
 			"radio a message|Ada|Communications 15",
 			"keep the net up|nobody|Bo carries no communicator",
