@@ -56,7 +56,9 @@ type Game struct {
 	Penalty string
 	// Sheets heads the players' own numbers in a table, like "the cell's dots".
 	Sheets string
-	Kinds  []Kind
+	// Files lists the other programs' character files that can be read as members of its group.
+	Files []FileKind
+	Kinds []Kind
 	// Party returns an empty [Party], if the game has an overview of what one can do.
 	Party func() Party
 }

@@ -40,6 +40,7 @@ func (r *reader) build() (*Setup, error) {
 		return nil, err
 	}
 	setup.Unused = r.unused(setup.Sheet)
+	setup.Sheet.Notes = append(setup.Sheet.Notes, s.CharacterNotes()...)
 	return setup, nil
 }
 

@@ -104,6 +104,12 @@ func (e *editor) writtenOut(n *tree.Node, parent string, path []string) (*tree.N
 	case isScenarioGroup && !n.Is(tree.List):
 		entries, problems := s.library.party(n)
 		return tree.NewList(entries, e.at), problems
+	case parent == "group" && n.Given() && (isScenarioGroup || !s.Has("group")):
+		entries, problems := s.library.withCharacters(n.Listed(), s.library.folder)
+		if !n.Is(tree.List) {
+			return tree.NewList(entries, e.at), problems
+		}
+		return n.WithItems(entries), problems
 	case parent == "group" && !n.Given():
 		// A step without a group of its own has everyone.
 		entries, problems := s.library.party(s.root.Get("group"))
@@ -129,8 +135,8 @@ func (e *editor) putItem(n *tree.Node, parent string, path []string) (*tree.Node
 	if i == len(items) {
 		items = append(items, nil)
 	}
-	if parent == "group" && items[i].Is(tree.Scalar) {
-		items[i] = items[i].Under("name")
+	if parent == "group" {
+		items[i] = e.editable(items[i], rest)
 	}
 	item, err := e.put(items[i], "", rest)
 	if err != nil {
@@ -145,6 +151,22 @@ func (e *editor) putItem(n *tree.Node, parent string, path []string) (*tree.Node
 		return n.WithItems(items), nil
 	}
 	return tree.NewList(items, e.at), nil
+}
+
+// editable returns an entry of a group as the set of keys that an edit at a path in it needs.
+func (e *editor) editable(entry *tree.Node, path []string) *tree.Node {
+	if entry.Is(tree.Scalar) {
+		return entry.Under("name")
+	}
+	if len(path) != 1 || model.Fold(path[0]) != fileKey {
+		return entry
+	}
+	// Another file replaces all that the old one gave.
+	entry = e.scenario.library.asReference(entry)
+	if entry.Is(tree.Scalar) {
+		return entry.Under(fileKey)
+	}
+	return entry
 }
 
 // findItem returns the index of the item that a path starts with, and the rest of

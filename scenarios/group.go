@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"reflect"
+	"strconv"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
@@ -14,7 +15,7 @@ func (r *reader) group(n *tree.Node, f *model.Field, v, everyone reflect.Value) 
 	if r.members == nil && n.Given() {
 		entries, problems := r.scenario.library.party(n)
 		r.failAll(problems, "group")
-		r.members = r.distinct(expand(entries), "group")
+		r.members = r.distinct(r.traced(expand(entries), "group"), "group")
 	}
 	stepHasGroup := r.step.group.Given()
 	if stepHasGroup {
@@ -53,7 +54,7 @@ func (r *reader) distinct(members []member, path string) []member {
 		name := model.Fold(m.name)
 		if first, twice := entryOf[name]; twice {
 			r.fail(m.entry, join(path, m.entryName)+".name",
-				"two members are called %q; the first is on line %d", m.name, first.At.Line)
+				"two members are called %q; the first is %s", m.name, whereIs(first, m.entry))
 		}
 		entryOf[name] = m.entry
 		if !m.absent {
@@ -65,6 +66,14 @@ func (r *reader) distinct(members []member, path string) []member {
 		}
 	}
 	return members
+}
+
+// whereIs says where an entry is written, to someone who is looking at another.
+func whereIs(entry, from *tree.Node) string {
+	if entry.At.Line > 0 && entry.At.File == from.At.File {
+		return "on line " + strconv.Itoa(entry.At.Line)
+	}
+	return "from " + Position(entry.At).String()
 }
 
 // people reads members into the slice v. Those of one entry are read once.
@@ -129,7 +138,9 @@ func overriddenInputs(override *tree.Node, fields []*model.Field) []string {
 func (r *reader) pickMembers() []member {
 	picks := r.step.group.Listed()
 	if len(r.members) == 0 {
-		return expand(picks)
+		entries, problems := r.scenario.library.withCharacters(picks, r.scenario.library.folder)
+		r.failAll(problems, r.step.groupPath())
+		return r.traced(expand(entries), r.step.groupPath())
 	}
 	var picked []member
 	for _, pick := range picks {

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -16,8 +17,10 @@ import (
 // MaxFileSize is the most bytes that a file may have.
 const MaxFileSize = tree.MaxFileSize
 
-// ReadLimited reads a file's worth of r: enough to tell that it is too long.
-func ReadLimited(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxFileSize+1)) }
+// ReadLimited reads a file's worth of r: enough to tell that it is too long, even for a character file.
+func ReadLimited(r io.Reader) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(r, MaxCharacterSize+1))
+}
 
 func readFile(name string) ([]byte, error) {
 	f, err := os.Open(name)
@@ -28,9 +31,20 @@ func readFile(name string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
+var errNotPlain = errors.New("is not a plain file")
+
+// readPlainFile refuses a pipe or a device, which could keep us waiting for ever.
+func readPlainFile(name string) ([]byte, error) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s %w", name, errNotPlain)
+	}
+	return readFile(name)
+}
+
 // A library loads the files and the built-in definitions that a scenario names,
 // once each. A scenario shares it with all its edited copies.
 type library struct {
+	format *Format
 	// folder is where the files' paths start. If it is empty, no file may be read.
 	folder string
 
@@ -39,6 +53,9 @@ type library struct {
 	files  []string
 	// wholes holds all of each file from which just one key was wanted.
 	wholes map[string]*tree.Node
+	// findings holds what stands at each path that may be characters, and characters whom each such file holds.
+	findings   map[string]finding
+	characters map[string]*character
 }
 
 // A reference is an input's key, and the name or the path that it is given as.
@@ -69,16 +86,25 @@ func isReference(n *tree.Node, f *model.Field) bool {
 	return f != nil && f.File && n.Is(tree.Scalar) && (f.Library != "" || namesFile(n))
 }
 
-// party returns the entries of a group, from its file if it names one.
+// party returns the entries of a group, with those of the files that it names.
 func (l *library) party(n *tree.Node) ([]*tree.Node, Problems) {
-	if !n.Is(tree.Scalar) {
-		return n.Listed(), nil
+	if !n.Is(tree.Scalar) || !l.isPartyFile(n) {
+		return l.withCharacters(n.Listed(), l.folder)
 	}
 	root, problems := l.load(n, partyInput)
-	if problems == nil && !root.IsCollection() {
+	if problems != nil {
+		return nil, problems
+	}
+	folder := filepath.Dir(pathIn(l.folder, n))
+	if !root.IsCollection() && (!root.Given() || l.find(pathIn(folder, root)).isOther) {
 		return nil, problemAt(root.At, "a party file holds a list of members, not %s", root.Describe())
 	}
-	return root.Listed(), problems
+	return l.withCharacters(root.Listed(), folder)
+}
+
+// isPartyFile reports whether the one path that a group is given as is that of no character file or folder.
+func (l *library) isPartyFile(n *tree.Node) bool {
+	return l.folder == "" || l.find(pathIn(l.folder, n)).isOther
 }
 
 // load returns the file that n names, or what it holds under the input's key.
@@ -124,20 +150,20 @@ func (l *library) read(n *tree.Node, f *model.Field) (string, []byte, Problems) 
 	return "", nil, problemAt(n.At, "there is no %s %s%s", f.Library, n.Describe(), suggestion)
 }
 
+func cannotReadHere(n *tree.Node, key string) Problems {
+	return problemAt(n.At,
+		"files cannot be read from here; write the %s into the scenario in place of %s", key, n.Describe())
+}
+
 func (l *library) readFromFolder(n *tree.Node, key string) (string, []byte, Problems) {
 	if l.folder == "" {
-		return "", nil, problemAt(n.At,
-			"files cannot be read from here; write the %s into the scenario in place of %s", key, n.Describe())
+		return "", nil, cannotReadHere(n, key)
 	}
-	name := localPath(n)
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(l.folder, name)
+	name := pathIn(l.folder, n)
+	data, err := readPlainFile(name)
+	if errors.Is(err, errNotPlain) {
+		return "", nil, problemAt(n.At, "the %s file %v", key, err)
 	}
-	// A pipe or a device could keep us waiting for ever.
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return "", nil, problemAt(n.At, "the %s file %s is not a plain file", key, name)
-	}
-	data, err := readFile(name)
 	if err != nil {
 		return "", nil, problemAt(n.At, "cannot read the %s file: %v", key, err)
 	}
@@ -166,6 +192,15 @@ func (l *library) whole(file string) *tree.Node {
 }
 
 func localPath(n *tree.Node) string { return filepath.FromSlash(strings.ReplaceAll(n.Text, `\`, "/")) }
+
+// pathIn returns the path of the file that n names from a folder.
+func pathIn(folder string, n *tree.Node) string {
+	name := localPath(n)
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(folder, name)
+}
 
 // pathFrom returns the name by which a scenario in another folder finds the file that n names.
 func (l *library) pathFrom(folder string, n *tree.Node) *tree.Node {

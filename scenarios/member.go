@@ -24,6 +24,8 @@ type member struct {
 	entryName string
 	// absent marks an entry with a count of 0.
 	absent bool
+	// file is the character file that the entry was read from, if any.
+	file string
 
 	// For a member whom a step's own group picks, override is the step's entry, and
 	// origin is the name of the scenario's entry that it picks from.

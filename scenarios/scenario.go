@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"reflect"
 
@@ -63,7 +64,8 @@ func moveInputs() []*model.Field { return model.FieldsOf(reflect.TypeFor[model.M
 // stepInputs lists the keys of a mission's step.
 func stepInputs() []*model.Field { return model.FieldsOf(reflect.TypeFor[mission.Step]()) }
 
-// Load reads a scenario file or, if there is no such file, a built-in example.
+// Load reads a scenario file or, if there is no such file, a built-in example. A party file,
+// a character file or a folder of character files is a scenario that has only its group so far.
 func (f *Format) Load(name string) (*Scenario, error) {
 	data, err := readFile(name)
 	if err == nil {
@@ -71,6 +73,13 @@ func (f *Format) Load(name string) (*Scenario, error) {
 	}
 	if example, ok := Example(name); ok {
 		return f.Parse(name, example, "")
+	}
+	if info, statErr := os.Stat(name); statErr == nil && info.IsDir() {
+		party, err := f.Import(name)
+		if err == nil {
+			party.Name = name
+		}
+		return party, err
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		hint := "; teamodds list shows the examples"
@@ -85,8 +94,15 @@ func (f *Format) Load(name string) (*Scenario, error) {
 // Parse reads a scenario from its text. The files that it names, such as a party
 // file, are found from folder. If folder is empty, it may name none.
 func (f *Format) Parse(name string, data []byte, folder string) (*Scenario, error) {
+	if f.IsCharacter(name, data) {
+		party, err := f.ImportFiles(NamedFile{name, data})
+		if err == nil {
+			party.library.folder = folder
+		}
+		return party, err
+	}
 	root, problems := parse(name, data)
-	s := &Scenario{Name: name, root: root, format: f, library: &library{folder: folder}}
+	s := &Scenario{Name: name, root: root, format: f, library: &library{format: f, folder: folder}}
 	if problems != nil {
 		// What could be read is checked too, so that all errors come at once. With a
 		// sweep or variants it is not, since they may give the inputs that seem to be missing.

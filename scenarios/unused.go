@@ -75,9 +75,13 @@ func answersForItems(list *model.Field) bool {
 }
 
 // noteWritten records an input that the scenario gives at path. For an entry of a Map,
-// path is the Map's, and name the entry's. A built-in definition is not the user's to answer for.
+// path is the Map's, and name the entry's. A built-in definition
+// is not the user's to answer for, and neither is a character file.
 func (r *reader) noteWritten(n *tree.Node, f *model.Field, path, name string) {
 	if r.usage == nil || strings.HasPrefix(n.At.File, builtInPrefix) {
+		return
+	}
+	if r.member != nil && r.member.file != "" && r.member.file == n.At.File {
 		return
 	}
 	if !slices.Contains(r.usage.files, n.At.File) {

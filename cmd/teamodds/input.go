@@ -45,7 +45,7 @@ func (p program) openFolder(cmd *cobra.Command, folder string, keys recordKeys) 
 	}
 	var files []study.File
 	for _, name := range names {
-		if path := filepath.Join(folder, name); !isRecord(path) {
+		if path := filepath.Join(folder, name); !isRecord(path) && !p.format.IsCharacterFile(path) {
 			file := p.open(cmd, path)
 			file.InFolder = true
 			file.Key = keys.of(folder, name)

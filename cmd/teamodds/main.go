@@ -112,7 +112,7 @@ func (p program) commands() []*cobra.Command {
 			commands = append(commands, p.questionCommand(q))
 		}
 	}
-	return append(commands, p.serveCommand(), p.listCommand(), newCommand(), p.schemaCommand())
+	return append(commands, p.serveCommand(), p.listCommand(), newCommand(), p.importCommand(), p.schemaCommand())
 }
 
 // refuseUnknownWords mends help and completion, which would answer a wrong word with help and status 0.

@@ -100,24 +100,34 @@ func (m *Member) bestDefault(skill string, barred []skillDefault) level {
 	return best
 }
 
+func givesDefault(trait, skill string) bool {
+	return slices.ContainsFunc(defaults[skill], func(d skillDefault) bool { return d.comesFrom(trait) })
+}
+
+// passesFor reports whether a trait looks like a skill under another name.
+func passesFor(trait, skill string) bool {
+	_, misspelt := model.Nearest(trait, []string{skill})
+	return misspelt || strings.Contains(trait, skill)
+}
+
 // checkSpelling makes sure that a member who seems to lack a skill does not
 // have it under another name.
 func (m *Member) checkSpelling(t *model.Table, skill string) {
 	var unknown []string
 	for _, trait := range slices.Sorted(maps.Keys(m.Traits)) {
 		_, known := model.Spell(trait, traitWords)
-		givesDefault := slices.ContainsFunc(defaults[skill], func(d skillDefault) bool { return d.comesFrom(trait) })
-		if known || givesDefault {
+		if known || givesDefault(trait, skill) {
 			continue
 		}
-		_, misspelt := model.Nearest(trait, []string{skill})
-		if misspelt || strings.Contains(trait, skill) {
+		if passesFor(trait, skill) {
 			t.Invalid(m.Path("traits."+trait), "%s has %q, but the roll is against %q; spell them alike",
 				m.Name, trait, skill)
 		}
 		unknown = append(unknown, trait)
 	}
-	if len(unknown) > 0 {
+	// More than a few are a whole sheet's skills, and no one of them is suspect.
+	const few = 4
+	if len(unknown) > 0 && len(unknown) <= few {
 		t.Note("%s lacks %s. Check that %s is not meant for it.", m.Name, title(skill), model.JoinWords(unknown, "or"))
 	}
 }

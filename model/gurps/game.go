@@ -15,6 +15,7 @@ var Game = model.Game{
 	Unit:       model.Unit{One: "level", Many: "levels"},
 	Sheets:     "the squad's levels",
 	Party:      func() model.Party { return &party{} },
+	Files:      []model.FileKind{gcsFiles, foundryFiles},
 	Kinds: []model.Kind{
 		model.Declare[Stealth]("gurps.stealth", "Sneak past sentries, or just keep from standing out."),
 		model.Declare[Camouflage]("gurps.camouflage", "Stay put and hidden."),

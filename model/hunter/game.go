@@ -12,6 +12,7 @@ var Game = model.Game{
 	Unit:       model.Unit{One: "die", Many: "dice"},
 	Sheets:     "the cell's dots",
 	Party:      func() model.Party { return &party{} },
+	Files:      []model.FileKind{foundryFiles},
 	Kinds: []model.Kind{
 		model.Declare[Tactic]("hunter.tactic", "A Tactic: helpers in roles, and a leader who risks Willpower."),
 		model.Declare[Teamwork]("hunter.teamwork", "One hunter leads, and the others roll the same Skill to add dice."),

@@ -64,21 +64,7 @@ func withGroupOf(s, roster *scenarios.Scenario) (*scenarios.Scenario, error) {
 	if !roster.Has("group") {
 		return nil, fmt.Errorf("%s has no group to draw cells from; a roster is a list of characters", roster.Name)
 	}
-	if _, err := roster.Members(); err != nil {
-		return nil, err
-	}
-	if roster.Written().Get("group").Single() {
-		// It names a party file, which s would look for in its own folder.
-		text, err := roster.YAML()
-		if err != nil {
-			return nil, err
-		}
-		roster, err = roster.Format().Parse(roster.Name, []byte(text), "")
-		if err != nil {
-			return nil, err
-		}
-	}
-	return s.With(roster.Written().Get("group").Copy("group"))
+	return s.WithPartyOf(roster)
 }
 
 // errNoFielder says that a scenario is not one that cells can try.

@@ -146,12 +146,21 @@ func (d Declarations) topInput(input *model.Field, definitions map[string]*schem
 	if input.Type != model.Group {
 		return where(input.Key, d.field(input))
 	}
-	definitions[name] = d.section(input.Item.Fields)
+	inputs := d.section(input.Item.Fields)
+	inputs.Properties["file"] = &schema{
+		Type:        "string",
+		Description: "A character file, or a folder of them. The other inputs here override the file's.",
+	}
+	// A file gives what is required.
+	inputs.AnyOf = []*schema{{Required: inputs.Required}, {Required: []string{"file"}}}
+	inputs.Required = nil
+	definitions[name] = inputs
 	member := ref(name)
+	path := &schema{Type: "string", Description: "A character file, or a folder of them."}
 	pick := anyOf(member, anyText, anyNumber)
 	step := where("group", anyOf(listOf(pick), pick))
 	return &schema{Properties: map[string]*schema{
-		input.Key: anyOf(listOf(member), member, anyText),
+		input.Key: anyOf(listOf(anyOf(member, path)), member, anyText),
 		// A list of one step needs no brackets.
 		"steps": {Items: step, Properties: step.Properties},
 	}}

@@ -1,0 +1,118 @@
+package scenarios
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/internal/tree"
+)
+
+// actionsWritten lists the known types of the scenario's actions, and their games.
+func (s *Scenario) actionsWritten(games model.Games) (types []string, played model.Games) {
+	for _, holder := range slices.Concat([]*tree.Node{s.root}, s.root.Get("steps").Listed()) {
+		action := holder.Get("action")
+		name := action.TextOf("type")
+		if action.Is(tree.Scalar) {
+			name = action.Text
+		}
+		if game, kind, ok := games.Find(name); ok {
+			types = append(types, kind.Type)
+			played = append(played, game)
+		}
+	}
+	return types, played
+}
+
+// traced notes the file of each member who has one, and reports those of a game that is not played.
+func (r *reader) traced(members []member, path string) []member {
+	for i, m := range members {
+		c := r.scenario.library.characterBehind(m.entry)
+		if c == nil {
+			continue
+		}
+		members[i].file = c.file()
+		types, played := r.scenario.actionsWritten(r.games)
+		if slices.ContainsFunc(played, func(game model.Game) bool { return game.Name == c.game.Name }) {
+			continue
+		}
+		r.fail(m.entry, join(path, m.entryName), "%s is a character for %s, and cannot take part in %s",
+			m.entryName, c.game.Title, model.JoinWords(plainTexts(types), "or"))
+		// Their inputs would only bury that under more problems.
+		members[i].entry = tree.NewMapping(m.entry.At).WithText("name", m.name)
+	}
+	return members
+}
+
+// passedOver names what could change a roll in some types of action or, if there are none, in any.
+func (c *character) passedOver(actions []string) []string {
+	var texts []string
+	for _, omission := range c.PassedOver {
+		if len(actions) == 0 || slices.ContainsFunc(actions, omission.BearsOn) {
+			texts = append(texts, omission.Text)
+		}
+	}
+	return plainTexts(texts)
+}
+
+// atMost cuts a list short, and says by how much.
+func atMost(most int, texts []string) []string {
+	if len(texts) <= most {
+		return texts
+	}
+	return append(texts[:most:most], fmt.Sprintf("and %d more", len(texts)-most))
+}
+
+// CharacterNotes says, for each member from a character file, what the file has that could
+// change a roll and is not counted. It keeps to the scenario's actions, if there are any.
+func (s *Scenario) CharacterNotes() []string {
+	const mostInNote = 8
+	entries := s.groupEntries()
+	for _, step := range s.root.Get("steps").Listed() {
+		if !s.Has("group") {
+			own, _ := s.library.withCharacters(step.Get("group").Listed(), s.library.folder) // Build reports them
+			entries = append(entries, own...)
+		}
+	}
+	var notes []string
+	var told []*character
+	for _, entry := range entries {
+		c := s.library.characterBehind(entry)
+		if c == nil || entrySize(entry) == 0 {
+			continue
+		}
+		name := nameOf(entry)
+		if name == c.nameWithFile() {
+			notes = append(notes, fmt.Sprintf("Two characters are called %s, so the one in %s is %s.",
+				nameOf(c.entry), filepath.Base(c.file()), name))
+		}
+		if slices.Contains(told, c) {
+			continue
+		}
+		told = append(told, c)
+		actions, _ := s.actionsWritten(s.format.games)
+		if texts := c.passedOver(actions); texts != nil {
+			list := strings.Join(atMost(mostInNote, texts), "; ")
+			notes = append(notes, fmt.Sprintf("Not counted from %s's sheet: %s.", name, list))
+		}
+		for _, reading := range plainTexts(c.Readings) {
+			notes = append(notes, name+": "+reading)
+		}
+	}
+	return notes
+}
+
+// comment says where the character is from, and all that was passed over.
+func (c *character) comment() string {
+	const mostInComment = 60
+	lines := slices.Concat([]string{"From " + plainText(filepath.Base(c.file())) + "."}, plainTexts(c.Readings))
+	if texts := c.passedOver(nil); texts != nil {
+		lines = append(lines, "Passed over, though it could change a roll:")
+		for _, text := range atMost(mostInComment, texts) {
+			lines = append(lines, "  "+text)
+		}
+	}
+	return "# " + strings.Join(lines, "\n# ")
+}
