@@ -40,7 +40,7 @@ func (r *reader) build() (*Setup, error) {
 		return nil, err
 	}
 	setup.Unused = r.unused(setup.Sheet)
-	setup.Sheet.Notes = append(setup.Sheet.Notes, s.CharacterNotes()...)
+	setup.Sheet.Notes = append(setup.Sheet.Notes, r.scenario.CharacterNotes()...)
 	return setup, nil
 }
 

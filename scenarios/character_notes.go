@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,20 @@ func (s *Scenario) actionsWritten(games model.Games) (types []string, played mod
 	return types, played
 }
 
+// PlaysGame reports whether one of the scenario's actions is of the game with this name.
+func (s *Scenario) PlaysGame(name string) bool {
+	_, played := s.actionsWritten(s.format.games)
+	return slices.ContainsFunc(played, func(game model.Game) bool { return game.Name == name })
+}
+
+// CheckCharacters reports the members from files for a game that the scenario does not play. The error is [Problems].
+func (s *Scenario) CheckCharacters() error {
+	r := s.newReader()
+	r.mechanics(&File{})
+	r.traced(expand(s.groupEntries()), "group")
+	return r.problems.asError()
+}
+
 // traced notes the file of each member who has one, and reports those of a game that is not played.
 func (r *reader) traced(members []member, path string) []member {
 	for i, m := range members {
@@ -34,12 +49,12 @@ func (r *reader) traced(members []member, path string) []member {
 			continue
 		}
 		members[i].file = c.file()
-		types, played := r.scenario.actionsWritten(r.games)
-		if slices.ContainsFunc(played, func(game model.Game) bool { return game.Name == c.game.Name }) {
+		if c.game.Name == r.partyGame.Name || r.scenario.PlaysGame(c.game.Name) {
 			continue
 		}
+		types, _ := r.scenario.actionsWritten(r.games)
 		r.fail(m.entry, join(path, m.entryName), "%s is a character for %s, and cannot take part in %s",
-			m.entryName, c.game.Title, model.JoinWords(plainTexts(types), "or"))
+			m.entryName, c.game.Title, cmp.Or(r.partyGame.Title, model.JoinWords(plainTexts(types), "or")))
 		// Their inputs would only bury that under more problems.
 		members[i].entry = tree.NewMapping(m.entry.At).WithText("name", m.name)
 	}

@@ -72,8 +72,7 @@ func (l *library) asReference(entry *tree.Node) *tree.Node {
 	if relative, err := filepath.Rel(absolute(l.folder), absolute(path)); err == nil {
 		path = relative
 	}
-	at := tree.Position{File: fileKey + " " + path}
-	reference := tree.NewScalar(filepath.ToSlash(path), at)
+	reference := tree.NewScalar(filepath.ToSlash(path), tree.Position{})
 	if len(changed.Keys) > 0 {
 		reference = reference.Under(fileKey)
 		for i, key := range changed.Keys {

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
@@ -43,17 +44,17 @@ func (l *library) partyOf(found finding) (*Scenario, error) {
 	if found.problems != nil {
 		return nil, found.problems.asError()
 	}
-	at := tree.Position{File: "the characters"}
 	if len(found.characters) == 0 || len(found.characters) > MaxMembers {
-		return nil, problemAt(at, "a group has 1 to %d members, not %d", MaxMembers, len(found.characters))
+		return nil, fmt.Errorf("a group has 1 to %d members, not %d", MaxMembers, len(found.characters))
 	}
+	at := tree.Position{File: found.characters[0].file()}
 	taken := map[string]bool{}
 	var entries []*tree.Node
 	for _, c := range found.characters {
 		entries = append(entries, c.entryFor(nil, taken))
 	}
 	root := tree.NewList(entries, at).Under("group")
-	return &Scenario{Name: found.characters[0].file(), root: root, format: l.format, library: l}, nil
+	return &Scenario{Name: at.File, root: root, format: l.format, library: l}, nil
 }
 
 // CharacterGames lists the names of the games whose character files the group comes from.

@@ -17,6 +17,7 @@ func PartyInputs(game model.Game) []*model.Field {
 // else but a [Header]. Its action has no type. The error is [Problems].
 func (s *Scenario) ReadParty(game model.Game) (party model.Party, modifier int, err error) {
 	r := s.newReader()
+	r.partyGame = game
 	r.section(s.root, model.FieldsOf(reflect.TypeFor[Header]()), reflect.ValueOf(&Header{}).Elem(), "")
 	r.keys.claim(s.root, schemaKey)
 	action := r.keys.claim(s.root, "action")

@@ -24,6 +24,8 @@ type reader struct {
 	// step and member are those being read, if any.
 	step   stepContext
 	member *memberContext
+	// partyGame is the game whose party is read, if there is no action to tell.
+	partyGame model.Game
 	// members is the scenario's group, once it has been listed.
 	members []member
 	// topKeysRead holds the keys at the top of the scenario that some action reads.

@@ -151,7 +151,7 @@ func nestedInputs(key, value *tree.Node) []variantInput {
 }
 
 // holdsPaths tells nested keys, as in "rules: {ties: opponent}", from a value that is set as a whole.
-// An action with a type is another action, and a group with a name is a member.
+// An action with a type is another action, and a group with a name or a file is a member.
 func (s *Scenario) holdsPaths(key, value *tree.Node) bool {
 	if !value.Is(tree.Mapping) || len(value.Keys) == 0 {
 		return false
@@ -160,7 +160,7 @@ func (s *Scenario) holdsPaths(key, value *tree.Node) bool {
 	case "action":
 		return !value.Get("type").Given()
 	case "group", "steps":
-		return !value.Get("name").Given()
+		return !value.Get("name").Given() && !value.Get(fileKey).Is(tree.Scalar)
 	}
 	isIt := func(item *tree.Node) bool { return sameName(nameOf(item), key.Text) }
 	isMemberOrStep := slices.ContainsFunc(slices.Concat(s.groupEntries(), s.root.Get("steps").Listed()), isIt)

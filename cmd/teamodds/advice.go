@@ -29,7 +29,7 @@ func (a adviceFile) check(inputs []*scenarios.Scenario, others outputFiles) erro
 		return errors.New("--force goes with --write")
 	case a.path == "":
 		return nil
-	case extension(a.path) == "json":
+	case extension(a.path) == "json" || isNamedLikeCharacter(a.path, inputs):
 		return fmt.Errorf("--write %s: the scenario is written as YAML, so name it .yaml", a.path)
 	case samePath(a.path, others.plot) || samePath(a.path, others.html):
 		return fmt.Errorf("%s is given for two outputs", a.path)

@@ -47,7 +47,7 @@ var mayImport = map[string][]string{
 }
 
 // aGame is the row of any other folder in model. A game may solve its own plans to make a choice.
-var aGame = append([]string{"model/lang", "sim/exact"}, rules...)
+var aGame = append([]string{"model/internal/...", "model/lang", "sim/exact"}, rules...)
 
 // onlyIn gives the folders that may import some other packages.
 var onlyIn = map[string][]string{

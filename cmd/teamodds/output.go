@@ -40,7 +40,7 @@ func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
 			return fmt.Errorf("%s is given for two outputs", path)
 		}
 		seen = append(seen, path)
-		if isScenarioFile(path) || isInput(path, inputs) {
+		if isScenarioFile(path) || isNamedLikeCharacter(path, inputs) || isInput(path, inputs) {
 			return fmt.Errorf("%s is an input file, or is named like one, and is never overwritten", path)
 		}
 		if isRecord(path) {
@@ -55,6 +55,10 @@ func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
 
 func isScenarioFile(path string) bool {
 	return slices.Contains([]string{"yaml", "yml", "json"}, extension(path))
+}
+
+func isNamedLikeCharacter(path string, inputs []*scenarios.Scenario) bool {
+	return slices.ContainsFunc(inputs, func(s *scenarios.Scenario) bool { return s.Format().NamedLikeCharacter(path) })
 }
 
 func isInput(path string, inputs []*scenarios.Scenario) bool {

@@ -115,8 +115,8 @@ func (p *Page) replaced(req Request) (string, error) {
 		return example(req.Example)
 	case req.Action != "":
 		return p.withAction(req.YAML, req.Action)
-	case req.File != nil:
-		return p.withFile(req.YAML, req.File)
+	case req.File != nil || req.Files != nil:
+		return p.withFiles(req.YAML, p.opened(req))
 	}
 	return req.YAML, nil
 }

@@ -163,12 +163,27 @@ document.addEventListener("input", ({ target, inputType }) => {
   else if (target.closest("[data-path]")) setInput(target);
 });
 
-$("file").addEventListener("change", ({ target }) => {
-  const reader = new FileReader();
-  reader.onload = () => replace($("open"), { file: reader.result.split(",")[1] ?? "" });
-  reader.readAsDataURL(target.files[0]);
+const encoded = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Error(file.name + " cannot be read."));
+    reader.readAsDataURL(file);
+  });
+
+function openFiles({ target }) {
+  const folder = target.id === "folder";
+  const mayBeCharacter = (file) => /^[^/]*\/[^/.][^/]*\.(gcs|json)$/i.test(file.webkitRelativePath);
+  const picked = [...target.files].filter((file) => !folder || mayBeCharacter(file));
   target.value = "";
-});
+  picked.sort((a, b) => a.name.localeCompare(b.name));
+  // The server has this limit too, but a browser that is cut off while it sends does not show the reply.
+  if (picked.reduce((sum, file) => sum + file.size, 0) > 32 << 20) trouble(new Error("That is too large: Open takes 32 MB at once."));
+  else if (folder || picked.length) Promise.all(picked.map(encoded)).then((files) => replace($("open"), { files, folder }), trouble);
+}
+
+$("file").addEventListener("change", openFiles);
+$("folder").addEventListener("change", openFiles);
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
@@ -187,6 +202,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault(); // its # would replace the scenario's
     $("odds").focus();
   } else if (button.id === "open") $("file").click();
+  else if (button.id === "open-folder") $("folder").click();
   else if (data.tab) {
     for (const tab of ["form", "yaml"]) {
       $(tab).hidden = tab !== data.tab;

@@ -54,6 +54,7 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 		v.Result, err = render("problems", lines)
 		return v, err
 	}
+	doc.Notes = append(doc.Notes, p.characterNotes(req, s)...)
 	var result strings.Builder
 	err = report.Fragment(&result, report.Options{Narrow: req.Narrow}, doc)
 	v.Answer = doc.Answer()

@@ -36,6 +36,7 @@ func (r *runner) drawCells(s, roster *scenarios.Scenario, count, most int) (*dra
 	drawn := &drawnCells{most: most}
 	characters := action.Characters()
 	if roster != nil {
+		r.note(regrouped.CharacterNotes()...)
 		drawn.roster = len(characters)
 		drawn.most = min(most, drawn.roster)
 	}

@@ -4,8 +4,8 @@ package server
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -17,7 +17,9 @@ import (
 
 // Limits on what the page can ask of the server.
 const (
-	maxBody   = 4 * scenarios.MaxFileSize
+	maxBody = 4 * scenarios.MaxFileSize
+	// maxOpened is for the files that a request opens, which come on top of that.
+	maxOpened = 2 * scenarios.MaxCharacterSize
 	maxAtOnce = 4
 	maxWait   = 2 * time.Second
 )
@@ -73,14 +75,19 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) {
 // read decodes a request of bounded size, or else replies with why it cannot.
 func read(w http.ResponseWriter, r *http.Request) (req page.Request, ok bool) {
 	// Reading the body to its end is also what lets the server notice a client leaving.
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		message := fmt.Sprintf("That is too large: a scenario is at most %d KB.", scenarios.MaxFileSize>>10)
-		http.Error(w, message, http.StatusRequestEntityTooLarge)
-		return req, false
-	}
+	encodedSize := base64.StdEncoding.EncodedLen
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(maxBody+encodedSize(maxOpened))))
 	if err == nil {
 		err = json.Unmarshal(body, &req)
+	}
+	opened := len(req.File)
+	for _, file := range req.Files {
+		opened += len(file.Data)
+	}
+	if opened > maxOpened || len(body)-encodedSize(opened) > maxBody {
+		const format = "That is too large: a scenario is at most %d KB, and Open takes %d MB at once."
+		http.Error(w, fmt.Sprintf(format, scenarios.MaxFileSize>>10, maxOpened>>20), http.StatusRequestEntityTooLarge)
+		return req, false
 	}
 	if err != nil {
 		http.Error(w, "The request is not what the page sends: "+err.Error(), http.StatusBadRequest)
