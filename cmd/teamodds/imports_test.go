@@ -103,6 +103,10 @@ func checkImports(t *testing.T, folder string, imports []string) {
 		t.Errorf("%s is not in the table", folder)
 	}
 	allowed = append(slices.Clone(allowed), owner+"/internal/...")
+	if owner == "model" && folder != owner {
+		// What the games share is written in the contract's terms.
+		allowed = append(allowed, owner)
+	}
 	for _, imported := range imports {
 		if ours, ok := strings.CutPrefix(imported, module); ok && !matches(allowed, ours) {
 			t.Errorf("%s imports %s", folder, ours)
