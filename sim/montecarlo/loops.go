@@ -201,3 +201,28 @@ func choose(chosen *[batch]lane, lanes []lane, values *column, want int) []lane 
 	}
 	return chosen[:n]
 }
+
+// chooseAmong lists the lanes that hold one of so many values, counting from first.
+//
+//go:noinline
+func chooseAmong(chosen *[batch]lane, lanes []lane, values *column, first, count int) []lane {
+	_, _ = values[0], chosen[0]
+	n := 0
+	for _, l := range lanes {
+		chosen[uint(n)%batch] = l
+		n += sim.Bit(uint(values[l%batch]-first) < uint(count))
+	}
+	return chosen[:n]
+}
+
+// deal puts each lane on the pile for its value, counting from first.
+//
+//go:noinline
+func deal(piles [][batch]lane, sizes *[mostCases]uint32, lanes []lane, values *column, first int) {
+	_, _ = values[0], sizes[0]
+	for _, l := range lanes {
+		i := uint(values[l%batch]-first) % mostCases
+		piles[i][sizes[i]%batch] = l
+		sizes[i]++
+	}
+}

@@ -265,8 +265,8 @@ func (t *table) follow(from row, cell byte) row {
 	return to
 }
 
-// grown returns s with zeros added to make it this long.
-func grown[T any](s []T, length int) []T { return append(s, make([]T, length-len(s))...) }
+// grown returns s with zeros added to make it at least this long.
+func grown[T any](s []T, length int) []T { return append(s, make([]T, max(length-len(s), 0))...) }
 
 // fill sets every element by doubling, which is quicker than one at a time.
 func fill[T row | int](s []T, value T) {

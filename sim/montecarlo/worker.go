@@ -52,6 +52,8 @@ type worker struct {
 	free    []*column
 	// chosen holds the lanes that are in each of the blocks being run.
 	chosen []*[batch]lane
+	// piles holds the lanes that are in each of the cases being run, by depth and then by case.
+	piles [][][batch]lane
 	// directChanges holds, by output, what the last rule to run directly did in each trial.
 	directChanges [][]machine.Change
 
@@ -124,13 +126,15 @@ func (w *worker) runBatch(trials int) {
 
 // run runs nodes in some lanes, which are at least one and in rising order.
 func (w *worker) run(nodes []*sim.Node, lanes []lane, depth int) {
-	for _, n := range nodes {
-		if w.err != nil {
-			return
-		}
-		switch n.Kind {
+	for i := 0; i < len(nodes) && w.err == nil; i++ {
+		switch n := nodes[i]; n.Kind {
 		case sim.KindBlock, sim.KindWhile:
-			w.runRounds(n, lanes, depth)
+			if cases := casesAt(nodes[i:]); len(cases) > 1 && w.columns[n.Guard.If] != nil {
+				w.runCases(cases, lanes, depth)
+				i += len(cases) - 1
+			} else {
+				w.runRounds(n, lanes, depth)
+			}
 		case sim.KindRule, sim.KindPool:
 			w.runRule(w.siteOf(n), lanes)
 		case sim.KindSet, sim.KindAdd, sim.KindCompute:
@@ -140,7 +144,7 @@ func (w *worker) run(nodes []*sim.Node, lanes []lane, depth int) {
 }
 
 func (w *worker) runRounds(n *sim.Node, lanes []lane, depth int) {
-	if depth == len(w.chosen) {
+	for depth >= len(w.chosen) {
 		w.chosen = append(w.chosen, new([batch]lane))
 	}
 	if n.Kind == sim.KindWhile && w.outermost == nil {
