@@ -105,6 +105,9 @@ func races(seed uint64) []race {
 			baseline: func(r *rand.Rand) bool { return chronicle(r, 5, 20) },
 			trials:   300_000,
 		},
+		fightRace("duel", duel, 2_000_000),
+		fightRace("five-against-one", fiveAgainstOne, 600_000),
+		fightRace("five-against-four", fiveAgainstFour, 600_000),
 		{name: "brawl/one-rule", plan: brawlAsRule, baseline: brawl, trials: 150_000},
 		{name: "brawl/parts", plan: brawlAsParts, baseline: brawl, trials: 150_000},
 	}
