@@ -178,3 +178,13 @@ type RecruitKind struct {
 	// StandIns, if the helpers are not the scenario's own, is the input for how many there are.
 	StandIns *Input
 }
+
+// A Lengthy is an action that can be too much work for the usual trials, or for trying the exact solver first.
+type Lengthy interface{ Size() Size }
+
+// A Size is a rough measure of an action's work.
+type Size struct {
+	// Rolls is how many a trial makes, and Cases how many the exact solver would have to keep.
+	Rolls int
+	Cases float64
+}

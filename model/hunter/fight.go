@@ -44,9 +44,9 @@ func (a *Fight) Build(t *model.Table) {
 	if len(members) == 0 {
 		return
 	}
-	win := t.Chance("win", "the cell wins the fight", model.Short("the cell wins"), model.Headline,
+	win := t.Chance("win", "the cell wins the fight", model.Short("winning"), model.Headline,
 		model.Not("the cell does not win the fight"))
-	anyoneDown := t.Chance("anyone_down", "a hunter is out", model.Bad, model.Short("a hunter is out"),
+	anyoneDown := t.Chance("anyone_down", "a hunter is out", model.Bad, model.Short("a hunter out"),
 		model.Not("no hunter is out"))
 	turns := t.Counter("turns", "turns that the fight lasts", model.Bad)
 

@@ -70,6 +70,7 @@ In a mission, all the steps are planned together.`,
   teamodds best eight-hunters --willpower 3 --goal downed
   teamodds best nights-hunt --willpower 2 --write planned.yaml`,
 		Topic:   Decisions,
+		Runs:    30,
 		Advises: true,
 		Shared:  Deciding(),
 		Button:  Button{Label: "Best line-up", Link: "best"},

@@ -75,6 +75,7 @@ change, --against lists what moved, and the status is 1 if anything did.`,
   teamodds check too-many-cooks --record odds.json
   teamodds check too-many-cooks --against odds.json --format markdown`,
 		Topic:  Decisions,
+		Runs:   1,
 		Takes:  Folders,
 		Shared: Computing(Auto),
 	},

@@ -32,6 +32,7 @@ var CompareQuestion = &Question[CompareOptions, *Comparison]{
 		Examples: `  teamodds compare controlled-immolation corral-the-alligator
   teamodds compare controlled-immolation --variant rules.ties=opponent`,
 		Topic:  Decisions,
+		Runs:   3,
 		Takes:  Together,
 		Shared: Deciding(),
 	},

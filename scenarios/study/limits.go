@@ -135,6 +135,7 @@ band. Extra rows try stand-in helpers and other opponents. With --cells or
   teamodds limits participant-limits --helpers 0,2,4 --effort risk
   teamodds limits --all-tactics --cells 200 --plot tactics.png`,
 		Topic:   Decisions,
+		Runs:    30,
 		Advises: true,
 		Shared:  Deciding(),
 		Button:  Button{Label: "Participant limits", Link: "limits"},

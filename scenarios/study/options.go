@@ -36,6 +36,14 @@ type Options struct {
 	Hurry bool
 	// Meter, if set, is kept up to date.
 	Meter *Meter
+
+	// runs is the question's [About.Runs].
+	runs int
+}
+
+// givesTrials reports whether the user has said how long to simulate.
+func (o Options) givesTrials(s *scenarios.Scenario) bool {
+	return o.Trials > 0 && !o.Hurry || o.Precision > 0 || s.Has("trials")
 }
 
 // A Meter counts work for a progress bar. Total may grow on the way.

@@ -67,7 +67,7 @@ It takes a scenario, a party file or an office file.`,
 	},
 	Amend: withOpponent,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own OverviewOptions) (*Overview, error) {
-		trialsGiven := opts.Trials > 0 && !opts.Hurry || opts.Precision > 0 || s.Has("trials")
+		trialsGiven := opts.givesTrials(s)
 		return answer(ctx, s, opts, func(r *runner) (*Overview, error) { return r.overview(s, own, trialsGiven) })
 	},
 }

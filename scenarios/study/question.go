@@ -57,6 +57,9 @@ type About struct {
 	Button Button
 	// Advises is set if its answers come with a scenario that follows them, as [Report.Advised].
 	Advises bool
+	// Runs is about how many times over it runs a scenario, with 1 for once in each cell of its sweep. If it is
+	// set, a [model.Lengthy] action gets fewer trials by default, and is not solved where that would take long.
+	Runs int
 	// PageOnly is set for a question that only changes the scenario, and then asks
 	// the command called Name. It has no command of its own.
 	PageOnly bool
@@ -138,6 +141,7 @@ func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, 
 	if err := q.complete(&opts, &own); err != nil {
 		return none, err
 	}
+	opts.runs = q.Runs
 	for _, s := range all {
 		if err := q.applies(s); err != nil {
 			return none, err

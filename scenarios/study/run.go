@@ -26,6 +26,7 @@ A folder stands for all the scenarios in it.`,
   teamodds run house-rules --show success,dramatic_failure
   teamodds run nights-hunt call-for-backup --html tonight.html`,
 		Topic:  Odds,
+		Runs:   1,
 		Takes:  Each,
 		Shared: append(Computing(Simulate), showing()),
 		Button: Button{Label: "Odds", Link: "odds"},

@@ -40,7 +40,12 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 		var none A
 		return none, err
 	}
+	length := lengthOf(s, opts.runs)
+	trialsGiven := opts.givesTrials(s)
 	opts.Trials = cmp.Or(opts.Trials, int64(header.Trials))
+	if !trialsGiven && length.Rolls > 0 {
+		opts.Trials = min(opts.Trials, affordableTrials(length.Rolls))
+	}
 	opts.Workers = cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
 	opts.Seed = cmp.Or(opts.Seed, new(uint64(*header.Seed)))
 	opts.Meter = cmp.Or(opts.Meter, &Meter{})
@@ -59,6 +64,9 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	}
 	if opts.Method != Auto {
 		return askBy(opts.Method)
+	}
+	if length.Cases > mostCases {
+		return askBy(Simulate)
 	}
 	if solved, err := askBy(Exact); !errors.Is(err, exact.ErrTooLarge) {
 		return solved, err

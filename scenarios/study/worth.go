@@ -83,6 +83,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 		Summary:   "Find the dot to buy, and what one more or less of any input is worth",
 		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
 		Topic:     Decisions,
+		Runs:      100,
 		Shared:    Deciding(),
 		Button:    Button{Label: "A dot's worth", Link: "worth"},
 	},
