@@ -81,6 +81,7 @@ type Finding struct {
 	// Choice is the label of the best choice, if one was asked for.
 	Choice   string
 	Workings []Working
+	Notes    []string
 	// Figures holds every result, and Main the attempt's goal.
 	Figures []Figure
 	Main    Figure
@@ -151,6 +152,8 @@ type OverviewTable struct {
 type OverviewColumn struct {
 	Name   string
 	Number bool
+	// Clipped is set for text of any length, of which two lines are printed.
+	Clipped bool
 }
 
 // Add appends a row.

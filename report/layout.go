@@ -54,6 +54,8 @@ type Column struct {
 	Number, Bar bool
 	// Detail is set if a Brief report need not print it.
 	Detail bool
+	// Clipped is set for text of which a OnePage report prints just two lines.
+	Clipped bool
 }
 
 func text(name string) Column   { return Column{Name: name} }

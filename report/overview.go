@@ -28,7 +28,7 @@ func (l *Layout) overview(o *study.Overview) {
 	for _, given := range words.Tables {
 		t := Table{Heading: given.Heading, Rows: given.Rows}
 		for _, c := range given.Columns {
-			t.Columns = append(t.Columns, Column{Name: c.Name, Number: c.Number})
+			t.Columns = append(t.Columns, Column{Name: c.Name, Number: c.Number, Clipped: c.Clipped})
 		}
 		l.Add(t)
 	}
@@ -66,7 +66,7 @@ func drawOverview(c *chart.Chart, o *study.Overview) {
 		if t.Label == "" || f.Exists() && f.Measure {
 			continue
 		}
-		row := clean(t.Label)
+		row := clean(model.Capital(t.Label))
 		column := clean(t.Column)
 		if column != "" {
 			grid.Rows = appendNew(grid.Rows, row)

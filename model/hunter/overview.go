@@ -122,7 +122,7 @@ func (p *party) tacticAttempts(given model.Given) []model.Attempt {
 func (p *party) breakingAttempts(given model.Given) []model.Attempt {
 	var unable []model.Input
 	for _, m := range p.Group {
-		if _, able := m.bestPool(resolveAndComposure); !able {
+		if cannotFaceTrauma(m) {
 			unable = append(unable, model.MemberInput(Out, m.Name, "role"))
 		}
 	}
@@ -137,6 +137,11 @@ func (p *party) breakingAttempts(given model.Given) []model.Attempt {
 		all = append(all, a)
 	}
 	return all
+}
+
+func cannotFaceTrauma(m Member) bool {
+	_, able := m.bestPool(resolveAndComposure)
+	return !able
 }
 
 // whyNoFight says what is lacking for a fight, or returns "".

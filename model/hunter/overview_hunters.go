@@ -10,37 +10,29 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// breakingTable has each hunter's state, and their chance to lose Integrity at a breaking point of each level.
-func (s *cellSheet) breakingTable() model.OverviewTable {
+// huntersTable has what each hunter has left, and their chance to lose Integrity at each level of breaking point.
+func (s *cellSheet) huntersTable() model.OverviewTable {
 	t := model.OverviewTable{
-		Heading: "Breaking points: the chance to lose Integrity (dice)",
-		Columns: slices.Concat(model.TextColumns("Hunter"), model.NumberColumns("Integrity")),
+		Heading: "Hunters, and their chance to lose Integrity at a breaking point (dice)",
+		Columns: slices.Concat(model.TextColumns("Hunter"), model.NumberColumns("Health", "WP", "Integrity")),
 	}
 	for _, level := range breakingLevels {
 		t.Columns = append(t.Columns, model.NumberColumns(model.Capital(level))...)
 	}
-	t.Columns = append(t.Columns, model.TextColumns("")...)
-	for i := range s.Group {
-		m := &s.Group[i]
-		cells := make([]string, len(breakingLevels))
-		var why string
-		if _, able := m.bestPool(resolveAndComposure); able {
-			for k, f := range s.traumas {
+	for i, m := range s.Group {
+		cells := slices.Repeat([]string{"–"}, len(breakingLevels))
+		for k, f := range s.traumas {
+			if isPlayable(f) && !cannotFaceTrauma(m) {
 				cells[k] = breakingCell(f, i)
 			}
-		} else {
-			why = "needs Resolve and Composure"
 		}
-		t.Add(slices.Concat([]string{m.Name, model.Number(*m.Integrity)}, cells, []string{why})...)
+		t.Add(append([]string{m.Name, m.healthLeft(), m.willpowerLeft(), model.Number(*m.Integrity)}, cells...)...)
 	}
 	return t
 }
 
 // breakingCell is one member's chance to lose Integrity, with their dice.
 func breakingCell(f model.Finding, member int) string {
-	if !isPlayable(f) {
-		return "–"
-	}
 	a := f.Move.Action.(*BreakingPoint)
 	m := &a.Group[member]
 	var roll breakingRoll
@@ -58,45 +50,47 @@ func breakingCell(f model.Finding, member int) string {
 	return f.Figure(m.Name+".loses_integrity").Text + " (" + size + ")"
 }
 
-// sheetsTable has what each hunter and the opponent have left, and the rest of their sheets.
+// sheetsTable has the rest of the hunters' sheets, and the opponent's.
 func (s *cellSheet) sheetsTable() model.OverviewTable {
-	t := model.OverviewTable{
-		Heading: "As they stand",
-		Columns: slices.Concat(model.TextColumns("Who"), model.NumberColumns("Health", "Willpower"),
-			model.TextColumns("")),
+	t := model.OverviewTable{Columns: []model.OverviewColumn{{Name: "Who"}, {Name: "Sheet", Clipped: true}}}
+	add := func(name string, parts []string) {
+		if len(parts) > 0 {
+			t.Add(name, strings.Join(parts, "; "))
+		}
 	}
 	for _, m := range s.Group {
-		left, most := m.willpower()
-		t.Add(s.short[m.Name], m.healthLeft(), fmt.Sprintf("%d of %d", left, most), m.particulars())
+		add(s.short[m.Name], m.particulars())
 	}
 	o := s.Opponent
 	if o == nil {
 		return t
 	}
-	var health, willpower string
-	if o.Health != nil || len(s.fights) > 0 {
-		health = o.healthLeft()
+	var state []string
+	if o.Health != nil || o.Damage != nil || len(s.fights) > 0 {
+		state = append(state, "Health "+o.healthLeft())
 	}
 	if o.Willpower != nil || o.Effort != NoEffort {
-		left, most := o.willpower()
-		willpower = fmt.Sprintf("%d of %d", left, most)
+		state = append(state, "Willpower "+o.willpowerLeft())
 	}
 	name := model.Capital(o.Name)
 	if o.Count > 1 {
 		name += " × " + model.Number(o.Count)
 	}
-	if particulars := o.particulars(); health+willpower+particulars != "" {
-		t.Add(name, health, willpower, particulars)
-	}
+	add(name, append(state, o.particulars()...))
 	return t
 }
 
 func (c *Character) healthLeft() string {
-	return fmt.Sprintf("%d of %d", max(c.health()-c.startingDamage(), 0), c.health())
+	return fmt.Sprintf("%d/%d", max(c.health()-c.startingDamage(), 0), c.health())
 }
 
-// particulars is the rest of a sheet on one line, with what bears on the rolls first.
-func (c *Character) particulars() string {
+func (c *Character) willpowerLeft() string {
+	left, most := c.willpower()
+	return fmt.Sprintf("%d/%d", left, most)
+}
+
+// particulars is the rest of a sheet, with what bears on the rolls first.
+func (c *Character) particulars() []string {
 	var parts []string
 	add := func(has bool, text string) {
 		if has {
@@ -115,27 +109,18 @@ func (c *Character) particulars() string {
 	if w := c.Weapon; w != nil {
 		add(true, fmt.Sprintf("%s +%d", cmp.Or(w.Name, w.Kind), w.Damage))
 	}
+	add(len(c.Conditions) > 0, strings.Join(c.Conditions, ", "))
 	var merits []string
 	for _, merit := range slices.Sorted(maps.Keys(c.Merits)) {
 		merits = append(merits, model.Title(merit)+" "+model.Number(c.Merits[merit]))
 	}
 	add(len(merits) > 0, strings.Join(merits, ", "))
-	add(len(c.Conditions) > 0, strings.Join(c.Conditions, ", "))
 	add(c.Virtue != "", "Virtue: "+c.Virtue)
 	add(c.Vice != "", "Vice: "+c.Vice)
 	for _, note := range c.Notes {
-		add(true, shortened(strings.Join(strings.Fields(note), " ")))
+		add(true, strings.Join(strings.Fields(note), " "))
 	}
-	return strings.Join(parts, "; ")
-}
-
-// shortened cuts a note that would crowd the page.
-func shortened(note string) string {
-	const longest = 60
-	if letters := []rune(note); len(letters) > longest {
-		return strings.TrimSpace(string(letters[:longest-1])) + "…"
-	}
-	return note
+	return parts
 }
 
 // hasInertParts reports whether the sheet has something that is shown and changes no roll.

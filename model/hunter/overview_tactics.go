@@ -15,7 +15,7 @@ import (
 func (s *cellSheet) tacticsTable() model.OverviewTable {
 	t := model.OverviewTable{
 		Heading: "Tactics, best first",
-		Columns: slices.Concat(model.TextColumns("Tactic"), model.NumberColumns("Odds", "Willpower"),
+		Columns: slices.Concat(model.TextColumns("Tactic"), model.NumberColumns("Odds", "WP"),
 			model.TextColumns("Line-up (dice)")),
 	}
 	var unable [][]string
@@ -165,11 +165,11 @@ func (s *cellSheet) fightRow(f model.Finding) []string {
 	})
 	cost := strconv.Itoa(pointsUsed(fighters))
 	if slices.ContainsFunc(fighters, func(c *Character) bool { return c.effortMade() == Spend }) {
-		cost += " or more" // they spend on every attack
+		cost += "+" // they spend on every attack
 	}
 	text := fmt.Sprintf("%s; against %s. Someone is taken out: %s. It lasts about %s.", strings.Join(attacks, ", "), against,
 		f.Figure("anyone_down").Rough, model.Plural(int(f.Figure("turns").Value+0.5), "turn", "turns"))
-	return []string{label, f.Main.Rough, cost, text}
+	return []string{label, f.Main.Text, cost, text}
 }
 
 // whyNot says in a few words why the cell cannot field a Tactic.

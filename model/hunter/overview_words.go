@@ -29,12 +29,12 @@ func (p *party) Overview(given model.Given, found model.Findings) model.Overview
 	}
 	o := model.Overview{
 		Headline: s.headline(),
-		Tables:   []model.OverviewTable{s.tacticsTable(), s.breakingTable(), s.sheetsTable()},
+		Tables:   []model.OverviewTable{s.tacticsTable(), s.huntersTable(), s.sheetsTable()},
 		Key:      s.key(),
 		Notes:    s.notes(),
 	}
 	for _, m := range p.Group {
-		o.Shown = append(o.Shown, m.Path("willpower"), m.Path("integrity"), m.Path("merits"))
+		o.Shown = append(o.Shown, m.Path("willpower"), m.Path("integrity"), m.Path("merits"), m.Path("hunter"))
 	}
 	return o
 }
@@ -60,20 +60,25 @@ func (s *cellSheet) headline() string {
 		count = fmt.Sprintf("all %d", len(fielded))
 	}
 	led := func(f model.Finding) string {
-		return f.Label + ", led by " + s.short[playedTeam(f).lead.Name] + ": " + f.Main.Text
+		text := f.Label + ", led by " + s.short[playedTeam(f).lead.Name] + ": " + f.Main.Text
+		differs := func(other model.Finding) bool { return other.Main.Text != f.Main.Text }
+		if others := len(slices.DeleteFunc(slices.Clone(fielded), differs)) - 1; others > 0 {
+			text += " (" + model.Plural(others, "other is", "others are") + " as good)"
+		}
+		return text
 	}
 	isOpposed := func(f model.Finding) bool { return f.Move.Action.(*Tactic).Tactic.opposed() }
 	headline := "They can field " + count + " Tactics. "
 	switch best := slices.IndexFunc(fielded, isOpposed); {
 	case len(fielded) == 0:
-		headline = "They can field no Tactic."
+		headline = "They can field no Tactic, for the reasons below."
 	case best < 0:
 		headline += "The best is " + led(fielded[0]) + "."
 	default:
 		headline += "The best against " + s.monster() + " is " + led(fielded[best]) + "."
 	}
 	if i := slices.IndexFunc(s.fights, isPlayable); i >= 0 {
-		headline += " A plain fight is won " + s.fights[i].Main.Rough + " of the time."
+		headline += " A plain fight is won " + s.fights[i].Main.Text + " of the time."
 	}
 	return headline
 }
@@ -101,8 +106,11 @@ func (s *cellSheet) key() []string {
 		key = append(key, s.whereRollsCount())
 	}
 	if slices.ContainsFunc(s.tactics, isPlayable) {
-		key = append(key, "The primary's dice are before help. Willpower counts the helpers' points and the "+
-			"primary's risk, which makes a failure dramatic and is lost only then.")
+		key = append(key, "The primary's dice are before help. WP is the Willpower that it takes: the helpers' "+
+			"points, and the primary's risk, which is lost on a failure and makes that dramatic.")
+	}
+	if slices.ContainsFunc(s.Group, cannotFaceTrauma) {
+		key = append(key, "A breaking point takes Resolve and Composure, or a pool.")
 	}
 	hasInertParts := func(m Member) bool { return m.hasInertParts() }
 	if slices.ContainsFunc(s.Group, hasInertParts) || s.Opponent != nil && s.Opponent.hasInertParts() {
@@ -135,8 +143,15 @@ func (s *cellSheet) notes() []string {
 	notes := []string{"Each line-up is chosen from the whole group, whatever roles the file gives, " +
 		"within the participant limit of " + model.Number(s.Rules.MaxParticipants) + "."}
 	for _, m := range s.Group {
-		if m.Effort == Spend {
+		if m.Effort == Spend && m.Rolled == "" {
 			notes = append(notes, m.Name+" spends Willpower, which a Tactic's primary cannot, and so does not lead.")
+		}
+	}
+	for _, f := range slices.Concat(s.tactics, s.fights, s.traumas) {
+		for _, note := range f.Notes {
+			if strings.HasPrefix(note, "House rule") {
+				notes = appendNew(notes, note)
+			}
 		}
 	}
 	if len(s.fights) > 0 {

@@ -91,7 +91,8 @@ func (r *runner) overview(s *scenarios.Scenario, own OverviewOptions, trialsGive
 	}
 	group, ctx := errgroup.WithContext(r.ctx)
 	group.SetLimit(r.Workers)
-	for i := range o.Tried {
+	// The last attempts tend to be the slowest, and would keep one processor busy after the others are done.
+	for i := range slices.Backward(o.Tried) {
 		t := &o.Tried[i]
 		one := *r
 		one.ctx = ctx
@@ -258,6 +259,7 @@ func (o *Overview) Words(text, rough func(*Figure) string) (model.Overview, []mo
 			Move:        t.move,
 			Choice:      t.choice,
 			Workings:    result.Workings,
+			Notes:       result.Notes,
 		}
 		for k := range result.Figures {
 			if one := &result.Figures[k]; one.Exists() {

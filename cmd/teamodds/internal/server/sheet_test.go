@@ -22,7 +22,7 @@ func sixHunters() string {
 	}
 	const hunter = `- {name: %s, damage: %d, armor: 1, weapon: {kind: firearm, damage: 2, name: revolver},
   merits: {fast_reflexes: 2, contacts: 2, safe_place: 1}, conditions: [Shaken, Guilty], virtue: Loyal, vice: Greedy,
-  notes: Owes the coroner a favour and has not slept since Tuesday,
+  notes: Owes the coroner a favour and has not slept since Tuesday night when the lights went out,
   traits: {int: 3, wits: 3, res: 2, str: 2, dex: 3, sta: 2, pre: 2, man: 3, com: 2, occult: 2, firearms: 2, brawl: 1}}
 `
 	yaml := "title: The night at the Blackwater pumping station\ngroup:\n"
