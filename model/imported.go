@@ -22,7 +22,7 @@ type Imported struct {
 	Inputs []Datum
 	// PassedOver lists what the file has besides that could change a roll.
 	PassedOver []Omission
-	// Readings says in whole sentences how anything doubtful was taken.
+	// Readings says in whole sentences how anything doubtful was taken. They name nobody, so that a party shares them.
 	Readings []string
 }
 

@@ -143,7 +143,7 @@ func (f *Format) checkedJSON(data []byte) ([]byte, error) {
 	case bytes.HasPrefix(start, []byte("<")):
 		return nil, errors.New("this is XML, not JSON; if an old program saved it, save it again in a newer version")
 	case !bytes.HasPrefix(start, []byte("{")):
-		return nil, errors.New("this is another kind of file; " + f.kindsRead())
+		return nil, errors.New("this is another kind of file, which does not start as JSON does; " + f.kindsRead())
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	err = cmp.Or(decoder.Decode(new(json.RawMessage)), err)
@@ -159,7 +159,8 @@ func (f *Format) checkedJSON(data []byte) ([]byte, error) {
 	case !utf8.Valid(data):
 		return nil, errors.New("this is not UTF-8 text; save or export it again")
 	}
-	return data, nil
+	// As in a scenario, a no-break space is a space.
+	return bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")), nil
 }
 
 func newCharacter(imported *model.Imported, game model.Game, at tree.Position) *character {

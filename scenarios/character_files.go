@@ -127,7 +127,7 @@ func (l *library) characterBehind(entry *tree.Node) *character {
 // fileNamedBy returns what names a character file or a folder in an item of a group, or nil.
 func (l *library) fileNamedBy(item *tree.Node, folder string) *tree.Node {
 	if item.Is(tree.Scalar) {
-		if namesFile(item) && !strings.Contains(item.Text, ". ") && !strings.HasSuffix(item.Text, ".") {
+		if l.format.mayBeCharacter(item.Text) || strings.ContainsAny(item.Text, `/\`) {
 			return item
 		}
 		// Otherwise it is more likely a member who is given by name alone.

@@ -81,8 +81,8 @@ func atMost(most int, texts []string) []string {
 }
 
 // CharacterNotes says, for each member from a character file, what the file has that could
-// change a roll and is not counted. It keeps to the scenario's actions, if there are any.
-func (s *Scenario) CharacterNotes() []string {
+// change a roll and is not counted. It keeps to some types of action, or else to the scenario's own.
+func (s *Scenario) CharacterNotes(actions ...string) []string {
 	const mostInNote = 8
 	entries := s.groupEntries()
 	for _, step := range s.root.Get("steps").Listed() {
@@ -91,7 +91,7 @@ func (s *Scenario) CharacterNotes() []string {
 			entries = append(entries, own...)
 		}
 	}
-	var notes []string
+	var notes, readings []string
 	var told []*character
 	for _, entry := range entries {
 		c := s.library.characterBehind(entry)
@@ -107,16 +107,16 @@ func (s *Scenario) CharacterNotes() []string {
 			continue
 		}
 		told = append(told, c)
-		actions, _ := s.actionsWritten(s.format.games)
+		if actions == nil {
+			actions, _ = s.actionsWritten(s.format.games)
+		}
 		if texts := c.passedOver(actions); texts != nil {
 			list := strings.Join(atMost(mostInNote, texts), "; ")
 			notes = append(notes, fmt.Sprintf("Not counted from %s's sheet: %s.", name, list))
 		}
-		for _, reading := range plainTexts(c.Readings) {
-			notes = append(notes, name+": "+reading)
-		}
+		readings = append(readings, c.Readings...)
 	}
-	return notes
+	return append(notes, plainTexts(readings)...)
 }
 
 // comment says where the character is from, and all that was passed over.

@@ -96,7 +96,7 @@ func readGCS(data []byte) (*model.Imported, error) {
 	imported, err := sheet.imported()
 	if err == nil && head.Version.Value > newestGCS {
 		imported.Readings = append(imported.Readings,
-			fmt.Sprintf("The file is version %d, and is read as version %d.", head.Version.Value, newestGCS))
+			fmt.Sprintf("A GCS file of version %d is read as version %d.", head.Version.Value, newestGCS))
 	}
 	return imported, err
 }

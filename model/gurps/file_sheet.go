@@ -62,6 +62,8 @@ func (s *fileSheet) imported() (*model.Imported, error) {
 	for _, key := range fileAttributes {
 		if level, ok := s.attributes[key]; ok {
 			m.Traits[key] = level
+		} else if len(s.attributes) > 0 && (key == "dx" || key == "iq") {
+			s.passOver(title(key) + ", which has no level and is taken as 10")
 		}
 	}
 	s.takeSkills(m)

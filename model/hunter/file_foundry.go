@@ -110,8 +110,11 @@ func (f *foundrySystem) addTraits(c *model.Imported) bool {
 	var specialties []string
 	for _, name := range slices.Concat(attributes, skills) {
 		key := strings.ReplaceAll(name, "_", "")
-		trait := written[key]
+		trait, listed := written[key]
 		delete(written, key)
+		if listed && !trait.Value.Given {
+			passOver(c, model.Title(name)+", which has no number")
+		}
 		if trait.Value.Value != 0 || trait.Value.Given && !isSkill(name) {
 			dots = append(dots, charfile.Datum(name, trait.Value.Value))
 		}
@@ -132,8 +135,7 @@ func (f *foundrySystem) addTraits(c *model.Imported) bool {
 	c.Inputs = append(c.Inputs, model.Datum{Key: "traits", Inside: dots})
 	if specialties != nil {
 		c.Inputs = append(c.Inputs, model.Datum{Key: "specialties", List: specialties})
-		c.Readings = append(c.Readings,
-			"A Specialty adds its die whenever its Skill is rolled: "+strings.Join(specialties, ", ")+".")
+		c.Readings = append(c.Readings, "A Specialty from a character file adds its die whenever its Skill is rolled.")
 	}
 	return dots != nil
 }

@@ -115,6 +115,11 @@ func (r *runner) overview(s *scenarios.Scenario, own OverviewOptions, trialsGive
 	if !slices.ContainsFunc(o.Results, func(r Result) bool { return r.Trials == 0 && r.NotPlayable == "" }) {
 		o.Method = Simulate
 	}
+	var actions []string
+	for _, t := range o.Tried {
+		actions = append(actions, t.Type)
+	}
+	r.note(p.base.CharacterNotes(actions...)...)
 	o.unused = append(unusedByAll(o.Tried), p.unused...)
 	return o, nil
 }

@@ -187,6 +187,9 @@ func possibleGames(s *scenarios.Scenario, plays []scenarios.Play, name string) (
 		if len(plays) > 0 {
 			return len(playsOfGame(g, plays)) == 0
 		}
+		if fromFiles := s.CharacterGames(); fromFiles != nil {
+			return g.Name != fromFiles[0]
+		}
 		isGiven := func(f *model.Field) bool { return f.Top && f.Only == "" && s.Has(f.Key) }
 		return !slices.ContainsFunc(scenarios.PartyInputs(g), isGiven)
 	})
