@@ -100,7 +100,7 @@ func (m *Member) sitOutDown(t *model.Table) {
 func findPrimary(t *model.Table, group []Member, own roleList) int {
 	named := namedPrimaries(t, group, own)
 	if len(named) == 0 {
-		first := slices.IndexFunc(group, func(m Member) bool { return m.role(own) != Out && !m.startsDown() })
+		first := firstToLead(group, own)
 		switch {
 		case first >= 0:
 		case slices.ContainsFunc(group, func(m Member) bool { return m.role(own) != Out }):
@@ -119,6 +119,20 @@ func findPrimary(t *model.Table, group []Member, own roleList) int {
 		t.Forbid(group[i].Path("role"), "there is one primary actor, and %s is that already", lead.Name)
 	}
 	return named[0]
+}
+
+// firstToLead returns the place of the first who takes part, or −1. If wounds keep the
+// first listed out, those with a helper's role or roll keep to helping while anyone else can lead.
+func firstToLead(group []Member, own roleList) int {
+	listed := slices.IndexFunc(group, func(m Member) bool { return m.role(own) != Out })
+	if listed < 0 || !group[listed].startsDown() {
+		return listed
+	}
+	isFree := func(m Member) bool { return m.Role == "" && m.Rolled == "" && !m.startsDown() }
+	if free := slices.IndexFunc(group, isFree); free >= 0 {
+		return free
+	}
+	return slices.IndexFunc(group, func(m Member) bool { return m.role(own) != Out && !m.startsDown() })
 }
 
 // namedPrimaries lists the members whose role is primary. Any whom a step names take the place of the scenario's.

@@ -90,11 +90,30 @@ func (c *Cell) ratings(wanted []string) []model.Rating {
 			armor.OnlyInRolls = true
 			all = append(all, armor)
 		}
+		all = append(all, m.woundRatings()...)
 		if len(m.Traits) > 0 {
 			all = slices.Concat(all, m.traitRatings(wanted), m.meritRatings(wanted))
 		}
 	}
 	return all
+}
+
+// onLastBox reports whether one box less would put the member out. That is no small step, since others take their part.
+func (m *Member) onLastBox() bool { return m.Damage != nil && m.downAt(*m.Damage+1) }
+
+// woundRatings lists the damage and any Health that a wounded member's sheet gives.
+func (m *Member) woundRatings() []model.Rating {
+	if m.Damage == nil || m.StepGives("damage") {
+		return nil
+	}
+	damage := model.MemberRating(*m.Damage, m.Name, "damage")
+	damage.NoMore = m.onLastBox()
+	if m.Health == nil || m.StepGives("health") {
+		return []model.Rating{damage}
+	}
+	health := model.MemberRating(*m.Health, m.Name, "health")
+	health.NoLess = m.onLastBox()
+	return []model.Rating{damage, health}
 }
 
 func (m *Member) traitRatings(wanted []string) []model.Rating {
@@ -105,7 +124,7 @@ func (m *Member) traitRatings(wanted []string) []model.Rating {
 		}
 		dots, _ := m.Traits.rating(trait)
 		rating := model.MemberRating(dots, m.Name, "traits", trait)
-		rating.NoLess = dots == 0
+		rating.NoLess = dots == 0 || trait == "stamina" && m.Health == nil && m.onLastBox()
 		rating.OnlyInRolls = !slices.Contains(beyondPools, trait)
 		switch {
 		case isSkill(trait):

@@ -60,6 +60,8 @@ func TestAnOpponentsWounds(t *testing.T) {
 func TestAHunterWhoIsOut(t *testing.T) {
 	const group = "group: [{name: A, pool: 9, damage: 7%s}, {name: B, pool: 2, again: none}]\naction: "
 	Check(t, fmt.Sprintf(group, "")+"hunter.teamwork", Values{"success": 1 - miss(2)})
+	Check(t, "group: [{name: A, damage: 7}, {name: B, rolled: 1}, {name: C, "+one+"}]\n"+
+		"action: hunter.teamwork", Values{"success": 1 - miss(2)})
 	Says(t, fmt.Sprintf(group, "")+"hunter.roll", "is out: 7 damage")
 	Refuses(t, fmt.Sprintf(group, ", role: primary")+"hunter.teamwork", "A is out, and cannot lead")
 	Refuses(t, fmt.Sprintf(group, ", rolled: 0")+"hunter.teamwork", "has no roll on the table")
