@@ -27,8 +27,8 @@ type drill struct {
 	label, action string
 	// against, if set, gives an attempt at some BAD whatever opposes it.
 	against func(a *model.Attempt, bad int)
-	// alone is set if one member does it, and the best is chosen.
-	alone bool
+	// alone is the skill rolled, if one member does it and the best is chosen.
+	alone string
 }
 
 func oneWatcher(a *model.Attempt, _ int) { a.SetAt([]string{"watchers", "1", "count"}, "1") }
@@ -42,17 +42,17 @@ func lurker(a *model.Attempt, bad int) {
 
 var (
 	sneakTogether = drill{label: "sneak past a guard", action: "gurps.stealth", against: oneWatcher}
-	sneakAlone    = drill{label: "scout past a guard", action: "gurps.stealth", against: oneWatcher, alone: true}
+	sneakAlone    = drill{label: "scout past a guard", action: "gurps.stealth", against: oneWatcher, alone: "stealth"}
 
 	drills = []drill{
 		{label: "sneak, with no guard", action: "gurps.stealth"},
 		sneakTogether,
 		sneakAlone,
-		{label: "hide from a guard", action: "gurps.camouflage", against: oneWatcher, alone: true},
-		{label: "tail someone", action: "gurps.tailing", alone: true},
+		{label: "hide from a guard", action: "gurps.camouflage", against: oneWatcher, alone: "camouflage"},
+		{label: "tail someone", action: "gurps.tailing", alone: "shadowing"},
 		{label: "notice a detail", action: "gurps.observation"},
 		{label: "spot a lurker", action: "gurps.observation", against: lurker},
-		{label: "radio a message", action: "gurps.message", against: jamming, alone: true},
+		{label: "radio a message", action: "gurps.message", against: jamming, alone: "communications"},
 		{label: "keep the net up", action: "gurps.network", against: jamming},
 	}
 
@@ -78,21 +78,44 @@ func (p *party) Recognize() (own, known bool) {
 func (p *party) Attempts(model.Given) []model.Attempt {
 	var all []model.Attempt
 	for _, d := range drills {
+		actor := p.clearBest(d.alone)
 		for bad := 0; bad >= worstBAD; bad-- {
 			a := model.Attempt{Type: d.action, Label: model.Capital(d.label), Column: "BAD " + model.Number(bad)}
 			a.Set("bad", strconv.Itoa(bad))
 			if d.against != nil {
 				d.against(&a, bad)
 			}
-			if d.alone {
+			if d.alone != "" {
 				a.Set("group_roll", byActor)
-				a.Best = true
+				a.Best = actor == ""
+			}
+			if actor != "" {
+				a.Set("actor", actor)
 			}
 			all = append(all, a)
 		}
 	}
 	return all
 }
+
+// clearBest names the member who is best at a skill at every BAD, which spares a search at each.
+// It returns "" if someone's Luck, light or lack of a communicator could make that another.
+func (p *party) clearBest(skill string) string {
+	if skill == "" {
+		return ""
+	}
+	discarded := new(model.Sheet).Table(model.Place{}) // the attempts report any fault
+	best := slices.MaxFunc(p.Group, func(a, b Member) int {
+		return cmp.Compare(a.level(discarded, skill).Total, b.level(discarded, skill).Total)
+	})
+	luckier := *p.UseLuck && best.Luck == 0 && slices.ContainsFunc(p.Group, hasLuck)
+	if luckier || best.Light != "none" || best.Communicator == "none" {
+		return ""
+	}
+	return best.Name
+}
+
+func hasLuck(m Member) bool { return m.Luck > 0 }
 
 // row returns a drill's findings, from BAD 0 down.
 func (d drill) row(found model.Findings) model.Findings {
@@ -200,7 +223,6 @@ func (p *party) key() []string {
 		"A guard, a quarry or a lurker is one opponent at 10 + |BAD|, and the squad then takes no penalty.",
 		"The radio and the net are under jamming. With none, read them at BAD 0.",
 	}
-	hasLuck := func(m Member) bool { return m.Luck > 0 }
 	if *p.UseLuck && slices.ContainsFunc(p.Group, hasLuck) {
 		key = append(key, "Each figure counts on the roller's Luck, if they have any. --set use_luck=no leaves it out.")
 	}

@@ -73,8 +73,9 @@ func askAlone(t *testing.T, party string, params []study.Param, best bool) (*stu
 func TestEachGamesSheetHasTheFiguresOfRunOrBest(t *testing.T) {
 	for _, party := range []string{sheetSquad, sheetOffice, sheetTeam} {
 		sheet := sheetFor(t, party)
-		for i, result := range sheet.Results {
-			alone, err := askAlone(t, party, result.Params, sheet.Tried[i].Best)
+		for _, result := range sheet.Results {
+			chosen := slices.Contains(result.Params, study.Param{Path: "group_roll", Value: "actor"})
+			alone, err := askAlone(t, party, result.Params, chosen)
 			if (err != nil) != (result.NotPlayable != "") {
 				t.Errorf("%v: alone it gives %v, and on the sheet %q", result.Params, err, result.NotPlayable)
 			}
