@@ -120,7 +120,8 @@ func wholeCellYAML(r *rand.Rand, hunters int) string {
 		}
 		text += fmt.Sprintf("  - {name: H%d, traits: {%s}}\n", i, strings.Join(traits, ", "))
 	}
-	return text + "action: {type: hunter.tactic, tactic: corral, opponent: {pool: 11, health: 14, traits: {defense: 4}}}\n"
+	const monster = "{pool: 11, health: 14, traits: {defense: 4}}"
+	return text + "action: {type: hunter.tactic, tactic: corral, opponent: " + monster + "}\n"
 }
 
 func sweepYAML(opponents int) string {

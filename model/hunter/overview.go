@@ -77,7 +77,8 @@ func (p *party) attempt(given model.Given, actionType string, isOwn bool) model.
 		}
 		if m.Rolled != "" && !keepsRolls {
 			// Their effort went into that roll.
-			a.Inputs = append(a.Inputs, model.MemberInput("", m.Name, "rolled"), model.MemberInput("", m.Name, "effort"))
+			a.Inputs = append(a.Inputs, model.MemberInput("", m.Name, "rolled"),
+				model.MemberInput("", m.Name, "effort"))
 		}
 	}
 	if p.Opponent != nil && p.Opponent.Rolled != "" && !keepsRolls {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -167,8 +168,9 @@ func (s *cellSheet) fightRow(f model.Finding) []string {
 	if slices.ContainsFunc(fighters, func(c *Character) bool { return c.effortMade() == Spend }) {
 		cost += "+" // they spend on every attack
 	}
-	text := fmt.Sprintf("%s; against %s. Someone is taken out: %s. It lasts about %s.", strings.Join(attacks, ", "), against,
-		f.Figure("anyone_down").Rough, model.Plural(int(f.Figure("turns").Value+0.5), "turn", "turns"))
+	text := fmt.Sprintf("%s; against %s. Someone is taken out: %s. It lasts about %s.",
+		strings.Join(attacks, ", "), against, f.Figure("anyone_down").Rough,
+		model.Plural(int(math.Round(f.Figure("turns").Value)), "turn", "turns"))
 	return []string{label, f.Main.Text, cost, text}
 }
 

@@ -127,7 +127,8 @@ func (r *runner) findParty(s *scenarios.Scenario, own OverviewOptions) (*readPar
 	for _, p := range readable {
 		flags = append(flags, "--game "+p.game.Name)
 	}
-	return nil, fmt.Errorf("%s could be for more than one game; say which, with %s", s.Name, model.JoinWords(flags, "or"))
+	const format = "%s could be for more than one game; say which, with %s"
+	return nil, fmt.Errorf(format, s.Name, model.JoinWords(flags, "or"))
 }
 
 // recognize asks a party that was read whether the file is of its game.
@@ -239,7 +240,7 @@ func sourceOf(s *scenarios.Scenario, plays []scenarios.Play, step string) (scena
 func readAs(game model.Game, s *scenarios.Scenario, plays []scenarios.Play, own OverviewOptions) (*readParty, error) {
 	inputs := scenarios.PartyInputs(game)
 	if own.Opponent != nil && model.FindField(inputs, opponentKey) == nil {
-		return nil, fmt.Errorf("a sheet for %s takes no opponent", game.Title)
+		return nil, refuseOpponent(game, s, plays)
 	}
 	ownPlays := playsOfGame(game, plays)
 	source, err := sourceOf(s, ownPlays, own.Step)
@@ -258,6 +259,16 @@ func readAs(game model.Game, s *scenarios.Scenario, plays []scenarios.Play, own 
 	p.party, p.given.Modifier, err = p.base.ReadParty(game)
 	p.noteLibraries(inputs)
 	return p, err
+}
+
+// refuseOpponent returns the error for a game that takes no opponent. If the file is
+// not that game's anyway it says that, so that another game's error is the one reported.
+func refuseOpponent(game model.Game, s *scenarios.Scenario, plays []scenarios.Play) error {
+	alone, err := s.With(scenarios.Put("", opponentKey))
+	if err == nil {
+		_, err = readAs(game, alone, plays, OverviewOptions{})
+	}
+	return cmp.Or(err, fmt.Errorf("a sheet for %s takes no opponent", game.Title))
 }
 
 // strip makes the base: the scenario with nothing left of its actions but the party's inputs.

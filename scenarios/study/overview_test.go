@@ -27,7 +27,8 @@ func seededCell(r *rand.Rand, hunters int) string {
 			traits = append(traits, fmt.Sprintf("%s: %d", skill, r.IntN(2)*r.IntN(5)))
 		}
 		extra := []string{"damage: 5", "effort: spend", "effort: risk", "willpower: 0", "armor: 1", "armor: 0"}
-		text += fmt.Sprintf("- {name: H%d, %s, traits: {%s}}\n", i, extra[r.IntN(len(extra))], strings.Join(traits, ", "))
+		drawn := extra[r.IntN(len(extra))]
+		text += fmt.Sprintf("- {name: H%d, %s, traits: {%s}}\n", i, drawn, strings.Join(traits, ", "))
 	}
 	return text
 }
@@ -48,7 +49,8 @@ func sheetOf(t *testing.T, yaml string, opts study.Options) *study.Overview {
 func TestASheetHasWhatBestFindsForEachTactic(t *testing.T) {
 	for seed := range uint64(4) {
 		cell := seededCell(rand.New(rand.NewPCG(seed, 1)), 2+int(seed)) + "rules: {dramatic_failure_penalty: 3}\n"
-		const action = "action: {type: hunter.tactic, modifier: -1, opponent: {pool: 9, traits: {defense: 3}}, tactic: %s}"
+		const action = "action: {type: hunter.tactic, modifier: -1, " +
+			"opponent: {pool: 9, traits: {defense: 3}}, tactic: %s}"
 		sheet := sheetOf(t, cell+fmt.Sprintf(action, "corral"), study.Options{})
 		var tactics []string
 		previous := 1.0
