@@ -135,7 +135,7 @@ func (a *attacker) dealt(outcome int, target *Character) int {
 
 // firstAttack describes the dice of an attack as the scenario starts, on a target with so much Defense.
 func (a *attacker) firstAttack(defense int) string {
-	withEffort := a.hasWillpower() && !(a.Effort == Risk && a.riskedEarlier())
+	withEffort := a.hasWillpower() && (a.Effort != Risk || a.canRisk())
 	sum := a.base.Plus("own modifier", a.Modifier).
 		Plus("Willpower", a.pools.pool(withEffort).Dice-a.pools.plain.Dice).
 		Plus("wounds", -a.woundPenalty(a.startingDamage()))

@@ -83,7 +83,8 @@ func (s *lineUpSearch) rolledNotes() []string {
 	if len(names) == 0 {
 		return nil
 	}
-	note := "Every line-up keeps the part and the effort of those who have rolled: " + model.JoinWords(names, "and") + "."
+	note := "Every line-up keeps the part and the effort of those who have rolled: " +
+		model.JoinWords(names, "and") + "."
 	if s.Points != nil {
 		note += " The Willpower to place is for the others."
 	}

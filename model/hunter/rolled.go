@@ -15,10 +15,10 @@ import (
 // It is empty if the character has yet to roll.
 type Rolled string
 
-const (
-	rolledDramatic Rolled = "dramatic"
-	mostRolled            = 50
-)
+const rolledDramatic Rolled = "dramatic"
+
+// mostRolled is the most successes that a roll on the table can have.
+const mostRolled = 50
 
 // UnmarshalText reads "3", "3 successes", "failure", "dramatic", or "none" for no roll yet.
 func (r *Rolled) UnmarshalText(text []byte) error {
