@@ -66,7 +66,8 @@ func (f *Format) IsCharacter(name string, data []byte) bool {
 	keys := topKeysOf(data)
 	has := func(key string) bool { return slices.Contains(keys, key) }
 	isMarked := func(kind model.FileKind) bool { return slices.ContainsFunc(kind.Marks, has) }
-	return slices.ContainsFunc(f.fileKinds(), isMarked) && !slices.ContainsFunc([]string{"group", "action", "steps"}, has)
+	isScenario := has("group") || has("action") || has("steps")
+	return !isScenario && slices.ContainsFunc(f.fileKinds(), isMarked)
 }
 
 // IsCharacterFile is [Format.IsCharacter] for a file on disk.

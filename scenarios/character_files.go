@@ -87,7 +87,8 @@ func (l *library) findInFolder(folder string) finding {
 		all.problems = append(all.problems, found.problems...)
 	}
 	if count == 0 {
-		all.problems = problemAt(tree.Position{}, "the folder %s has no character file; %s", folder, l.format.kindsRead())
+		const format = "the folder %s has no character file; %s"
+		all.problems = problemAt(tree.Position{}, format, folder, l.format.kindsRead())
 	}
 	return all
 }

@@ -183,7 +183,9 @@ func TestWritingStillNamesCharacterFiles(t *testing.T) {
 	s := scenarioIn(folder, "group: pcs\nsweep: {action.modifier: [0]}", "Vic.traits.dx=8")
 	s = must(s.With(scenarios.Put("", "group", "old", "serendipity")))
 	got := must(s.YAMLFor(filepath.Join(folder, "out")))
-	for _, want := range []string{"- ../pcs/jo.json\n", "- name: old\n", "- file: ../pcs/vic.gcs\n    traits: {dx: 8}\n"} {
+	for _, want := range []string{
+		"- ../pcs/jo.json\n", "- name: old\n", "- file: ../pcs/vic.gcs\n    traits: {dx: 8}\n",
+	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is not in\n%s", want, got)
 		}

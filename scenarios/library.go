@@ -73,7 +73,8 @@ func (l *library) entry(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	case f.Library != "":
 		return nil, problemAt(root.At, "a %s file holds the keys of one %[1]s, not %s", f.Library, root.Describe())
 	case root.Given():
-		return nil, problemAt(root.At, "the %s file should hold keys, each with a value, not %s", f.Key, root.Describe())
+		return nil, problemAt(root.At,
+			"the %s file should hold keys, each with a value, not %s", f.Key, root.Describe())
 	case l.whole(root.At.File) == nil:
 		// A save that failed leaves such a file too.
 		return nil, problemAt(root.At, "the %s file is empty; if that is meant, write {} in it", f.Key)

@@ -75,7 +75,7 @@ func readFoundry(data []byte) (*model.Imported, error) {
 	}
 	sheet := actor.Fields().sheet(actor.Name)
 	if !sheet.hasLevels() {
-		return nil, errors.New("this Foundry character has no levels; import the sheet into Foundry and export it again")
+		return nil, errors.New("this Foundry character has no levels; import their sheet, and export them again")
 	}
 	for _, effect := range actor.ActiveEffects() {
 		sheet.passOver(effect)

@@ -143,7 +143,8 @@ func (s *fileSheet) addGCSSkills(rows []gcsRow) {
 		if row.Specialization != "" {
 			name += " (" + strings.TrimSpace(row.filled(row.Specialization)) + ")"
 		}
-		s.skills = append(s.skills, fileSkill{name: name, level: row.Calc.Level, points: row.Calc.Points.Or(row.Points)})
+		points := row.Calc.Points.Or(row.Points)
+		s.skills = append(s.skills, fileSkill{name: name, level: row.Calc.Level, points: points})
 	}
 }
 

@@ -100,7 +100,8 @@ func actionsFor(text string) (actions []string, found bool) {
 var otherRolls = regexp.MustCompile(`(?i)\b(ht|will|fright|initiative|stun|torture|poison|disease|knockdown|` +
 	`self-control|influence|close quarters|smell|dodge|parry|attack|damage)`)
 
-// actionsForBonus lists the actions that a conditional bonus could bear on. Where its wording does not tell, that is all.
+// actionsForBonus lists the actions that a conditional bonus could bear on.
+// Where its wording does not tell, that is all.
 func actionsForBonus(text string) []string {
 	var named []string
 	for skill := range rolledIn {

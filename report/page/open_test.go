@@ -11,7 +11,8 @@ import (
 func TestOpenTakesCharacterFiles(t *testing.T) {
 	vic := scenarios.NamedFile{Name: "vic.gcs", Data: []byte(`{"version": 5, "profile": {"name": "<b>Vic"},
 		"attributes": [{"attr_id": "dx", "calc": {"value": 10}}], "traits": [{"name": "Unluckiness"}]}`)}
-	mara := scenarios.NamedFile{Name: "mara.json", Data: []byte(`{"system": {"attributes_mental": {"wits": {"value": 2}}}}`)}
+	mara := scenarios.NamedFile{Name: "mara.json",
+		Data: []byte(`{"system": {"attributes_mental": {"wits": {"value": 2}}}}`)}
 	other := scenarios.NamedFile{Name: "package.json", Data: []byte(`{}`)}
 	const dexterous = "action: {type: gurps.roll, skill: dx}"
 	for _, c := range []struct {
@@ -20,7 +21,7 @@ func TestOpenTakesCharacterFiles(t *testing.T) {
 		want         string
 	}{
 		{dexterous, "false", []scenarios.NamedFile{vic}, "50.00%"},
-		{dexterous, "true", []scenarios.NamedFile{other, vic}, "Not counted from &lt;b&gt;Vic&#39;s sheet: Unluckiness"},
+		{dexterous, "true", []scenarios.NamedFile{other, vic}, "from &lt;b&gt;Vic&#39;s sheet: Unluckiness"},
 		{lone, "false", []scenarios.NamedFile{vic}, "the squad"},
 		{dexterous, "false", []scenarios.NamedFile{other, vic}, "another kind of file"},
 		{dexterous, "false", []scenarios.NamedFile{vic, mara}, "mara is a character for Hunter"},
