@@ -108,9 +108,8 @@ func (w *worker) enterByTrie(s *site, lanes []lane) {
 		t.trieRoot = t.addRow(meaning{}, false)
 	}
 	rows := w.at[:len(lanes)]
-	fill(rows, t.trieRoot)
-	allKnown := true
-	for _, v := range s.inputs {
+	rest, allKnown := w.enterQuickly(s, lanes)
+	for _, v := range rest {
 		// An unknown row leads to itself, so the last lookup tells for all.
 		allKnown = lookUp(t.cells, rows, w.columns[v], lanes)
 	}
@@ -122,6 +121,28 @@ func (w *worker) enterByTrie(s *site, lanes []lane) {
 			rows[i] = w.learnEntry(s, l)
 		}
 	}
+}
+
+// enterQuickly looks up a site's first two or three inputs in one pass, for as long as its table has met only
+// values of one digit. It returns the inputs that are left, and whether all the rows so far are known.
+func (w *worker) enterQuickly(s *site, lanes []lane) (rest []sim.Var, allKnown bool) {
+	t := w.tableOf(s)
+	rows := w.at[:len(lanes)]
+	if len(s.inputs) > 1 && !t.hasLongValues {
+		a, b := w.columns[s.inputs[0]], w.columns[s.inputs[1]]
+		var allDigits uint64
+		if len(s.inputs) == 2 {
+			allDigits, allKnown = lookUpTwo(t.cells, rows, t.trieRoot, a, b, lanes)
+		} else {
+			allDigits, allKnown = lookUpThree(t.cells, rows, t.trieRoot, a, b, w.columns[s.inputs[2]], lanes)
+		}
+		if allDigits < moreDigits {
+			return s.inputs[min(len(s.inputs), 3):], allKnown
+		}
+		t.hasLongValues = true
+	}
+	fill(rows, t.trieRoot)
+	return s.inputs, true
 }
 
 // learnEntry finds a lane's first row, and adds it to the trie while there is room.

@@ -147,6 +147,44 @@ func lookUp(table, rows []row, values *column, lanes []lane) bool {
 	return missed >= 0
 }
 
+// lookUpTwo is lookUp of a and then b, from one row. It also returns all their digits ORed together:
+// the rows mean nothing unless that is one digit.
+//
+//go:noinline
+func lookUpTwo(table, rows []row, from row, a, b *column, lanes []lane) (allDigits uint64, allKnown bool) {
+	rows = rows[:len(lanes)]
+	first := (*[moreDigits]row)(table[uint(from)*half:])
+	_, _ = a[0], b[0]
+	missed := 0
+	for i, l := range lanes {
+		x, y := digits(a[l%batch]), digits(b[l%batch])
+		allDigits |= x | y
+		r := table[uint(first[x%moreDigits])*half+uint(y%moreDigits)]
+		rows[i] = r
+		missed |= int(r) - 1
+	}
+	return allDigits, missed >= 0
+}
+
+// lookUpThree is lookUpTwo with c after them.
+//
+//go:noinline
+func lookUpThree(table, rows []row, from row, a, b, c *column, lanes []lane) (allDigits uint64, allKnown bool) {
+	rows = rows[:len(lanes)]
+	first := (*[moreDigits]row)(table[uint(from)*half:])
+	_, _, _ = a[0], b[0], c[0]
+	missed := 0
+	for i, l := range lanes {
+		x, y, z := digits(a[l%batch]), digits(b[l%batch]), digits(c[l%batch])
+		allDigits |= x | y | z
+		r := table[uint(first[x%moreDigits])*half+uint(y%moreDigits)]
+		r = table[uint(r)*half+uint(z%moreDigits)]
+		rows[i] = r
+		missed |= int(r) - 1
+	}
+	return allDigits, missed >= 0
+}
+
 // set gives each lane the value that its row's change sets.
 //
 //go:noinline

@@ -51,6 +51,8 @@ type table struct {
 	terminals []row
 	byChanges map[string]row
 	trieRoot  row
+	// hasLongValues is set once an input has taken more than one digit.
+	hasLongValues bool
 
 	rule    machine.Rule
 	states  machine.States
