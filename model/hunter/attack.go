@@ -23,6 +23,7 @@ func (a *Attack) Build(t *model.Table) {
 		t.Forbid(m.Path("damage"), "%s has no Health box left, and so is out", m.Name)
 	}
 	o := a.Opponent.underAttack(t)
+	o.checkStanding(t)
 	noteKept(t, a.Group, o, nil)
 	hit := t.Chance("hit", "the attack hits", model.Not("the attack misses"))
 	downed := t.Chance("downed", "the opponent is out", model.Not("the opponent is not out"))

@@ -34,7 +34,7 @@ type fight struct {
 	pack    *fighter
 	// standing has a bit for each hunter who is not out.
 	standing sim.Var
-	// going is yes while there is another turn to play, and turn counts those that have begun.
+	// going is yes while there is another turn to play, and turn counts those that are over.
 	going, turn sim.Var
 }
 
@@ -134,7 +134,7 @@ func (f *fight) turnParts(t *model.Table, seats []sim.Var) []sim.Part {
 	parts := []sim.Part{sim.Set{Var: f.pack.met, To: 0}}
 	attacks := make([]sim.Part, len(f.hunters))
 	for i, h := range f.hunters {
-		attacks[i] = f.attackRule(h, f.pack)
+		attacks[i] = sim.Block{If: h.up, Is: 1, Parts: []sim.Part{f.attackRule(h, f.pack)}}
 	}
 	for _, seat := range seats {
 		parts = append(parts, oneOf(seat, beforeOpponent, attacks)...)
@@ -143,7 +143,8 @@ func (f *fight) turnParts(t *model.Table, seats []sim.Var) []sim.Part {
 	for _, seat := range seats {
 		parts = append(parts, oneOf(seat, f.afterOpponent(), attacks)...)
 	}
-	return append(parts, f.goesOn(), f.countTurn())
+	lastTurn := sim.Block{If: f.turn, Is: f.Turns, Parts: []sim.Part{sim.Set{Var: f.going, To: 0}}}
+	return append(parts, f.goesOn(), model.Increase(f.turn, 1), lastTurn)
 }
 
 // oneOf runs the first of some parts if v is first, the second if it is one more, and so on.
@@ -159,10 +160,11 @@ func oneOf(v sim.Var, first int, parts []sim.Part) []sim.Part {
 func (f *fight) standUp(h *fighter) sim.Part {
 	return &sim.Single{
 		Reads:  []sim.Var{h.harm},
-		Writes: []sim.Var{f.standing},
+		Writes: []sim.Var{f.standing, h.up},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			if !h.isOut(in.Get(h.harm)) {
 				out.Add(f.standing, h.bit)
+				out.SetIf(h.up, true)
 			}
 		},
 	}
@@ -175,19 +177,6 @@ func (f *fight) goesOn() sim.Part {
 		Writes: []sim.Var{f.going},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			out.SetIf(f.going, in.Is(f.standing) && !f.pack.isOut(in.Get(f.pack.harm)))
-		},
-	}
-}
-
-// countTurn returns the rule that counts a turn, and breaks the fight off after the last.
-func (f *fight) countTurn() sim.Part {
-	return &sim.Single{
-		Reads:  []sim.Var{f.turn, f.going},
-		Writes: []sim.Var{f.turn, f.going},
-		End: func(in sim.Values, _ int, out *sim.Out) {
-			played := in.Get(f.turn) + 1
-			out.Set(f.turn, played)
-			out.SetIf(f.going, in.Is(f.going) && played < f.Turns)
 		},
 	}
 }

@@ -17,6 +17,8 @@ type fighter struct {
 	bit int
 	// harm counts filled boxes. Those of a pack are one long row, since they fall in order.
 	harm sim.Var
+	// up is yes while a hunter stands, and None for the pack.
+	up sim.Var
 	// met counts the attacks that Defense has met in this turn. It is None if none can follow another.
 	met sim.Var
 	// unplayed is yes until a roll on the table has been used, and allowance is the points that may
@@ -50,6 +52,7 @@ func (f *fight) newHunter(t *model.Table, m *Member, cell []*Member) *fighter {
 	h := newFighter(t, f.Rules.hunterAttacker(t, m), 1, closeAttacks)
 	h.bit = 1 << slices.Index(cell, m)
 	h.harm = m.carryDamage(t)
+	h.up = t.Scratch(0)
 	if key, most, limited := f.mostSpentBy(m); limited {
 		t.UseIf(m.Effort == Spend, m.Name+" does not spend Willpower", "action.most_spent."+key)
 		if m.Effort == Spend {
@@ -112,21 +115,18 @@ type blow struct {
 type blowStage int8
 
 const (
-	noBlow blowStage = iota // the attacker or the target is out
+	noBlow blowStage = iota // the target is out
 	toRoll
 	struck
 )
 
-// attackRule returns an attack by a hunter, or by the first of the pack that stands.
+// attackRule returns an attack by a hunter who stands, or by the first of the pack that does.
 func (f *fight) attackRule(by, target *fighter) sim.Part {
 	rule := f.blowRule(by, target)
 	rule.Reads = slices.Concat(rule.Reads, by.effort.reads(), []sim.Var{by.harm, by.unplayed, by.allowance})
 	rule.Writes = slices.Concat(rule.Writes, by.effort.writes(), []sim.Var{by.unplayed, by.allowance, by.strives})
 	rule.Start = func(in sim.Values) blow {
 		own := in.Get(by.harm)
-		if by.isOut(own) {
-			return blow{}
-		}
 		var made effortState
 		if by.allowance == sim.None || in.Is(by.allowance) {
 			made = by.effort.begin(in)
@@ -157,7 +157,7 @@ func (f *fight) attackRule(by, target *fighter) sim.Part {
 func (c *fighter) aim(in sim.Values, target *fighter, withEffort bool, damage int) blow {
 	harm := in.Get(target.harm)
 	if target.isOut(harm) {
-		return blow{}
+		return blow{harm: harm}
 	}
 	met := in.Get(target.met)
 	b := blow{stage: toRoll, pool: c.pool(withEffort, damage, target.defense()-met), harm: harm, met: met}
@@ -175,7 +175,7 @@ func (f *fight) blowRule(by, target *fighter) *sim.Rule[blow] {
 	}
 	return &sim.Rule[blow]{
 		Reads:  []sim.Var{target.harm, target.met},
-		Writes: []sim.Var{target.harm, target.met, standing},
+		Writes: []sim.Var{target.harm, target.met, target.up, standing},
 		Roll: func(b blow) sim.Roll {
 			if b.stage != toRoll {
 				return sim.Roll{}
@@ -193,11 +193,9 @@ func (f *fight) blowRule(by, target *fighter) *sim.Rule[blow] {
 			return after
 		},
 		End: func(b blow, out *sim.Out) {
-			if b.stage == noBlow {
-				return
-			}
 			out.Set(target.harm, b.harm)
 			out.Set(target.met, b.met)
+			out.SetIf(target.up, !target.isOut(b.harm))
 			if b.fells {
 				out.Add(standing, -target.bit)
 			}

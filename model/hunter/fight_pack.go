@@ -2,6 +2,7 @@ package hunter
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
@@ -15,6 +16,7 @@ func (f *fight) newPack(t *model.Table, cell []*Member) *fighter {
 		closeAttacks += sim.Bit(m.meetsDefense())
 	}
 	o := f.Opponent
+	o.checkStanding(t)
 	pack := newFighter(t, f.Rules.opposingAttacker(t, o), o.Count, closeAttacks)
 	pack.harm = o.carryDamage(t)
 	if o.Count > 1 && o.Effort != NoEffort {
@@ -37,9 +39,6 @@ func (c *fighter) carry(t *model.Table, o *Opponent) (load, store []sim.Part) {
 		Writes: []sim.Var{c.harm},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			harm := c.wounded(in.Get(fallen)*c.health(), in.Get(damage))
-			if o.downAt(o.startingDamage()) {
-				harm = c.count * c.health()
-			}
 			out.Set(c.harm, min(harm, c.count*c.health()))
 		},
 	}}
@@ -68,13 +67,18 @@ func (f *fight) packAttacks(t *model.Table) []sim.Part {
 		byOthers[i] = f.followingRule(h)
 	}
 	target := t.Temp()
-	attacks := byFirst
-	for place := range f.pack.count {
-		parts = append(parts, f.targetRule(place, target))
-		parts = append(parts, oneOf(target, 1, attacks)...)
-		attacks = byOthers
+	// Each one's attack holds the next one's, so that the fallen take no time.
+	var from func(place int, attacks []sim.Part) []sim.Part
+	from = func(place int, attacks []sim.Part) []sim.Part {
+		another := sim.None
+		var rest []sim.Part
+		if place+1 < f.pack.count {
+			another = t.Temp()
+			rest = []sim.Part{sim.Block{If: another, Is: 1, Parts: from(place+1, byOthers)}}
+		}
+		return slices.Concat([]sim.Part{f.targetRule(place, target, another)}, oneOf(target, 1, attacks), rest)
 	}
-	return parts
+	return append(parts, from(0, byFirst)...)
 }
 
 // followingRule returns an attack by one of the pack behind the first, whom nobody has attacked yet.
@@ -92,39 +96,49 @@ func (f *fight) followingRule(target *fighter) sim.Part {
 var targetDice = memo[int, *dice.Dice]{most: maxFighters}
 
 // targetRule returns the rule by which the opponent at a place among those that stand picks a hunter.
-// It gives target that hunter's number from 1, or 0 if there is no attack to make.
-func (f *fight) targetRule(place int, target sim.Var) sim.Part {
+// It gives target that hunter's number from 1, or 0 if there is no attack to make,
+// and says in another whether one more of the pack stands behind.
+func (f *fight) targetRule(place int, target, another sim.Var) sim.Part {
 	reads := []sim.Var{f.standing, f.pack.harm}
 	if f.Targets == targetWeakest {
 		for _, h := range f.hunters {
 			reads = append(reads, h.harm)
 		}
 	}
-	// The state has a bit for each hunter who may yet be picked.
-	return &sim.Rule[uint]{
+	type state struct {
+		// open has a bit for each hunter who may yet be picked.
+		open    uint
+		another bool
+	}
+	return &sim.Rule[state]{
 		Reads:  reads,
-		Writes: []sim.Var{target},
-		Start: func(in sim.Values) uint {
-			if f.pack.fallen(in.Get(f.pack.harm))+place >= f.pack.count {
-				return 0
+		Writes: []sim.Var{target, another},
+		Start: func(in sim.Values) state {
+			left := f.pack.count - f.pack.fallen(in.Get(f.pack.harm)) - place
+			if left <= 0 {
+				return state{}
 			}
-			return f.candidates(in)
+			return state{open: f.candidates(in), another: left > 1}
 		},
-		Roll: func(open uint) sim.Roll {
-			n := bits.OnesCount(open)
+		Roll: func(s state) sim.Roll {
+			n := bits.OnesCount(s.open)
 			if n < 2 {
 				return sim.Roll{}
 			}
 			die := targetDice.get(n, func() *dice.Dice { return dice.Plain(1, n) })
 			return sim.Roll{Dice: die, Who: f.pack.name, For: "picking a hunter"}
 		},
-		Next: func(open uint, face int) uint {
+		Next: func(s state, face int) state {
 			for range face - 1 {
-				open &= open - 1
+				s.open &= s.open - 1
 			}
-			return open & -open
+			s.open &= -s.open
+			return s
 		},
-		End: func(picked uint, out *sim.Out) { out.Set(target, bits.Len(picked)) },
+		End: func(s state, out *sim.Out) {
+			out.Set(target, bits.Len(s.open))
+			out.SetIf(another, s.another)
+		},
 	}
 }
 

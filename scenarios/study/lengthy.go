@@ -10,7 +10,7 @@ import (
 // What a question may spend on [model.Lengthy] actions unless it is told otherwise. Each is about a second's work.
 const (
 	mostRolls = 120_000_000
-	mostCases = 1_000_000
+	mostCases = 1_500_000
 )
 
 // fewestDefaultTrials puts a chance within about a point.

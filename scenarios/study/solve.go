@@ -50,7 +50,7 @@ var SolveQuestion = &Question[SolveOptions, *Solution]{
   teamodds solve nights-hunt --step burn --target 50%
   teamodds solve call-for-backup --for office.manpower --target 75%`,
 		Topic:   Decisions,
-		Runs:    30,
+		Runs:    70,
 		Advises: true,
 		Shared:  Deciding(),
 		Button:  Button{Label: "Fair monster", Link: "solve"},
