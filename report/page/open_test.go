@@ -10,7 +10,8 @@ import (
 
 func TestOpenTakesCharacterFiles(t *testing.T) {
 	vic := scenarios.NamedFile{Name: "vic.gcs", Data: []byte(`{"version": 5, "profile": {"name": "<b>Vic"},
-		"attributes": [{"attr_id": "dx", "calc": {"value": 10}}], "traits": [{"name": "Unluckiness"}]}`)}
+		"attributes": [{"attr_id": "dx", "calc": {"value": 10}}, {"attr_id": "iq", "calc": {"value": 10}}],
+		"traits": [{"name": "Unluckiness"}]}`)}
 	mara := scenarios.NamedFile{Name: "mara.json",
 		Data: []byte(`{"system": {"attributes_mental": {"wits": {"value": 2}}}}`)}
 	other := scenarios.NamedFile{Name: "package.json", Data: []byte(`{}`)}
