@@ -41,21 +41,43 @@ func TestBrowserPrintsASheetOnOnePage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	wantPages(t, 1, "A plain fight", report.Overview.Of(sheet))
+}
+
+func TestBrowserPrintsFourScenariosOnTwoPages(t *testing.T) {
+	var docs []*report.Document
+	for _, name := range []string{"controlled-immolation", "nights-hunt", "breaking-point", "infiltration"} {
+		s, err := scenarios.Load(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		odds, err := study.Run(t.Context(), s, study.Options{Trials: 1000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		docs = append(docs, report.Odds.Of(odds))
+	}
+	wantPages(t, 2, "Stamina 3, Firearms 3 = 6 dice", docs...)
+}
+
+// wantPages prints documents, of which the first has some words, on A4 and on Letter.
+func wantPages(t *testing.T, want int, words string, docs ...*report.Document) {
+	t.Helper()
 	var html bytes.Buffer
-	if err := report.HTML(&html, report.Options{}, report.Overview.Of(sheet)); err != nil {
+	if err := report.HTML(&html, report.Options{}, docs...); err != nil {
 		t.Fatal(err)
 	}
 	b := openTab(t, func(http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(html.Bytes()) })
 	})
-	b.shows(".report", "A plain fight")
+	b.shows(".report", words)
 	pageObject := regexp.MustCompile(`/Type\s*/Page\b`)
 	for paper, size := range map[string]chromedp.PaperSize{"A4": chromedp.PaperA4, "Letter": chromedp.PaperLetter} {
 		pdf, err := chromedp.Run(b.ctx, chromedp.PrintToPDF(chromedp.PDFPaper(size)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if pages := len(pageObject.FindAll(pdf, -1)); pages != 1 {
+		if pages := len(pageObject.FindAll(pdf, -1)); pages != want {
 			t.Errorf("on %s it takes %d pages", paper, pages)
 		}
 	}
