@@ -67,6 +67,14 @@ func (t *Table) Carrying(member, key string) (Carried, bool) {
 	return known, ok
 }
 
+// StartOf returns what the state of this name starts at, which is 0 if no action has asked for it. It tells
+// less than [Table.Carrying], so a mission's first step stays equal to the later ones.
+func (t *Table) StartOf(member, key string) int {
+	known, _ := t.sheet.findCarried(member, key)
+	t.seen = append(t.seen, Carried{Member: member, Key: key, Start: known.Start})
+	return known.Start
+}
+
 // Claim reports whether this is the first step to ask for something of a member's that only one step can have.
 func (t *Table) Claim(member, key string) bool {
 	s := t.sheet

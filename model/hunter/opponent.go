@@ -95,10 +95,7 @@ func (o *Opponent) carryWillpower(t *model.Table) willpowerVars {
 			t.Note("Steps give %s different Willpower, so each amount is counted down by itself.", o.Name)
 		}
 	}
-	risked := o.Risked
-	if earlier, met := t.Carrying(o.Name, "risked"); met && !risked {
-		risked = earlier.Start == 1
-	}
+	risked := o.Risked || t.StartOf(o.Name, "risked") == 1
 	return carryPoints(t, o.Name, key, left, max(left, most), risked)
 }
 

@@ -80,8 +80,8 @@ func (o *Opponent) carryDamage(t *model.Table) sim.Var {
 
 // damageAtStart returns the boxes that the opponent has filled as the scenario starts.
 func (o *Opponent) damageAtStart(t *model.Table) int {
-	if earlier, met := t.Carrying(o.Name, "damage"); met && o.Damage == nil {
-		return earlier.Start
+	if o.Damage == nil {
+		return t.StartOf(o.Name, "damage")
 	}
 	return o.startingDamage()
 }
