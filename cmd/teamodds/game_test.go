@@ -108,12 +108,14 @@ func TestEveryQuestionWorksOnANewGame(t *testing.T) {
 			t.Errorf("%s gave the status %d, and not %q in\n%s", c.line, status, c.want, &out)
 		}
 	}
+	var out strings.Builder
+	withTug().execute(t.Context(), []string{"sheet", "-"}, strings.NewReader(tugPull), &out, &out)
+	asked["sheet"] = strings.Contains(out.String(), "no game that has a sheet")
 	for _, q := range builtIn().questions {
 		if name := q.Describe().Name; !asked[name] {
 			t.Errorf("%s was not tried", name)
 		}
 	}
-	var out strings.Builder
 	if builtIn().execute(t.Context(), []string{"run", "-"}, strings.NewReader(tugPull), &out, &out) != statusBadInput {
 		t.Error("the game reached a program that was not given it")
 	}

@@ -16,8 +16,8 @@ func (p program) importCommand() *cobra.Command {
 		Use:   "import FILE...",
 		Short: "Print other programs' character files as a party file",
 		Long: `Print characters from GURPS Character Sheet or Foundry VTT as a party file. A
-FILE may be a folder of them, or - for standard input. Comments name whatever was
-passed over that could change a roll.
+FILE may be a folder of them, or - for standard input. Comments name whatever
+was passed over that could change a roll.
 
 A scenario's group can also name such files as they are.`,
 		Example: "  teamodds import vic.gcs jo.json > party.yaml\n  teamodds import sheets",

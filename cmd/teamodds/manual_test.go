@@ -171,6 +171,16 @@ func TestManualCoversEveryActionAndResult(t *testing.T) {
 
 func TestHelpFitsAndItsExamplesRun(t *testing.T) {
 	t.Chdir(t.TempDir())
+	const character = `{"version": 5, "profile": {}, "attributes": [{"attr_id": "dx", "calc": {"value": 12}}]}`
+	for name, text := range map[string]string{
+		"vic.gcs":        character,
+		"jo.json":        `{"system": {"attributes": {"DX": {"import": 11}}}}`,
+		"sheets/ada.gcs": character,
+		"cell.yaml":      "- {name: Jo, count: 3, traits: {wits: 3, brawl: 2}}",
+		"ghoul.yaml":     "pool: 8",
+	} {
+		keep(t, name, []byte(text))
+	}
 	for _, cmd := range builtIn().root(io.Discard).Commands() {
 		for line := range strings.Lines(runLine(t, "teamodds "+cmd.Name()+" --help")) {
 			if len([]rune(line)) > 81 && cmd.Name() != "completion" {

@@ -19,6 +19,10 @@ const d4 = "action: {type: dice, roll: 1d4}"
 func TestOneStepEqualsTheBareAction(t *testing.T) {
 	for _, e := range scenarios.Catalog() {
 		s, err := scenarios.Load(e.Name)
+		if err == nil && e.Type == "hunter.fight" {
+			// A whole fight is too large to solve.
+			s, err = s.With(scenarios.Put("1", "action", "turns"))
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
