@@ -20,8 +20,9 @@ func TestOneStepEqualsTheBareAction(t *testing.T) {
 	for _, e := range scenarios.Catalog() {
 		s, err := scenarios.Load(e.Name)
 		if err == nil && e.Type == "hunter.fight" {
-			// A whole fight is too large to solve.
-			s, err = s.With(scenarios.Put("1", "action", "turns"))
+			// A whole cell's fight is too large to solve.
+			members, _ := s.Members()
+			s, err = s.Without(members[1:]...)
 		}
 		if err != nil {
 			t.Fatal(err)
