@@ -24,6 +24,8 @@ type Edit struct {
 	List  []string `json:"list"`
 	Keep  bool     `json:"keep"`
 	Add   bool     `json:"add"`
+	// Do names any other kind of change.
+	Do string `json:"do"`
 }
 
 func (e Edit) edits(s *scenarios.Scenario) []scenarios.Edit {

@@ -4,12 +4,11 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"embed"
-	"fmt"
 	"html/template"
+	"path"
 	"sync"
 	"time"
 
@@ -25,7 +24,7 @@ const (
 	maxTime   = 10 * time.Second
 )
 
-//go:embed page.html form.html page.css page.js icon.svg
+//go:embed *.html *.css *.js icon.svg
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "*.html")) })
@@ -37,22 +36,6 @@ type Page struct {
 	// Questions holds those to offer, if they have a button. The first is asked by default.
 	Questions []report.Question
 	Version   string
-}
-
-// A Request is the page's whole state, with the changes that it wants made.
-type Request struct {
-	YAML string `json:"yaml"`
-	// Example, Action, File or Files replaces some or all of the scenario.
-	Example string                `json:"example"`
-	Action  string                `json:"action"`
-	File    []byte                `json:"file"`
-	Files   []scenarios.NamedFile `json:"files"`
-	// Folder is set if the Files are all that a folder holds, and were not picked one by one.
-	Folder bool   `json:"folder"`
-	Edits  []Edit `json:"edits"`
-	Ask    Ask    `json:"ask"`
-	// Narrow is set on a phone.
-	Narrow bool `json:"narrow"`
 }
 
 // A File is something for the browser to load or to save.
@@ -71,10 +54,13 @@ const (
 // Assets returns the files that [Page.Home] refers to, by name.
 func Assets() map[string]File {
 	files := map[string]File{"report.css": {cssType, []byte(report.Style)}}
-	types := map[string]string{"page.css": cssType, "page.js": "text/javascript; charset=utf-8", "icon.svg": svgType}
-	for name, kind := range types {
-		data, _ := assets.ReadFile(name) // it is embedded
-		files[name] = File{kind, data}
+	types := map[string]string{".css": cssType, ".js": "text/javascript; charset=utf-8", ".svg": svgType}
+	entries, _ := assets.ReadDir(".") // they are embedded
+	for _, entry := range entries {
+		if kind, ok := types[path.Ext(entry.Name())]; ok {
+			data, _ := assets.ReadFile(entry.Name())
+			files[entry.Name()] = File{kind, data}
+		}
 	}
 	return files
 }
@@ -114,38 +100,4 @@ func (p *Page) examples() []exampleGroup {
 		last.Examples = append(last.Examples, e)
 	}
 	return groups
-}
-
-var downloadTypes = map[string]string{
-	"csv": "text/csv; charset=utf-8", "svg": svgType, "png": "image/png", "html": htmlType,
-}
-
-// CanDownload reports whether [Page.Download] knows a format.
-func CanDownload(format string) bool { return downloadTypes[format] != "" }
-
-// Download returns the answer to a request as csv, svg, png or html.
-func (p *Page) Download(ctx context.Context, req Request, format string) (File, error) {
-	if !CanDownload(format) {
-		return File{}, fmt.Errorf("there is no download %q", format)
-	}
-	s, _, err := p.scenario(req)
-	if err != nil {
-		return File{}, err
-	}
-	q := p.question(req.Ask)
-	doc, err := answer(ctx, q, req.Ask, s)
-	if err != nil {
-		return File{}, err
-	}
-	opts := report.Options{Version: p.Version, Command: commandLine(q, req.Ask, doc)}
-	var out bytes.Buffer
-	switch format {
-	case "csv":
-		err = report.Write(&out, format, doc)
-	case "html":
-		err = report.HTML(&out, opts, doc)
-	default:
-		err = report.Plot(&out, format, opts, doc)
-	}
-	return File{downloadTypes[format], out.Bytes()}, err
 }

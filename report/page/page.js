@@ -1,6 +1,7 @@
-"use strict";
 // The server does all the thinking. This script sends it the scenario with the
 // changes made since its last reply, and shows what comes back.
+
+import * as engine from "./engine.js";
 
 const $ = (id) => document.getElementById(id);
 const first = $("yaml").value;
@@ -13,13 +14,11 @@ let ask = {};
 let latest = null; // the request whose reply is still wanted
 let lastChanged = null;
 
-const post = (path, signal) =>
-  fetch(path, { method: "POST", signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ yaml, ...swap, edits, ask, narrow: narrow() }) })
-    .then(async (reply) => (reply.ok ? reply : Promise.reject(new Error(await reply.text()))));
+const state = () => ({ yaml, ...swap, edits, ask, narrow: narrow() });
 
 function trouble(error) {
   $("trouble").hidden = !error;
-  $("trouble").textContent = error instanceof TypeError ? "teamodds cannot be reached. Is it still running?" : error?.message;
+  $("trouble").textContent = error?.message;
 }
 
 // changed names what was changed: a run of changes to one thing is one step back.
@@ -28,7 +27,7 @@ async function update(changed) {
   const request = (latest = new AbortController());
   document.body.classList.add("busy");
   try {
-    const view = await (await post("view", request.signal)).json();
+    const view = await engine.view(state(), request.signal);
     if (request !== latest) return;
     [yaml, swap, edits] = [view.yaml, {}, []];
     show(view, changed);
@@ -137,7 +136,7 @@ function addName(input) {
 
 async function download(format) {
   try {
-    const blob = format === "yaml" ? new Blob([$("yaml").value], { type: "application/yaml" }) : await (await post("download/" + format)).blob();
+    const blob = format === "yaml" ? new Blob([$("yaml").value], { type: "application/yaml" }) : await engine.download(state(), format);
     const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: "teamodds." + format });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);

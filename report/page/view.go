@@ -28,11 +28,12 @@ type View struct {
 func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	s, text, problem := p.scenario(req)
 	var doc *report.Document
-	if problem == nil {
-		doc, problem = answer(ctx, p.question(req.Ask), req.Ask, s)
-	} else {
+	switch {
+	case problem != nil:
 		// A change that failed leaves the scenario as it was.
 		s, _ = p.parse(text)
+	case !req.FormOnly:
+		doc, problem = answer(ctx, p.question(req.Ask), req.Ask, s)
 	}
 	v := View{YAML: text, Failed: problem != nil}
 	games := p.Format.Games()
@@ -53,6 +54,9 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 		v.Answer = lines[0]
 		v.Result, err = render("problems", lines)
 		return v, err
+	}
+	if doc == nil {
+		return v, nil
 	}
 	doc.Notes = append(doc.Notes, p.characterNotes(req, s)...)
 	var result strings.Builder

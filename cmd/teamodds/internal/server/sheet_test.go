@@ -84,9 +84,10 @@ func wantPages(t *testing.T, want int, words string, docs ...*report.Document) {
 }
 
 func TestBrowserHasAButtonForTheSheet(t *testing.T) {
-	b := openTab(t, nil)
-	b.follow(sixHunters())
-	b.shows("#answer", "Corral")
-	b.click("#ask-sheet")
-	b.shows("#answer", "They can field all 14 Tactics")
+	onEach(t, func(b *tab) {
+		b.follow(sixHunters())
+		b.shows("#answer", "Corral")
+		b.click("#ask-sheet")
+		b.shows("#answer", "They can field all 14 Tactics")
+	})
 }

@@ -38,6 +38,12 @@ func findBrowser(t *testing.T) string {
 	return ""
 }
 
+// onEach runs a test in a tab of its own on each way to reach the page.
+func onEach(t *testing.T, test func(b *tab)) {
+	t.Helper()
+	t.Run("serve", func(t *testing.T) { test(openTab(t, nil)) })
+}
+
 // openTab serves the page through wrap, if given, and opens it.
 func openTab(t *testing.T, wrap func(http.Handler) http.Handler) *tab {
 	t.Helper()
