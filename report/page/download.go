@@ -2,10 +2,14 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/teamodds/teamodds/report"
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 var downloadTypes = map[string]string{
@@ -40,4 +44,20 @@ func (p *Page) Download(ctx context.Context, req Request, format string) (File, 
 		err = report.Plot(&out, format, opts, doc)
 	}
 	return File{downloadTypes[format], out.Bytes()}, err
+}
+
+// maxNameLetters keeps a name within the 255 bytes that file systems allow.
+const maxNameLetters = 60
+
+// fileName makes a name for downloads from the title's words. The scenario is nil if it cannot be read.
+func fileName(s *scenarios.Scenario) string {
+	var title string
+	if s != nil {
+		title = s.Written().Get("title").Text()
+	}
+	title = strings.NewReplacer("'", "", "’", "").Replace(title)
+	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	name := []rune(strings.Join(words, "-"))
+	name = name[:min(len(name), maxNameLetters)]
+	return cmp.Or(strings.TrimSuffix(string(name), "-"), "teamodds")
 }

@@ -21,6 +21,21 @@ type View struct {
 	// Answer is the result's one sentence, or the first problem.
 	Answer string `json:"answer"`
 	Failed bool   `json:"failed"`
+	// Errors marks the places in YAML that the problems are about.
+	Errors []Mark `json:"errors"`
+	// FileName is the name for downloads, without an extension.
+	FileName string `json:"fileName"`
+	// Notice says what an edit or an opened file did, or why it was refused.
+	Notice string `json:"notice"`
+	// Game is the scenario's game, and Party the YAML of its party, for the browser to keep.
+	Game  string `json:"game"`
+	Party string `json:"party"`
+}
+
+// A Mark is the place of a problem in the scenario's text. Both count from 1.
+type Mark struct {
+	Line   int `json:"line"`
+	Column int `json:"column"`
 }
 
 // View answers a request. What is wrong with the scenario or the question is part
@@ -35,7 +50,7 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	case !req.FormOnly:
 		doc, problem = answer(ctx, p.question(req.Ask), req.Ask, s)
 	}
-	v := View{YAML: text, Failed: problem != nil}
+	v := View{YAML: text, Failed: problem != nil, Errors: marks(problem), FileName: fileName(s)}
 	games := p.Format.Games()
 	if s != nil {
 		games = s.Games()
@@ -86,4 +101,16 @@ func messages(err error) []string {
 		lines[i] = p.Message + " (" + where + ")"
 	}
 	return lines
+}
+
+// marks lists the places in the page's own text that an error is about.
+func marks(err error) []Mark {
+	problems, _ := errors.AsType[scenarios.Problems](err)
+	found := []Mark{}
+	for _, p := range problems {
+		if p.File == source && p.Line > 0 {
+			found = append(found, Mark{p.Line, p.Column})
+		}
+	}
+	return found
 }
