@@ -102,8 +102,11 @@ func forDrawnScenarios(t *testing.T, test func(t *testing.T, s *scenarios.Scenar
 		if s.Has("mechanics") && !slices.Contains(sampledMechanics, name) {
 			continue
 		}
-		if !s.Has("sweep") && !slices.Contains(slowExamples, name) {
+		if !s.Has("sweep") && !slices.Contains(slices.Concat(slowExamples, unsolvableExamples), name) {
 			t.Run(name, func(t *testing.T) { test(t, s, rand.New(rand.NewPCG(uint64(i), 0))) })
 		}
 	}
 }
+
+// unsolvableExamples are too large for the exact figures that these tests hold answers to.
+var unsolvableExamples = []string{"just-shoot-it", "burn-it-or-fight-it"}

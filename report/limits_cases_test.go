@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v4"
@@ -49,7 +50,8 @@ func limitsCases(t *testing.T) []limitsCase {
 	for _, name := range scenarios.Examples() {
 		text, _ := scenarios.Example(name)
 		s := fromYAML(t, string(text))
-		if s["group"] == nil || s["variants"] != nil {
+		// A large group's fight has no exact figures to hold the answer to.
+		if s["group"] == nil || s["variants"] != nil || strings.Contains(string(text), "hunter.fight") {
 			continue
 		}
 		delete(s, "sweep")

@@ -17,7 +17,7 @@ func (a *Attack) Build(t *model.Table) {
 	m := &a.Group[participants[0]]
 	for _, other := range participants[1:] {
 		t.Idle("only "+m.Name+" attacks", a.Group[other].Entry())
-		t.Note("Only %s attacks. For everyone to, use hunter.fight.", m.Name)
+		t.Note("Only %s attacks. In a fight, everyone does.", m.Name)
 	}
 	if m.downAt(m.startingDamage()) && !t.InMission() {
 		t.Forbid(m.Path("damage"), "%s has no Health box left, and so is out", m.Name)

@@ -273,7 +273,6 @@ func (o *overview) key() []string {
 	key := []string{
 		"A point is +1 to hit and to damage, +2 to a save, +10 to a skill's chance, or −2 to a Chaotic target's save.",
 		"A member's own points are lost once spent. Those given to a teammate come back after the Interval.",
-		"For other rolls, --set ac, against, chance or target_save.",
 		"The rolls follow B/X, which stands in for the game's own rules.",
 	}
 	against := o.shownSave()
