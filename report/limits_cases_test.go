@@ -77,7 +77,14 @@ func limitsCases(t *testing.T) []limitsCase {
 			cases[i].own.Band = &study.Band{Low: scenarios.Number{Value: low}, High: scenarios.Number{Value: low + 0.3}}
 		}
 	}
-	return cases
+	// Alone the leader has 51%, and the first helper leaps the band.
+	leap := limitsCase{
+		name: "leap",
+		yaml: "{group: [{name: A, pool: 2}, {name: B, pool: 12}], action: {type: hunter.teamwork}}",
+	}
+	leap.own.Most = 4
+	leap.own.Band = &study.Band{Low: scenarios.Number{Value: 0.65}, High: scenarios.Number{Value: 0.7}}
+	return append(cases, leap)
 }
 
 func drawTraits(r *rand.Rand) section {
