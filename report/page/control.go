@@ -29,6 +29,9 @@ func (p place) Path() string {
 	return string(path)
 }
 
+// Edit is an edit of the place, as a button sends it.
+func (p place) Edit(do string) string { return `{"do":"` + do + `","path":` + p.Path() + `}` }
+
 // ID is the place as an element's id.
 func (p place) ID() string {
 	return "f-" + strings.Join(strings.Fields(strings.Join(p.keys, "-")), "_")
