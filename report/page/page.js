@@ -1,224 +1,135 @@
-// The server does all the thinking. This script sends it the scenario with the
-// changes made since its last reply, and shows what comes back.
+// The engine does all the thinking. This script turns what the user does into changes of the state (state.js), which
+// sync.js sends to the engine and screen.js shows. It knows the controls only by their data- attributes.
 
-import * as engine from "./engine.js";
+import { copyLink, download, openPicked } from "./files.js";
+import { $, leave, notify, showTab } from "./screen.js";
+import * as state from "./state.js";
 
-const $ = (id) => document.getElementById(id);
-const first = $("yaml").value;
-const narrow = () => innerWidth < 560;
+const textFields = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
 const freshSeed = () => String(1 + Math.floor(Math.random() * 1e6));
-let yaml = first; // the scenario as of the last reply
-let swap = {}; // an example, action or file to take its place
-let edits = [];
-let ask = {};
-let latest = null; // the request whose reply is still wanted
-let lastChanged = null;
 
-const state = () => ({ yaml, ...swap, edits, ask, narrow: narrow() });
-
-function trouble(error) {
-  $("trouble").hidden = !error;
-  $("trouble").textContent = error?.message;
-}
-
-// changed names what was changed: a run of changes to one thing is one step back.
-async function update(changed) {
-  latest?.abort();
-  const request = (latest = new AbortController());
-  document.body.classList.add("busy");
-  try {
-    const view = await engine.view(state(), request.signal);
-    if (request !== latest) return;
-    [yaml, swap, edits] = [view.yaml, {}, []];
-    show(view, changed);
-    trouble(null);
-    remember(changed);
-  } catch (error) {
-    if (request !== latest) return;
-    swap = {};
-    trouble(error);
+// editOf is the edit that gives the scenario what a control holds.
+function editOf(control) {
+  const holder = control.closest("[data-path]");
+  const edit = { do: holder.dataset.do, path: JSON.parse(holder.dataset.path), keep: "keep" in holder.dataset };
+  if (control.type === "checkbox" && control !== holder) {
+    edit.list = [...holder.querySelectorAll(":checked")].map((box) => box.value);
+  } else if ("list" in control.dataset) {
+    edit.list = control.value.split(/[,\n]/).map((item) => item.trim()).filter(Boolean);
+  } else {
+    edit.value = textOf(control);
   }
-  document.body.classList.remove("busy");
+  return edit;
 }
 
-function show(view, changed) {
-  // Only the field being typed in keeps its own text.
-  const typing = changed?.matches?.("input, textarea") ? changed : null;
-  const focused = document.activeElement;
-  if (typing !== $("yaml")) $("yaml").value = view.yaml;
-  for (const part of ["form", "tools"]) {
-    const fresh = document.createElement("div");
-    fresh.innerHTML = view[part];
-    patch($(part), fresh, typing);
-  }
-  if (!focused.isConnected) refocus(focused);
-  $("example").value = "";
-  $("result").innerHTML = view.result;
-  $("answer").textContent = view.answer;
-  $("answer").classList.toggle("failed", view.failed);
+function textOf(control) {
+  if (control.type === "checkbox") return String(control.checked);
+  return control.matches("textarea") && control.value.trim() ? control.value : control.value.trim();
 }
 
-// An input moves out of "More" once it is set, and back when it is cleared.
-function refocus(old) {
-  const now = old.id && $(old.id);
-  if (!now) return;
-  now.closest("details")?.setAttribute("open", "");
-  now.focus();
-  if (now.type === "text") now.setSelectionRange(old.selectionStart, old.selectionEnd);
-}
-
-// patch makes old's children like fresh's in place, which keeps focus and open boxes.
-function patch(old, fresh, typing) {
-  const wanted = [...fresh.childNodes];
-  while (old.childNodes.length > wanted.length) old.lastChild.remove();
-  wanted.forEach((next, i) => {
-    const now = old.childNodes[i];
-    if (!now) return old.append(next);
-    if (now.nodeName !== next.nodeName || now.id !== next.id) return now.replaceWith(next);
-    if (now.nodeType !== Node.ELEMENT_NODE) return void (now.nodeValue = next.nodeValue);
-    const { value, checked } = next;
-    for (const name of now.getAttributeNames()) if (!next.hasAttribute(name) && name !== "open") now.removeAttribute(name);
-    for (const { name, value } of next.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
-    patch(now, next, typing);
-    if (now.type === "checkbox") now.checked = checked;
-    else if (now.matches("select, input:not([data-into])") && now !== typing && now.value !== value) now.value = value;
-  });
-}
-
-// The address holds the scenario and the question, after the #, where no server sees them.
-function remember(changed) {
-  if (!changed) return;
-  const hash = "#" + new URLSearchParams([...Object.entries(ask).filter(([, value]) => value), ["yaml", yaml]]);
-  if (hash !== location.hash) history[changed === lastChanged && changed.matches("input, textarea") ? "replaceState" : "pushState"](null, "", hash);
-  lastChanged = changed;
-}
-
-function restore() {
-  ({ yaml = first, ...ask } = Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
-  [swap, edits, lastChanged] = [{}, [], null];
-  update(null);
-}
-
-function edit(changed, ...more) {
-  for (const next of more) {
-    // Typing sets one input again and again, and only the last matters.
-    if (next.typed && String(edits.at(-1)?.typed) === String(next.path)) edits.pop();
-    edits.push(next);
-  }
-  update(changed);
-}
-
-function replace(changed, replacement) {
-  [swap, edits, ask] = [replacement, [], {}];
-  update(changed);
-}
-
-function setInput(input) {
-  const holder = input.closest("[data-path]");
-  const path = JSON.parse(holder.dataset.path);
-  const change = { path, typed: path, keep: "keep" in holder.dataset };
-  if (input.type === "checkbox") change.list = [...holder.querySelectorAll(":checked")].map((box) => box.value);
-  else if ("list" in input.dataset) change.list = input.value.split(",").map((item) => item.trim()).filter(Boolean);
-  else change.value = input.value.trim();
-  edit(input, change);
+// send passes on what a control holds. If that was typed, field is the control again.
+function send(control, field) {
+  if (control.dataset.ask) state.ask({ [control.dataset.ask]: textOf(control) }, field);
+  else if (control.closest("[data-path]")) state.edit([editOf(control)], field);
 }
 
 function step(input, by) {
-  input.value = (parseInt((input.value || input.placeholder).replace("−", "-"), 10) || 0) + by;
-  setInput(input);
+  const from = input.value.trim() || input.dataset.from || input.placeholder;
+  input.value = (parseInt(from.replace("−", "-"), 10) || 0) + by;
+  send(input, null);
 }
 
 function addName(input) {
-  const name = input.value.trim();
+  const value = input.value.trim();
   input.value = "";
-  if (name) edit(input, { path: [...JSON.parse(input.dataset.into), name], value: input.dataset.usual });
-}
-
-async function download(format) {
-  try {
-    const blob = format === "yaml" ? new Blob([$("yaml").value], { type: "application/yaml" }) : await engine.download(state(), format);
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: "teamodds." + format });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-  } catch (error) {
-    trouble(error);
-  }
-}
-
-function put(changed, more) {
-  Object.assign(ask, more);
-  update(changed);
+  if (value) state.edit([{ do: "add", path: JSON.parse(input.dataset.into), value }]);
 }
 
 document.addEventListener("input", ({ target, inputType }) => {
-  const data = target.dataset;
-  if (target.id === "yaml") {
-    [yaml, swap, edits] = [target.value, {}, []];
-    update(target);
-  } else if (target.id === "example" && target.value) replace(target, { example: target.value });
-  else if ("action" in data && target.value) replace(target, { action: target.value });
-  else if (data.ask) put(target, { [data.ask]: target.value });
-  else if (data.into && (inputType ?? "insertReplacementText") === "insertReplacementText") addName(target); // picked from the list
-  else if (target.closest("[data-path]")) setInput(target);
+  const isPickedFromList = (inputType ?? "insertReplacementText") === "insertReplacementText";
+  if (target.id === "yaml") state.retype(target, inputType === "insertFromPaste");
+  else if (target.id === "example" && target.value) state.open({ example: target.value });
+  else if ("action" in target.dataset && target.value) state.open({ action: target.value });
+  else if (target.dataset.into && isPickedFromList) addName(target);
+  else if (!target.dataset.into) send(target, target.matches(textFields) ? target : null);
 });
 
-const encoded = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Error(file.name + " cannot be read."));
-    reader.readAsDataURL(file);
-  });
-
-function openFiles({ target }) {
-  const folder = target.id === "folder";
-  const mayBeCharacter = (file) => /^[^/]*\/[^/.][^/]*\.(gcs|json)$/i.test(file.webkitRelativePath);
-  const picked = [...target.files].filter((file) => !folder || mayBeCharacter(file));
-  target.value = "";
-  picked.sort((a, b) => a.name.localeCompare(b.name));
-  // The server has this limit too, but a browser that is cut off while it sends does not show the reply.
-  if (picked.reduce((sum, file) => sum + file.size, 0) > 32 << 20) trouble(new Error("That is too large: Open takes 32 MB at once."));
-  else if (folder || picked.length) Promise.all(picked.map(encoded)).then((files) => replace($("open"), { files, folder }), trouble);
-}
-
-$("file").addEventListener("change", openFiles);
-$("folder").addEventListener("change", openFiles);
+document.addEventListener("focusout", ({ target }) => {
+  state.endRun();
+  leave(target, state.current().changes.length === 0);
+});
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (key === "Enter" && target.dataset.into) addName(target);
-  if ((key === "ArrowUp" || key === "ArrowDown") && target.matches(".number input")) {
-    event.preventDefault();
-    step(target, key === "ArrowUp" ? 1 : -1);
+  const shortcut = (event.ctrlKey || event.metaKey) && !event.altKey && !target.matches(textFields) && key.toLowerCase();
+  const isArrow = key === "ArrowUp" || key === "ArrowDown";
+  if (event.isComposing) return;
+  if (shortcut === "z" && !event.shiftKey) state.undo();
+  else if (shortcut === "z" || shortcut === "y") state.redo();
+  else if (key === "Enter" && target.matches("input[data-into]")) addName(target);
+  else if (isArrow && target.matches("[data-step] ~ input")) step(target, key === "ArrowUp" ? 1 : -1);
+  else return;
+  event.preventDefault();
+});
+
+// After a click that removes or moves something, another control may come under the pointer.
+// So the second half of a double click or a double tap does nothing.
+const doubleTap = { time: 500, distance: 30 };
+let shifted = null; // the last click, if it was of that kind
+let isTouch = false;
+
+function isSecondHalf(click) {
+  if (!shifted || click.detail === 0) return false; // a key press has no detail
+  const distance = Math.hypot(click.clientX - shifted.clientX, click.clientY - shifted.clientY);
+  const isQuick = isTouch ? click.timeStamp - shifted.timeStamp < doubleTap.time : click.detail > 1;
+  return isQuick && distance < doubleTap.distance;
+}
+
+document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType !== "mouse"));
+
+function pressEdit(button, click) {
+  const edits = [JSON.parse(button.dataset.edit)].flat();
+  if (!edits.length) return;
+  if (edits[0].do !== "add") shifted = click;
+  if (button.matches(".remove")) button.closest(".field, .card")?.classList.add("leaving");
+  state.edit(edits);
+}
+
+function pressAsks(button, options) {
+  state.ask(options);
+  if (!$("odds").contains(button)) $("odds").focus();
+}
+
+const commands = {
+  answer: () => $("odds").focus(),
+  open: () => $("file").click(),
+  "open-folder": () => $("folder").click(),
+  undo: state.undo,
+  redo: state.redo,
+  "copy-link": copyLink,
+  "close-notice": () => notify(null),
+};
+
+document.addEventListener("click", (click) => {
+  if (isSecondHalf(click)) return click.preventDefault();
+  shifted = null;
+  const button = click.target.closest("button, #answer");
+  if (!button) return;
+  click.preventDefault(); // the answer's # would replace the scenario's
+  const data = button.dataset;
+  if (Object.hasOwn(commands, button.id)) commands[button.id]();
+  else if (data.tab) showTab(data.tab);
+  else if (data.step) step(button.parentNode.querySelector("input"), Number(data.step));
+  else if (data.edit) pressEdit(button, click);
+  else if (data.asks) pressAsks(button, JSON.parse(data.asks));
+  else if (data.question) state.ask({ question: data.question, seed: "rerolls" in data ? freshSeed() : "" });
+  else if (data.download) download(button);
+  else if (data.vary) {
+    const { question, varies } = document.querySelector("[data-varies]").dataset;
+    pressAsks(button, { question, [varies]: data.vary });
   }
 });
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button, #answer");
-  const data = button?.dataset;
-  if (!button) return;
-  if (button.id === "answer") {
-    event.preventDefault(); // its # would replace the scenario's
-    $("odds").focus();
-  } else if (button.id === "open") $("file").click();
-  else if (button.id === "open-folder") $("folder").click();
-  else if (data.tab) {
-    for (const tab of ["form", "yaml"]) {
-      $(tab).hidden = tab !== data.tab;
-      $("tab-" + tab).ariaPressed = tab === data.tab;
-    }
-  } else if (data.step) step(button.parentNode.querySelector("input"), Number(data.step));
-  else if (data.remove) {
-    // Until the reply, the buttons after this one stand for other places.
-    if (!edits.some((e) => e.removes)) edit(button, { path: JSON.parse(data.remove), removes: true });
-  } else if (data.add) edit(button, { path: JSON.parse(data.add), add: true });
-  else if (data.question) put(button, { question: data.question, seed: "rerolls" in data ? freshSeed() : "" });
-  else if (data.vary) {
-    const { question, varies } = document.querySelector("[data-varies]").dataset;
-    put(button, { question, [varies]: data.vary });
-    $("odds").focus();
-  } else if (data.download) download(data.download);
-});
-
-addEventListener("popstate", restore);
-if (location.hash || narrow()) restore();
+$("file").addEventListener("change", openPicked);
+$("folder").addEventListener("change", openPicked);
+state.start();

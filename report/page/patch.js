@@ -1,0 +1,121 @@
+// Makes part of the page like new markup, in place. A control that is still there keeps its element, and so do the
+// boxes around it. That is what keeps focus, the caret, open boxes and scroll with the member that they were on.
+
+import { pathAfter } from "./paths.js";
+
+const controls = "[data-path], [data-into], [data-edit], :is(input, select, textarea, button)[id]";
+
+// identity says what a control stands for, once the edits are made. It is null if they remove that.
+function identity(control, edits) {
+  const data = control.dataset;
+  const edit = data.edit && [JSON.parse(data.edit)].flat()[0];
+  const path = edit ? edit.path : JSON.parse(data.path ?? data.into ?? "null");
+  if (!path) return control.id || data.edit;
+  const after = pathAfter(path, edits);
+  return after && JSON.stringify([control.tagName, after, data.do, "into" in data, edit?.do, edit?.value]);
+}
+
+function ancestry(node, root) {
+  return node === root ? [] : [...ancestry(node.parentNode, root), node];
+}
+
+// pairUp maps each fresh control, and each box around it, to the old element that stands for the same.
+function pairUp(old, fresh, edits) {
+  const known = new Map();
+  for (const control of old.querySelectorAll(controls)) {
+    // A rename may have been refused, and then the key is as it was.
+    const unrenamed = identity(control, edits.filter((edit) => edit.do !== "rename"));
+    for (const key of new Set([identity(control, edits), unrenamed])) {
+      if (control.dataset.do === "rename" && key !== unrenamed && isTaken(old, key)) continue;
+      known.set(key, [...(known.get(key) ?? []), control]);
+    }
+  }
+  const pairs = new Map();
+  const taken = new Set();
+  for (const control of fresh.querySelectorAll(controls)) {
+    const same = known.get(identity(control, []))?.find((element) => !taken.has(element));
+    if (!same) continue;
+    const was = ancestry(same, old);
+    for (const [depth, box] of ancestry(control, fresh).entries()) {
+      if (pairs.get(box) === was[depth] && was[depth]) continue;
+      if (pairs.has(box) || taken.has(was[depth]) || box.nodeName !== was[depth]?.nodeName) break;
+      if ((box === control) !== (was[depth] === same)) break;
+      pairs.set(box, was[depth]);
+      taken.add(was[depth]);
+    }
+  }
+  return pairs;
+}
+
+const isTaken = (root, key) => [...root.querySelectorAll("[data-do=rename]")].some((c) => identity(c, []) === key);
+const hasControls = (node) => node.matches?.(controls) || node.querySelector?.(controls);
+
+function patchChildren(old, fresh, context) {
+  const spare = [...old.childNodes].filter((node) => !hasControls(node));
+  const wanted = [...fresh.childNodes].map((next) => {
+    let now = context.pairs.get(next);
+    if (!now && !hasControls(next)) {
+      const i = spare.findIndex((node) => node.nodeName === next.nodeName);
+      if (i >= 0) [now] = spare.splice(i, 1);
+    }
+    if (now) patchNode(now, next, context);
+    return now ?? next;
+  });
+  const staying = new Set(wanted);
+  for (const node of [...old.childNodes]) if (!staying.has(node)) node.remove();
+  // Moving an element takes its focus away, so the others move around the one that has it.
+  const fixed = wanted.find((node) => node.contains(document.activeElement));
+  let place = old.firstChild;
+  for (const node of wanted) {
+    if (node === place || node === fixed) place = node.nextSibling;
+    else old.insertBefore(node, place);
+  }
+}
+
+function patchNode(now, next, context) {
+  if (now.nodeType !== Node.ELEMENT_NODE) {
+    if (now.nodeValue !== next.nodeValue) now.nodeValue = next.nodeValue;
+    return;
+  }
+  const { value, checked } = next;
+  const keepsText = now === context.typing || now.matches("input[data-into]");
+  const typed = now.value;
+  for (const name of now.getAttributeNames()) {
+    if (!next.hasAttribute(name) && name !== "open" && name !== "style") now.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    // A box that the user has closed stays so.
+    if (name === "open" && closed.has(now)) continue;
+    if (now.getAttribute(name) !== value) now.setAttribute(name, value);
+  }
+  patchChildren(now, next, context);
+  if (now.matches("[type=checkbox], [type=radio]")) now.checked = checked;
+  else if (now.matches("input, select, textarea")) {
+    const text = keepsText ? typed : value;
+    if (now.value !== text) now.value = text;
+  }
+}
+
+const closed = new WeakSet();
+document.addEventListener("click", ({ target }) => {
+  const box = target.closest("summary")?.parentNode;
+  if (box?.open) closed.add(box);
+});
+
+// patch makes old's children like fresh's. The edits are those that led from one to the other,
+// and typing is the field, if any, whose half-typed text is left alone.
+export function patch(old, fresh, edits = [], typing = null) {
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  const { selectionStart, selectionEnd, value } = focused ?? {};
+  const key = focused?.matches(controls) && identity(focused, edits);
+  patchChildren(old, fresh, { pairs: pairUp(old, fresh, edits), typing });
+  if (!key || focused.isConnected) return;
+
+  // The control is now in another box.
+  const now = [...old.querySelectorAll(controls)].find((control) => identity(control, []) === key);
+  if (!now) return;
+  for (const box of ancestry(now, old)) if (box.matches("details")) box.open = true;
+  now.focus({ preventScroll: true });
+  if (focused === typing) now.value = value;
+  if (typeof selectionStart === "number") now.setSelectionRange(selectionStart, selectionEnd);
+}
