@@ -43,6 +43,7 @@ var mayImport = map[string][]string{
 	"report/page":  {"model", "report", "scenarios", "scenarios/study"},
 
 	"cmd/teamodds": {"model", "report/...", "scenarios", "scenarios/study", "sim/exact"},
+	"cmd/site":     {"report", "report/page", "scenarios"},
 	"benchmarks":   {"model", "report/...", "scenarios/...", "sim/..."},
 }
 
@@ -68,6 +69,9 @@ func matches(patterns []string, folder string) bool {
 
 func TestImportsFollowTheTable(t *testing.T) {
 	const root = "../.."
+	browser := build.Default
+	browser.GOOS = "js"
+	browser.GOARCH = "wasm"
 	seen := map[string]bool{}
 	err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
@@ -76,10 +80,12 @@ func TestImportsFollowTheTable(t *testing.T) {
 		if name != root && strings.HasPrefix(entry.Name(), ".") {
 			return fs.SkipDir
 		}
-		if pkg, err := build.ImportDir(name, 0); err == nil {
-			folder := strings.TrimPrefix(filepath.ToSlash(name), root+"/")
-			seen[folder] = true
-			checkImports(t, folder, pkg.Imports)
+		for _, platform := range []build.Context{build.Default, browser} {
+			if pkg, err := platform.ImportDir(name, 0); err == nil {
+				folder := strings.TrimPrefix(filepath.ToSlash(name), root+"/")
+				seen[folder] = true
+				checkImports(t, folder, pkg.Imports)
+			}
 		}
 		return nil
 	})

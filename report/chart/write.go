@@ -12,7 +12,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -31,7 +30,7 @@ func (c *Chart) Write(w io.Writer, format string) error {
 		picture := vgimg.NewWith(vgimg.UseWH(l.width, l.height), vgimg.UseDPI(dpi))
 		return l.writeOutlined(w, vgimg.PngCanvas{Canvas: picture}, format)
 	case "pdf":
-		return l.writeOutlined(w, vgpdf.New(l.width, l.height), format)
+		return l.writePDF(w)
 	}
 	return fmt.Errorf("a plot is a .svg, .png or .pdf file, not .%s", format)
 }

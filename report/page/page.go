@@ -21,8 +21,11 @@ const (
 	maxTrials = 100_000
 	maxCells  = 2000
 	maxEdits  = 200
-	maxTime   = 10 * time.Second
+	maxTime   = TimeLimit
 )
+
+// TimeLimit is how long a question may take.
+const TimeLimit = 10 * time.Second
 
 //go:embed *.html *.css *.js icon.svg
 var assets embed.FS

@@ -1,0 +1,15 @@
+// Runs before anything is shown, which on a slow line is well before the page's modules do.
+
+// The page comes with the first example on it, which must not be taken for the scenario of a link.
+if (location.hash.includes("=")) document.documentElement.classList.add("linked");
+
+// What is typed before the modules listen is announced again once they do.
+{
+  const changed = new Set();
+  const note = ({ target }) => changed.add(target);
+  addEventListener("input", note);
+  addEventListener("DOMContentLoaded", () => {
+    removeEventListener("input", note);
+    for (const input of changed) input.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
+  });
+}

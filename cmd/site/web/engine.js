@@ -1,0 +1,40 @@
+// The way to reach the engine from the static site, where it runs in this browser.
+
+import { timeLimit } from "./engine-facts.js";
+import { load } from "./engine-load.js";
+import { Overdue, run } from "./engine-pool.js";
+
+// Unreachable is what a request fails with if trying it again may help.
+export class Unreachable extends Error {}
+
+async function ask(request, format, signal) {
+  const job = { request: JSON.stringify(request), format };
+  const engine = await load().catch((error) => {
+    throw error instanceof TypeError ? new Unreachable("teamodds could not be loaded. Are you online?") : error;
+  });
+  // No deadline fires inside a busy worker. It is ended instead, and another words the reply.
+  const reply = await run(engine, job, timeLimit, signal).catch((error) => {
+    if (!(error instanceof Overdue)) throw error;
+    return run(engine, { ...job, late: true }, timeLimit, signal);
+  });
+  if (reply.error) throw new Error(reply.error);
+  return reply;
+}
+
+// view answers a page.Request with a page.View. The signal ends the work.
+export async function view(request, signal) {
+  const { data } = await ask(request, "", signal);
+  document.documentElement.classList.remove("linked");
+  return JSON.parse(new TextDecoder().decode(data));
+}
+
+// download answers a page.Request with a Blob in some format.
+export async function download(request, format) {
+  const { data, type } = await ask(request, format);
+  return new Blob([data], { type });
+}
+
+if (document.documentElement.classList.contains("linked")) {
+  for (const id of ["answer", "result"]) document.getElementById(id).replaceChildren();
+}
+load().catch(() => {}); // it shows its own failure, and the next request tries again
