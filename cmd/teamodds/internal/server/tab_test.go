@@ -5,13 +5,12 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
-	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -23,50 +22,67 @@ type tab struct {
 	url string
 }
 
-func findBrowser(t *testing.T) string {
-	t.Helper()
-	for _, name := range []string{os.Getenv("TEAMODDS_BROWSER"), "google-chrome", "chromium", "chromium-browser"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	const missing = "no Chromium or Chrome on PATH, or in TEAMODDS_BROWSER"
-	if os.Getenv("TEAMODDS_NEED_BROWSER") != "" {
-		t.Fatal(missing)
-	}
-	t.Skip("skipping the browser tests: " + missing)
-	return ""
-}
-
 // onEach runs a test in a tab of its own on each way to reach the page.
 func onEach(t *testing.T, test func(b *tab)) {
 	t.Helper()
 	t.Run("serve", func(t *testing.T) { test(openTab(t, nil)) })
+	t.Run("site", func(t *testing.T) { test(openSite(t)) })
 }
 
 // openTab serves the page through wrap, if given, and opens it.
 func openTab(t *testing.T, wrap func(http.Handler) http.Handler) *tab {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
 	handler := newHandler("")
 	if wrap != nil {
 		handler = wrap(handler)
 	}
-	site := httptest.NewServer(handler)
-	t.Cleanup(site.Close)
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	b := &tab{t, ctx, site.URL}
-	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(site.URL))
+	return visit(t, listen(t, handler))
+}
+
+// openSite opens the static site, under a sub-path, and waits for its engine.
+func openSite(t *testing.T) *tab {
+	t.Helper()
+	b := visit(t, listen(t, siteHost(t))+sitePath)
+	b.loaded()
 	return b
+}
+
+// listen serves on the loopback until the test ends, and returns the address.
+func listen(t testing.TB, handler http.Handler) string {
+	host := httptest.NewServer(handler)
+	t.Cleanup(func() {
+		host.CloseClientConnections()
+		host.Close()
+	})
+	return host.URL
+}
+
+// visit opens the page that is in a folder, whose address has no slash at the end.
+func visit(t *testing.T, folder string) *tab {
+	t.Helper()
+	b := &tab{t, newProfile(t), folder}
+	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(folder+"/"))
+	return b
+}
+
+// loaded waits until the site's engine is ready.
+func (b *tab) loaded() {
+	b.Helper()
+	b.expect(element("#loading")+"?.hidden ?? true", "true")
+}
+
+// downloads returns a new folder, in which the tab saves its downloads from now on.
+func (b *tab) downloads() string {
+	b.Helper()
+	allow := browser.SetDownloadBehaviorParams{
+		Behavior:         browser.SetDownloadBehaviorBehaviorAllow,
+		BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID, // each tab has a profile of its own
+		DownloadPath:     b.TempDir(),
+	}
+	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, allow); err != nil {
+		b.Fatal(err)
+	}
+	return allow.DownloadPath
 }
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
