@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -165,7 +164,7 @@ func TestBrowserKeyboardAlone(t *testing.T) {
 }
 
 func TestBrowserFiles(t *testing.T) {
-	b, folder := openTab(t, nil), t.TempDir()
+	b := openTab(t, nil)
 	open := func(text string) {
 		path := filepath.Join(t.TempDir(), "file.yaml")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -180,10 +179,7 @@ func TestBrowserFiles(t *testing.T) {
 	b.shows("#result", "<img src=x")
 	b.expect(`document.title + document.querySelectorAll("#form img, #result td img").length`, "teamodds0")
 
-	allow := browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder}
-	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, allow); err != nil {
-		t.Fatal(err)
-	}
+	folder := b.downloads()
 	for format, want := range map[string]string{
 		"yaml": "pool: 3", "csv": "success,chance,0.65", "png": "PNG", "svg": "<svg", "html": "65.70%",
 	} {
