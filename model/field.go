@@ -60,6 +60,9 @@ type Field struct {
 	// starts at, and NamesMember is set if the value or the keys are members' names.
 	Rare, NamesMember bool
 	Usual             string
+	// Offers holds some values to suggest for a Text, and Lines is set if it is code of several lines.
+	Offers []string
+	Lines  bool
 
 	// Index is where the input's struct holds it, for [reflect.Value.FieldByIndex].
 	Index []int

@@ -15,6 +15,7 @@ type Sheet struct {
 	Workings []Working
 	Notes    []string
 	Faults   []Fault
+	Derived  []Derived
 	// Told labels the scratch variables whose values a story gives.
 	Told map[sim.Var]string
 	// OpposedByPenalty holds the numbers of the steps in which an opponent's strength comes from [Game.Penalty].
@@ -43,6 +44,8 @@ type Fault struct {
 	Offset int
 	// Forbidden means that the input is well formed but against the game's rules.
 	Forbidden bool
+	// Needed means that the input is left out, and has only to be filled in.
+	Needed bool
 }
 
 // Build makes the sheet of a single action.

@@ -231,6 +231,12 @@ func (t *Table) Forbid(path, format string, args ...any) { t.fault(path, true, f
 // Invalid reports that the input at path is missing or makes no sense.
 func (t *Table) Invalid(path, format string, args ...any) { t.fault(path, false, format, args) }
 
+// Need is [Table.Invalid] for an input that is left out, which a form then asks for.
+func (t *Table) Need(path, format string, args ...any) {
+	t.Invalid(path, format, args...)
+	t.sheet.Faults[len(t.sheet.Faults)-1].Needed = true
+}
+
 // InvalidAt is [Table.Invalid] for a fault at some place in an input's text, in bytes from its start.
 func (t *Table) InvalidAt(path string, offset int, message string) {
 	t.Invalid(path, "%s", message)

@@ -51,6 +51,8 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	f.Replaces = strings.Fields(strings.ReplaceAll(tag.Get("replaces"), ",", " "))
 	f.Trait = tag.Get("trait") != ""
 	f.Rare = tag.Get("rare") != ""
+	f.Offers = strings.Fields(strings.ReplaceAll(tag.Get("offers"), ",", " "))
+	f.Lines = tag.Get("lines") != ""
 	f.NamesMember = tag.Get("names") != ""
 	f.Usual = cmp.Or(tag.Get("usual"), "1")
 	if depth := len(member.Index); depth > 1 {

@@ -33,6 +33,7 @@ func (r *reader) build() (*Setup, error) {
 	} else {
 		setup.Sheet = file.Build()
 	}
+	r.noteDerivedOn(setup.Sheet)
 	for _, fault := range setup.Sheet.Faults {
 		r.problems = append(r.problems, r.locate(fault))
 	}
@@ -76,7 +77,7 @@ func (s *Scenario) readProblems() Problems {
 
 // locate finds where in the file a fault is: at its input, or else at the nearest thing written.
 func (r *reader) locate(fault model.Fault) Problem {
-	p := Problem{Message: fault.Message, Forbidden: fault.Forbidden, Path: fault.Path}
+	p := Problem{Message: fault.Message, Forbidden: fault.Forbidden, Needed: fault.Needed, Path: fault.Path}
 	start := r.scenario.root
 	keys := strings.Split(fault.Path, ".")
 	if fault.Step > 0 {
@@ -104,7 +105,7 @@ func (r *reader) locate(fault model.Fault) Problem {
 	p.Position = Position(n.At)
 	if fault.Offset > 0 {
 		p.Position = Position(n.PositionOf(fault.Offset - 1))
-		p.offset = fault.Offset - 1
+		p.offset = fault.Offset
 	}
 	return p
 }

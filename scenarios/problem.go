@@ -32,9 +32,11 @@ type Problem struct {
 	Forbidden bool
 	// Unknown means that the scenario has no such input, whatever its value.
 	Unknown bool
+	// Needed means that the input is left out, and has only to be filled in.
+	Needed bool
 	// missing means that a required input is left out.
 	missing bool
-	// offset is the byte at fault in the input's text.
+	// offset is the byte at fault in the input's text, counting from 1, or 0 for the input as a whole.
 	offset int
 }
 

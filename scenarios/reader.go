@@ -34,6 +34,8 @@ type reader struct {
 	usage *usage
 	// settings collects every input's value, unless it is nil.
 	settings *[]Setting
+	// derived collects [Review.Derived], unless it is nil.
+	derived map[string][]int
 }
 
 // A stepContext is a step of a mission. The zero one is no step.
@@ -83,6 +85,7 @@ func (r *reader) forbid(n *tree.Node, path, format string, args ...any) {
 func (r *reader) missing(parent *tree.Node, f *model.Field, path string) {
 	p := newProblem(parent.At, path, "%s is missing. %s", path, f.Help)
 	p.missing = true
+	p.Needed = true
 	r.problems = append(r.problems, p)
 }
 
@@ -260,6 +263,7 @@ func (r *reader) nestedSection(n *tree.Node, f *model.Field, v reflect.Value, pa
 		r.step = stepContext{number: r.step.number + 1, path: path, group: n.Get("group")}
 	}
 	r.section(n, f.Fields, v, path)
+	r.noteDerived(v, path)
 }
 
 // mapping returns the set of keys that n is or stands for, or nil after a problem.

@@ -29,7 +29,7 @@ func (f *Format) Roll(notation string) (*Scenario, error) {
 // pointAt returns the error for a problem in a roll, with a mark under its place if the roll fits on a line.
 func pointAt(notation string, p Problem) error {
 	const widest = 76
-	column := utf8.RuneCountInString(notation[:min(p.offset, len(notation))]) + 1
+	column := utf8.RuneCountInString(notation[:min(max(p.offset-1, 0), len(notation))]) + 1
 	if utf8.RuneCountInString(notation) > widest || strings.ContainsAny(notation, "\n\t") {
 		return fmt.Errorf("%.20q…, column %d: %s", notation, column, p.Message)
 	}

@@ -129,7 +129,11 @@ func (r *reader) text(n *tree.Node, v reflect.Value, path string) {
 		return
 	}
 	if err := parser.UnmarshalText([]byte(n.Text)); err != nil {
-		r.fail(n.MovedTo(n.PositionOf(lang.Offset(err))), path, "%v", err)
+		p := newProblem(n.PositionOf(lang.Offset(err)), path, "%v", err)
+		if lang.Offset(err) > 0 {
+			p.offset = lang.Offset(err) + 1
+		}
+		r.failAll(Problems{p}, path)
 	}
 }
 

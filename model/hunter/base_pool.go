@@ -113,12 +113,11 @@ func (c *Character) requirePool(t *model.Table, name, path string, roll rollSpec
 	switch {
 	case ok:
 	case len(c.Traits) == 0:
-		t.Invalid(path+".pool", "%s needs a pool, or traits to make one from", name)
+		t.Need(path+".pool", "%s needs a pool, or traits to make one from", name)
 	case b.missing != "":
-		t.Invalid(path+".traits", "%s needs %s for this roll: an Attribute that is left out is not taken as 0",
-			name, model.Title(b.missing))
+		c.needAttributes(t, name, path, roll.recipes[len(roll.recipes)-1])
 	default:
-		t.Invalid(roll.rollPath,
+		t.Need(roll.rollPath,
 			`say which of %s's traits are rolled, like "wits + investigation", or give a pool`, name)
 	}
 	if c.Pool == nil {
@@ -126,7 +125,33 @@ func (c *Character) requirePool(t *model.Table, name, path string, roll rollSpec
 	} else {
 		roll.usePool(t, name, path)
 	}
+	if ok && len(c.Traits) > 0 {
+		c.derivePool(t, path, roll, b)
+	}
 	return b
+}
+
+// derivePool records the pool that the character's traits make, even if rolled is a finished pool in its place.
+func (c *Character) derivePool(t *model.Table, path string, roll rollSpec, rolled basePool) {
+	if c.Pool == nil {
+		t.Derive(path, "pool", max(rolled.Total, 0))
+		return
+	}
+	byTraits := *c
+	byTraits.Pool = nil
+	if made, ok := byTraits.bestPool(roll); ok {
+		t.Derive(path, "pool", max(made.Total, 0))
+	}
+}
+
+// needAttributes asks for all that the character lacks for a recipe.
+func (c *Character) needAttributes(t *model.Table, name, path string, r recipe) {
+	const format = "%s needs %s for this roll: an Attribute that is left out is not taken as 0"
+	for _, trait := range r.traits {
+		if _, known := c.Traits.rating(trait); !known {
+			t.Need(path+".traits."+trait, format, name, model.Title(trait))
+		}
+	}
 }
 
 // requirePool is [Character.requirePool] for the member as they make this roll.

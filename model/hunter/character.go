@@ -11,8 +11,8 @@ type Character struct {
 	Specialties []Specialty    `trait:"yes" rare:"yes" label:"Specialties" help:"The Skills in which a Specialty applies, for one more die."`
 	Merits      map[string]int `trait:"yes" usual:"2" rare:"yes" range:"0..10" label:"Merits" help:"Dots in Merits. Fast Reflexes, Iron Stamina and any that a Tactic requires count; the rest are only shown."`
 	Health      *int           `trait:"yes" range:"1..300" label:"Health" help:"Health boxes. Left out, it is 5 + Stamina, or 7."`
-	Damage      *int           `trait:"yes" range:"0..300" help:"Health boxes filled. The last three give −1, −2 and −3, and with all filled the character is out."`
-	Rolled      Rolled         `label:"roll on the table" help:"A roll that is already made: its successes, or dramatic. It holds for the first turn."`
+	Damage      *int           `trait:"yes" rare:"yes" range:"0..300" help:"Health boxes filled. The last three give −1, −2 and −3, and with all filled the character is out."`
+	Rolled      Rolled         `rare:"yes" offers:"0,1,2,3,4,5,dramatic" label:"roll on the table" help:"A roll that is already made: its successes, or dramatic. It holds for the first turn."`
 	Risked      bool           `trait:"yes" rare:"yes" default:"no" label:"having risked Willpower" help:"Willpower has been risked in this scene already."`
 	Armor       int            `trait:"yes" rare:"yes" also:"armour" range:"0..30" default:"0" help:"Comes off the damage of each hit, which still deals 1."`
 	Weapon      *Weapon        `trait:"yes" rare:"yes" short:"kind" help:"What the character attacks with. Left out, it is Brawl, for no added damage."`
@@ -49,7 +49,7 @@ type Weapon struct {
 // A Member is one of the group.
 type Member struct {
 	model.Person
-	Role string `help:"primary (or leader), one of the Tactic's roles, or none (or absent) to stay out. Left out, the first member leads and the others fill open roles."`
+	Role string `offers:"primary,none" help:"primary (or leader), one of the Tactic's roles, or none (or absent) to stay out. Left out, the first member leads and the others fill open roles."`
 	Character
 }
 
@@ -60,6 +60,17 @@ type Opponent struct {
 	Roll  Formula `rare:"yes" help:"What the opponent rolls, if not the Tactic's own contest."`
 	Speed *int    `rare:"yes" range:"1..1000" label:"Speed" help:"Speed, for Corral."`
 	Count int     `rare:"yes" range:"1..20" default:"1" label:"number" help:"How many there are, in a fight."`
+}
+
+// Derived implements [model.Deriver].
+func (c *Character) Derived() map[string]int {
+	byTraits := Character{Traits: c.Traits, Merits: c.Merits}
+	willpower, _ := byTraits.willpower()
+	derived := map[string]int{"health": byTraits.health(), "willpower": willpower}
+	if initiative, known := byTraits.initiative(); known {
+		derived["initiative"] = initiative
+	}
+	return derived
 }
 
 // specialtiesIn counts the character's Specialties in a Skill.

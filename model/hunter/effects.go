@@ -122,7 +122,7 @@ func (a *Tactic) corralTurns(t *model.Table) int {
 		return 1
 	}
 	if a.Opponent == nil || a.Opponent.Speed == nil {
-		t.Invalid(opponentPath+".speed", "to be driven a distance, the opponent needs a speed")
+		t.Need(opponentPath+".speed", "to be driven a distance, the opponent needs a speed")
 		return 1
 	}
 	speed := *a.Opponent.Speed

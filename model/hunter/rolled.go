@@ -144,7 +144,7 @@ func (tm *team) useRolled(t *model.Table, c *Character, name, path, pool string,
 // checkCanRollAgain refuses a character of whose dice nothing is known but the roll on the table.
 func (c *Character) checkCanRollAgain(t *model.Table, name, path string) {
 	if c.hasOnlyRoll() {
-		t.Invalid(path+".pool", "%s may have to roll again, and so needs a pool, or traits to make one from", name)
+		t.Need(path+".pool", "%s may have to roll again, and so needs a pool, or traits to make one from", name)
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 type Definition struct {
 	Name    string
 	Inputs  []Input  `keyed:"name" short:"default" most:"50" help:"The action's inputs: a name, with its default or with default, range and help."`
-	Member  []Input  `keyed:"name" short:"default" most:"50" help:"Each member's inputs, in the same form."`
-	Play    string   `required:"yes" help:"The rule, one statement a line."`
+	Member  []Input  `keyed:"name" short:"default" most:"50" label:"members' inputs" help:"Each member's inputs, in the same form."`
+	Play    string   `required:"yes" lines:"yes" label:"rule" help:"The rule, one statement a line."`
 	Results []Result `required:"yes" keyed:"name" short:"label" most:"50" help:"The names to report, each with its label. The first is the headline."`
 }
 
@@ -26,7 +26,7 @@ type Input struct {
 	Name    string
 	Default string `required:"yes" help:"A whole number, or yes or no."`
 	Range   string `help:"The numbers that it may be, like 1..10."`
-	Help    string `help:"What it means."`
+	Help    string `label:"meaning" help:"What it means."`
 }
 
 // A Result is a name that a mechanic reports.

@@ -48,7 +48,7 @@ func (m *Member) toHit(t *model.Table, ac int) model.Sum {
 // require returns one of the member's numbers that the action cannot do without, and reports it if it is left out.
 func (m *Member) require(t *model.Table, key string, value *int) int {
 	if value == nil {
-		t.Invalid(m.Path(key), "this action needs %s's %s", m.Name, key)
+		t.Need(m.Path(key), "this action needs %s's %s", m.Name, key)
 		return 0
 	}
 	return *value

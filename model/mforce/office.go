@@ -63,7 +63,7 @@ const halfSize = 0
 // size returns the office's Size: halfSize, or 1 to 5.
 func (o *Office) size(t *model.Table) int {
 	if o.Size == "" {
-		t.Invalid("office.size", "this action needs the office's size: 1/2, or 1 to 5")
+		t.Need("office.size", "this action needs the office's size: 1/2, or 1 to 5")
 	}
 	size, err := strconv.Atoi(o.Size)
 	if err != nil {
@@ -84,7 +84,7 @@ func (o *Office) rating(t *model.Table, s stat) model.Sum {
 		value = o.Reputation
 	}
 	if value == nil {
-		t.Invalid("office."+string(s), "this action rolls the office's %s, so give it: 6 to 16", s)
+		t.Need("office."+string(s), "this action rolls the office's %s, so give it: 6 to 16", s)
 		return model.Sum{}
 	}
 	return model.Sum{}.With(model.Title(string(s)), *value)

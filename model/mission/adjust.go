@@ -13,7 +13,7 @@ import (
 
 // An Adjust changes a step's modifier.
 type Adjust struct {
-	If       lang.Expression `help:"When it applies. Left out, always."`
+	If       lang.Expression `label:"condition" help:"When it applies. Left out, always."`
 	Modifier lang.Expression `required:"yes" range:"-100..100" help:"What it adds to the action's modifier."`
 }
 

@@ -12,14 +12,14 @@ import (
 // A Step is one action of a mission.
 type Step struct {
 	Name     string          `required:"yes" help:"The name by which expressions read its results."`
-	Begin    string          `words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
-	If       lang.Expression `help:"The step is skipped unless this holds."`
-	Group    model.FileOnly  `help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
+	Begin    string          `rare:"yes" label:"break before it" words:"scene|interval|new_scene,day|new_day,episode|session" help:"A break before it, and before each repeat: a new scene or Interval, a new day after a night's rest, or a new episode."`
+	If       lang.Expression `label:"condition" help:"The step is skipped unless this holds."`
+	Group    model.FileOnly  `label:"who takes part" help:"Who takes part: names, or entries with a name and inputs to override. Left out, everyone."`
 	Action   model.Move      `required:"yes" help:"What is tried."`
-	Adjust   []Adjust        `most:"20" help:"Modifiers that depend on what has happened."`
-	Repeat   int             `range:"1..1000" default:"1" help:"How many times it is played, at most."`
-	Until    lang.Expression `help:"Stops the repeats once this holds."`
-	Outcomes []Outcome       `keyed:"name" short:"value" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
+	Adjust   []Adjust        `rare:"yes" label:"adjustments" whose:"adjustment %s's" most:"20" help:"Modifiers that depend on what has happened."`
+	Repeat   int             `rare:"yes" range:"1..1000" default:"1" help:"How many times it is played, at most."`
+	Until    lang.Expression `rare:"yes" help:"Stops the repeats once this holds."`
+	Outcomes []Outcome       `rare:"yes" keyed:"name" short:"value" most:"100" help:"Results of the step's own. One called failed says when the step has gone wrong."`
 }
 
 // maxRepeat is the top of the range of [Step.Repeat].
