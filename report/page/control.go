@@ -1,115 +1,181 @@
 package page
 
 import (
-	"encoding/json"
+	"cmp"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// A place is where an input stands: by position for edits, which must outlive a
-// renaming, and by name as errors and sweeps have it.
-type place struct {
-	keys []string
-	Name string
-}
+// A controlKind is how a control is drawn. A section has its controls in this order, since like with like packs best.
+type controlKind int
 
-func (p place) under(key string) place { return p.item(key, key) }
-
-func (p place) item(key, name string) place {
-	return place{append(slices.Clip(p.keys), key), strings.TrimPrefix(p.Name+"."+name, ".")}
-}
-
-// Path is the place as the script sends it back.
-func (p place) Path() string {
-	path, _ := json.Marshal(p.keys) // strings always encode
-	return string(path)
-}
-
-// Edit is an edit of the place, as a button sends it.
-func (p place) Edit(do string) string { return `{"do":"` + do + `","path":` + p.Path() + `}` }
-
-// ID is the place as an element's id.
-func (p place) ID() string {
-	return "f-" + strings.Join(strings.Fields(strings.Join(p.keys, "-")), "_")
-}
+const (
+	choice    controlKind = iota
+	text                  // one line
+	code                  // several lines
+	number                // with buttons that step it
+	remark                // a line of help, with any buttons
+	checks                // words to tick
+	adder                 // a name to add to what is at its place
+	dots                  // names with numbers, among the fields around them
+	plainBox              // controls, with nothing around them
+	titledBox             // controls under a heading
+	foldedBox             // controls under a heading that opens
+	card                  // one entry of a list
+)
 
 // A control is one input of the form, or a box of them.
 type control struct {
 	place
-	// Kind is number, text, texts, choice, checks, dots, section or list.
-	Kind, Label, Help string
-	Value, Hint       string
-	Options           []option
-	// Keep is set if an empty value stays in the scenario. Usual is a new entry's value.
-	Keep  bool
-	Usual string
-	// Children are always shown, and Rare ones, which are left out so far, on request.
-	Children, Rare []*control
-	// Folded starts it closed. Given is set if the scenario has anything here.
-	Folded, Given, Removable bool
-	Problems                 []string
+	kind controlKind
+	// field is its declaration, if it has one.
+	field       *model.Field
+	label, help string
+	// hint shows while value is empty, and from is the number that stepping then starts at.
+	value, hint, from string
+	// options holds a choice's or the checks' values, and groups any more of a choice's under headings.
+	options []option
+	groups  []optionGroup
+	// offers holds suggestions for a text or an adder.
+	offers []string
+	// do is the kind of edit that it sends, if it does not just set its value.
+	do string
+	// keep is set if an empty value stays in the scenario, and isList if commas part its items.
+	keep, isList bool
+	// wide gives it a row of its own, and explained shows its help beneath it.
+	wide, explained bool
+	// given is set if the scenario has anything here, and varies if it can be swept.
+	given, varies bool
+	// children are always shown, and rare ones under More.
+	children, rare []*control
+	// corner holds small buttons beside its label, and buttons those beneath it.
+	corner, buttons []editButton
+	// row is what it stands for in a sweep or a variant.
+	row *scenarios.WrittenPath
+	annotations
 }
 
-// Troubled reports whether it or anything in it has a problem.
-func (c *control) Troubled() bool {
-	return len(c.Problems) > 0 || slices.ContainsFunc(c.Children, (*control).Troubled) || c.RareTroubled()
+type optionGroup struct {
+	label   string
+	options []option
 }
 
-// RareTroubled is Troubled for the Rare ones alone.
-func (c *control) RareTroubled() bool { return slices.ContainsFunc(c.Rare, (*control).Troubled) }
+// An editButton sends an edit. name is its accessible name, where its text is not enough.
+type editButton struct {
+	id, text, name, edit string
+	// pressed is "true" or "false" for a button that is on or off.
+	pressed string
+}
 
-var yesOrNo = []string{"yes", "no"}
+var (
+	yesOrNo        = []string{"yes", "no"}
+	expressionType = reflect.TypeFor[lang.Expression]()
+)
 
+// fullLabel names it away from its box: "Mara's Stamina".
+func (c *control) fullLabel() string {
+	if c.whose == "" {
+		return c.label
+	}
+	if c.field != nil && c.field.Key != "" {
+		return c.whose + " " + cmp.Or(c.field.Label, lowerFirst(c.label))
+	}
+	return c.whose + " " + c.label
+}
+
+// lowerFirst undoes [model.Capital], but leaves an acronym alone.
+func lowerFirst(label string) string {
+	if first, _, _ := strings.Cut(label, " "); first == strings.ToUpper(first) {
+		return label
+	}
+	return strings.ToLower(label)
+}
+
+func (c *control) makeRemovable() {
+	c.corner = append(c.corner, editButton{text: "×", name: "Remove " + c.label, edit: c.edit("remove", "")})
+}
+
+func (f *form) register(c *control) { f.named[model.FoldPath(c.Name)] = c }
+
+// control lays out a declared input.
 func (f *form) control(field *model.Field, w scenarios.Written, at place) *control {
 	c := &control{
 		place: at,
-		Kind:  "text",
-		Label: model.Capital(f.games.Label(field)),
-		Help:  field.Help,
-		Value: w.Text(),
-		Hint:  field.Default,
-		Given: w.Given(),
+		field: field,
+		label: model.Capital(f.games.Label(field)),
+		help:  field.Help,
+		hint:  field.Default,
+		given: w.Given(),
 	}
-	f.controls = append(f.controls, c)
-	unset := "–"
-	if field.Default != "" {
-		unset = "(" + model.Spaced(field.Default) + ")"
-	}
-	suggested := f.suggest(field)
+	f.register(c)
 	switch {
 	case field.Library != "":
-		if w.Given() && !w.Single() {
-			c.Value = "home-made: see the YAML"
-		}
-		c.Kind = "choice"
-		c.Options = options(labelled(scenarios.LibraryNames(field), model.Title), c.Value, unset)
-	case field.Type == model.Whole && !field.Formula:
-		c.Kind = "number"
-	case field.Type == model.Flag:
-		c.choice(yesOrNo, scenarios.Choice(field, c.Value), unset)
-	case field.Type == model.Word:
-		c.choice(field.Choices(), scenarios.Choice(field, c.Value), unset)
-	case field.Type == model.Text && suggested != nil:
-		c.choice(suggested, c.Value, "(automatic)")
+		f.definition(c, w)
 	case field.Type == model.Map:
-		f.dots(c, field, w, suggested)
+		f.dots(c, w)
 	case field.Type == model.Section:
+		c.kind = foldedBox
+		c.whose = cmp.Or(inStep(c.place, field.Whose), c.whose)
 		f.section(c, field, w)
-	case field.Type == model.Group || field.Type == model.List && field.Item.Type == model.Section:
-		f.list(c, field, w)
+	case field.Type == model.Keyed:
+		f.keyed(c, w)
+	case field.Type == model.Group || field.Type == model.List && needsRows(field, w):
+		f.list(c, w)
 	case field.Type == model.List:
-		c.plainList(field, w)
+		c.plainList(w)
+	default:
+		f.single(c, w)
 	}
 	return c
 }
 
-func (c *control) choice(values []string, chosen, unset string) {
-	c.Kind = "choice"
-	c.Options = options(labelled(values, model.Spaced), chosen, unset)
+// single lays out an input that is one value.
+func (f *form) single(c *control, w scenarios.Written) {
+	field := c.field
+	c.value = w.Text()
+	suggested := f.suggest(field)
+	switch {
+	case field.Type == model.Whole && !field.Formula:
+		c.kind = number
+		f.startingNumber(c)
+	case field.Type == model.Flag:
+		c.choose(yesOrNo, unsetLabel(field))
+	case field.Type == model.Word:
+		c.choose(field.Choices(), unsetLabel(field))
+	case field.Type == model.Text && suggested != nil:
+		c.choose(suggested, "(automatic)")
+	case field.Lines:
+		c.kind = code
+		c.wide = true
+	default:
+		c.kind = text
+		c.offers = field.Offers
+		// Formulas and labels are long, and names are not.
+		c.wide = field.Type == model.Text && len(field.Offers) == 0 && (hasSyntax(field) || field.Key == "label")
+	}
+	f.offerToSet(c)
+}
+
+// hasSyntax reports whether a text is a formula or the like, which has a Go type of its own.
+func hasSyntax(field *model.Field) bool { return field.GoType != nil && field.GoType.PkgPath() != "" }
+
+func unsetLabel(field *model.Field) string {
+	if field.Default == "" {
+		return "–"
+	}
+	return "(" + model.Spaced(field.Default) + ")"
+}
+
+func (c *control) choose(values []string, unset string) {
+	c.kind = choice
+	c.value = scenarios.Choice(c.field, c.value)
+	c.options = options(labelled(values, model.Spaced), c.value, unset)
 }
 
 func (f *form) suggest(field *model.Field) []string {
@@ -122,87 +188,53 @@ func (f *form) suggest(field *model.Field) []string {
 	return nil
 }
 
-func (f *form) section(c *control, field *model.Field, w scenarios.Written) {
-	c.Kind = "section"
-	for _, inner := range field.Fields {
-		written := w.Get(inner.Key)
-		if w.Single() && inner.Key == field.Short {
-			written = w
-		}
-		child := f.control(inner, written, c.under(inner.Key))
-		if inner.Rare && !child.Given {
-			c.Rare = append(c.Rare, child)
-		} else {
-			c.Children = append(c.Children, child)
-		}
+// startingNumber shows what a number is when it is left out, and offers the way back to one that is derived.
+func (f *form) startingNumber(c *control) {
+	c.from = c.field.Default
+	if c.from == "" && c.field.Min > 1 {
+		c.from = strconv.Itoa(c.field.Min - 1)
 	}
-	// Like with like packs best: names and choices, then numbers, then the boxes.
-	rank := func(c *control) int {
-		return slices.Index([]string{"number", "dots", "checks", "section", "list"}, c.Kind)
-	}
-	for _, controls := range [][]*control{c.Children, c.Rare} {
-		slices.SortStableFunc(controls, func(a, b *control) int { return rank(a) - rank(b) })
-	}
-}
-
-func (f *form) list(c *control, field *model.Field, w scenarios.Written) {
-	c.Kind = "list"
-	if w.Single() {
-		c.Problems = append(c.Problems, "This names the file "+w.Text()+". "+
-			"Choose Open and pick that file to bring it in.")
+	derived := f.review.Derived[c.Name]
+	if len(derived) == 0 {
 		return
 	}
-	for i, item := range w.Items() {
-		number := strconv.Itoa(i + 1)
-		name := item.Get("name").Text()
-		if field.Type != model.Group || name == "" {
-			name = number
-		}
-		child := f.control(field.Item, item, c.item("#"+number, name))
-		child.Label = name
-		child.Removable = true
-		c.Children = append(c.Children, child)
+	c.from = strconv.Itoa(derived[0])
+	c.hint = c.from
+	if len(derived) > 1 {
+		c.hint = "varies"
 	}
+	if !c.given {
+		return
+	}
+	c.overrides = true
+	back := editButton{text: "↺", name: "Work out " + c.fullLabel() + " from the sheet again", edit: c.edit("", "")}
+	if len(derived) == 1 {
+		back.text += c.from
+	}
+	c.corner = append(c.corner, back)
 }
 
 // plainList is a list of words, as boxes to tick, or of texts, with commas between.
-func (c *control) plainList(field *model.Field, w scenarios.Written) {
+func (c *control) plainList(w scenarios.Written) {
+	field := c.field
 	var items []string
 	for _, item := range w.Items() {
 		items = append(items, scenarios.Choice(field.Item, item.Text()))
 	}
-	c.Kind = "texts"
-	c.Value = strings.Join(items, ", ")
+	c.value = strings.Join(items, ", ")
+	c.wide = true
 	if field.Item.Type != model.Word {
+		c.kind = text
+		c.isList = true
+		c.hint = when(!hasSyntax(field), "with commas between")
 		return
 	}
 	if !w.Given() {
 		items = strings.Split(field.Default, ",")
 	}
-	c.Kind = "checks"
-	c.Keep = field.Default != ""
+	c.kind = checks
+	c.keep = field.Default != ""
 	for _, word := range field.Item.Choices() {
-		c.Options = append(c.Options, option{word, model.Spaced(word), slices.Contains(items, word)})
-	}
-}
-
-// dots is names with numbers, and a way to add another.
-func (f *form) dots(c *control, field *model.Field, w scenarios.Written, suggested []string) {
-	c.Kind = "dots"
-	c.Usual = field.Usual
-	var have []string
-	for _, key := range w.Keys() {
-		name := scenarios.Choice(field, key)
-		child := f.control(field.Item, w.Get(key), c.item(key, name))
-		child.Label = model.Capital(f.games.Words(key))
-		child.Keep = true
-		child.Removable = true
-		c.Children = append(c.Children, child)
-		have = append(have, model.Fold(name))
-	}
-	for _, name := range append(field.Choices(), suggested...) {
-		if !slices.Contains(have, model.Fold(name)) {
-			c.Options = append(c.Options, option{Value: name, Label: model.Capital(f.games.Words(name))})
-		}
+		c.options = append(c.options, option{word, model.Spaced(word), slices.Contains(items, word)})
 	}
 }

@@ -1,31 +1,34 @@
 package page
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
 // A form is a scenario's inputs, laid out from their declarations.
 type form struct {
-	// Unreadable is set if the text is not YAML, and Mission if it has steps.
-	Unreadable, Mission bool
-	Games, Actions      []option
-	Help                string
-	// Swept lists the inputs of the scenario's sweep.
-	Swept []string
-	// Variants lists the names of its variants.
-	Variants []string
-	Title    *control
-	Sections []*control
+	// root holds every control. It is nil if the text is not YAML.
+	root *control
+	// needs names the inputs that must be filled in for there to be odds, if nothing else is wrong.
+	needs []string
 
-	games     model.Games
-	members   []string
+	scenario *scenarios.Scenario
+	games    model.Games
+	members  []string
+	// tops declares the inputs that the actions read from the top of the scenario.
+	tops []*model.Field
+	// suggester is the action whose inputs are being laid out, if it has suggestions.
 	suggester model.Suggester
-	controls  []*control
+	plays     []scenarios.Play
+	review    scenarios.Review
+	// named holds the controls by their folded paths.
+	named map[string]*control
+	// settable lists the inputs that a sweep or a variant is offered.
+	settable []*control
 }
 
 type option struct {
@@ -58,98 +61,159 @@ func labelled(values []string, label func(string) string) []option {
 
 // newForm lays out a scenario, which is nil if it cannot be read, with any problem beside its input.
 func newForm(games model.Games, s *scenarios.Scenario, problem error) *form {
+	f := &form{scenario: s, games: games, named: map[string]*control{}}
 	if s == nil {
-		return &form{Unreadable: true}
+		return f
 	}
-	written := s.Written()
-	f := &form{games: games, Mission: s.Has("steps")}
-	for _, path := range written.Get("sweep").Keys() {
-		f.Swept = append(f.Swept, s.Label(path).Text)
-	}
-	f.Variants = written.Get("variants").Keys()
-	f.members, _ = s.Members() // a problem with the group is among those shown
-	plays, _ := s.Plays()      // and so is one with an action
-	var game model.Game
-	var kind model.Kind
-	if !f.Mission && len(plays) > 0 {
-		game, kind, _ = games.Find(plays[0].Type)
-		f.suggester, _ = plays[0].Action.(model.Suggester)
-	}
-	f.choose(game, kind)
-	top := func(field *model.Field) *control {
-		return f.control(field, written.Get(field.Key), place{}.under(field.Key))
-	}
-	f.Title = top(model.FindField(scenarios.FileInputs(), "title"))
-	for _, field := range f.topInputs(plays) {
-		c := top(field)
-		c.Folded = field.Key == "rules"
-		f.Sections = append(f.Sections, c)
-	}
-	if kind.Type != "" {
-		own := slices.DeleteFunc(game.Inputs(kind), func(field *model.Field) bool { return field.Top })
-		action := top(&model.Field{Key: "action", Type: model.Section, Fields: own})
-		f.Sections = slices.Insert(f.Sections, min(1, len(f.Sections)), action)
-	}
-	f.place(problem)
+	f.review = s.Review()
+	f.members, _ = s.Members() // the review has any problem with the group
+	f.plays, _ = s.Plays()     // and with an action
+	f.findTops()
+	f.layOut(s.Written())
+	f.annotate(problem)
 	return f
 }
 
-// topInputs lists the inputs that some actions read from the top of the scenario, each once.
-func (f *form) topInputs(plays []scenarios.Play) []*model.Field {
-	var top []*model.Field
-	for _, play := range plays {
-		_, kind, known := f.games.Find(play.Type)
-		if !known {
+func (f *form) layOut(written scenarios.Written) {
+	declared := func(key string) *control {
+		return f.control(model.FindField(scenarios.FileInputs(), key), written.Get(key), wholeScenario.under(key))
+	}
+	root := &control{place: wholeScenario, kind: plainBox}
+	f.root = root
+	isMission := len(written.Get("steps").Items()) > 0
+	if !isMission {
+		root.children = f.gameAndAction(written.Get("action"))
+		f.suggestFrom(0)
+	}
+	title := declared("title")
+	title.wide = true
+	root.children = append(root.children, title)
+	if written.Get("mechanics").Given() {
+		root.children = append(root.children, declared("mechanics"))
+	}
+	var folded []*control
+	for _, field := range f.tops {
+		c := f.control(field, written.Get(field.Key), wholeScenario.under(field.Key))
+		if field.Required {
+			root.children = append(root.children, c)
+		} else {
+			folded = append(folded, c)
+		}
+	}
+	if isMission {
+		root.children = append(root.children, f.steps(written.Get("steps")))
+	} else {
+		action := f.action(written.Get("action"), wholeScenario.under("action"))
+		action.kind = titledBox
+		action.buttons = []editButton{
+			{id: "f-steps-add", text: "+ Add a step after it", edit: wholeScenario.under("steps").edit("add", "")},
+		}
+		root.children = append(root.children, action)
+	}
+	outcomes := declared("outcomes")
+	outcomes.kind = foldedBox
+	folded = append(folded, outcomes, f.sweep(written.Get("sweep")), f.variants(written.Get("variants")))
+	if !written.Get("mechanics").Given() {
+		mechanics := declared("mechanics")
+		mechanics.kind = foldedBox
+		folded = append(folded, mechanics)
+	}
+	root.children = slices.Concat(root.children, folded)
+	root.rare = []*control{declared("trials"), declared("seed"), f.expectations(written.Get("expect"))}
+	f.addStrays(root, written, slices.Concat(scenarios.FileInputs(), f.tops), "$schema")
+}
+
+// find returns the kind of an action as it is written. It is zero if there is no such kind.
+func (f *form) find(action scenarios.Written) (model.Game, model.Kind) {
+	name := action.Get("type")
+	if action.Single() {
+		name = action
+	}
+	game, kind, _ := f.games.Find(name.Text())
+	return game, kind
+}
+
+// findTops merges the actions' declarations of the inputs at the top of the scenario.
+func (f *form) findTops() {
+	written := f.scenario.Written()
+	var seen []string
+	for _, holder := range append(written.Get("steps").Items(), written) {
+		game, kind := f.find(holder.Get("action"))
+		if kind.Type == "" {
 			continue
 		}
 		for _, field := range kind.Fields() {
-			if !field.Top {
+			if !field.Top || slices.Contains(seen, game.Name+"."+field.Key) {
 				continue
 			}
-			if same := model.FindField(top, field.Key); same != nil {
-				top[slices.Index(top, same)] = model.MergeFields(same, field)
+			seen = append(seen, game.Name+"."+field.Key)
+			if same := model.FindField(f.tops, field.Key); same != nil {
+				f.tops[slices.Index(f.tops, same)] = model.MergeFields(same, field)
 			} else {
-				top = append(top, field)
+				f.tops = append(f.tops, field)
 			}
 		}
 	}
-	return top
 }
 
-// choose fills the lists of games and actions.
-func (f *form) choose(game model.Game, kind model.Kind) {
+// suggestFrom takes suggestions from the action of one step.
+func (f *form) suggestFrom(step int) {
+	f.suggester = nil
+	if step < len(f.plays) {
+		f.suggester, _ = f.plays[step].Action.(model.Suggester)
+	}
+}
+
+// gameAndAction is the two lists that choose a scenario's one action.
+func (f *form) gameAndAction(action scenarios.Written) []*control {
+	game, kind := f.find(action)
+	at := wholeScenario.under("action").under("type")
+	games := &control{place: at, kind: choice, label: "Game"}
+	games.id = "game"
+	kinds := &control{place: at, kind: choice, label: "Action"}
+	kinds.id = "kind"
+	f.register(kinds)
 	if kind.Type == "" {
-		none := option{Label: "choose", Chosen: true}
-		if f.Mission {
-			none.Label = "a mission"
-		}
-		f.Games = []option{none}
-		f.Actions = []option{none}
+		games.options = []option{{Label: "choose", Chosen: true}}
+		kinds.options = []option{{Label: "choose a game first", Chosen: true}}
 	}
 	for _, g := range f.games {
-		f.Games = append(f.Games, option{g.Name, g.Title, g.Name == game.Name})
+		title := g.Title
+		if len(g.Kinds) == 1 && g.Kinds[0].Inputs != nil {
+			title += ": " + model.Spaced(g.Name) // there may be several mechanics
+		}
+		games.options = append(games.options, option{g.Name, title, g.Name == game.Name})
 	}
-	for _, k := range game.Kinds {
-		name := strings.TrimPrefix(k.Type, game.Name+".")
-		f.Actions = append(f.Actions, option{k.Type, model.Capital(f.games.Words(name)), k.Type == kind.Type})
+	kinds.options = append(kinds.options, f.kindsOf(game, kind)...)
+	about := &control{kind: remark, help: kind.Help}
+	if game.Name != lang.Game.Name {
+		dice := at.edit("", lang.Game.Kinds[0].Type)
+		about.buttons = []editButton{{id: "just-dice", text: "Or just type dice, like 4d6kh3", edit: dice}}
 	}
-	f.Help = kind.Help
+	return []*control{games, kinds, about}
 }
 
-// place puts each problem beside its input, or else the nearest that holds it.
-func (f *form) place(problem error) {
-	problems, _ := errors.AsType[scenarios.Problems](problem)
-	for _, p := range problems {
-		var nearest *control
-		path := model.Fold(p.Path) + "."
-		for _, c := range f.controls {
-			holdsIt := strings.HasPrefix(path, model.Fold(c.Name)+".")
-			if holdsIt && (nearest == nil || len(c.Name) >= len(nearest.Name)) {
-				nearest = c
-			}
-		}
-		if nearest != nil {
-			nearest.Problems = append(nearest.Problems, p.Message)
-		}
+func (f *form) kindsOf(game model.Game, chosen model.Kind) []option {
+	var kinds []option
+	for _, k := range game.Kinds {
+		name := strings.TrimPrefix(k.Type, game.Name+".")
+		kinds = append(kinds, option{k.Type, model.Capital(f.games.Words(name)), k.Type == chosen.Type})
 	}
+	return kinds
+}
+
+// action is the inputs of an action, but for its type and those at the top of the scenario.
+func (f *form) action(w scenarios.Written, at place) *control {
+	game, kind := f.find(w)
+	c := &control{place: at, kind: plainBox, label: "Action"}
+	f.register(c)
+	if kind.Type == "" {
+		return c
+	}
+	own := slices.DeleteFunc(game.Inputs(kind), func(field *model.Field) bool { return field.Top })
+	f.section(c, &model.Field{Fields: own}, w, "type")
+	for _, child := range c.children {
+		child.explained = child.kind == text && hasSyntax(child.field)
+	}
+	return c
 }

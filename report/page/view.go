@@ -55,17 +55,18 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	if s != nil {
 		games = s.Games()
 	}
+	form := newForm(games, s, problem)
+	v.Form = form.html()
 	var err error
-	v.Form, err = render("form", newForm(games, s, problem))
-	if err != nil {
-		return View{}, err
-	}
 	v.Tools, err = render("tools", p.tools(req.Ask, s))
 	if err != nil {
 		return View{}, err
 	}
 	if problem != nil {
 		lines := messages(problem)
+		if needed, ok := form.needed(); ok {
+			lines = []string{needed}
+		}
 		v.Answer = lines[0]
 		v.Result, err = render("problems", lines)
 		return v, err

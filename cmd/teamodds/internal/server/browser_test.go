@@ -35,7 +35,7 @@ func TestBrowserEditsFollowThrough(t *testing.T) {
 	b.choose(field("rules.ties"), "opponent")
 	b.shows("#result", "House rule: the opponent wins ties")
 
-	// An input that leaves "More" keeps the caret.
+	// A minus alone is kept while the number is typed.
 	b.follow(lone)
 	b.shows("#answer", "51.00%")
 	b.click(".card summary")
@@ -75,7 +75,7 @@ func TestBrowserErrorStaysBesideItsField(t *testing.T) {
 	b.holds("#yaml", "group: [oops")
 	b.choose("#yaml", "steps: [{name: a, action: {type: dice, roll: 1d4}}]\noutcomes: {high: a.total == 4}")
 	b.shows("#answer", "25.00% chance of high")
-	b.shows("#form", "edited in the YAML tab")
+	b.holds(field("steps.#1.action.roll"), "1d4")
 }
 
 func TestBrowserAddressHoldsTheScenario(t *testing.T) {
@@ -136,7 +136,7 @@ func TestBrowserQuestions(t *testing.T) {
 	}
 	b.follow(lone)
 	b.shows("#answer", "51.00%")
-	b.eval(element(`[data-vary="group.Jo.pool"]`) + ".click()")
+	b.eval(element(`[aria-label="Vary Dice"]`) + ".click()")
 	b.shows("#result", "65.70%")
 }
 
