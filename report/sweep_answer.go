@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/mathext"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
@@ -70,7 +70,7 @@ func eachFigure(r *study.Report, cells []study.Result) string {
 func standsOut(spread *stats.Estimate, cells int) bool {
 	pairs := float64(cells * (cells - 1) / 2)
 	tail := (1 - stats.Confidence) / 2
-	widening := distuv.UnitNormal.Quantile(tail/pairs) / distuv.UnitNormal.Quantile(tail)
+	widening := mathext.NormalQuantile(tail/pairs) / mathext.NormalQuantile(tail)
 	return spread.Value > (spread.Value-spread.Low)*widening
 }
 

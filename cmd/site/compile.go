@@ -56,8 +56,8 @@ func compile(ctx context.Context, version string) ([]byte, error) {
 
 func gzipped(data []byte) []byte {
 	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	_, _ = w.Write(data) // a Buffer takes everything
+	w, _ := gzip.NewWriterLevel(&out, 7) // a valid level; higher ones take far longer and save little
+	_, _ = w.Write(data)                 // a Buffer takes everything
 	_ = w.Close()
 	return out.Bytes()
 }

@@ -58,6 +58,8 @@ var onlyIn = map[string][]string{
 	"github.com/spf13":  {"cmd/..."},
 	"go.yaml.in":        {"scenarios", "scenarios/internal/..."},
 	"gonum.org/v1/plot": {"report/chart"},
+
+	"gonum.org/v1/gonum/stat": nil, // it is too large for the static site
 }
 
 func matches(patterns []string, folder string) bool {

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/mathext"
 
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim/stats"
@@ -173,7 +173,7 @@ func (c RecordedCell) mean(r RecordedResult, sd float64) stats.Estimate {
 	case n < fewest:
 		return within(*r.Mean, math.Inf(1))
 	}
-	return within(*r.Mean, distuv.UnitNormal.Quantile((1+CheckConfidence)/2)*sd/math.Sqrt(n))
+	return within(*r.Mean, mathext.NormalQuantile((1+CheckConfidence)/2)*sd/math.Sqrt(n))
 }
 
 // compareCells lists a cell's changes, without saying where they are. It is settled

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/teamodds/teamodds/sim/stats"
 )
@@ -103,8 +102,9 @@ func newSpread(chances sample, band *Band, reasons []string) *Spread {
 		Reason:      commonest(reasons),
 	}
 	if len(sorted) > 0 {
-		spread.P10 = stat.Quantile(0.1, stat.Empirical, sorted, nil)
-		spread.P90 = stat.Quantile(0.9, stat.Empirical, sorted, nil)
+		quantile := func(p float64) float64 { return sorted[int(math.Ceil(p*float64(len(sorted))))-1] }
+		spread.P10 = quantile(0.1)
+		spread.P90 = quantile(0.9)
 	}
 	return spread
 }

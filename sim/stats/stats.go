@@ -7,8 +7,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/mathext"
 )
 
 // Confidence is the coverage of the intervals that reports show.
@@ -78,7 +77,7 @@ func (d Distribution) proportion(yes, no, confidence float64) Estimate {
 	if d.Trials == 0 {
 		return Estimate{p, p, p}
 	}
-	z := distuv.UnitNormal.Quantile((1 + confidence) / 2)
+	z := mathext.NormalQuantile((1 + confidence) / 2)
 	centre := p + z*z/(2*n)
 	half := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
 	e := Estimate{p, (centre - half) / (1 + z*z/n), (centre + half) / (1 + z*z/n)}
@@ -109,7 +108,7 @@ func (d Distribution) Mean(confidence float64) Estimate {
 		only := float64(d.Values[0])
 		return Estimate{only, only, only}
 	}
-	mean := stat.Mean(d.floats(), d.Weights)
+	mean, _ := weightedMean(d.floats(), d.Weights)
 	half := 0.0
 	if d.Trials > 0 {
 		half = studentsMargin(d.SD(), floats.Sum(d.Weights), confidence)
@@ -123,7 +122,8 @@ func SampleMean(values []float64, confidence float64) Estimate {
 	if len(values) == 1 {
 		return Estimate{values[0], math.Inf(-1), math.Inf(1)}
 	}
-	mean, sd := stat.PopMeanStdDev(values, nil)
+	mean := floats.Sum(values) / float64(len(values))
+	sd := weightedSD(values, slices.Repeat([]float64{1}, len(values)))
 	half := studentsMargin(sd, float64(len(values)), confidence)
 	return Estimate{mean, mean - half, mean + half}
 }
@@ -132,7 +132,7 @@ func SampleMean(values []float64, confidence float64) Estimate {
 func studentsMargin(sd, n, confidence float64) float64 {
 	freedom := n - 1
 	// Past a million, t is the normal to six digits and its quantile loses them.
-	t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, 1e6)}.Quantile((1 + confidence) / 2)
+	t := studentsQuantile((1+confidence)/2, min(freedom, 1e6))
 	return t * sd / math.Sqrt(freedom)
 }
 
@@ -141,7 +141,7 @@ func (d Distribution) SD() float64 {
 	if len(d.Values) < 2 {
 		return 0
 	}
-	return stat.PopStdDev(d.floats(), d.Weights)
+	return weightedSD(d.floats(), d.Weights)
 }
 
 // Quantile is the least value that a share p of the trials do not exceed, with p
@@ -153,7 +153,7 @@ func (d Distribution) Quantile(p float64) int {
 	p = min(max(p, 0), 1)
 	counts := d.Weights
 	if d.Trials == 0 {
-		// stat.Quantile wants whole counts. The nudge keeps rounding from moving a
+		// Whole counts add up exactly. The nudge keeps rounding from moving a
 		// quantile that falls exactly on a step, like the median of a d20.
 		counts = make([]float64, len(d.Weights))
 		scale := (1 << 50) / floats.Sum(d.Weights)
@@ -162,5 +162,7 @@ func (d Distribution) Quantile(p float64) int {
 		}
 		p = max(p-1e-11, 0)
 	}
-	return int(stat.Quantile(p, stat.Empirical, d.floats(), counts))
+	upTo := floats.CumSum(make([]float64, len(counts)), counts)
+	i, _ := slices.BinarySearch(upTo, p*upTo[len(upTo)-1])
+	return d.Values[i]
 }
