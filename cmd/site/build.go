@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"embed"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -81,6 +82,10 @@ func assemble(home string, assets files) (files, error) {
 <meta name="referrer" content="no-referrer">
 <script src="early.js"></script>
 <link rel="stylesheet" href="site.css">`, 1)
+
+	// Browsers ask for the icon again whenever the address changes, which would tell the host of each edit.
+	icon := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(assets["icon.svg"])
+	home = strings.Replace(home, `href="icon.svg"`, `href="`+icon+`"`, 1)
 
 	site := files{}
 	for name, data := range assets {

@@ -47,11 +47,11 @@ async function start() {
     throw new Error("This browser cannot run teamodds, which needs WebAssembly and a browser of 2023 or later.");
   }
   say("Loading the odds calculator: 0%");
-  const [packed, script] = await Promise.all([get("engine.bin"), get("engine-worker.js").then((reply) => reply.text())]);
+  const [packed, worker] = await Promise.all([get("engine.bin"), get("engine-worker.js")]);
   const wasm = packed.body.pipeThrough(progress()).pipeThrough(new DecompressionStream("gzip"));
   const engine = {
     module: await WebAssembly.compile(await new Response(wasm).arrayBuffer()),
-    script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
+    script: URL.createObjectURL(new Blob([await worker.text()], { type: "text/javascript" })),
   };
   await warmUp(engine);
   say("");

@@ -24,17 +24,28 @@ async function ask(request, format, signal) {
 // view answers a page.Request with a page.View. The signal ends the work.
 export async function view(request, signal) {
   const { data } = await ask(request, "", signal);
-  document.documentElement.classList.remove("linked");
   return JSON.parse(new TextDecoder().decode(data));
 }
 
 // download answers a page.Request with a Blob in some format.
 export async function download(request, format) {
+  if (format === "png") return drawn(await download(request, "svg"));
   const { data, type } = await ask(request, format);
   return new Blob([data], { type });
 }
 
-if (document.documentElement.classList.contains("linked")) {
-  for (const id of ["answer", "result"]) document.getElementById(id).replaceChildren();
+// drawn turns an SVG into a PNG, at 192 dots an inch as `serve` does. That saves the engine a rasterizer.
+async function drawn(svg) {
+  const image = new Image();
+  image.src = "data:image/svg+xml," + encodeURIComponent(await svg.text());
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  canvas.width = 2 * image.width;
+  canvas.height = 2 * image.height;
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  const png = await new Promise((resolve) => canvas.toBlob(resolve));
+  if (!png) throw new Error("This plot is too large for the browser to draw as a PNG. Download the SVG.");
+  return png;
 }
+
 load().catch(() => {}); // it shows its own failure, and the next request tries again

@@ -68,7 +68,7 @@ func visit(t *testing.T, folder string) *tab {
 // loaded waits until the site's engine is ready.
 func (b *tab) loaded() {
 	b.Helper()
-	b.expect(element("#loading")+"?.hidden ?? true", "true")
+	b.expect(element("#loading")+"?.hidden", "true")
 }
 
 // downloads returns a new folder, in which the tab saves its downloads from now on.
@@ -105,19 +105,39 @@ func element(selector string) string {
 	return "document.querySelector(" + strconv.Quote(selector) + ")"
 }
 
+// waitFor looks again and again for some text, and returns what it saw last.
+func waitFor(want string, look func() string) (got string, ok bool) {
+	for range 1200 {
+		got = look()
+		if strings.Contains(got, want) {
+			return got, true
+		}
+		time.Sleep(25 * time.Millisecond)
+	}
+	return got, false
+}
+
+// atRest gives a script's value only while the page has nothing left to do.
+func atRest(script string) string {
+	return `document.body.classList.contains("busy") ? "(busy)" : String(` + script + ")"
+}
+
 // expect waits until the page is at rest with some text in the value of a script.
 func (b *tab) expect(script, want string) {
 	b.Helper()
-	atRest := `document.body.classList.contains("busy") ? "(busy)" : String(` + script + ")"
-	var got string
-	for range 600 {
-		got, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string](atRest)) // it fails during a reload
-		if strings.Contains(got, want) {
-			return
-		}
-		time.Sleep(50 * time.Millisecond)
+	b.expectNow(atRest(script), want)
+}
+
+// expectNow is expect for a page that may be busy.
+func (b *tab) expectNow(script, want string) {
+	b.Helper()
+	got, ok := waitFor(want, func() string {
+		value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+script+")")) // it fails during a reload
+		return value
+	})
+	if !ok {
+		b.Fatalf("%s is %q, want %q in it; the answer is %q", script, got, want, b.eval(element("#answer")+".textContent"))
 	}
-	b.Fatalf("%s is %q, want %q in it; the answer is %q", script, got, want, b.eval(element("#answer")+".textContent"))
 }
 
 func (b *tab) shows(selector, want string) {
@@ -145,8 +165,12 @@ func (b *tab) retype(selector, text string) {
 // choose picks from a list, or pastes into a field.
 func (b *tab) choose(selector, value string) {
 	b.Helper()
+	b.eval(choosing(selector, value))
+}
+
+func choosing(selector, value string) string {
 	const notify = `.dispatchEvent(new Event("input", {bubbles: true}))`
-	b.eval(element(selector) + ".value = " + strconv.Quote(value) + ", " + element(selector) + notify)
+	return element(selector) + ".value = " + strconv.Quote(value) + ", " + element(selector) + notify
 }
 
 // follow opens a link that holds a scenario.
