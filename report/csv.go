@@ -1,8 +1,8 @@
 package report
 
 import (
-	"bytes"
 	"encoding/csv"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,8 +45,9 @@ func variedPaths(docs []*Document) []string {
 	return paths
 }
 
-// writeCSV writes one row for each result of each cell, under one header.
-func writeCSV(out *bytes.Buffer, docs []*Document) error {
+// CSV writes one row for each result of each cell, under one header.
+// Unlike [Write], it links no terminal tables into a program.
+func CSV(w io.Writer, docs ...*Document) error {
 	paths := variedPaths(docs)
 	var rows [][]string
 	for _, d := range docs {
@@ -61,7 +62,7 @@ func writeCSV(out *bytes.Buffer, docs []*Document) error {
 			row[i] = inert(row[i])
 		}
 	}
-	return csv.NewWriter(out).WriteAll(rows)
+	return csv.NewWriter(w).WriteAll(rows)
 }
 
 // keyCells says which scenario and which cell a row is about.

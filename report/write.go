@@ -17,7 +17,7 @@ func Write(w io.Writer, format string, docs ...*Document) error {
 	case "json":
 		err = writeJSON(&out, docs)
 	case "csv":
-		err = writeCSV(&out, docs)
+		err = CSV(&out, docs...)
 	case "table":
 		err = writeLayouts(&out, docs, writeText)
 	case "markdown":

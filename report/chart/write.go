@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"image/color"
 	"io"
 	"strings"
 
@@ -48,7 +49,20 @@ func (l *layout) writeSVG(w io.Writer) error {
 // measuring notes the width of each text that is drawn.
 type measuring struct {
 	vg.Canvas
-	widths []vg.Length
+	widths    []vg.Length
+	invisible bool
+}
+
+func (m *measuring) SetColor(c color.Color) {
+	m.invisible = c == color.Transparent
+	m.Canvas.SetColor(c)
+}
+
+// Stroke leaves out invisible lines, whose colour the SVG canvas would write as 0 divided by 0.
+func (m *measuring) Stroke(path vg.Path) {
+	if !m.invisible {
+		m.Canvas.Stroke(path)
+	}
 }
 
 func (m *measuring) FillString(face font.Face, at vg.Point, text string) {

@@ -37,7 +37,7 @@ func (p *Page) Download(ctx context.Context, req Request, format string) (File, 
 	var out bytes.Buffer
 	switch format {
 	case "csv":
-		err = report.Write(&out, format, doc)
+		err = report.CSV(&out, doc)
 	case "html":
 		err = report.HTML(&out, opts, doc)
 	default:

@@ -14,7 +14,19 @@ import (
 
 // endless takes far longer than the page allows.
 const endless = `
-steps: [{name: a, repeat: 100, action: {type: dice, roll: 50d100kh25}}]
+mechanics:
+  trudge:
+    inputs: {goal: 90000}
+    play: |
+      days = 0
+      miles = 0
+      while miles < goal {
+        days += 1
+        miles += 1d6
+      }
+    results: {days: days}
+action: {type: trudge}
+sweep: {action.goal: 90000..90100}
 `
 
 // watchWorkers counts the workers that are ended, and lets a test tamper with the jobs that they get.
