@@ -56,6 +56,11 @@ type Field struct {
 	Trait bool
 	// Unlisted is what a Map's key counts as when it is left out, if anything.
 	Unlisted string
+	// Personal marks a member's input that a new member who is like them does not share. Passing marks
+	// one that holds for a single scene, and so does not go with a party into another scenario either.
+	Personal, Passing bool
+	// Refers is the key of the Keyed input, such as "roles", whose entries its value may name.
+	Refers string
 	// For a form: Rare inputs are tucked away, Usual is what a Map's new key
 	// starts at, and NamesMember is set if the value or the keys are members' names.
 	Rare, NamesMember bool

@@ -5,7 +5,7 @@ import "slices"
 // Person is what the members of every game's group have in common.
 type Person struct {
 	Name  string `required:"yes" help:"The member's name."`
-	Count *int   `trait:"yes" rare:"yes" range:"0..50" default:"1" help:"How many such members there are: 3 makes Name 1 to Name 3, and 0 leaves the member out."`
+	Count *int   `trait:"yes" rare:"yes" range:"0..50" default:"1" personal:"yes" help:"How many such members there are: 3 makes Name 1 to Name 3, and 0 leaves the member out."`
 	// FromStep lists the inputs that a mission's step gives in place of the scenario's
 	// own, like "role" and "traits.wits".
 	FromStep []string

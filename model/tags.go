@@ -50,6 +50,9 @@ func declareField(owner reflect.Type, member reflect.StructField) *Field {
 	f.Only = tag.Get("only")
 	f.Replaces = strings.Fields(strings.ReplaceAll(tag.Get("replaces"), ",", " "))
 	f.Trait = tag.Get("trait") != ""
+	f.Passing = tag.Get("passing") != ""
+	f.Personal = tag.Get("personal") != "" || f.Passing
+	f.Refers = tag.Get("refers")
 	f.Rare = tag.Get("rare") != ""
 	f.Offers = strings.Fields(strings.ReplaceAll(tag.Get("offers"), ",", " "))
 	f.Lines = tag.Get("lines") != ""

@@ -14,12 +14,7 @@ import (
 // actionsWritten lists the known types of the scenario's actions, and their games.
 func (s *Scenario) actionsWritten(games model.Games) (types []string, played model.Games) {
 	for _, holder := range slices.Concat([]*tree.Node{s.root}, s.root.Get("steps").Listed()) {
-		action := holder.Get("action")
-		name := action.TextOf("type")
-		if action.Is(tree.Scalar) {
-			name = action.Text
-		}
-		if game, kind, ok := games.Find(name); ok {
+		if game, kind, ok := games.Find(typeOf(holder.Get("action"))); ok {
 			types = append(types, kind.Type)
 			played = append(played, game)
 		}
@@ -33,10 +28,10 @@ func (s *Scenario) PlaysGame(name string) bool {
 	return slices.ContainsFunc(played, func(game model.Game) bool { return game.Name == name })
 }
 
-// CheckCharacters reports the members from files for a game that the scenario does not play. The error is [Problems].
-func (s *Scenario) CheckCharacters() error {
+// CheckOneGame reports the members from files for another game than the first one's. The error is [Problems].
+func (s *Scenario) CheckOneGame() error {
 	r := s.newReader()
-	r.mechanics(&File{})
+	r.partyGame, _ = s.PartyGame("")
 	r.traced(expand(s.groupEntries()), "group")
 	return r.problems.asError()
 }
@@ -72,6 +67,9 @@ func (c *character) passedOver(actions []string) []string {
 	return plainTexts(texts)
 }
 
+// mostInNote is how many things a note lists.
+const mostInNote = 8
+
 // atMost cuts a list short, and says by how much.
 func atMost(most int, texts []string) []string {
 	if len(texts) <= most {
@@ -83,7 +81,6 @@ func atMost(most int, texts []string) []string {
 // CharacterNotes says, for each member from a character file, what the file has that could
 // change a roll and is not counted. It keeps to some types of action, or else to the scenario's own.
 func (s *Scenario) CharacterNotes(actions ...string) []string {
-	const mostInNote = 8
 	entries := s.groupEntries()
 	for _, step := range s.root.Get("steps").Listed() {
 		if !s.Has("group") {
@@ -111,12 +108,32 @@ func (s *Scenario) CharacterNotes(actions ...string) []string {
 			actions, _ = s.actionsWritten(s.format.games)
 		}
 		if texts := c.passedOver(actions); texts != nil {
-			list := strings.Join(atMost(mostInNote, texts), "; ")
-			notes = append(notes, fmt.Sprintf("Not counted from %s's sheet: %s.", name, list))
+			notes = append(notes, notCounted(name, texts))
 		}
 		readings = append(readings, c.Readings...)
 	}
 	return append(notes, plainTexts(readings)...)
+}
+
+func notCounted(name string, texts []string) string {
+	return fmt.Sprintf("Not counted from %s's sheet: %s.", name, strings.Join(atMost(mostInNote, texts), "; "))
+}
+
+const passedOverHeading = "Passed over, though it could change a roll:"
+
+// notesInComment reads back what [character.comment] has listed as passed over.
+func notesInComment(name, comment string) []string {
+	_, list, _ := strings.Cut(comment, passedOverHeading)
+	var texts []string
+	for line := range strings.Lines(list) {
+		if text, isListed := strings.CutPrefix(strings.TrimSpace(line), "#   "); isListed {
+			texts = append(texts, text)
+		}
+	}
+	if texts == nil {
+		return nil
+	}
+	return []string{notCounted(name, texts)}
 }
 
 // comment says where the character is from, and all that was passed over.
@@ -124,7 +141,7 @@ func (c *character) comment() string {
 	const mostInComment = 60
 	lines := slices.Concat([]string{"From " + plainText(filepath.Base(c.file())) + "."}, plainTexts(c.Readings))
 	if texts := c.passedOver(nil); texts != nil {
-		lines = append(lines, "Passed over, though it could change a roll:")
+		lines = append(lines, passedOverHeading)
 		for _, text := range atMost(mostInComment, texts) {
 			lines = append(lines, "  "+text)
 		}

@@ -116,7 +116,7 @@ func (f *Format) Parse(name string, data []byte, folder string) (*Scenario, erro
 		s.root = root.Under("group")
 	}
 	if !s.root.Is(tree.Mapping) {
-		return nil, problemAt(root.At,
+		return nil, unknownInputAt(root.At,
 			"there is no scenario here; one has keys such as group and action, and teamodds new makes a starter")
 	}
 	return s, nil

@@ -19,7 +19,7 @@ type Definition struct {
 	Sustained       bool         `default:"no" help:"Everyone rolls again each turn to keep it going."`
 	Effect          string       `words:"immolation,corral" help:"Borrows the sustained effect of one of the two previewed Tactics."`
 	Roles           []Role       `keyed:"name" whose:"the %s role's" help:"The helpers' roles, by name."`
-	AtLeastOneOf    []string     `label:"roles of which one is needed" help:"Roles of which at least one must be filled."`
+	AtLeastOneOf    []string     `label:"roles of which one is needed" refers:"roles" help:"Roles of which at least one must be filled."`
 	Source          string       `help:"A note on where the Tactic comes from, shown with its odds."`
 }
 

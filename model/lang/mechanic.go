@@ -26,7 +26,7 @@ type Party struct {
 // A Member is one of a [Party].
 type Member struct {
 	model.Person
-	Role string `words:"primary|leader|lead,helper,none|out" help:"The primary leads, in place of the first member. With none, the member stays out."`
+	Role string `words:"primary|leader|lead,helper,none|out" passing:"yes" help:"The primary leads, in place of the first member. With none, the member stays out."`
 	// Values holds the member's inputs, with a yes as 1.
 	Values map[string]int
 

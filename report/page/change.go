@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,62 +9,70 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
-	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // source is the name by which errors know the page's scenario.
 const source = "scenario"
 
-// An Edit sets the input at Path to Value, or to List if that is there. With
-// neither it removes the input, unless Keep is set. Add appends to a list.
+// An Edit is one change to the scenario. Its Path means the place as the form showed it.
 type Edit struct {
+	// Do is remove, add, rename, move, yaml, own or party. If it is empty, the edit sets the input
+	// to Value, or to List if that is there. With neither it leaves the input out, unless Keep is set.
+	Do    string   `json:"do"`
 	Path  []string `json:"path"`
 	Value string   `json:"value"`
 	List  []string `json:"list"`
 	Keep  bool     `json:"keep"`
-	Add   bool     `json:"add"`
-	// Do names any other kind of change.
-	Do string `json:"do"`
 }
 
-func (e Edit) edits(s *scenarios.Scenario) []scenarios.Edit {
+// make makes the edit in a draft.
+func (e Edit) make(d *scenarios.Draft, format *scenarios.Format) error {
+	switch e.Do {
+	case "":
+		return d.Set(e.setting())
+	case "remove":
+		return d.Remove(e.Path)
+	case "add":
+		return d.Add(e.Path, e.Value)
+	case "rename":
+		return d.Rename(e.Path, e.Value)
+	case "move":
+		by, err := strconv.Atoi(model.Signs.Replace(e.Value))
+		if err != nil {
+			return fmt.Errorf("%q is no number of places", e.Value)
+		}
+		return d.Move(e.Path, by)
+	case "yaml":
+		return d.SetYAML(e.Path, e.Value)
+	case "own":
+		return d.WriteOut(e.Path)
+	case "party":
+		party, err := format.Parse("the party", []byte(e.Value), "")
+		if err != nil {
+			return err
+		}
+		return d.PutParty(party)
+	}
+	return fmt.Errorf("there is no edit %q", e.Do)
+}
+
+func (e Edit) setting() scenarios.Edit {
 	switch {
-	case e.Add:
-		return another(s, e.Path)
 	case e.List != nil && (len(e.List) > 0 || e.Keep):
-		return []scenarios.Edit{scenarios.PutList(e.List, e.Path...)}
+		return scenarios.PutList(e.List, e.Path...)
 	case e.Value == "" && e.Keep:
-		return []scenarios.Edit{scenarios.Blank(e.Path...)}
+		return scenarios.Blank(e.Path...)
 	}
-	return []scenarios.Edit{scenarios.Put(e.Value, e.Path...)}
+	return scenarios.Put(e.Value, e.Path...)
 }
 
-// another adds an entry like a list's last, so that there are odds to show at once.
-func another(s *scenarios.Scenario, path []string) []scenarios.Edit {
-	if slices.Equal(path, []string{"group"}) {
-		return anotherMember(s)
-	}
-	list := s.Written()
-	for _, key := range path {
-		list = list.Get(key)
-	}
-	end := append(slices.Clip(path), "#+")
-	if items := list.Items(); len(items) > 0 {
-		return []scenarios.Edit{items[len(items)-1].Copy(end...)}
-	}
-	return []scenarios.Edit{scenarios.Blank(end...)}
-}
-
-func anotherMember(s *scenarios.Scenario) []scenarios.Edit {
-	members, _ := s.Members() // the view shows any problem with them
-	name := "Member"
-	for n := 2; slices.Contains(members, name); n++ {
-		name = "Member " + strconv.Itoa(n)
-	}
-	if len(members) == 0 {
-		return []scenarios.Edit{scenarios.Put(name, "group", "#+", "name")}
-	}
-	return append(s.MoreLike(members[len(members)-1], name, 1), scenarios.Put("", "group", name, "count"))
+// A change is a request's scenario on its way to what the request asks for.
+type change struct {
+	page *Page
+	text string
+	// notes says what was done besides what was asked, and what was refused.
+	notes []string
+	shelf shelf
 }
 
 // parse reads a scenario that may name no file.
@@ -73,150 +80,117 @@ func (p *Page) parse(text string) (*scenarios.Scenario, error) {
 	return p.Format.Parse(source, []byte(text), "")
 }
 
-// scenario returns the request's scenario with its changes made, and its text.
-// If the changes cannot be made, the text is as it was.
-func (p *Page) scenario(req Request) (*scenarios.Scenario, string, error) {
-	text, err := p.replaced(req)
-	if err != nil {
-		return nil, req.YAML, err
+// scenario returns the request's scenario with its changes made, or what keeps its text from being read.
+// A change that cannot be made is left out, with a note.
+func (p *Page) scenario(req Request) (*scenarios.Scenario, *change, error) {
+	c := &change{page: p, text: req.YAML, shelf: readShelf(req.Shelf)}
+	if req.Example != "" || req.Action != "" || req.File != nil || req.Files != nil || len(req.Edits) > 0 {
+		c.shelf.Offers = nil
 	}
-	s, err := p.parse(text)
-	if err != nil || len(req.Edits) == 0 {
-		return s, text, err
-	}
-	if len(req.Edits) > maxEdits {
-		return nil, text, fmt.Errorf("a request makes at most %d edits", maxEdits)
-	}
-	for _, e := range req.Edits {
-		s, err = s.With(e.edits(s)...)
-		if err != nil {
-			return nil, text, err
-		}
-	}
-	edited, err := s.YAML()
-	if err != nil {
-		return nil, text, err
-	}
-	// Read again, so that errors have the lines of the text that the page shows.
-	s, err = p.parse(edited)
-	return s, edited, err
-}
-
-func rewritten(s *scenarios.Scenario, edits ...scenarios.Edit) (string, error) {
-	s, err := s.With(edits...)
-	if err != nil {
-		return "", err
-	}
-	return s.YAML()
-}
-
-// replaced returns the request's YAML, or what it asks to have in its place.
-func (p *Page) replaced(req Request) (string, error) {
 	switch {
 	case req.Example != "":
-		return example(req.Example)
-	case req.Action != "":
-		return p.withAction(req.YAML, req.Action)
+		c.refuse(c.openExample(req.Example))
 	case req.File != nil || req.Files != nil:
-		return p.withFiles(req.YAML, p.opened(req))
+		c.refuse(c.open(p.opened(req)))
 	}
-	return req.YAML, nil
+	c.refuse(c.edit(req.Edits))
+	if req.Action != "" {
+		c.refuse(c.draft(func(d *scenarios.Draft) error { return d.ChangeAction(req.Action) }))
+	}
+	// Read again, so that errors have the lines of the text that the page shows.
+	s, err := p.parse(c.text)
+	return s, c, err
 }
 
-func example(name string) (string, error) {
-	text, ok := scenarios.Unchecked(name)
-	if !ok {
-		return "", fmt.Errorf("there is no example %q", name)
+// refuse notes why something was not done, if there is an error.
+func (c *change) refuse(err error) {
+	if err == nil {
+		return
 	}
-	return text, nil
+	for _, line := range messages(err) {
+		c.note(model.Capital(strings.TrimSuffix(line, ".")) + ".")
+	}
 }
 
-func gameOf(action string) string {
-	game, _, _ := strings.Cut(model.Fold(action), ".")
-	return game
+func (c *change) note(text string) {
+	if !slices.Contains(c.notes, text) {
+		c.notes = append(c.notes, text)
+	}
 }
 
-// withAction changes to an action, or to a game's first. Within a game, a group
-// that the user has made their own is kept.
-func (p *Page) withAction(text, action string) (string, error) {
-	catalog := scenarios.Catalog()
-	i := slices.IndexFunc(catalog, func(e scenarios.Entry) bool { return e.Type == action || gameOf(e.Type) == action })
-	if i < 0 {
-		return p.withBareAction(text, action)
+func (c *change) edit(edits []Edit) error {
+	if len(edits) > maxEdits {
+		return fmt.Errorf("a request makes at most %d edits", maxEdits)
 	}
-	fresh, err := example(catalog[i].Name)
-	if err != nil {
-		return "", err
+	// A whole new text stands as it is written, and needs no readable one before it.
+	if len(edits) == 1 && edits[0].Do == "yaml" && len(edits[0].Path) == 0 {
+		_, err := c.page.parse(edits[0].Value)
+		if err == nil {
+			c.text = edits[0].Value
+		}
+		return err
 	}
-	old, worthKeeping := p.ownScenario(text, gameOf(action))
-	if !worthKeeping {
-		return fresh, nil
+	if len(edits) == 0 {
+		return nil
 	}
-	s, err := p.parse(fresh)
-	if err != nil {
-		return "", err
-	}
-	return withNewAction(old, s.Written().Get("action").Copy("action"))
-}
-
-// withNewAction makes the edits that change the action, and drops what spoke of the old one.
-func withNewAction(s *scenarios.Scenario, edits ...scenarios.Edit) (string, error) {
-	edits = append(edits, scenarios.Put("", "title"), scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
-	return rewritten(s, edits...)
-}
-
-// withBareAction changes to an action that has no example, such as one of the scenario's own mechanics.
-func (p *Page) withBareAction(text, action string) (string, error) {
-	s, err := p.parse(text)
-	if err != nil {
-		return "", err
-	}
-	for _, game := range s.Games() {
-		for _, kind := range game.Kinds {
-			if kind.Type == action || game.Name == action {
-				return withNewAction(s, scenarios.Put(kind.Type, "action"),
-					scenarios.Put("", "steps"), scenarios.Put("", "outcomes"))
+	return c.draft(func(d *scenarios.Draft) error {
+		for i, e := range edits {
+			err := e.make(d, c.page.Format)
+			// What is refused on the way to the rest of a word is of no interest.
+			isRetyped := func(later Edit) bool { return later.Do == e.Do && slices.Equal(later.Path, e.Path) }
+			if e.Do == "add" || !slices.ContainsFunc(edits[i+1:], isRetyped) {
+				c.refuse(err)
 			}
 		}
-	}
-	return "", fmt.Errorf("there is no action %q", action)
+		return nil
+	})
 }
 
-// ownScenario reads a scenario, if it is of a game and is not just one of the examples.
-func (p *Page) ownScenario(text, game string) (*scenarios.Scenario, bool) {
-	for _, name := range scenarios.Examples() {
-		if unchanged, _ := scenarios.Unchecked(name); unchanged == text {
-			return nil, false
+// draft makes some changes to the scenario. Its text stays as it was if they fail, or change nothing.
+func (c *change) draft(makeChanges func(*scenarios.Draft) error) error {
+	text := c.text
+	if strings.TrimSpace(text) == "" {
+		text = "{}"
+	}
+	s, err := c.page.parse(text)
+	if err != nil {
+		return errors.New("nothing can be changed until the YAML can be read")
+	}
+	d := s.Draft()
+	d.Shelf = c.shelf.Scenarios
+	if err := makeChanges(d); err != nil {
+		return err
+	}
+	if d.Changed() {
+		text, err = d.YAML()
+		if err == nil {
+			_, err = c.page.parse(text) // it may have passed a limit
 		}
+		if err != nil {
+			return err
+		}
+		c.text = text
 	}
-	s, err := p.parse(text)
-	return s, err == nil && gameOf(s.Written().Get("action").Get("type").Text()) == game
+	c.shelf.Scenarios = d.Shelf
+	for _, note := range d.Notes {
+		c.note(note)
+	}
+	return nil
 }
 
-// withFile opens a scenario, or puts a party or a definition into the one there is.
-func (p *Page) withFile(text string, file []byte) (string, error) {
-	opened, err := p.Format.Parse("the file", file, "")
-	if err != nil {
-		return "", err
+func (c *change) openExample(name string) error {
+	text, ok := scenarios.Unchecked(name)
+	if !ok {
+		return fmt.Errorf("there is no example %q", name)
 	}
-	if opened.Has("action") || opened.Has("steps") {
-		return opened.YAML()
+	c.replace(text)
+	return nil
+}
+
+// replace makes another scenario's text the page's.
+func (c *change) replace(text string) {
+	c.text = text
+	if s, err := c.page.parse(text); err == nil {
+		c.shelf.Scenarios = c.shelf.Scenarios.For(s)
 	}
-	s, err := p.parse(text)
-	if err != nil {
-		return "", err
-	}
-	written := opened.Written()
-	if opened.Has("group") {
-		return rewritten(s, written.Get("group").Copy("group"))
-	}
-	if input := study.Defines(opened); input != nil {
-		path := s.FullPath([]string{input.Key})
-		return rewritten(s, cmp.Or(written.Get(input.Key), written).Copy(path...))
-	}
-	kinds := []string{"a scenario", "a party"}
-	for _, input := range p.Format.Sharable() {
-		kinds = append(kinds, "a scenario's "+cmp.Or(input.Library, input.Label, input.Key))
-	}
-	return "", errors.New("the file is not " + model.JoinWords(kinds, "or"))
 }

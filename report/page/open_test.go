@@ -25,12 +25,12 @@ func TestOpenTakesCharacterFiles(t *testing.T) {
 		{dexterous, "true", []scenarios.NamedFile{other, vic}, "from &lt;b&gt;Vic&#39;s sheet: Unluckiness"},
 		{lone, "false", []scenarios.NamedFile{vic}, "the squad"},
 		{dexterous, "false", []scenarios.NamedFile{other, vic}, "another kind of file"},
-		{dexterous, "false", []scenarios.NamedFile{vic, mara}, "mara is a character for Hunter"},
+		{dexterous, "false", []scenarios.NamedFile{vic, mara}, "Mara is a character for Hunter"},
 		{dexterous, "true", []scenarios.NamedFile{}, "no character file"},
 	} {
 		files, _ := json.Marshal(c.files)
 		v := look(t, withYAML(c.yaml, `, "folder": `+c.folder+`, "files": `+string(files)))
-		if !strings.Contains(string(v.Result), c.want) {
+		if !strings.Contains(string(v.Result)+v.Notice, c.want) {
 			t.Errorf("want %q, but got %s", c.want, v.Result)
 		}
 	}

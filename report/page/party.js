@@ -8,7 +8,7 @@ let shown = {}; // the game, party and origin of the scenario on screen
 let isKeptOne = false; // whether its party is the kept one, perhaps fitted to the action
 
 // kept returns the parties' YAML by game.
-export function kept() {
+function kept() {
   const entries = Object.entries(betweenVisits.read("parties") ?? {});
   return Object.fromEntries(entries.filter(([, party]) => typeof party === "string"));
 }

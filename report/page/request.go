@@ -14,6 +14,9 @@ type Request struct {
 	Folder bool   `json:"folder"`
 	Edits  []Edit `json:"edits"`
 	Ask    Ask    `json:"ask"`
+	// Shelf is the last view's.
+	Shelf string `json:"shelf"`
+
 	// FormOnly leaves the question unasked, so that the view comes at once, with no Result unless there is a problem.
 	FormOnly bool `json:"formOnly"`
 	// Narrow is set on a phone.

@@ -2,6 +2,7 @@
 //   yaml     the text that the changes apply to
 //   changes  what the engine has not yet made: each an {edit}, or an {example}, {action} or {files} to open
 //   ask      the question and its options
+//   shelf    what the engine has set aside, such as the last game's group, to be sent back unread
 //   origin   where the scenario came from, which edits leave as it is
 //   isOwn    whether the user has put work into it
 
@@ -43,7 +44,7 @@ function record(isNewStep) {
 function made(reply, edits) {
   const isReplaced = $("form").inert;
   view = reply;
-  if (state.changes.length) state = { ...state, yaml: reply.yaml, changes: [] };
+  if (state.changes.length) state = { ...state, yaml: reply.yaml, shelf: reply.shelf, changes: [] };
   // A change that came to nothing is no step.
   const before = undos.at(-1);
   if (before?.yaml === state.yaml && address.hashOf(before) === address.hashOf(state)) {
@@ -117,7 +118,7 @@ export function edit(edits, field = null) {
 export function open(change) {
   const origin = originOf(change.files ? "file" : "example");
   const isOwn = Boolean(change.files) || (state.isOwn && !change.example);
-  jump({ yaml: state.yaml, changes: [...state.changes, change], ask: {}, origin, isOwn }, beginStep(null));
+  jump({ ...state, changes: [...state.changes, change], ask: {}, origin, isOwn }, beginStep(null));
 }
 
 // retype takes the text of the YAML tab. What is pasted there may be someone else's.

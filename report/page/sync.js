@@ -1,15 +1,14 @@
 // Brings the screen up to a state: first the text and the form together, and then the odds.
 
 import * as engine from "./engine.js";
-import * as party from "./party.js";
 import * as screen from "./screen.js";
 
 const retryDelay = 1000;
 let latest = null; // ends the work whose replies are still wanted
 
 // requestFor is the page.Request for a state with no changes pending.
-export function requestFor({ yaml, ask }) {
-  return { yaml, ask, parties: party.kept(), narrow: innerWidth < 560 };
+export function requestFor({ yaml, ask, shelf }) {
+  return { yaml, ask, shelf, narrow: innerWidth < 560 };
 }
 
 // ask tries until the engine can be reached. It throws once the signal says that the reply is not wanted.
@@ -35,9 +34,9 @@ async function makeChanges(state, signal) {
   const edits = state.changes.flatMap((change) => change.edit ?? []);
   const batches = state.changes.filter((change) => !change.edit);
   if (edits.length || !batches.length) batches.unshift({ edits });
-  let view = { yaml: state.yaml };
+  let view = { yaml: state.yaml, shelf: state.shelf };
   for (const batch of batches) {
-    view = await ask({ ...requestFor(state), yaml: view.yaml, ...batch, formOnly: true }, signal);
+    view = await ask({ ...requestFor(state), yaml: view.yaml, shelf: view.shelf, ...batch, formOnly: true }, signal);
   }
   return { view, edits };
 }
@@ -53,7 +52,7 @@ export async function sync(state, { made, refused }) {
     isPending = false;
     made(view, edits);
     if (!view.failed) {
-      view = await ask(requestFor({ ...state, yaml: view.yaml }), signal);
+      view = await ask(requestFor({ ...state, yaml: view.yaml, shelf: view.shelf }), signal);
       screen.showInputs(view); // the question may have found fault with an input
     }
     screen.showOdds(view);

@@ -30,6 +30,8 @@ type View struct {
 	// Game is the scenario's game, and Party the YAML of its party, for the browser to keep.
 	Game  string `json:"game"`
 	Party string `json:"party"`
+	// Shelf holds what a change of action or game has set aside, for the next request to send back.
+	Shelf string `json:"shelf"`
 }
 
 // A Mark is the place of a problem in the scenario's text. Both count from 1.
@@ -41,23 +43,22 @@ type Mark struct {
 // View answers a request. What is wrong with the scenario or the question is part
 // of the view; the error is for what is wrong with the page itself.
 func (p *Page) View(ctx context.Context, req Request) (View, error) {
-	s, text, problem := p.scenario(req)
+	s, changed, problem := p.scenario(req)
 	var doc *report.Document
-	switch {
-	case problem != nil:
-		// A change that failed leaves the scenario as it was.
-		s, _ = p.parse(text)
-	case !req.FormOnly:
+	if problem == nil && !req.FormOnly {
 		doc, problem = answer(ctx, p.question(req.Ask), req.Ask, s)
 	}
-	v := View{YAML: text, Failed: problem != nil, Errors: marks(problem), FileName: fileName(s)}
+	v := View{YAML: changed.text, Failed: problem != nil, Errors: marks(problem), FileName: fileName(s)}
 	games := p.Format.Games()
 	if s != nil {
 		games = s.Games()
 	}
 	form := newForm(games, s, problem)
 	v.Form = form.html()
-	var err error
+	err := changed.describe(&v, s)
+	if err != nil {
+		return View{}, err
+	}
 	v.Tools, err = render("tools", p.tools(req.Ask, s))
 	if err != nil {
 		return View{}, err
@@ -74,7 +75,7 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	if doc == nil {
 		return v, nil
 	}
-	doc.Notes = append(doc.Notes, p.characterNotes(req, s)...)
+	doc.Notes = append(doc.Notes, s.PassedOver()...)
 	var result strings.Builder
 	err = report.Fragment(&result, report.Options{Narrow: req.Narrow}, doc)
 	v.Answer = doc.Answer()

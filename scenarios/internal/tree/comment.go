@@ -37,3 +37,15 @@ func (n *Node) WithCommentsOf(other *Node) *Node {
 	}
 	return n.WithCommentAbove(strings.TrimSpace(other.source.HeadComment + "\n" + other.source.LineComment))
 }
+
+// CommentAbove returns the lines of comment above the node, each with its #.
+func (n *Node) CommentAbove() string {
+	var comment string
+	if n.source != nil {
+		comment = n.source.HeadComment
+	}
+	if comment == "" && len(n.Keys) > 0 {
+		return n.Keys[0].CommentAbove()
+	}
+	return comment
+}

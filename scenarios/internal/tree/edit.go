@@ -1,6 +1,12 @@
 package tree
 
-import "slices"
+import (
+	"slices"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/teamodds/teamodds/model"
+)
 
 // With returns a copy of a mapping with a value under key, or without the key if
 // value is nil. Any other node counts as an empty mapping.
@@ -87,4 +93,50 @@ func (n *Node) Overlaid(over *Node) *Node {
 // What is inside it stays where it was.
 func (n *Node) MovedTo(at Position) *Node {
 	return &Node{Shape: n.Shape, Text: n.Text, Items: n.Items, Keys: n.Keys, At: at}
+}
+
+// Reworded returns a copy of a scalar or a key, comments and all, with other text.
+func (n *Node) Reworded(text string) *Node {
+	edited := *n
+	edited.Text = text
+	edited.Folded = model.Fold(text)
+	return &edited
+}
+
+// WithKeyAt returns a copy of a mapping in which the key at an index has other text.
+func (n *Node) WithKeyAt(i int, text string) *Node {
+	edited := *n
+	edited.Keys = slices.Clone(n.Keys)
+	edited.Keys[i] = n.Keys[i].Reworded(text)
+	return &edited
+}
+
+// Numbered returns a copy in which every node has a position of its own, even those that an alias
+// repeats. Edits keep positions, so a key or an item can be found again wherever they have moved it.
+// The lines count on from *last.
+func (n *Node) Numbered(last *int) *Node {
+	*last++
+	copied := *n
+	copied.At.Line = *last
+	copied.file = nil
+	copied.Keys = slices.Clone(n.Keys)
+	copied.Items = slices.Clone(n.Items)
+	for _, nodes := range [][]*Node{copied.Keys, copied.Items} {
+		for i, inner := range nodes {
+			nodes[i] = inner.Numbered(last)
+		}
+	}
+	return &copied
+}
+
+// Bare returns a copy in which nothing has a comment.
+func (n *Node) Bare() *Node {
+	bare := &Node{Shape: n.Shape, Text: n.Text, Folded: n.Folded, At: n.At, source: &yaml.Node{Style: n.style()}}
+	for _, key := range n.Keys {
+		bare.Keys = append(bare.Keys, key.Bare())
+	}
+	for _, item := range n.Items {
+		bare.Items = append(bare.Items, item.Bare())
+	}
+	return bare
 }

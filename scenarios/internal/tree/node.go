@@ -166,3 +166,12 @@ func (n *Node) Describe() string {
 	}
 	return `"` + n.Text + `"`
 }
+
+// Equal reports whether two nodes say the same, whatever their comments, styles and positions.
+func (n *Node) Equal(other *Node) bool {
+	if n == nil || other == nil {
+		return n == other
+	}
+	return n.Shape == other.Shape && strings.TrimSpace(n.Text) == strings.TrimSpace(other.Text) &&
+		slices.EqualFunc(n.Keys, other.Keys, (*Node).Equal) && slices.EqualFunc(n.Items, other.Items, (*Node).Equal)
+}
