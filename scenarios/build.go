@@ -33,7 +33,7 @@ func (r *reader) build() (*Setup, error) {
 	} else {
 		setup.Sheet = file.Build()
 	}
-	r.noteDerivedOn(setup.Sheet)
+	r.reviewSheet(setup.Sheet)
 	for _, fault := range setup.Sheet.Faults {
 		r.problems = append(r.problems, r.locate(fault))
 	}

@@ -34,8 +34,8 @@ type reader struct {
 	usage *usage
 	// settings collects every input's value, unless it is nil.
 	settings *[]Setting
-	// derived collects [Review.Derived], unless it is nil.
-	derived map[string][]int
+	// review collects what a form shows, unless it is nil.
+	review *Review
 }
 
 // A stepContext is a step of a mission. The zero one is no step.

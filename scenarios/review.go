@@ -19,6 +19,8 @@ type Review struct {
 	// Derived holds, by path, what numbers come to when they are left out. One that
 	// differs from step to step has each of its values.
 	Derived map[string][]int
+	// Results lists the names that an outcome can read, as far as the scenario could be built.
+	Results []string
 }
 
 // maxReviewedCells keeps a review quick. No input of a larger sweep is called unused.
@@ -27,9 +29,9 @@ const maxReviewedCells = 64
 // Review checks the scenario with its variants and sweep.
 func (s *Scenario) Review() Review {
 	r := s.newReader()
-	r.derived = map[string][]int{}
+	review := Review{Derived: map[string][]int{}}
+	r.review = &review
 	setup, err := r.build()
-	review := Review{Derived: r.derived}
 	if s.Has("sweep") || s.Has(variantsKey) {
 		review.Unused, err = s.unusedInEveryCell()
 	} else if err == nil {
@@ -70,7 +72,7 @@ func (s *Scenario) unusedInEveryCell() ([]model.Unused, error) {
 
 // noteDerived records the numbers that the section v, just read, works out for itself.
 func (r *reader) noteDerived(v reflect.Value, path string) {
-	if r.derived == nil {
+	if r.review == nil {
 		return
 	}
 	if section, ok := v.Addr().Interface().(model.Deriver); ok {
@@ -80,10 +82,13 @@ func (r *reader) noteDerived(v reflect.Value, path string) {
 	}
 }
 
-// noteDerivedOn records the numbers that the actions worked out.
-func (r *reader) noteDerivedOn(sheet *model.Sheet) {
-	if r.derived == nil {
+// reviewSheet records the actions' results, and the numbers that they worked out.
+func (r *reader) reviewSheet(sheet *model.Sheet) {
+	if r.review == nil {
 		return
+	}
+	for _, result := range sheet.Results {
+		r.review.Results = append(r.review.Results, result.Name)
 	}
 	for _, d := range sheet.Derived {
 		path := r.locate(model.Fault{Step: d.Step, Path: join(d.Path, d.Key)}).Path
@@ -96,8 +101,8 @@ func (r *reader) noteDerivedOn(sheet *model.Sheet) {
 }
 
 func (r *reader) addDerived(path string, value int) {
-	if !slices.Contains(r.derived[path], value) {
-		r.derived[path] = append(r.derived[path], value)
+	if known := r.review.Derived[path]; !slices.Contains(known, value) {
+		r.review.Derived[path] = append(known, value)
 	}
 }
 

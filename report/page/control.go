@@ -54,6 +54,8 @@ type control struct {
 	given, varies bool
 	// children are always shown, and rare ones under More.
 	children, rare []*control
+	// more says what is under More, where a card has several.
+	more string
 	// corner holds small buttons beside its label, and buttons those beneath it.
 	corner, buttons []editButton
 	// row is what it stands for in a sweep or a variant.
@@ -153,9 +155,13 @@ func (f *form) single(c *control, w scenarios.Written) {
 	case field.Lines:
 		c.kind = code
 		c.wide = true
+		c.explained = true
 	default:
 		c.kind = text
 		c.offers = field.Offers
+		if field.GoType == expressionType && !field.Required {
+			c.offers = f.review.Results // for a condition or an outcome
+		}
 		// Formulas and labels are long, and names are not.
 		c.wide = field.Type == model.Text && len(field.Offers) == 0 && (hasSyntax(field) || field.Key == "label")
 	}

@@ -119,6 +119,7 @@ func (f *form) layOut(written scenarios.Written) {
 		folded = append(folded, mechanics)
 	}
 	root.children = slices.Concat(root.children, folded)
+	root.more = "More: trials and seed"
 	root.rare = []*control{declared("trials"), declared("seed"), f.expectations(written.Get("expect"))}
 	f.addStrays(root, written, slices.Concat(scenarios.FileInputs(), f.tops), "$schema")
 }

@@ -100,7 +100,7 @@ func (d *drawing) more(c *control) {
 	more := &control{children: c.rare}
 	d.open("details", "id", c.id+":more", "class", "more", "open", when(more.troubled(), present))
 	d.open("summary")
-	d.text("More")
+	d.text(cmp.Or(c.more, "More"))
 	d.element("span", summary(c.rare))
 	d.close("summary")
 	d.fields(c.rare)
@@ -157,13 +157,14 @@ func summary(controls []*control) string {
 	var set []string
 	for _, c := range controls {
 		switch {
-		case !c.given:
+		case !c.given && !c.swept:
 		case c.kind == dots || c.kind == foldedBox:
 			set = append(set, cmp.Or(summary(c.children), c.label))
 		case c.kind > dots:
 			set = append(set, c.label)
 		default:
-			set = append(set, c.label+" "+model.Spaced(c.value)+when(c.unused, " (not used)"))
+			set = append(set, c.label+" "+model.Spaced(c.value)+when(c.unused, " (not used)")+
+				when(c.swept, " (swept)"))
 		}
 	}
 	return strings.Join(set, " · ")

@@ -19,6 +19,8 @@ type annotations struct {
 	needed, unused bool
 	// overrides is set if it takes the place of a number that would be worked out.
 	overrides bool
+	// swept is set if the sweep gives it its values.
+	swept bool
 }
 
 // find returns the first control that passes a test, among it and all that it holds.

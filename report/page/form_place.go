@@ -61,7 +61,6 @@ type buttonEdit struct {
 	Do    string   `json:"do,omitempty"`
 	Path  []string `json:"path"`
 	Value string   `json:"value,omitempty"`
-	List  []string `json:"list,omitempty"`
 	Keep  bool     `json:"keep,omitempty"`
 }
 

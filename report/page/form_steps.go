@@ -41,6 +41,7 @@ func (f *form) step(w scenarios.Written, at place, index int) *control {
 	number := "Step " + strconv.Itoa(index+1)
 	c := &control{place: at, kind: card, label: cmp.Or(model.Spaced(entryName(w)), number)}
 	c.whose = c.label + ":"
+	c.more = "Repeats, breaks and outcomes"
 	f.register(c)
 	f.section(c, &model.Field{Fields: model.FieldsOf(reflect.TypeFor[mission.Step]())}, w, "action", "group")
 	c.children[0].label = number + "'s name"
@@ -92,7 +93,7 @@ func (f *form) participants(w scenarios.Written, at place) *control {
 			picked = append(picked, entryName(pick))
 		}
 	}
-	toggles := &control{kind: remark, buttons: memberToggles(at, everyone, picked, len(picks) > 0)}
+	toggles := &control{kind: remark, buttons: memberToggles(at, everyone, picked)}
 	c.children = []*control{toggles}
 	if group == nil {
 		return c
@@ -115,8 +116,7 @@ func (f *form) participants(w scenarios.Written, at place) *control {
 }
 
 // memberToggles has a button for everyone in the group, and for any other name that is picked.
-// isOwn is set if the step lists whom it picks.
-func memberToggles(at place, everyone, picked []string, isOwn bool) []editButton {
+func memberToggles(at place, everyone, picked []string) []editButton {
 	indexIn := func(names []string, name string) int {
 		return slices.IndexFunc(names, func(other string) bool { return model.Fold(other) == model.Fold(name) })
 	}
@@ -133,12 +133,10 @@ func memberToggles(at place, everyone, picked []string, isOwn bool) []editButton
 		switch {
 		case i < 0:
 			toggle.pressed = "false"
-			toggle.edit = at.under(model.NewItem).edit("", name)
+			toggle.edit = at.edit("add", name)
 		case len(picked) == 1 && len(names) > 1: // somebody must take part
-		case isOwn:
-			toggle.edit = at.item(i, name).edit("remove", "")
 		default:
-			toggle.edit = asJSON(buttonEdit{Path: at.keys, List: slices.Delete(slices.Clone(picked), i, i+1)})
+			toggle.edit = at.item(i, name).edit("remove", "")
 		}
 		toggles = append(toggles, toggle)
 	}

@@ -73,6 +73,7 @@ func (f *form) sweep(w scenarios.Written) *control {
 			axis.do = "yaml"
 		}
 		if input != nil {
+			input.swept = true
 			input.notes = append(input.notes, "The sweep sets "+input.fullLabel()+".")
 			axis.help = choicesInWords(input)
 			axis.explained = axis.help != ""

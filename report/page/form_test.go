@@ -117,7 +117,8 @@ func TestEveryExamplesFormIsWellMade(t *testing.T) {
 	for _, name := range scenarios.Examples() {
 		f := exampleForm(t, name)
 		f.wantWellMade()
-		if strings.Contains(string(f.view.Form), `class="problem"`) || strings.Contains(string(f.view.Form), "no input") {
+		form := string(f.view.Form)
+		if strings.Contains(form, `class="problem"`) || strings.Contains(form, "is no input") {
 			t.Errorf("the form of %s shows a problem", name)
 		}
 	}
