@@ -89,7 +89,11 @@ func (f *form) layOut(written scenarios.Written) {
 	title.wide = true
 	root.children = append(root.children, title)
 	if written.Get("mechanics").Given() {
-		root.children = append(root.children, declared("mechanics"))
+		mechanics := declared("mechanics")
+		if !isMission {
+			f.offerAsAction(mechanics, written.Get("action"))
+		}
+		root.children = append(root.children, mechanics)
 	}
 	var folded []*control
 	for _, field := range f.tops {
@@ -122,6 +126,17 @@ func (f *form) layOut(written scenarios.Written) {
 	root.more = "More: trials and seed"
 	root.rare = []*control{declared("trials"), declared("seed"), f.expectations(written.Get("expect"))}
 	f.addStrays(root, written, slices.Concat(scenarios.FileInputs(), f.tops), "$schema")
+}
+
+// offerAsAction gives each of the scenario's mechanics, but the one that it plays, a button to play it.
+func (f *form) offerAsAction(mechanics *control, action scenarios.Written) {
+	_, played := f.find(action)
+	for _, c := range mechanics.children {
+		if name := c.keys[len(c.keys)-1]; c.kind == card && model.Fold(name) != played.Type {
+			play := wholeScenario.under("action").under("type").edit("", name)
+			c.buttons = []editButton{{id: c.id + ":play", text: "Make it the action", edit: play}}
+		}
+	}
 }
 
 // find returns the kind of an action as it is written. It is zero if there is no such kind.

@@ -122,7 +122,12 @@ func (f *shownForm) press(name string) {
 // enter types into a field, or picks from a list.
 func (f *shownForm) enter(name, value string) {
 	f.Helper()
-	attributes := f.get(name).attributes
+	f.enterInto(f.get(name), value)
+}
+
+func (f *shownForm) enterInto(field *formElement, value string) {
+	f.Helper()
+	attributes := field.attributes
 	edit := page.Edit{Do: attributes["data-do"], Value: value}
 	_, edit.Keep = attributes["data-keep"]
 	if into, isAdder := attributes["data-into"]; isAdder {

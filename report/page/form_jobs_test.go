@@ -1,6 +1,10 @@
 package page_test
 
-import "testing"
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
 
 // These build scenarios with the form's controls alone. A pool of n succeeds 1 − 0.7ⁿ of the time.
 
@@ -45,7 +49,8 @@ func TestFormChangesOneMemberInAStepThatHasEveryone(t *testing.T) {
 func TestFormBuildsAMechanic(t *testing.T) {
 	f := formOf(t, lone)
 	f.enter("mechanics-new", "lift")
-	f.enter("kind", "lift")
+	f.press("Make it the action")
+	f.press("Remove hits")
 	f.enter("mechanics-#1-inputs-new", "weight")
 	f.enter("mechanics-#1-member-new", "might")
 	f.enter("mechanics-#1-results-#1:name", "lifted")
@@ -76,7 +81,7 @@ outcomes: {down: "!up"}`)
 func TestFormBuildsATactic(t *testing.T) {
 	f := exampleForm(t, "controlled-immolation")
 	f.press("Make it your own")
-	f.wantAttribute("action-tactic-primary", "value", "stamina + firearms")
+	f.wantAttribute("action-tactic-primary", "value", "stamina + firearms or athletics")
 	f.wantOdds("71.31%")
 	f.enter("action-tactic-primary", "resolve + firearms")
 	f.enter("action-tactic-roles-#1:name", "pin")
@@ -98,13 +103,9 @@ func TestFormBuildsASweepAndVariants(t *testing.T) {
 	f.press("Remove Jo's dice")
 
 	f.enter("variants-new", "Easy")
-	easy := "variants-#1"
-	if f.find("variants-#2:name") != nil {
-		easy = "variants-#2" // after one for the scenario as it is
-	}
-	f.enter(easy+"-add", "rules.success_on")
-	f.enter(easy+"-#1", "6")
-	f.enter(easy+":name", "Easier")
+	f.enter("variants-#1-add", "rules.success_on")
+	f.enter("variants-#1-#1", "6")
+	f.enter("variants-#1:name", "Easier")
 	f.wantOdds("75.00%") // 1 − 0.5²
 	f.wantOdds("Easier")
 }
@@ -126,3 +127,27 @@ func TestFormTakesDiceAndRollsAlreadyMade(t *testing.T) {
 	f.enter("action-roll", "d4 == 4")
 	f.wantOdds("25.00%")
 }
+
+// Each control's path must lead to the very input that it shows.
+func TestFormShowsWhatIsTypedWhereItWasTyped(t *testing.T) {
+	for _, name := range []string{"home-made-tactic", "house-rules", "blades-group-action"} {
+		f := exampleForm(t, name)
+		yaml := f.view.YAML
+		for _, e := range f.elements {
+			id := e.attributes["id"]
+			// Members' cards are alike.
+			if e.tag != "input" || e.attributes["data-path"] == "" || laterMember.MatchString(id) {
+				continue
+			}
+			typed := "7"
+			if e.attributes["data-do"] == "rename" || strings.HasSuffix(id, "-name") {
+				typed = "seven"
+			}
+			f.view.YAML = yaml
+			f.enterInto(e, typed)
+			f.wantAttribute(id, "value", typed)
+		}
+	}
+}
+
+var laterMember = regexp.MustCompile(`^f-group-#[2-9]`)
