@@ -61,7 +61,8 @@ document.addEventListener("focusout", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  const shortcut = (event.ctrlKey || event.metaKey) && !event.altKey && !target.matches(textFields) && key.toLowerCase();
+  const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && !target.matches(textFields);
+  const shortcut = isShortcut ? key.toLowerCase() : "";
   const isArrow = key === "ArrowUp" || key === "ArrowDown";
   if (event.isComposing) return;
   if (shortcut === "z" && !event.shiftKey) state.undo();

@@ -32,13 +32,13 @@ export function follow({ game, party }, origin) {
 function draw() {
   const mine = kept()[shown.game];
   const isOther = Boolean(mine) && !isKeptOne;
-  $("party").hidden = !mine && !shown.party;
-  $("party-text").textContent = isOther ? "You have a party for this game." : "This party is kept in this browser.";
+  $("party-text").textContent = isOther ? "Your party:" : "This party is kept in this browser.";
   $("party-text").hidden = !mine;
   $("use-party").hidden = !isOther;
   $("use-party").dataset.edit = JSON.stringify({ do: "party", value: mine });
   $("keep-party").hidden = !shown.party || (Boolean(mine) && isKeptOne);
-  $("keep-party").textContent = mine ? "Keep this one instead" : "Keep this party for other scenarios";
+  $("keep-party").textContent = mine ? "Replace it" : "Keep this party for other scenarios";
+  $("keep-party").title = mine ? "Keep this scenario's party in place of yours" : "";
   $("forget-party").hidden = !mine;
 }
 

@@ -5,6 +5,12 @@ import { pathAfter } from "./paths.js";
 
 const controls = "[data-path], [data-into], [data-edit], :is(input, select, textarea, button)[id]";
 
+const closed = new WeakSet(); // the boxes that the user has closed
+document.addEventListener("click", ({ target }) => {
+  const box = target.closest("summary")?.parentNode;
+  if (box?.open) closed.add(box);
+});
+
 // identity says what a control stands for, once the edits are made. It is null if they remove that.
 function identity(control, edits) {
   const data = control.dataset;
@@ -23,31 +29,34 @@ function ancestry(node, root) {
 function pairUp(old, fresh, edits) {
   const known = new Map();
   for (const control of old.querySelectorAll(controls)) {
-    // A rename may have been refused, and then the key is as it was.
-    const unrenamed = identity(control, edits.filter((edit) => edit.do !== "rename"));
-    for (const key of new Set([identity(control, edits), unrenamed])) {
-      if (control.dataset.do === "rename" && key !== unrenamed && isTaken(old, key)) continue;
-      known.set(key, [...(known.get(key) ?? []), control]);
-    }
+    const key = identity(control, edits);
+    known.set(key, [...(known.get(key) ?? []), control]);
   }
   const pairs = new Map();
   const taken = new Set();
   for (const control of fresh.querySelectorAll(controls)) {
-    const same = known.get(identity(control, []))?.find((element) => !taken.has(element));
+    const same = known.get(identity(control, []))?.shift();
     if (!same) continue;
     const was = ancestry(same, old);
     for (const [depth, box] of ancestry(control, fresh).entries()) {
-      if (pairs.get(box) === was[depth] && was[depth]) continue;
-      if (pairs.has(box) || taken.has(was[depth]) || box.nodeName !== was[depth]?.nodeName) break;
-      if ((box === control) !== (was[depth] === same)) break;
-      pairs.set(box, was[depth]);
-      taken.add(was[depth]);
+      const oldBox = was[depth];
+      const isAlike = box.nodeName === oldBox?.nodeName && (box === control) === (oldBox === same);
+      if (isAlike && !pairs.has(box) && !taken.has(oldBox)) {
+        pairs.set(box, oldBox);
+        taken.add(oldBox);
+      }
+      if (!isAlike || pairs.get(box) !== oldBox) break;
     }
   }
   return pairs;
 }
 
-const isTaken = (root, key) => [...root.querySelectorAll("[data-do=rename]")].some((c) => identity(c, []) === key);
+// withoutRefused leaves out the renames that did not happen, whose old key is still there.
+function withoutRefused(edits, fresh) {
+  const keys = [...fresh.querySelectorAll("[data-do=rename]")].map((field) => String(JSON.parse(field.dataset.path)));
+  return edits.filter((edit) => edit.do !== "rename" || !keys.includes(String(edit.path)));
+}
+
 const hasControls = (node) => node.matches?.(controls) || node.querySelector?.(controls);
 
 function patchChildren(old, fresh, context) {
@@ -84,8 +93,8 @@ function patchNode(now, next, context) {
     if (!next.hasAttribute(name) && name !== "open" && name !== "style") now.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
-    // A box that the user has closed stays so.
-    if (name === "open" && closed.has(now)) continue;
+    // A box that the user has closed stays so, unless it hides a problem.
+    if (name === "open" && closed.has(now) && !next.querySelector("[aria-invalid]")) continue;
     if (now.getAttribute(name) !== value) now.setAttribute(name, value);
   }
   patchChildren(now, next, context);
@@ -96,15 +105,10 @@ function patchNode(now, next, context) {
   }
 }
 
-const closed = new WeakSet();
-document.addEventListener("click", ({ target }) => {
-  const box = target.closest("summary")?.parentNode;
-  if (box?.open) closed.add(box);
-});
-
-// patch makes old's children like fresh's. The edits are those that led from one to the other,
+// patch makes old's children like fresh's. The edits sent are those that led from one to the other,
 // and typing is the field, if any, whose half-typed text is left alone.
-export function patch(old, fresh, edits = [], typing = null) {
+export function patch(old, fresh, sent = [], typing = null) {
+  const edits = withoutRefused(sent, fresh);
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   const { selectionStart, selectionEnd, value } = focused ?? {};
   const key = focused?.matches(controls) && identity(focused, edits);

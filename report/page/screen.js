@@ -85,6 +85,8 @@ export function showOdds(view) {
 export function showWaiting() {
   document.body.classList.add("busy", "stale");
   $("result").inert = true;
+  if (!$("trouble").hidden) $("answer").textContent = "";
+  $("trouble").hidden = true;
 }
 
 // showOpening clears the opening example away, since another scenario is on its way.

@@ -13,10 +13,11 @@ export function requestFor({ yaml, ask, shelf }) {
 
 // ask tries until the engine can be reached. It throws once the signal says that the reply is not wanted.
 async function ask(request, signal) {
-  for (;;) {
+  for (let tries = 1; ; tries++) {
     try {
       const view = await engine.view(request, signal);
       signal.throwIfAborted();
+      if (tries > 1) screen.showWaiting();
       return view;
     } catch (error) {
       signal.throwIfAborted();
