@@ -5,7 +5,7 @@ window.user = (() => {
   let entered = []; // what the controls should hold once the page is at rest
   const pick = (items) => items[draws.pop() % items.length];
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const usable = (selector) => all(selector).filter((e) => !e.disabled && !e.readOnly && !e.closest("[inert], [hidden]"));
+  const usable = (selector) => all(selector).filter((e) => !e.closest("[inert], [hidden], :disabled, [readonly]"));
   const about = (e) => e.dataset.edit ?? e.dataset.asks ?? e.dataset.into ?? e.dataset.path ?? e.id;
   const nameOn = (card) => card?.querySelector(`[data-path$='"name"]']`);
 
