@@ -29,8 +29,6 @@ action: {type: hunter.teamwork}
 const members = `"[" + [...document.querySelectorAll('[data-path^=\'["group"\']')].filter(e => ` +
 	`/^\["group","#\d+","(name|pool)"\]/.test(e.dataset.path)).map(e => e.value).join(" ") + "]"`
 
-func stepUp(path string) string { return field(path) + ` ~ [data-step="1"]` }
-
 // centre scrolls an element into view, and returns where it is.
 func (b *tab) centre(selector string) (x, y float64) {
 	b.Helper()
@@ -100,7 +98,7 @@ func TestBrowserDoubleClickRemovesOne(t *testing.T) {
 		tap(`[aria-label="Remove Jo"]`, 0)
 		b.expect(members, "[Sam 3 Lee 4]")
 		tap(`[aria-label="Remove Sam"]`, 450*time.Millisecond)
-		tap(stepUp("group.#1.pool"), 2*time.Second)
+		tap(plus("group.#1.pool"), 2*time.Second)
 		b.expect(members, "[Sam 4 Lee 4]")
 	})
 }
@@ -123,7 +121,7 @@ func TestBrowserSlowRepliesChangeTheRightMember(t *testing.T) {
 		defer replies.Unlock()
 		b.click(`[aria-label="Remove Jo"]`)
 		for range 3 {
-			b.click(stepUp("group.#2.modifier"))
+			b.click(plus("group.#2.modifier"))
 		}
 		b.click(`[data-download="yaml"]`)
 		b.retype(field("group.#2.pool"), "05"+kb.ArrowLeft)
@@ -153,7 +151,7 @@ func TestBrowserCatchesUpWithAServerThatStopped(t *testing.T) {
 		b.follow("title: Raid " + strconv.FormatBool(reload) + "\n" + lone)
 		b.shows("#answer", "51.00%")
 		stopped.Store(true)
-		b.click(stepUp("group.#1.pool"))
+		b.click(plus("group.#1.pool"))
 		b.shows("#trouble", "cannot be reached")
 		b.expect(`document.body.textContent.includes("51.00%")`, "false")
 		if reload {
@@ -223,7 +221,7 @@ func TestBrowserAddressKeepsWithinLimits(t *testing.T) {
 			const real = history[name].bind(history)
 			history[name] = (...args) => (calls++, real(...args))
 		})`)
-		b.eval("Array.from({length: 150}, () => " + element(stepUp("action.modifier")) + ".click())")
+		b.eval("Array.from({length: 150}, () => " + element(plus("action.modifier")) + ".click())")
 		b.expect("decodeURIComponent(location.hash)", "modifier:+150")
 		b.expect("calls < 100", "true") // Safari's limit
 
