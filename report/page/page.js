@@ -125,10 +125,6 @@ document.addEventListener("click", (click) => {
   else if (data.asks) pressAsks(button, JSON.parse(data.asks));
   else if (data.question) state.ask({ question: data.question, seed: "rerolls" in data ? freshSeed() : "" });
   else if (data.download) download(button);
-  else if (data.vary) {
-    const { question, varies } = document.querySelector("[data-varies]").dataset;
-    pressAsks(button, { question, [varies]: data.vary });
-  }
 });
 
 $("file").addEventListener("change", openPicked);

@@ -59,15 +59,15 @@ function withoutRefused(edits, fresh) {
 
 const hasControls = (node) => node.matches?.(controls) || node.querySelector?.(controls);
 
-function patchChildren(old, fresh, context) {
+function patchChildren(old, fresh, pairs) {
   const spare = [...old.childNodes].filter((node) => !hasControls(node));
   const wanted = [...fresh.childNodes].map((next) => {
-    let now = context.pairs.get(next);
+    let now = pairs.get(next);
     if (!now && !hasControls(next)) {
       const i = spare.findIndex((node) => node.nodeName === next.nodeName);
       if (i >= 0) [now] = spare.splice(i, 1);
     }
-    if (now) patchNode(now, next, context);
+    if (now) patchNode(now, next, pairs);
     return now ?? next;
   });
   const staying = new Set(wanted);
@@ -81,14 +81,7 @@ function patchChildren(old, fresh, context) {
   }
 }
 
-function patchNode(now, next, context) {
-  if (now.nodeType !== Node.ELEMENT_NODE) {
-    if (now.nodeValue !== next.nodeValue) now.nodeValue = next.nodeValue;
-    return;
-  }
-  const { value, checked } = next;
-  const keepsText = now === context.typing || now.matches("input[data-into]");
-  const typed = now.value;
+function patchAttributes(now, next) {
   for (const name of now.getAttributeNames()) {
     if (!next.hasAttribute(name) && name !== "open" && name !== "style") now.removeAttribute(name);
   }
@@ -97,29 +90,53 @@ function patchNode(now, next, context) {
     if (name === "open" && closed.has(now) && !next.querySelector("[aria-invalid]")) continue;
     if (now.getAttribute(name) !== value) now.setAttribute(name, value);
   }
-  patchChildren(now, next, context);
-  if (now.matches("[type=checkbox], [type=radio]")) now.checked = checked;
-  else if (now.matches("input, select, textarea")) {
-    const text = keepsText ? typed : value;
-    if (now.value !== text) now.value = text;
+}
+
+function patchNode(now, next, pairs) {
+  if (now.isEqualNode(next)) return;
+  if (now.nodeType !== Node.ELEMENT_NODE) {
+    now.nodeValue = next.nodeValue;
+    return;
   }
+  patchAttributes(now, next);
+  patchChildren(now, next, pairs);
+}
+
+// reset gives a field the value that its markup has, in place of what the user put there.
+function reset(field) {
+  if (field.matches("select")) {
+    const chosen = [...field.options].findIndex((option) => option.defaultSelected);
+    if (field.selectedIndex !== Math.max(chosen, 0)) field.selectedIndex = Math.max(chosen, 0);
+  } else if (field.type === "checkbox") {
+    field.checked = field.defaultChecked;
+  } else if (field.value !== field.defaultValue) {
+    field.value = field.defaultValue;
+  }
+}
+
+// refocus gives the focus to the control with some identity, which is now in another box.
+function refocus(root, key) {
+  const control = [...root.querySelectorAll(controls)].find((control) => identity(control, []) === key);
+  if (!control) return;
+  for (const box of ancestry(control, root)) if (box.matches("details")) box.open = true;
+  control.focus({ preventScroll: true });
 }
 
 // patch makes old's children like fresh's. The edits sent are those that led from one to the other,
 // and typing is the field, if any, whose half-typed text is left alone.
 export function patch(old, fresh, sent = [], typing = null) {
   const edits = withoutRefused(sent, fresh);
-  const focused = old.contains(document.activeElement) ? document.activeElement : null;
-  const { selectionStart, selectionEnd, value } = focused ?? {};
-  const key = focused?.matches(controls) && identity(focused, edits);
-  patchChildren(old, fresh, { pairs: pairUp(old, fresh, edits), typing });
+  const focused = document.activeElement;
+  const { selectionStart, selectionEnd, value } = focused;
+  const key = old.contains(focused) && focused.matches(controls) && identity(focused, edits);
+  patchChildren(old, fresh, pairUp(old, fresh, edits));
+  for (const field of old.querySelectorAll("input:not([data-into]), select, textarea")) {
+    if (field !== typing) reset(field);
+  }
   if (!key || focused.isConnected) return;
-
-  // The control is now in another box.
-  const now = [...old.querySelectorAll(controls)].find((control) => identity(control, []) === key);
-  if (!now) return;
-  for (const box of ancestry(now, old)) if (box.matches("details")) box.open = true;
-  now.focus({ preventScroll: true });
-  if (focused === typing) now.value = value;
-  if (typeof selectionStart === "number") now.setSelectionRange(selectionStart, selectionEnd);
+  refocus(old, key);
+  const heir = document.activeElement;
+  if (typeof heir.selectionStart !== "number") return;
+  if (focused === typing) heir.value = value;
+  heir.setSelectionRange(selectionStart, selectionEnd);
 }

@@ -53,8 +53,10 @@ export async function sync(state, { made, refused }) {
     isPending = false;
     made(view, edits);
     if (!view.failed) {
+      const { form, tools } = view;
       view = await ask(requestFor({ ...state, yaml: view.yaml, shelf: view.shelf }), signal);
-      screen.showInputs(view); // the question may have found fault with an input
+      // The question may have found fault with an input.
+      if (view.failed || view.form !== form || view.tools !== tools) screen.showInputs(view);
     }
     screen.showOdds(view);
   } catch (error) {
