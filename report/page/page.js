@@ -29,6 +29,7 @@ function textOf(control) {
 
 // send passes on what a control holds. If that was typed, field is the control again.
 function send(control, field) {
+  if (control.dataset.do === "add" && !control.value) return;
   if (control.dataset.ask) state.ask({ [control.dataset.ask]: textOf(control) }, field);
   else if (control.closest("[data-path]")) state.edit([editOf(control)], field);
 }
@@ -90,9 +91,14 @@ document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointer
 
 function pressEdit(button, click) {
   const edits = [JSON.parse(button.dataset.edit)].flat();
-  if (!edits.length) return;
+  if (!edits.length || button.ariaDisabled) return;
+  // Until the reply, a toggle would do the same again, and its fellows would write a list that lacks this change.
+  if (button.ariaPressed) {
+    const outdated = edits[0].list ? button.parentNode.querySelectorAll("[aria-pressed]") : [button];
+    for (const toggle of outdated) toggle.ariaDisabled = true;
+  }
   if (edits[0].do !== "add") shifted = click;
-  if (button.matches(".remove")) button.closest(".field, .card")?.classList.add("leaving");
+  if (edits[0].do === "remove") button.closest(".beside")?.parentNode.classList.add("leaving");
   state.edit(edits);
 }
 

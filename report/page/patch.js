@@ -114,12 +114,12 @@ function reset(field) {
   }
 }
 
-// refocus gives the focus to the control with some identity, which is now in another box.
-function refocus(root, key) {
-  const control = [...root.querySelectorAll(controls)].find((control) => identity(control, []) === key);
-  if (!control) return;
-  for (const box of ancestry(control, root)) if (box.matches("details")) box.open = true;
-  control.focus({ preventScroll: true });
+// heirOf finds what stands for a control whose element is gone: the same input in
+// another box, or the same button, which now does the opposite.
+function heirOf(gone, key, root) {
+  const words = (button) => button.ariaLabel ?? button.textContent;
+  const isSameButton = (other) => gone.ariaPressed && other.id === gone.id && words(other) === words(gone);
+  return [...root.querySelectorAll(controls)].find((other) => identity(other, []) === key || isSameButton(other));
 }
 
 // patch makes old's children like fresh's. The edits sent are those that led from one to the other,
@@ -133,9 +133,10 @@ export function patch(old, fresh, sent = [], typing = null) {
   for (const field of old.querySelectorAll("input:not([data-into]), select, textarea")) {
     if (field !== typing) reset(field);
   }
-  if (!key || focused.isConnected) return;
-  refocus(old, key);
-  const heir = document.activeElement;
+  const heir = !focused.isConnected && heirOf(focused, key, old);
+  if (!heir) return;
+  for (const box of ancestry(heir, old)) if (box.matches("details")) box.open = true;
+  heir.focus({ preventScroll: true });
   if (typeof heir.selectionStart !== "number") return;
   if (focused === typing) heir.value = value;
   heir.setSelectionRange(selectionStart, selectionEnd);

@@ -106,7 +106,8 @@ export function edit(edits, field = null) {
   const [first] = edits;
   if (first.do === "remove" && pending.some((earlier) => isSamePlace(earlier, first))) return;
   // Of one input set again and again, only the last value matters.
-  const isRepeat = isSamePlace(pending.at(-1), first) && pending.length && (field || !first.do);
+  const isSet = Boolean(field) || (!first.do && !first.path.includes("#+"));
+  const isRepeat = isSet && isSamePlace(pending.at(-1), first);
   const changes = [...(isRepeat ? state.changes.slice(0, -1) : state.changes), ...edits.map((edit) => ({ edit }))];
   const origin = first.do === "party" ? originOf("party") : state.origin;
   screen.keepTextOf(field);
