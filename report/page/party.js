@@ -22,10 +22,14 @@ export function follow({ game, party }, origin) {
   const before = shown;
   shown = { game, party, origin };
   const mine = kept()[game];
-  if (origin.id !== before.origin?.id || game !== before.game) {
+  const isNewOrigin = origin.id !== before.origin?.id;
+  const isChanged = Boolean(party) && party !== before.party;
+  if (isNewOrigin || game !== before.game) {
     isKeptOne = Boolean(mine) && (party === mine || (origin.kind === "party" && game === before.game));
-    if (party && !mine && origin.kind === "file" && origin.id !== before.origin?.id) keep();
-  } else if (party && party !== before.party && (isKeptOne || !mine)) keep();
+    if (isChanged && isNewOrigin && origin.kind === "file" && !mine) keep();
+  } else if (isChanged && (isKeptOne || !mine)) {
+    keep();
+  }
   draw();
 }
 
