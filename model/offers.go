@@ -105,6 +105,8 @@ type Search struct {
 	InMission bool
 	// Earlier holds the actions of the steps before this one.
 	Earlier []Action
+	// Terms names the options that a note may point to.
+	Terms Terms
 }
 
 // A Sample is where a [Search] starts.

@@ -34,6 +34,8 @@ type Given struct {
 	Libraries map[string][]string
 	// Named holds, by the same keys, the built-in definition that the scenario names, if it does.
 	Named map[string]string
+	// Terms names the options that a note may point to.
+	Terms Terms
 }
 
 // An Attempt is one action that a party might try.

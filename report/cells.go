@@ -248,7 +248,7 @@ func (l *Layout) cellsNotes(r *study.Limits) {
 			const format = "groups of more than %d have the crowd penalty of %s already."
 			l.Note(ofSet(set, fmt.Sprintf(format, set.Limit, count(-set.Penalty))))
 		}
-		l.noteLeftOut(set.LeftOut)
+		l.noteLeftOut(set.LeftOut, r.Terms)
 		for _, row := range set.Rows {
 			l.noteWhyNotFielded(row, set.Judged, r.SideBySide == "")
 		}
@@ -256,7 +256,7 @@ func (l *Layout) cellsNotes(r *study.Limits) {
 }
 
 // noteLeftOut names the actions that do not fit the scenario, with the first one's reason.
-func (l *Layout) noteLeftOut(rows []study.CellRow) {
+func (l *Layout) noteLeftOut(rows []study.CellRow, terms model.Terms) {
 	if len(rows) == 0 {
 		return
 	}
@@ -265,8 +265,8 @@ func (l *Layout) noteLeftOut(rows []study.CellRow) {
 		names = append(names, row.Action)
 	}
 	l.Note(fmt.Sprintf("Left out, since the scenario lacks something that they need: %s. For %s, %s. "+
-		"An opponent with a pool, as --opponents gives, suits them all.",
-		model.JoinWords(names, "and"), names[0], rows[0].Results[0].NotPlayable))
+		"An opponent with a pool, as %s gives, suits them all.",
+		model.JoinWords(names, "and"), names[0], rows[0].Results[0].NotPlayable, terms.Option("opponents")))
 }
 
 // noteWhyNotFielded gives the commonest reason at one size or, if smallerToo, at the nearest that has one.

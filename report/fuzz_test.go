@@ -41,7 +41,7 @@ func FuzzEdits(f *testing.F) {
 			Hurry:   true,
 			Workers: 1,
 		}
-		if goals := study.Goals(s); len(goals) > 0 && r.IntN(2) == 0 {
+		if goals := study.NewSubject(s).Goals(); len(goals) > 0 && r.IntN(2) == 0 {
 			opts.Goal = oneOf(r, goals).Name
 		}
 		// Odd values may well be refused.

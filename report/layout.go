@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
@@ -17,6 +18,8 @@ type Options struct {
 	Version string
 	// Command is the command line that asked the question, likewise.
 	Command string
+	// UnderAnswer is what a [Fragment] shows under its opening sentence.
+	UnderAnswer template.HTML
 }
 
 // A Layout is a report in words and tables.
@@ -24,6 +27,8 @@ type Layout struct {
 	Title string
 	// Answer is the one sentence that opens it.
 	Answer string
+	// Advice is what the page offers to do about it.
+	Advice []*Advice
 	Tables []Table
 	// Unused is the line on inputs that do nothing, which comes first among the notes.
 	Unused string
@@ -45,6 +50,8 @@ type Table struct {
 	Frozen int
 	// Rolls is set if it says how the rolls are made, and Detail if a Brief report need not print it.
 	Rolls, Detail bool
+	// Advice has, for some rows, what the page offers to do about them.
+	Advice map[int]*Advice
 }
 
 // A Column is the name and the look of one column of a table.

@@ -13,6 +13,7 @@ import (
 // Limits shows what each participant adds.
 var Limits = View[study.LimitsOptions, *study.Limits]{
 	Question: study.LimitsQuestion,
+	Advise:   limitsAdvice,
 	LayOut:   (*Layout).limits,
 	Draw:     drawLimits,
 	JSON:     limitsJSON,

@@ -19,7 +19,7 @@ var Odds = View[study.RunOptions, *study.Report]{
 	JSON:     sweepJSON,
 }
 
-// Varied shows the odds over the values of one input.
+// Varied shows the odds over the values of one or two inputs.
 var Varied = View[study.VaryOptions, *study.Report]{
 	Question: study.VaryQuestion,
 	LayOut:   (*Layout).odds,
@@ -74,6 +74,9 @@ func leading(result *study.Result, allSteps bool) figures {
 
 func (l *Layout) odds(r *study.Report) {
 	l.Brief = true
+	if r.BesidePrinted && len(r.Axes) == 1 && l.besidePrinted(r) {
+		return
+	}
 	if len(r.Axes) > 0 {
 		l.sweep(r)
 		// A long sweep would push the other scenarios off a prep sheet.

@@ -234,7 +234,7 @@ func TestEveryClaimOfAHeadlineFollowsFromTheFigures(t *testing.T) {
 				Seed:   new(r.Uint64N(1000)),
 				Hurry:  true,
 			}
-			if goals := study.Goals(s); r.IntN(2) == 0 {
+			if goals := study.NewSubject(s).Goals(); r.IntN(2) == 0 {
 				opts.Goal = oneOf(r, goals).Name
 			}
 			judge(report.Odds, s, opts, runClaims)

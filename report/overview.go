@@ -24,12 +24,13 @@ func (l *Layout) overview(o *study.Overview) {
 	words, unused := o.Words(brief, rough)
 	l.OnePage = true
 	l.Answer = words.Headline
-	l.Unused = unusedLine(unused)
+	l.Unused = unusedLine(named(o.Report, unused))
 	for _, given := range words.Tables {
 		t := Table{Heading: given.Heading, Rows: given.Rows}
 		for _, c := range given.Columns {
 			t.Columns = append(t.Columns, Column{Name: c.Name, Number: c.Number, Clipped: c.Clipped})
 		}
+		t.Advice = attemptsAdvice(o, t)
 		l.Add(t)
 	}
 	l.Key = words.Key

@@ -15,6 +15,7 @@ var Ranking = View[study.BestOptions, *study.Ranking]{
 	Question: study.BestQuestion,
 	LayOut:   (*Layout).ranking,
 	Draw:     drawRanking,
+	Advise:   rankingAdvice,
 	JSON:     rankingJSON,
 }
 

@@ -18,6 +18,7 @@ var Solution = View[study.SolveOptions, *study.Solution]{
 	Question: study.SolveQuestion,
 	LayOut:   (*Layout).solution,
 	Draw:     drawSolution,
+	Advise:   solutionAdvice,
 	JSON:     solutionJSON,
 	Footer: func(s *study.Solution) string {
 		var near []study.Result

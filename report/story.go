@@ -2,7 +2,6 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -20,7 +19,10 @@ var Story = View[study.ExplainOptions, *study.Story]{
 	Draw:     drawStory,
 	JSON:     storyJSON,
 	CSV:      storyRows,
-	Footer:   func(r *study.Story) string { return fmt.Sprintf("One trial. To tell it again: --seed %d.", r.Seed) },
+	Footer: func(r *study.Story) string {
+		seed := r.Terms.Option("seed", strconv.FormatUint(r.Seed, 10))
+		return "One trial. " + r.Terms.Either("To tell it again: "+seed+".", "The page's link tells it again.")
+	},
 }
 
 func storyAnswer(r *study.Story) string {
@@ -150,7 +152,7 @@ func storyJSON(r *study.Story) ([]byte, error) {
 
 func storyRows(r *study.Story, _ []string) [][]string {
 	rows := [][]string{{"scenario", "seed", "heading", "who", "dice", "faces", "outcome", "events", "note"}}
-	note := unusedLine(r.Unused())
+	note := unusedLine(named(r.Report, r.Unused()))
 	seed := strconv.FormatUint(r.Seed, 10)
 	for _, s := range r.Scenes {
 		if s.Sentences != nil && s.Events == nil {

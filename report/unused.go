@@ -13,6 +13,15 @@ const (
 	mostUnusedShown = 12
 )
 
+// named returns some unused inputs under the names that a report's messages have for them.
+func named(r *study.Report, unused []model.Unused) []model.Unused {
+	unused = slices.Clone(unused)
+	for i := range unused {
+		unused[i].Path = r.InputName(unused[i].Path)
+	}
+	return unused
+}
+
 // unusedLine is the one line on some unused inputs, or "" if there are none.
 func unusedLine(unused []model.Unused) string {
 	if len(unused) == 0 {
@@ -32,13 +41,13 @@ func unusedIn(r *study.Report) string {
 	differ := false
 	for _, name := range r.VariantNames() {
 		unused := slices.DeleteFunc(r.OfVariant(name).Unused(), isEverywhere)
-		variants = append(variants, unusedOf{name, unused})
+		variants = append(variants, unusedOf{name, named(r, unused)})
 		differ = differ || len(unused) > 0
 	}
 	if !differ {
-		return unusedLine(everywhere)
+		return unusedLine(named(r, everywhere))
 	}
-	return unusedByName(append(variants, unusedOf{"every variant", everywhere}))
+	return unusedByName(append(variants, unusedOf{"every variant", named(r, everywhere)}))
 }
 
 // unusedByScenario is unusedLine for scenarios that stand side by side.

@@ -24,6 +24,8 @@ type View[O any, A study.Answer] struct {
 	LayOut func(*Layout, A)
 	// Draw adds a plot's panels. The default is a bar for each result.
 	Draw func(*chart.Chart, A)
+	// Advise returns what the opening sentence advises, for the page to offer.
+	Advise func(A) []*Advice
 	// Footer says how the figures were found, where the method and trials do not.
 	Footer func(A) string
 	// JSON returns an object whose fields join those that every report has. The
@@ -45,6 +47,9 @@ type Question interface {
 	Options() []study.Option
 	OwnOptions() []study.Option
 	CommandLine(values []study.Value) string
+	// Offered and Controls are those of [study.Question].
+	Offered(subject *study.Subject, typed map[string]string) bool
+	Controls(subject *study.Subject, typed map[string]string) *study.Controls
 	// CanFail reports whether its answers pass or fail.
 	CanFail() bool
 	// Prepare is [study.Question.Prepare], with each answer ready to write.
@@ -104,6 +109,9 @@ func (v View[O, A]) Of(answer A) *Document {
 	d.layout = sync.OnceValue(func() *Layout {
 		l := &Layout{Title: title(r), Unused: unusedIn(r), Footer: d.footer}
 		v.LayOut(l, answer)
+		if v.Advise != nil && r.Terms.OnPage() {
+			l.Advice = v.Advise(answer)
+		}
 		l.finish(r)
 		return l
 	})

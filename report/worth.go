@@ -19,6 +19,7 @@ var Sensitivity = View[study.NoOptions, *study.Sensitivity]{
 	Question: study.WorthQuestion,
 	LayOut:   (*Layout).worth,
 	Draw:     drawWorth,
+	Advise:   worthAdvice,
 	JSON:     worthJSON,
 }
 

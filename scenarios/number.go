@@ -38,8 +38,8 @@ var (
 	errAmbiguous = errors.New("could be thousands or a decimal; write it without the separator")
 )
 
-// asPercent returns the number as if it had a percent sign after it.
-func (n Number) asPercent() Number {
+// AsPercent returns the number as if it had a percent sign after it.
+func (n Number) AsPercent() Number {
 	return Number{Value: n.Value / 100, Unit: n.Unit / 100, Percent: true}
 }
 
@@ -51,7 +51,7 @@ func ParseNumber(text string) (Number, error) {
 	text, percent := strings.CutSuffix(text, "%")
 	n, err := parseFraction(text)
 	if percent {
-		n = n.asPercent()
+		n = n.AsPercent()
 	}
 	return n, err
 }
@@ -135,7 +135,7 @@ func ParseRange(text string) (low, high Number, err error) {
 		if low.Value > 0 && low.Value < 1 {
 			return low, high, errors.New("has a percent sign at only one end")
 		}
-		low = low.asPercent()
+		low = low.AsPercent()
 	}
 	if low.Value > high.Value {
 		return low, high, errors.New("runs backwards")

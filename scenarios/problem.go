@@ -36,6 +36,8 @@ type Problem struct {
 	Needed bool
 	// missing means that a required input is left out.
 	missing bool
+	// command ends the message with a command that helps. The page, which has no commands, leaves it off.
+	command string
 	// offset is the byte at fault in the input's text, counting from 1, or 0 for the input as a whole.
 	offset int
 }
@@ -53,7 +55,7 @@ const (
 func (ps Problems) Error() string {
 	var lines []string
 	for _, p := range ps[:min(len(ps), maxShown)] {
-		lines = append(lines, p.String()+": "+p.Message)
+		lines = append(lines, p.String()+": "+p.Message+p.command)
 	}
 	if len(ps) > maxShown {
 		lines = append(lines, "and more")

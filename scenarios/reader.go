@@ -322,5 +322,7 @@ func (r *reader) unknownAction(action *tree.Node, path string) {
 	if len(types) > 0 {
 		example = ", such as " + types[0]
 	}
-	r.fail(action, path, "the action needs a type%s; teamodds list shows them all", example)
+	problem := newProblem(action.At, path, "the action needs a type%s", example)
+	problem.command = "; teamodds list shows them all"
+	r.problems = append(r.problems, problem)
 }

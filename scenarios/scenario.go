@@ -116,8 +116,9 @@ func (f *Format) Parse(name string, data []byte, folder string) (*Scenario, erro
 		s.root = root.Under("group")
 	}
 	if !s.root.Is(tree.Mapping) {
-		return nil, unknownInputAt(root.At,
-			"there is no scenario here; one has keys such as group and action, and teamodds new makes a starter")
+		problems := unknownInputAt(root.At, "there is no scenario here; one has keys such as group and action")
+		problems[0].command = ", and teamodds new makes a starter"
+		return nil, problems
 	}
 	return s, nil
 }

@@ -123,11 +123,11 @@ func (d drill) row(found model.Findings) model.Findings {
 }
 
 // Overview implements [model.Party].
-func (p *party) Overview(_ model.Given, found model.Findings) model.Overview {
+func (p *party) Overview(given model.Given, found model.Findings) model.Overview {
 	return model.Overview{
 		Headline: p.headline(found),
 		Tables:   []model.OverviewTable{oddsTable(found), pointTable(found), p.levelTable()},
-		Key:      p.key(),
+		Key:      p.key(given.Terms),
 		Shown:    []string{badPath},
 	}
 }
@@ -218,13 +218,14 @@ func (p *party) levelTable() model.OverviewTable {
 	return t
 }
 
-func (p *party) key() []string {
+func (p *party) key(terms model.Terms) []string {
 	key := []string{
 		"A guard, a quarry or a lurker is one opponent at 10 + |BAD|, and the squad then takes no penalty.",
 		"The radio and the net are under jamming. With none, read them at BAD 0.",
 	}
 	if *p.UseLuck && slices.ContainsFunc(p.Group, hasLuck) {
-		key = append(key, "Each figure counts on the roller's Luck, if they have any. --set use_luck=no leaves it out.")
+		key = append(key, "Each figure counts on the roller's Luck, if they have any. "+
+			terms.Either("--set use_luck=no", "Turning off the action's Luck")+" leaves it out.")
 	}
 	for _, m := range p.Group {
 		if m.Light != "none" {

@@ -3,6 +3,7 @@ package hunter
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -132,8 +133,8 @@ func (c *cellChooser) checkRolls(rolls ...rollSpec) error {
 	hasNoPool := func(m *Member) bool { return m.Pool == nil }
 	for _, roll := range rolls {
 		if len(roll.recipes) == 0 && slices.ContainsFunc(c.characters(), hasNoPool) {
-			return fmt.Errorf(`%s: drawn cells roll their own traits, so say which, like "wits + investigation"`,
-				roll.rollPath)
+			const message = `drawn cells roll their own traits, so say which, like "wits + investigation"`
+			return faultError(model.Fault{Path: roll.rollPath, Message: message})
 		}
 	}
 	return nil
@@ -161,7 +162,9 @@ func (c *cellChooser) checkSheets() error {
 	return nil
 }
 
-func faultError(f model.Fault) error { return fmt.Errorf("%s: %s", f.Path, f.Message) }
+func faultError(f model.Fault) error {
+	return model.InputError{Path: f.Path, Err: errors.New(f.Message)}
+}
 
 // canMakeEffort reports whether the character starts able to make their effort.
 func (c *Character) canMakeEffort() bool {

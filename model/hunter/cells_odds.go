@@ -218,7 +218,7 @@ func (c *cellChooser) solvePrimary(
 ) (*solution, error) {
 	given, err := help.team.bonus(total)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", bonusDicePath, err)
+		return nil, model.InputError{Path: bonusDicePath, Err: err}
 	}
 	key := primaryKey{leader: leader, successes: given.successes}
 	key.leader.dice += int(given.dice)

@@ -1,7 +1,6 @@
 package hunter
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
@@ -169,7 +168,7 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 		End: func(s state, out *sim.Out) {
 			given, err := f.bonus(s.total)
 			if err != nil {
-				out.Fail(fmt.Errorf("%s: %w", bonusDicePath, err))
+				out.Fail(model.InputError{Path: bonusDicePath, Err: err})
 			}
 			out.Set(result.dice, int(given.dice))
 			out.Set(result.successes, int(given.successes))

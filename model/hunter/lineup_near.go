@@ -36,8 +36,10 @@ func (s *lineUpSearch) sample() (model.Sample, error) {
 	sample.Notes = s.rolledNotes()
 	for i, m := range s.Group {
 		if s.cannotLead(i) && m.Rolled == "" {
-			note := m.Name + " spends Willpower, which a Tactic's primary cannot, and so does not lead. " +
-				"With --willpower, efforts are chosen too."
+			note := m.Name + " spends Willpower, which a Tactic's primary cannot, and so does not lead."
+			if s.Terms.Offers("willpower") {
+				note += " With " + s.Terms.Option("willpower") + ", efforts are chosen too."
+			}
 			sample.Notes = append(sample.Notes, note)
 		}
 	}

@@ -88,8 +88,9 @@ func (s *cellSheet) key() []string {
 	var key []string
 	if s.Opponent == nil {
 		const format = "No opponent is given, so one with %s in every contest and Defense %d is assumed, " +
-			"and there is no fight. --opponent FILE gives the real one."
-		key = append(key, fmt.Sprintf(format, diceText(assumedPool), assumedDefense))
+			"and there is no fight. %s gives the real one."
+		remedy := s.given.Terms.Either(s.given.Terms.Option("opponent", "FILE"), "An action with an opponent")
+		key = append(key, fmt.Sprintf(format, diceText(assumedPool), assumedDefense, remedy))
 	} else if why := s.whyNoFight(); why != "" {
 		key = append(key, "There is no plain fight to compare: "+why+".")
 	}

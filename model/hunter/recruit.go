@@ -19,7 +19,7 @@ const standIn = "Stand-in"
 const ordinaryHelper = 4
 
 var errAllTactics = errors.New(
-	"all Tactics are compared on a hunter.tactic scenario, with one kind of helper and one opponent")
+	"all Tactics are compared on a scenario whose action is a Tactic, with one kind of helper and one opponent")
 
 // Recruit implements [model.Recruiter].
 func (a *Teamwork) Recruit(r model.Recruiting) (model.Recruits, error) {

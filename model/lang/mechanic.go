@@ -74,12 +74,12 @@ func (a *Mechanic) build(t *model.Table, program []syntax.Node) {
 	if u.reads("modifier") {
 		c.set(name{word: "modifier"}, number(whole(t.Modifier())))
 	} else {
-		t.Idle(d.Name+" never reads modifier", "action.modifier", "adjust")
+		t.Idle(model.Spaced(d.Name)+" never reads modifier", "action.modifier", "adjust")
 	}
 	for _, in := range d.Inputs {
 		word := model.Fold(in.Name)
 		c.set(name{word: word}, in.valueIn(a.Values))
-		t.UseIf(u.reads(word), d.Name+" never reads it", "action."+word)
+		t.UseIf(u.reads(word), model.Spaced(d.Name)+" never reads it", "action."+word)
 	}
 	if len(a.Group) > 0 && !a.seat(t, c, u) {
 		return
@@ -122,7 +122,7 @@ func (a *Mechanic) seat(t *model.Table, c *compiler, u *usage) bool {
 		for _, in := range d.Member {
 			word := model.Fold(in.Name)
 			c.set(name{&m, word}, in.valueIn(m.Values))
-			t.UseIf(u.reads("."+word), d.Name+" never reads it", m.Path(word))
+			t.UseIf(u.reads("."+word), model.Spaced(d.Name)+" never reads it", m.Path(word))
 		}
 	}
 	if len(group) == 0 {

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,50 +16,61 @@ import (
 // the page's address has for them.
 type Ask map[string]string
 
-// The keys of an Ask that are not declared by a question's options.
+// The keys of an Ask that the page itself reads or writes.
 const (
 	questionKey = "question"
 	seedKey     = "seed"
+	goalKey     = "goal"
 )
 
-// offered lists the questions that have a button.
-func (p *Page) offered() []report.Question {
-	hidden := func(q report.Question) bool { return q.Describe().Button.Label == "" }
-	return slices.DeleteFunc(slices.Clone(p.Questions), hidden)
+// An asking is an Ask fitted to a scenario. What does not apply to that is left out.
+type asking struct {
+	ask Ask
+	// offered lists the questions that have a button, and question is the one to answer.
+	offered  []report.Question
+	question report.Question
+	controls *study.Controls
+	// refused is the question that was asked for, if it does not apply.
+	refused report.Question
 }
 
-// question returns the one that is asked for, or else the first.
-func (p *Page) question(ask Ask) report.Question {
-	offered := p.offered()
-	i := slices.IndexFunc(offered, func(q report.Question) bool { return q.Describe().Button.Link == ask[questionKey] })
-	return offered[max(i, 0)]
-}
-
-// controlled lists the options of a question that have a control on the page.
-func controlled(q report.Question) []study.Option {
-	return slices.DeleteFunc(q.Options(), func(o study.Option) bool { return o.Label == "" })
-}
-
-// text is what an option's control holds.
-func (ask Ask) text(o study.Option) string { return cmp.Or(ask[o.Link], o.Typical) }
-
-// values returns what is given for a question. What is left over from other questions is passed by.
-func (ask Ask) values(q report.Question) []study.Value {
-	var values []study.Value
-	for _, o := range controlled(q) {
-		if text := ask.text(o); text != "" {
-			values = append(values, study.Value{Name: o.Name, Text: text})
+// asking reads an Ask. The scenario is nil if it cannot be read.
+func (p *Page) asking(ask Ask, s *scenarios.Scenario) *asking {
+	subject := study.NewSubject(s)
+	a := &asking{ask: ask}
+	for _, q := range p.Questions {
+		button := q.Describe().Button
+		if button.Label == "" {
+			continue
+		}
+		isFirst := len(a.offered) == 0
+		isAsked := button.Link == ask[questionKey]
+		switch {
+		case isFirst || q.Offered(subject, ask):
+			a.offered = append(a.offered, q)
+			if isFirst || isAsked {
+				a.question = q
+			}
+		case isAsked:
+			a.refused = q
 		}
 	}
-	if q.Describe().Button.Rerolls && ask[seedKey] != "" {
-		values = append(values, study.Value{Name: "seed", Text: ask[seedKey]})
+	a.controls = a.question.Controls(subject, ask)
+	return a
+}
+
+// values returns what is given for the question.
+func (a *asking) values() []study.Value {
+	values := a.controls.Values()
+	if a.question.Describe().Button.Rerolls && a.ask[seedKey] != "" {
+		values = append(values, study.Value{Name: "seed", Text: a.ask[seedKey]})
 	}
 	return values
 }
 
-// answer asks a question within the page's limits.
-func answer(ctx context.Context, q report.Question, ask Ask, s *scenarios.Scenario) (*report.Document, error) {
-	const elsewhere = "download the YAML and ask on the command line"
+// answer asks the question within the page's limits.
+func (a *asking) answer(ctx context.Context, s *scenarios.Scenario) (*report.Document, error) {
+	const elsewhere = "ask for less, or download the YAML for the installed program"
 	sweep, err := s.Sweep()
 	if err != nil {
 		return nil, err
@@ -68,10 +78,11 @@ func answer(ctx context.Context, q report.Question, ask Ask, s *scenarios.Scenar
 	if sweep.Cells() > maxCells {
 		return nil, fmt.Errorf("the page sweeps at most %d cells; %s", maxCells, elsewhere)
 	}
-	tasks, err := q.Prepare(study.Request{
+	trials := min(int64(s.Header().Trials), maxTrials)
+	tasks, err := a.question.Prepare(study.Request{
 		Files:   []study.File{{Scenario: s}},
-		Values:  ask.values(q),
-		Options: study.Options{Method: study.Auto, Hurry: true, Trials: min(int64(s.Header().Trials), maxTrials)},
+		Values:  a.values(),
+		Options: study.Options{Method: study.Auto, Hurry: true, OnPage: true, Trials: trials},
 	})
 	if err != nil {
 		return nil, err
@@ -82,14 +93,18 @@ func answer(ctx context.Context, q report.Question, ask Ask, s *scenarios.Scenar
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("this takes over %v, which is the page's limit; %s", maxTime, elsewhere)
 	}
-	return doc, err
+	if err != nil {
+		return nil, err
+	}
+	doc.Notes = append(doc.Notes, s.PassedOver()...)
+	return doc, nil
 }
 
 // commandLine gives the same report as the page, whose method and trials are not the command's own.
-func commandLine(q report.Question, ask Ask, doc *report.Document) string {
-	values := ask.values(q)
+func (a *asking) commandLine(doc *report.Document) string {
+	values := a.values()
 	add := func(name, text string) {
-		if _, takes := study.FindOption(q.Options(), name); takes {
+		if _, takes := study.FindOption(a.question.Options(), name); takes {
 			values = append(values, study.Value{Name: name, Text: text})
 		}
 	}
@@ -97,5 +112,18 @@ func commandLine(q report.Question, ask Ask, doc *report.Document) string {
 	if doc.Method == study.Simulate {
 		add("trials", strconv.FormatInt(doc.Trials, 10))
 	}
-	return q.CommandLine(values)
+	return a.question.CommandLine(values)
+}
+
+// formerKeys lists the keys of an older link that are in use. Questions shared those.
+func (a *asking) formerKeys() []string {
+	var keys []string
+	for _, q := range a.offered {
+		for _, o := range q.Options() {
+			if o.FormerLink != "" && a.ask[o.FormerLink] != "" && !slices.Contains(keys, o.FormerLink) {
+				keys = append(keys, o.FormerLink)
+			}
+		}
+	}
+	return keys
 }

@@ -107,7 +107,7 @@ func (c *change) refuse(err error) {
 	if err == nil {
 		return
 	}
-	for _, line := range messages(err) {
+	for _, line := range messages(err, nil) {
 		c.note(model.Capital(strings.TrimSuffix(line, ".")) + ".")
 	}
 }

@@ -16,6 +16,9 @@ var downloadTypes = map[string]string{
 	"csv": "text/csv; charset=utf-8", "svg": svgType, "png": "image/png", "html": htmlType,
 }
 
+// byteOrderMark tells Excel that a CSV file is UTF-8. Without it, Excel garbles accents.
+const byteOrderMark = "\ufeff"
+
 // CanDownload reports whether [Page.Download] knows a format.
 func CanDownload(format string) bool { return downloadTypes[format] != "" }
 
@@ -28,15 +31,16 @@ func (p *Page) Download(ctx context.Context, req Request, format string) (File, 
 	if err != nil {
 		return File{}, err
 	}
-	q := p.question(req.Ask)
-	doc, err := answer(ctx, q, req.Ask, s)
+	asked := p.asking(req.Ask, s)
+	doc, err := asked.answer(ctx, s)
 	if err != nil {
 		return File{}, err
 	}
-	opts := report.Options{Version: p.Version, Command: commandLine(q, req.Ask, doc)}
+	opts := report.Options{Version: p.Version, Command: asked.commandLine(doc)}
 	var out bytes.Buffer
 	switch format {
 	case "csv":
+		out.WriteString(byteOrderMark)
 		err = report.CSV(&out, doc)
 	case "html":
 		err = report.HTML(&out, opts, doc)

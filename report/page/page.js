@@ -99,7 +99,7 @@ function pressEdit(button, click) {
   }
   if (edits[0].do !== "add") shifted = click;
   if (edits[0].do === "remove") button.closest(".beside")?.parentNode.classList.add("leaving");
-  state.edit(edits);
+  state.edit(edits, null, JSON.parse(button.dataset.asks ?? "{}"));
 }
 
 function pressAsks(button, options) {

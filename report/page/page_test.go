@@ -103,7 +103,7 @@ func TestLinksAskTheirQuestions(t *testing.T) {
 		{page.Ask{"question": "vary", "path": "group.Jo.pool"}, "(Jo's dice = 8)", "run --method=exact"},
 		{page.Ask{"question": "best", "willpower": "1"}, "83.19%", "best --willpower=1 --method=exact"},
 		{page.Ask{"question": "solve", "path": "Jo.pool"}, "Jo's dice at 3",
-			"solve --for=Jo.pool --target=65% --method=exact"},
+			"solve --for=group.Jo.pool --target=65% --method=exact"},
 		{page.Ask{"question": "solve", "target": "30%"}, "30.00%", "solve --target=30% --method=exact"},
 		{page.Ask{"question": "limits", "band": "10%..20%"}, "10% to 20%", "limits --band=10%..20% --method=exact"},
 		{page.Ask{"question": "worth"}, "A die in Jo's pool", "worth --method=exact"},

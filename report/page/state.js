@@ -100,7 +100,8 @@ const isSamePlace = (a, b) => a?.do === b.do && JSON.stringify(a?.path) === JSON
 const replacesAll = (edit) => edit.do === "party" || (edit.do === "yaml" && !edit.path?.length);
 
 // edit makes edits on the form that is on screen. If they were typed, field is where.
-export function edit(edits, field = null) {
+// Any options change the question in the same step.
+export function edit(edits, field = null, options = {}) {
   if ($("form").inert) return;
   const pending = state.changes.map((change) => change.edit);
   const [first] = edits;
@@ -112,7 +113,7 @@ export function edit(edits, field = null) {
   const origin = first.do === "party" ? originOf("party") : state.origin;
   screen.keepTextOf(field);
   if (edits.some(replacesAll)) screen.lockForm();
-  go({ ...state, changes, origin, isOwn: true }, beginStep(field));
+  go({ ...state, changes, ask: { ...state.ask, ...options }, origin, isOwn: true }, beginStep(field));
 }
 
 // open takes an {example}, an {action} or {files}.

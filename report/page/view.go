@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
 )
@@ -44,9 +45,10 @@ type Mark struct {
 // of the view; the error is for what is wrong with the page itself.
 func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	s, changed, problem := p.scenario(req)
+	asked := p.asking(req.Ask, s)
 	var doc *report.Document
 	if problem == nil && !req.FormOnly {
-		doc, problem = answer(ctx, p.question(req.Ask), req.Ask, s)
+		doc, problem = asked.answer(ctx, s)
 	}
 	v := View{YAML: changed.text, Failed: problem != nil, Errors: marks(problem), FileName: fileName(s)}
 	games := p.Format.Games()
@@ -59,12 +61,12 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	v.Tools, err = render("tools", p.tools(req.Ask, s))
+	v.Tools, err = render("tools", asked.tools())
 	if err != nil {
 		return View{}, err
 	}
 	if problem != nil {
-		lines := messages(problem)
+		lines := messages(problem, s)
 		if needed, ok := form.needed(); ok {
 			lines = []string{needed}
 		}
@@ -75,9 +77,12 @@ func (p *Page) View(ctx context.Context, req Request) (View, error) {
 	if doc == nil {
 		return v, nil
 	}
-	doc.Notes = append(doc.Notes, s.PassedOver()...)
+	note, err := asked.offerAdvice(doc, s)
+	if err != nil {
+		return View{}, err
+	}
 	var result strings.Builder
-	err = report.Fragment(&result, report.Options{Narrow: req.Narrow}, doc)
+	err = report.Fragment(&result, report.Options{Narrow: req.Narrow, UnderAnswer: note}, doc)
 	v.Answer = doc.Answer()
 	v.Result = template.HTML(result.String()) // html/template wrote it
 	return v, err
@@ -89,7 +94,11 @@ func render[T any](name string, data T) (template.HTML, error) {
 	return template.HTML(out.String()), err // html/template wrote it
 }
 
-func messages(err error) []string {
+// messages puts an error into lines, each with its place. The scenario may be nil.
+func messages(err error, s *scenarios.Scenario) []string {
+	if input, ok := errors.AsType[model.InputError](err); ok {
+		return []string{input.Err.Error() + " (" + s.Label(input.Path).Text + ")"}
+	}
 	problems, ok := errors.AsType[scenarios.Problems](err)
 	if !ok {
 		return strings.Split(err.Error(), "\n")
@@ -97,8 +106,12 @@ func messages(err error) []string {
 	lines := make([]string, len(problems))
 	for i, p := range problems {
 		where := p.String()
-		if p.File == source {
+		switch {
+		case p.File == source:
 			where = "line " + strconv.Itoa(p.Line)
+		case p.Line == 0:
+			// An input that a question set has its path for a place.
+			where = s.Label(p.File).Text
 		}
 		lines[i] = p.Message + " (" + where + ")"
 	}

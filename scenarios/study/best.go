@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
@@ -15,7 +16,7 @@ type BestOptions struct {
 	// Without it, everyone's effort stays as it is.
 	Willpower *int   `range:"0..50" page:"Willpower to place" hint:"as is" help:"also choose who spends or risks up to N points in all"`
 	Top       int    `range:"1..100" default:"10" help:"how many to rank"`
-	Step      string `arg:"STEP" help:"in a mission, choose for this STEP alone"`
+	Step      string `arg:"STEP" link:"plan" page:"Step" offers:"steps" hint:"all together" help:"in a mission, choose for this STEP alone"`
 }
 
 // A Ranking has the ways to go about an action or a mission as its results, best
@@ -77,16 +78,18 @@ In a mission, all the steps are planned together.`,
 	},
 	Applies: func(s *scenarios.Scenario) error {
 		if plays, err := s.Plays(); err == nil && !slices.ContainsFunc(plays, hasChoice) {
-			return errNoChoice
+			return fmt.Errorf("%w; try worth or solve", errNoChoice)
 		}
 		return nil
 	},
+	Suits: suitsBest,
+	Fit:   fitBest,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own BestOptions) (*Ranking, error) {
 		return answer(ctx, s, opts, func(r *runner) (*Ranking, error) { return r.best(s, own) })
 	},
 }
 
-var errNoChoice = errors.New("this scenario leaves no choice of who does what; try worth or solve")
+var errNoChoice = errors.New("this scenario leaves no choice of who does what")
 
 // Best asks [BestQuestion].
 func Best(ctx context.Context, s *scenarios.Scenario, opts Options, own BestOptions) (*Ranking, error) {

@@ -123,6 +123,7 @@ func (p *planner) newDecision(play scenarios.Play) (*decision, error) {
 	d.searcher = searcher
 	d.search = model.Search{Goal: p.Goal, Top: p.Top, Modifier: play.Modifier, InMission: play.Step != ""}
 	d.search.Earlier = actionsBefore(p.base, play.Step)
+	d.search.Terms = p.terms
 	if p.Willpower != nil {
 		d.search.Points = new(*p.Willpower / play.Repeat)
 	}

@@ -13,7 +13,7 @@ import (
 
 // ExplainOptions holds the own options of [ExplainQuestion].
 type ExplainOptions struct {
-	Until string `arg:"CHANCE" help:"try seeds until this CHANCE comes about"`
+	Until string `arg:"CHANCE" page:"Roll until" offers:"chances" hint:"just once" help:"try seeds until this CHANCE comes about"`
 }
 
 // A Story is one trial, told die by die. Its seed tells it again.
@@ -57,6 +57,7 @@ var ExplainQuestion = &Question[ExplainOptions, *Story]{
 		},
 		Button: Button{Label: "Roll it once", Link: "roll", Rerolls: true},
 	},
+	Fit: fitExplain,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own ExplainOptions) (*Story, error) {
 		opts.Method = Simulate
 		opts.Goal = cmp.Or(own.Until, opts.Goal)
@@ -111,7 +112,7 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 		}
 	}
 	const tooRare = "%s did not come about in %d trials; it is too rare to find, if it can happen at all"
-	return nil, fmt.Errorf(tooRare, story.Goal.Name, story.Tried)
+	return nil, fmt.Errorf(tooRare, story.Goal.called(), story.Tried)
 }
 
 func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
@@ -120,7 +121,7 @@ func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
 	}
 	solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10})
 	if err == nil && solved.Of(goal.Var).Chance(0).Value == 0 {
-		return fmt.Errorf("%s cannot happen in this scenario", goal.Name)
+		return fmt.Errorf("%s cannot happen in this scenario", goal.called())
 	}
 	return nil
 }

@@ -17,6 +17,8 @@ type Goal struct {
 	Lowest bool
 	// Chosen is set if it was asked for by name.
 	Chosen bool
+
+	terms model.Terms
 }
 
 // findResult finds a result by any spelling of its name.
@@ -68,7 +70,8 @@ func (r *runner) goalAmong(jobs []job, name string) (Goal, error) {
 		tried++
 		result, err := findResult(setup.Sheet.Results, cmp.Or(name, setup.Sheet.Headline))
 		if err == nil {
-			return Goal{Result: result, Lowest: r.Lowest || result.Bad && !r.Highest, Chosen: name != ""}, nil
+			lowest := r.Lowest || result.Bad && !r.Highest
+			return Goal{Result: result, Lowest: lowest, Chosen: name != "", terms: r.terms}, nil
 		}
 		unknown = err
 	}
@@ -78,14 +81,42 @@ func (r *runner) goalAmong(jobs []job, name string) (Goal, error) {
 	return Goal{}, forbidden
 }
 
+// called is the goal's name in an error.
+func (g Goal) called() string { return g.terms.Either(g.Name, g.Title()) }
+
+// asChances takes some numbers for percentages if one is above 1, as no chance can be. Beside
+// a fraction such as 0.5 there is no telling, and they stay as they are.
+func asChances(numbers ...scenarios.Number) []scenarios.Number {
+	isLarge := func(n scenarios.Number) bool { return !n.Percent && n.Value > 1 }
+	isFraction := func(n scenarios.Number) bool { return !n.Percent && n.Value > 0 && n.Value < 1 }
+	if !slices.ContainsFunc(numbers, isLarge) || slices.ContainsFunc(numbers, isFraction) {
+		return numbers
+	}
+	chances := slices.Clone(numbers)
+	for i, n := range numbers {
+		if !n.Percent {
+			chances[i] = n.AsPercent()
+		}
+	}
+	return chances
+}
+
+// read returns some typed numbers as values of the goal: for a chance, 60 is 60%.
+func (g Goal) read(numbers ...scenarios.Number) ([]scenarios.Number, error) {
+	if !g.Measure {
+		numbers = asChances(numbers...)
+	}
+	return numbers, g.fits(numbers...)
+}
+
 // fits checks that some numbers are values that a result can have.
 func (g Goal) fits(numbers ...scenarios.Number) error {
 	for _, n := range numbers {
 		if g.Measure && n.Percent {
-			return fmt.Errorf("%s is a number, not a percentage", g.Name)
+			return fmt.Errorf("%s is a number, not a percentage", g.called())
 		}
 		if !g.Measure && (n.Value < 0 || n.Value > 1) {
-			return fmt.Errorf("%s is a chance, so write it like 0.65 or 65%%", g.Name)
+			return fmt.Errorf("%s is a chance, so write it like 0.65 or 65%%", g.called())
 		}
 	}
 	return nil
@@ -118,19 +149,4 @@ func (g Goal) Merit(value float64) float64 {
 		return -value
 	}
 	return value
-}
-
-// Goals lists the results that a question could be about, but for those of a series.
-func Goals(s *scenarios.Scenario) []model.Result {
-	base, err := (&runner{report: &Report{}}).single(s)
-	if err != nil {
-		return nil
-	}
-	setup, err := base.Build()
-	if err != nil {
-		return nil
-	}
-	return slices.DeleteFunc(setup.Sheet.Results, func(r model.Result) bool {
-		return r.Series != "" || r.Role == model.Total
-	})
 }

@@ -99,10 +99,11 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 		now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
 		low = max(low, now-usualValues/2)
 		high = min(high, low+usualValues)
-		r.note(fmt.Sprintf("Only the values from %d to %d were tried; --range gives others.", low, high))
+		const format = "Only the values from %d to %d were tried; %s gives others."
+		r.note(fmt.Sprintf(format, low, high, r.terms.Option("range")))
 	}
 	if span != "" {
-		from, to, err := scenarios.ParseRange(span)
+		from, to, err := scenarios.ParseRange(withDots(span))
 		if err != nil {
 			return nil, fmt.Errorf("the range %q %w", span, err)
 		}
@@ -111,47 +112,11 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 	}
 	if high < low || high-low >= maxValues {
 		const format = "the range %q must hold from 1 to %d values that %s can have"
-		return nil, fmt.Errorf(format, span, maxValues, setting.Path)
+		return nil, fmt.Errorf(format, span, maxValues, r.report.InputName(setting.Path))
 	}
 	var values []string
 	for value := low; value <= high; value++ {
 		values = append(values, strconv.FormatFloat(float64(value)/scale, 'f', -1, 64))
 	}
 	return values, nil
-}
-
-// Vary returns the scenario with a sweep of one input over values near its
-// own. With no path, it is the first input of the opposition's strength.
-func Vary(s *scenarios.Scenario, path string) (*scenarios.Scenario, error) {
-	const reach = 4
-	if path == "" {
-		r := &runner{report: &Report{}}
-		base, err := r.single(s)
-		if err != nil {
-			return nil, err
-		}
-		against, err := r.findOpposition(base, "")
-		if err != nil {
-			return nil, err
-		}
-		path = against.firstPath()
-	}
-	setting, err := findSetting(s, path)
-	if err != nil {
-		return nil, err
-	}
-	span := ""
-	if setting.Field.Type == model.Whole {
-		now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
-		low := max(now-reach, setting.Field.Min)
-		span = fmt.Sprintf("%d..%d", low, low+2*reach)
-	}
-	values, err := (&runner{}).valuesOf(setting, span)
-	if err != nil {
-		return nil, err
-	}
-	if setting.Field.Type == model.Probability {
-		values = []string{"0%..100% by 10%"}
-	}
-	return s.With(scenarios.Put("", "sweep"), scenarios.PutList(values, "sweep", setting.Path))
 }

@@ -43,3 +43,6 @@ func (a Axis) Ordered() bool {
 		return err != nil
 	})
 }
+
+// InputName is how a message names an input: by its path, but on the page by its label.
+func (r *Report) InputName(path string) string { return r.Terms.Either(path, r.InputLabel(path)) }

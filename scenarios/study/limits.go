@@ -16,19 +16,20 @@ import (
 // LimitsOptions holds the own options of [LimitsQuestion].
 type LimitsOptions struct {
 	// Band has no default for a measure.
-	Band *Band `arg:"A..B" page:"Band" hint:"50%..80%" help:"where the goal should stay (default 50%..80%)"`
-	Most int   `name:"max" range:"2..50" help:"the most participants to try (default 8, or the group's size)"`
+	Band *Band `arg:"A..B" page:"Band" hint:"50–80%" help:"where the goal should stay (default 50%..80%)"`
+	Most int   `name:"max" range:"2..50" page:"Most participants" hint:"8" help:"the most participants to try (default 8, or the group's size)"`
 	// These three make the rows after the scenario's own. Left out, Helpers and Opponents
 	// lie around the scenario's own, and Effort is the one that its helpers share.
 	Helpers   []int  `range:"0..100" most:"7" help:"stand-in helpers' pools to try, like 2,4,6"`
-	Opponents []int  `range:"0..100" most:"7" help:"other opponents' pools to try, like 5,8,11"`
+	Opponents []int  `range:"0..100" most:"7" page:"Opponents' dice" hint:"like 5, 8" help:"other opponents' pools to try, like 5,8,11"`
 	Effort    string `words:"none,spend,risk" help:"every helper's Willpower, in the extra rows"`
 	// Flat is by default 5 points of a chance, or 5% of a measure's largest mean.
 	Flat       Gain `arg:"X" help:"the gain that is little, after a bend (default 5%)"`
-	AllTactics bool `help:"set all fourteen Tactics side by side"`
+	AllTactics bool `page:"All Tactics" help:"set all fourteen Tactics side by side"`
 	// Cells and Roster put drawn cells in place of the scenario's group. A roster is a party file or a scenario.
-	Cells  int                 `range:"1..10000" help:"draw N cells of hunters in place of the group"`
-	Roster *scenarios.Scenario `help:"draw cells from this party FILE (default 200 cells)"`
+	Cells     int                 `range:"1..10000" page:"Real cells" hint:"none: just this group" help:"draw N cells of hunters in place of the group"`
+	Roster    *scenarios.Scenario `help:"draw cells from this party FILE (default 200 cells)"`
+	FromGroup bool                `page:"From this group" excludes:"roster" help:"draw cells from the scenario's own group"`
 
 	// ownRowOnly leaves out the extra rows.
 	ownRowOnly bool
@@ -149,7 +150,14 @@ band. Extra rows try stand-in helpers and other opponents. With --cells or
 		}
 		return nil, nil
 	},
+	Suits: suitsLimits,
+	Fit:   fitLimits,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own LimitsOptions) (*Limits, error) {
+		if own.FromGroup {
+			roster := *s
+			roster.Name = ownGroup
+			own.Roster = &roster
+		}
 		if own.drawsCells() {
 			return answer(ctx, s, opts, func(r *runner) (*Limits, error) { return r.limitsOfCells(s, own) })
 		}

@@ -2,6 +2,8 @@ package study
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/teamodds/teamodds/scenarios"
 )
@@ -9,14 +11,25 @@ import (
 // A Band is a range of a goal.
 type Band struct{ Low, High scenarios.Number }
 
-// UnmarshalText reads a band like "50%..80%".
+// UnmarshalText reads a band like "50%..80%", "50-80" or "50 to 80".
 func (b *Band) UnmarshalText(text []byte) error {
-	low, high, err := scenarios.ParseRange(string(text))
+	low, high, err := scenarios.ParseRange(withDots(string(text)))
 	if err != nil {
 		return fmt.Errorf("the band %q %w; write one like 50%%..80%%", text, err)
 	}
 	*b = Band{low, high}
 	return nil
+}
+
+// betweenEnds finds a dash or a "to" that follows a number. A dash anywhere else is a minus sign.
+var betweenEnds = regexp.MustCompile(`(?i)^(.*?[\d%])\s*(?:[-–—−]|to)\s*(.+)$`)
+
+// withDots writes a range with two dots between its ends, however it was typed.
+func withDots(text string) string {
+	if strings.Contains(text, "..") {
+		return text
+	}
+	return betweenEnds.ReplaceAllString(text, "$1..$2")
 }
 
 // MarshalText writes the band's ends, with no percent signs.
@@ -28,9 +41,11 @@ func (b *Band) MarshalText() ([]byte, error) {
 func bandFor(goal Goal, given *Band) (*Band, error) {
 	switch {
 	case given != nil:
-		if err := goal.fits(given.Low, given.High); err != nil {
+		ends, err := goal.read(given.Low, given.High)
+		if err != nil {
 			return nil, fmt.Errorf("the band: %w", err)
 		}
+		return &Band{ends[0], ends[1]}, nil
 	case !goal.Measure:
 		return &Band{scenarios.Number{Value: 0.5}, scenarios.Number{Value: 0.8}}, nil
 	}

@@ -17,6 +17,8 @@ const (
 	usualCells = 200
 	// mostCellLineUps bounds the cells, times their sizes, times the rows.
 	mostCellLineUps = 500_000
+	// ownGroup is the name of the roster that [LimitsOptions.FromGroup] makes.
+	ownGroup = "the scenario's group"
 )
 
 // Cells is what [LimitsQuestion] finds with drawn cells in place of the scenario's group.
@@ -72,7 +74,9 @@ type CellRow struct {
 	fielded  *fieldedCells
 }
 
-func (own LimitsOptions) drawsCells() bool { return own.Cells > 0 || own.Roster != nil }
+func (own LimitsOptions) drawsCells() bool {
+	return own.Cells > 0 || own.Roster != nil || own.FromGroup
+}
 
 // cellsStandIn returns the scenario for cells that are given none, and try just one Tactic.
 func cellsStandIn() (*scenarios.Scenario, error) {
@@ -187,8 +191,9 @@ func (r *runner) fieldSets(cells *Cells, own LimitsOptions) error {
 // noteCells says where the cells come from. asked is the largest size that was wanted.
 func (r *runner) noteCells(cells *Cells, asked int, effort string) {
 	if cells.Roster == "" {
+		roster := r.terms.Either(r.terms.Option("roster", "FILE"), r.terms.Option("from-group"))
 		r.note("The cells are of starting hunters whose dots are drawn at random, by rules known at second hand. " +
-			"Real players specialise more than that: --roster FILE draws from real characters.")
+			"Real players specialise more than that: " + roster + " draws from real characters.")
 	} else {
 		r.note(fmt.Sprintf("Each cell is drawn from the %s in %s, with nobody twice.",
 			model.Plural(cells.RosterSize, "character", "characters"), cells.Roster))
@@ -211,7 +216,7 @@ func (r *runner) readCellSet(l *Limits, set *CellSet) error {
 	set.Judged = min(set.Limit, l.Cells.Most)
 	for i := range set.Rows {
 		row := &set.Rows[i]
-		unused, err := row.unused(l.scenario, l.Cells.Most)
+		unused, err := row.unused(l.scenario, l.Cells.Most, l.Cells.Roster == ownGroup)
 		if err != nil {
 			return err
 		}
@@ -289,6 +294,12 @@ func (row *CellRow) result(l *Limits, size int) Result {
 	return result
 }
 
+// MovesLimit reports whether the advice is to make the set's cap its participant limit.
+func (set CellSet) MovesLimit() bool {
+	inCrowd := set.Advice.Cap > set.Limit && set.Penalty > 0
+	return set.Advice.Cap > 0 && set.Advice.BeatsLimit() && !inCrowd
+}
+
 // capForCells advises the scenario with each set's best cap for its limit, where that is clearly better.
 func (r *runner) capForCells(s *scenarios.Scenario, sets []CellSet) error {
 	advised, err := s.With(scenarios.Put("", "sweep"))
@@ -301,13 +312,11 @@ func (r *runner) capForCells(s *scenarios.Scenario, sets []CellSet) error {
 			continue
 		}
 		capped := variant(set.scenario)
-		switch {
-		case !set.Advice.BeatsLimit():
-		case size > set.Limit && set.Penalty > 0:
+		if set.MovesLimit() {
+			capped = capped.withNumber(set.Rows[0].fielded.limit.MostInput, size)
+		} else if set.Advice.BeatsLimit() {
 			r.note("A cap over the limit has the crowd penalty in its odds, " +
 				"so the limit where that starts stays as it is.")
-		default:
-			capped = capped.withNumber(set.Rows[0].fielded.limit.MostInput, size)
 		}
 		r.report.Advised, err = capped.scenario()
 		if err != nil || set.Variant == "" {

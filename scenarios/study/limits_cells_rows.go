@@ -149,7 +149,7 @@ func (r *runner) leaveOutMisfits(set *CellSet, drawn *drawnCells) error {
 		first = cmp.Or(first, misfit)
 		cells := len(drawn.members)
 		spread := &Spread{InBand: shareOf(0, cells), CannotField: shareOf(float64(cells), cells)}
-		spread.Reason = misfit.Error()
+		spread.Reason = r.terms.Either(misfit.Error(), reasons(misfit))
 		for size := 1; size <= drawn.most; size++ {
 			result := Result{Params: row.paramsAt(size), NotPlayable: spread.Reason, Spread: spread}
 			row.Results = append(row.Results, result)
@@ -179,7 +179,7 @@ func (r *runner) tryAction(s *scenarios.Scenario, drawn *drawnCells) error {
 
 // unused lists the inputs of the scenario that was asked about that do nothing in a row:
 // its group, and those that a few of the largest cells all pass by.
-func (row *CellRow) unused(asked *scenarios.Scenario, most int) ([]model.Unused, error) {
+func (row *CellRow) unused(asked *scenarios.Scenario, most int, isRoster bool) ([]model.Unused, error) {
 	const enough = 3
 	var unused []model.Unused
 	tried := 0
@@ -200,7 +200,7 @@ func (row *CellRow) unused(asked *scenarios.Scenario, most int) ([]model.Unused,
 			break
 		}
 	}
-	if asked.Has("group") && !asked.IsStandIn() {
+	if asked.Has("group") && !asked.IsStandIn() && !isRoster {
 		unused = slices.Insert(unused, 0, model.Unused{Path: "group", Why: "drawn cells take its place"})
 	}
 	return unused, nil

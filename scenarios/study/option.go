@@ -31,6 +31,8 @@ type Option struct {
 	Label string
 	// Link is its key in the page's address: its name, or its link tag.
 	Link string
+	// FormerLink, from the former tag, is the key that older links have for it.
+	FormerLink string
 	// Hint says on the page what leaving it out means.
 	Hint string
 	// Offers is what the page lists for it, if anything.
@@ -40,6 +42,8 @@ type Option struct {
 	shared bool
 	// repeats is set for the option that [showing] returns.
 	repeats bool
+	// onPage is set if errors are to name it by its Label.
+	onPage bool
 }
 
 // An Offer is a kind of name that depends on the scenario.
@@ -48,7 +52,11 @@ type Offer string
 // The values of the offers tag.
 const (
 	OffersResults Offer = "results"
+	OffersChances Offer = "chances"
 	OffersInputs  Offer = "inputs"
+	// OffersAxes is the inputs, with those that name a definition such as a Tactic.
+	OffersAxes  Offer = "axes"
+	OffersSteps Offer = "steps"
 )
 
 // A Value is what someone typed for the option with this name.
@@ -70,6 +78,7 @@ func optionsOf[O any]() []Option {
 			Typical:    tag.Get("typical"),
 			Label:      tag.Get("page"),
 			Link:       cmp.Or(tag.Get("link"), name),
+			FormerLink: tag.Get("former"),
 			Hint:       tag.Get("hint"),
 			Offers:     Offer(tag.Get("offers")),
 			shared:     t == reflect.TypeFor[Options](),
@@ -104,6 +113,31 @@ func (o Option) Check(text string) error {
 	return o.read(text, reflect.New(o.GoType).Elem())
 }
 
+// called is the option's name in an error.
+func (o Option) called() string {
+	if o.onPage && o.Label != "" {
+		return "“" + o.Label + "”"
+	}
+	return o.Name
+}
+
+// blame makes an error name the option on the page, where nothing else says which control it is about.
+func (o Option) blame(err error) error {
+	if err == nil || !o.onPage || strings.Contains(err.Error(), o.called()) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", o.called(), err)
+}
+
+// askedWith returns some options as they are named where a question is asked.
+func askedWith(opts *Options, options []Option) []Option {
+	options = slices.Clone(options)
+	for i := range options {
+		options[i].onPage = opts.OnPage
+	}
+	return options
+}
+
 // namesFile reports whether the option's field is a scenario, which [Request.Open] reads.
 func (o Option) namesFile() bool { return o.GoType == reflect.TypeFor[*scenarios.Scenario]() }
 
@@ -123,7 +157,7 @@ func (o Option) read(text string, v reflect.Value) error {
 		}
 	}
 	if v.Len() > o.Most {
-		return fmt.Errorf("%s takes at most %d values", o.Name, o.Most)
+		return fmt.Errorf("%s takes at most %d values", o.called(), o.Most)
 	}
 	return nil
 }
@@ -134,10 +168,10 @@ func (o Option) readOne(f *model.Field, text string, v reflect.Value) error {
 		v = v.Elem()
 	}
 	if !v.CanUint() {
-		return scenarios.ReadValue(f, o.Name, text, v)
+		return scenarios.ReadValue(f, o.called(), text, v)
 	}
 	var n int64
-	err := scenarios.ReadValue(f, o.Name, text, reflect.ValueOf(&n).Elem())
+	err := scenarios.ReadValue(f, o.called(), text, reflect.ValueOf(&n).Elem())
 	v.SetUint(uint64(n))
 	return err
 }
@@ -153,7 +187,7 @@ func complete[O any](options []Option, values *O) error {
 		var err error
 		switch {
 		case v.IsZero() && o.Required:
-			err = fmt.Errorf("%s is missing: %s", o.Name, o.Help)
+			err = fmt.Errorf("%s is missing: %s", o.called(), o.Help)
 		case v.IsZero() && o.Default != "":
 			err = o.read(o.Default, v)
 		case v.IsZero(), o.namesFile():

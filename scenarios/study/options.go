@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -34,11 +35,15 @@ type Options struct {
 	Beside []string
 	// Hurry makes Auto give up sooner on an exact answer.
 	Hurry bool
+	// OnPage makes answers and errors speak of the page's controls, and not of flags, commands and paths.
+	OnPage bool
 	// Meter, if set, is kept up to date.
 	Meter *Meter
 
 	// runs is the question's [About.Runs].
 	runs int
+	// terms names its options.
+	terms model.Terms
 }
 
 // givesTrials reports whether the user has said how long to simulate.

@@ -18,8 +18,8 @@ import (
 // OverviewOptions holds the own options of [OverviewQuestion].
 type OverviewOptions struct {
 	Opponent *scenarios.Scenario `help:"face the opponent in this FILE, in place of any other"`
-	Game     string              `arg:"GAME" page:"Game" hint:"as the file suggests" help:"the GAME, where the file does not show which"`
-	Step     string              `arg:"STEP" page:"Step" hint:"the last with an opponent" help:"in a mission, take the opponent from this STEP"`
+	Game     string              `arg:"GAME" page:"Game" hint:"as the party suggests" help:"the GAME, where the file does not show which"`
+	Step     string              `arg:"STEP" page:"Opponent from" offers:"steps" hint:"the last with an opponent" help:"in a mission, take the opponent from this STEP"`
 }
 
 // An Overview has a result for each thing that a party might try: the ranked ones first, best first.
@@ -42,6 +42,8 @@ type Overview struct {
 type Tried struct {
 	model.Attempt
 	Goal Goal
+	// Scenario has the attempt as its action, with its best choice made.
+	Scenario *scenarios.Scenario
 
 	move   model.Move
 	choice string
@@ -65,6 +67,8 @@ It takes a scenario, a party file or an office file.`,
 		Shared: Computing(Auto),
 		Button: Button{Label: "Tonight's sheet", Link: "sheet"},
 	},
+	Suits: suitsSheet,
+	Fit:   fitSheet,
 	Amend: withOpponent,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own OverviewOptions) (*Overview, error) {
 		trialsGiven := opts.givesTrials(s)
@@ -166,6 +170,7 @@ func (r *runner) try(p *readParty, t *Tried) error {
 	if plays, err := s.Plays(); err == nil {
 		t.move = plays[0].Move
 	}
+	t.Scenario = s
 	t.used = s.Used()
 	t.result.Label = t.choice
 	t.result.Params = []Param{{"action", t.Type}}
@@ -180,7 +185,7 @@ func (r *runner) byMethod(method Method, work func(*runner) error) error {
 	workBy := func(used Method) error {
 		own := *r
 		own.Method = method
-		own.report = &Report{Method: used, scenario: r.report.scenario}
+		own.report = &Report{Method: used, Terms: r.terms, scenario: r.report.scenario}
 		return work(&own)
 	}
 	if method != Auto {
@@ -206,6 +211,9 @@ func (r *runner) play(s *scenarios.Scenario, t *Tried) error {
 
 // reasons puts an error into words, without the places in files.
 func reasons(err error) string {
+	if input, ok := errors.AsType[model.InputError](err); ok {
+		return input.Err.Error()
+	}
 	problems, ok := errors.AsType[scenarios.Problems](err)
 	if !ok {
 		return err.Error()

@@ -96,14 +96,14 @@ func (r *runner) findParty(s *scenarios.Scenario, own OverviewOptions) (*readPar
 	if err != nil {
 		return nil, err
 	}
-	games, err := possibleGames(s, plays, own.Game)
+	games, err := possibleGames(s, plays, own.Game, r.terms)
 	if err != nil {
 		return nil, err
 	}
 	var readable []*readParty
 	var nearest error
 	for _, game := range games {
-		p, err := readAs(game, s, plays, own)
+		p, err := readAs(game, s, plays, own, r.terms)
 		if err == nil && len(games) > 1 && len(plays) == 0 {
 			if isOwn, known := recognize(p); isOwn {
 				return p, nil
@@ -125,10 +125,10 @@ func (r *runner) findParty(s *scenarios.Scenario, own OverviewOptions) (*readPar
 	}
 	var flags []string
 	for _, p := range readable {
-		flags = append(flags, "--game "+p.game.Name)
+		flags = append(flags, r.terms.Option("game", p.game.Name))
 	}
 	const format = "%s could be for more than one game; say which, with %s"
-	return nil, fmt.Errorf(format, s.Name, model.JoinWords(flags, "or"))
+	return nil, fmt.Errorf(format, s.Name, model.JoinWords(slices.Compact(flags), "or"))
 }
 
 // recognize asks a party that was read whether the file is of its game.
@@ -172,7 +172,7 @@ func playsOf(s *scenarios.Scenario, own OverviewOptions) ([]scenarios.Play, erro
 }
 
 // possibleGames lists the games with an overview that the scenario could be of.
-func possibleGames(s *scenarios.Scenario, plays []scenarios.Play, name string) (model.Games, error) {
+func possibleGames(s *scenarios.Scenario, plays []scenarios.Play, name string, terms model.Terms) (model.Games, error) {
 	games := slices.DeleteFunc(s.Format().Games(), func(g model.Game) bool { return g.Party == nil })
 	var names []string
 	for _, game := range games {
@@ -195,8 +195,9 @@ func possibleGames(s *scenarios.Scenario, plays []scenarios.Play, name string) (
 		return !slices.ContainsFunc(scenarios.PartyInputs(g), isGiven)
 	})
 	if len(games) == 0 {
-		const format = "%s is of no game that has a sheet (%s); try teamodds run"
-		return nil, fmt.Errorf(format, s.Name, model.JoinWords(names, "or"))
+		const format = "%s is of no game that has a sheet (%s); try %s"
+		instead := terms.Either("teamodds "+RunQuestion.Name, "“"+RunQuestion.Button.Label+"”")
+		return nil, fmt.Errorf(format, s.Name, model.JoinWords(names, "or"), instead)
 	}
 	return games, nil
 }
@@ -237,7 +238,9 @@ func sourceOf(s *scenarios.Scenario, plays []scenarios.Play, step string) (scena
 }
 
 // readAs reads a scenario as one game's party.
-func readAs(game model.Game, s *scenarios.Scenario, plays []scenarios.Play, own OverviewOptions) (*readParty, error) {
+func readAs(
+	game model.Game, s *scenarios.Scenario, plays []scenarios.Play, own OverviewOptions, terms model.Terms,
+) (*readParty, error) {
 	inputs := scenarios.PartyInputs(game)
 	if own.Opponent != nil && model.FindField(inputs, opponentKey) == nil {
 		return nil, refuseOpponent(game, s, plays)
@@ -247,7 +250,7 @@ func readAs(game model.Game, s *scenarios.Scenario, plays []scenarios.Play, own 
 	if err != nil {
 		return nil, err
 	}
-	p := &readParty{game: game, given: model.Given{Type: source.Type}}
+	p := &readParty{game: game, given: model.Given{Type: source.Type, Terms: terms}}
 	if err := p.strip(s, source, inputs); err != nil {
 		return nil, err
 	}
@@ -266,7 +269,7 @@ func readAs(game model.Game, s *scenarios.Scenario, plays []scenarios.Play, own 
 func refuseOpponent(game model.Game, s *scenarios.Scenario, plays []scenarios.Play) error {
 	alone, err := s.With(scenarios.Put("", opponentKey))
 	if err == nil {
-		_, err = readAs(game, alone, plays, OverviewOptions{})
+		_, err = readAs(game, alone, plays, OverviewOptions{}, model.Terms{})
 	}
 	return cmp.Or(err, fmt.Errorf("a sheet for %s takes no opponent", game.Title))
 }
@@ -305,8 +308,9 @@ func (p *readParty) strip(s *scenarios.Scenario, source scenarios.Play, inputs [
 		p.origin = "The mission's steps are left aside, and the party is as it starts."
 	}
 	if source.Step != "" && len(taken) > 0 {
-		p.origin = fmt.Sprintf("The sheet takes the %s of the step %s (--step names another), "+
-			"and the party as the mission starts.", model.JoinWords(taken, "and"), model.Spaced(source.Step))
+		p.origin = fmt.Sprintf("The sheet takes the %s of the step %s (%s names another), "+
+			"and the party as the mission starts.",
+			model.JoinWords(taken, "and"), model.Spaced(source.Step), p.given.Terms.Option("step"))
 	}
 	p.base, err = stripped.With(edits...)
 	return err

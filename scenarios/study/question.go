@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -25,6 +26,10 @@ type Question[O any, A Answer] struct {
 	About
 	// Applies, if set, says why the question cannot be asked of a scenario. It must be quick.
 	Applies func(s *scenarios.Scenario) error
+	// Suits, if set, says whether the page offers it for a scenario that it applies to. typed is as for Controls.
+	Suits func(s *Subject, typed map[string]string) bool
+	// Fit, if set, fits its controls on the page to a scenario, and to each other's values.
+	Fit func(c *Controls)
 	// Validate, if set, reports what Answer would refuse, so that a slip in the last
 	// of several scenarios does not wait for the others to run.
 	Validate func(s *scenarios.Scenario, opts Options) error
@@ -142,6 +147,7 @@ func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, 
 		return none, err
 	}
 	opts.runs = q.Runs
+	opts.terms = q.terms(opts)
 	for _, s := range all {
 		if err := q.applies(s); err != nil {
 			return none, err
@@ -155,6 +161,18 @@ func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, 
 		answer.Common().keepVariants()
 	}
 	return answer, err
+}
+
+// terms names the question's options for the interface that asks it.
+func (q *Question[O, A]) terms(opts Options) model.Terms {
+	if !opts.OnPage {
+		return model.Terms{}
+	}
+	captions := map[string]string{}
+	for _, o := range q.Options() {
+		captions[o.Name] = o.Label
+	}
+	return model.Terms{Captions: captions}
 }
 
 func (q *Question[O, A]) applies(s *scenarios.Scenario) error {
@@ -172,12 +190,12 @@ func (q *Question[O, A]) complete(opts *Options, own *O) error {
 	if err := complete(optionsOf[Options](), opts); err != nil {
 		return err
 	}
-	return complete(q.OwnOptions(), own)
+	return complete(askedWith(opts, q.OwnOptions()), own)
 }
 
 // read puts typed values into the options' structs.
 func (q *Question[O, A]) read(req Request, opts *Options, own *O) error {
-	options := q.Options()
+	options := askedWith(opts, q.Options())
 	hasGoal := false
 	for _, value := range req.Values {
 		o, ok := FindOption(options, value.Name)

@@ -30,7 +30,7 @@ type Request struct {
 // read sets an option's field from what was typed for it.
 func (req Request) read(o Option, text string, field reflect.Value) error {
 	if !o.namesFile() {
-		return o.read(text, field)
+		return o.blame(o.read(text, field))
 	}
 	if req.Open == nil {
 		return fmt.Errorf("%s names a file, and files cannot be read from here", o.Name)

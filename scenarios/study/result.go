@@ -25,6 +25,10 @@ type Report struct {
 	Partial bool
 	// AllSteps is set if every result of a mission's steps is wanted.
 	AllSteps bool
+	// BesidePrinted is set if its variants are just [PrintedRules] and [HouseRules].
+	BesidePrinted bool
+	// Terms is what the question's options are called where it was asked.
+	Terms model.Terms
 	// Goal is the result that the report is about.
 	Goal Goal
 	// Beside holds further results that are shown with it.

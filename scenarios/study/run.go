@@ -9,7 +9,8 @@ import (
 
 // RunOptions holds the own options of [RunQuestion].
 type RunOptions struct {
-	All bool `help:"in a mission, show every step's results"`
+	All     bool `help:"in a mission, show every step's results"`
+	Printed bool `page:"Show the printed rules too" help:"set the printed rules beside the house rules"`
 }
 
 // RunQuestion asks for a scenario's odds, in each of its variants and every cell of its sweep.
@@ -32,6 +33,7 @@ A folder stands for all the scenarios in it.`,
 		Button: Button{Label: "Odds", Link: "odds"},
 	},
 	Validate: validate,
+	Fit:      fitPrinted,
 	Answer:   run,
 }
 
@@ -43,7 +45,16 @@ func Run(ctx context.Context, s *scenarios.Scenario, opts Options) (*Report, err
 
 func run(ctx context.Context, s *scenarios.Scenario, opts Options, own RunOptions) (*Report, error) {
 	return answer(ctx, s, opts, func(r *runner) (*Report, error) {
-		jobs, err := r.sweep(s)
+		swept := s
+		if own.Printed {
+			if both, why := besidePrinted(s); both != nil {
+				swept = both
+				r.report.BesidePrinted = !s.Has("variants")
+			} else {
+				r.note("The printed rules are not set beside these, since " + why + ".")
+			}
+		}
+		jobs, err := r.sweep(swept)
 		if err != nil {
 			return nil, err
 		}
@@ -60,28 +71,6 @@ func run(ctx context.Context, s *scenarios.Scenario, opts Options, own RunOption
 		r.report.Partial = true
 		return r.report, err
 	})
-}
-
-// VaryOptions holds the own options of [VaryQuestion].
-type VaryOptions struct {
-	Path string `unrecorded:"yes" page:"Input" offers:"inputs" hint:"the opposition" help:"the input to vary"`
-}
-
-// VaryQuestion asks for the odds over a sweep that [Vary] makes.
-var VaryQuestion = &Question[VaryOptions, *Report]{
-	About: About{
-		Name:     RunQuestion.Name,
-		PageOnly: true,
-		Shared:   RunQuestion.Shared,
-		Button:   Button{Label: "Vary an input", Link: "vary", Varies: "path"},
-	},
-	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own VaryOptions) (*Report, error) {
-		varied, err := Vary(s, own.Path)
-		if err != nil {
-			return nil, err
-		}
-		return Run(ctx, varied, opts)
-	},
 }
 
 // Validate reports what [Run] would refuse, short of running it.

@@ -50,7 +50,7 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	opts.Seed = cmp.Or(opts.Seed, new(uint64(*header.Seed)))
 	opts.Meter = cmp.Or(opts.Meter, &Meter{})
 	askBy := func(method Method) (A, error) {
-		report := &Report{Name: s.Name, Title: header.Title, Source: source, scenario: s}
+		report := &Report{Name: s.Name, Title: header.Title, Source: source, Terms: opts.terms, scenario: s}
 		report.Method = method
 		report.Seed = *opts.Seed
 		report.Trials = opts.Trials

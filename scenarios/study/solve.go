@@ -13,10 +13,10 @@ import (
 
 // SolveOptions holds the own options of [SolveQuestion].
 type SolveOptions struct {
-	Path   string            `name:"for" arg:"PATH" link:"path" page:"Input" offers:"inputs" hint:"the opposition" help:"the PATH to vary (default the opposition as a whole)"`
-	Step   string            `arg:"STEP" help:"in a mission, vary only the opposition, or the BAD, of this STEP"`
+	Path   string            `name:"for" arg:"PATH" former:"path" page:"Input" offers:"inputs" hint:"the opposition" help:"the PATH to vary (default the opposition as a whole)"`
+	Step   string            `arg:"STEP" link:"against" page:"Step" offers:"steps" hint:"every step" help:"in a mission, vary only the opposition, or the BAD, of this STEP"`
 	Target *scenarios.Number `arg:"X" required:"yes" typical:"65%" page:"Target" help:"the chance or mean to come nearest to"`
-	Range  string            `arg:"A..B" help:"try only the values A..B; with a sign, like -2..+2, changes to a whole opposition"`
+	Range  string            `arg:"A..B" page:"Range" hint:"any" help:"try only the values A..B; with a sign, like -2..+2, changes to a whole opposition"`
 }
 
 // A Solution says which value of an input, or which strength of the opposition, comes
@@ -38,6 +38,8 @@ type Solution struct {
 	Crossings []int
 	// OutOfReach is set if every value is on the same side of the target.
 	OutOfReach bool
+	// IsWritten is set if the answer is what the scenario has already.
+	IsWritten bool
 }
 
 // SolveQuestion tries every value of an input, since the odds need not move one way.
@@ -55,6 +57,8 @@ var SolveQuestion = &Question[SolveOptions, *Solution]{
 		Shared:  Deciding(),
 		Button:  Button{Label: "Fair monster", Link: "solve"},
 	},
+	Suits: hasInputs,
+	Fit:   fitSolve,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, own SolveOptions) (*Solution, error) {
 		return answer(ctx, s, opts, func(r *runner) (*Solution, error) { return r.solve(s, own) })
 	},
@@ -76,6 +80,8 @@ type scale struct {
 	params [][]Param
 	// now is the place of the one that is nearest to the scenario as it stands.
 	now int
+	// hasNow is set if that one is the scenario as it stands.
+	hasNow bool
 	// path is the input that they set, or the first of those.
 	path string
 	// whole is set if they set more than one.
@@ -151,10 +157,11 @@ func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own Solv
 	if err := r.findGoal(jobs); err != nil {
 		return nil, err
 	}
-	if err := r.report.Goal.fits(*own.Target); err != nil {
+	target, err := r.report.Goal.read(*own.Target)
+	if err != nil {
 		return nil, fmt.Errorf("the target: %w", err)
 	}
-	solution := &Solution{Report: r.report, Path: candidates.path, Whole: candidates.whole, Target: own.Target.Value}
+	solution := &Solution{Report: r.report, Path: candidates.path, Whole: candidates.whole, Target: target[0].Value}
 	byValue, nearest, err := r.search(jobs, places, solution.Target)
 	if err != nil {
 		return nil, err
@@ -162,6 +169,7 @@ func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own Solv
 	solution.arrange(byValue, nearest)
 	solution.findValues()
 	solution.findCrossings()
+	solution.IsWritten = candidates.hasNow && nearest == candidates.now
 	solution.Advised, err = jobFor(solution.Results[0].Params).scenario()
 	return solution, err
 }
@@ -199,6 +207,7 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly boo
 	}
 	values, err := r.valuesOf(setting, own.Range)
 	candidates := scale{path: setting.Path, now: max(slices.Index(values, setting.Value), 0)}
+	candidates.hasNow = slices.Contains(values, setting.Value)
 	if usualOnly {
 		from := max(candidates.now-usualShift, 0)
 		to := min(candidates.now+usualShift+1, len(values))

@@ -141,7 +141,8 @@ func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition,
 	if len(found.opponents) == 0 {
 		found.opponents = []opponent{{path: actionPath(plays[0].Step, "modifier")}}
 		if len(plays) > 1 {
-			r.note("No step has an opponent, so the first one's modifier is varied; --step names another.")
+			r.note("No step has an opponent, so the first one's modifier is varied; " +
+				r.terms.Option("step") + " names another.")
 		}
 	}
 	return found, nil
@@ -252,6 +253,7 @@ func (o opposition) strengths(span string) (scale, error) {
 		}
 		if by <= 0 {
 			candidates.now = len(candidates.params)
+			candidates.hasNow = by == 0
 		}
 		candidates.params = append(candidates.params, params)
 		whole.Shifts = append(whole.Shifts, shift)
@@ -292,6 +294,7 @@ func (o opposition) describe() *WholeOpposition {
 // shifts returns the least and the most to move the opposition by. A range with a sign gives them
 // as they are. Any other is of the strength of the first step's strongest opponent.
 func (o opposition) shifts(span string) (low, high int, err error) {
+	span = withDots(span)
 	first, last, err := scenarios.ParseRange(span)
 	if err != nil {
 		return 0, 0, fmt.Errorf("the range %q %w", span, err)

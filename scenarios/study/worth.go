@@ -73,6 +73,9 @@ type Sensitivity struct {
 	ForSale bool
 	// Sheets is what the game calls the levers [OfCell].
 	Sheets string
+
+	// base is the scenario that the levers change.
+	base *scenarios.Scenario
 }
 
 // WorthQuestion finds what one more and one less of every input does to the goal.
@@ -87,6 +90,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 		Shared:    Deciding(),
 		Button:    Button{Label: "A dot's worth", Link: "worth"},
 	},
+	Suits: hasInputs,
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, _ NoOptions) (*Sensitivity, error) {
 		return answer(ctx, s, opts, func(r *runner) (*Sensitivity, error) { return r.worth(s) })
 	},
@@ -129,6 +133,7 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	}
 	r.report.Goal.compareWithFirst(results)
 	sensitivity := r.weigh(inputs, results)
+	sensitivity.base = base
 	sensitivity.Sheets = cmp.Or(gameOf(base, plays[0]).Sheets, "the group")
 	return sensitivity, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -101,4 +102,12 @@ func (s *Sensitivity) InGroup(group LeverGroup) []Lever {
 		return cmp.Or(falseFirst(a.change() == nil, b.change() == nil), falseFirst(a.Minor, b.Minor))
 	})
 	return levers
+}
+
+// Taking returns the scenario with a purchase made or, if that cannot be written, why not.
+func (s *Sensitivity) Taking(buy Buy) (taken *scenarios.Scenario, withheld string) {
+	advice := *s.Report
+	advice.advise(variant(s.base, buy.Bought().Params...).scenario())
+	advice.keepVariants()
+	return advice.Advised, advice.Withheld
 }
