@@ -2,13 +2,11 @@ package page
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -75,10 +73,14 @@ type editButton struct {
 	pressed string
 }
 
-var (
-	yesOrNo        = []string{"yes", "no"}
-	expressionType = reflect.TypeFor[lang.Expression]()
-)
+var yesOrNo = []string{"yes", "no"}
+
+func stepInput() *model.Field { return model.FindField(scenarios.FileInputs(), "steps").Item }
+
+// isExpression reports whether an input is written in the same language as a step's condition.
+func isExpression(field *model.Field) bool {
+	return field != nil && field.GoType == model.FindField(stepInput().Fields, "if").GoType
+}
 
 // fullLabel names it away from its box: "Mara's Stamina".
 func (c *control) fullLabel() string {
@@ -125,6 +127,9 @@ func (f *form) control(field *model.Field, w scenarios.Written, at place) *contr
 		c.kind = foldedBox
 		c.whose = cmp.Or(inStep(c.place, field.Whose), c.whose)
 		f.section(c, field, w)
+		if c.given && !field.Required {
+			c.buttons = []editButton{{text: "Remove " + f.games.Label(field), edit: c.edit("remove", "")}}
+		}
 	case field.Type == model.Keyed:
 		f.keyed(c, w)
 	case field.Type == model.Group || field.Type == model.List && needsRows(field, w):
@@ -159,7 +164,7 @@ func (f *form) single(c *control, w scenarios.Written) {
 	default:
 		c.kind = text
 		c.offers = field.Offers
-		if field.GoType == expressionType && !field.Required {
+		if isExpression(field) && !field.Required {
 			c.offers = f.review.Results // for a condition or an outcome
 		}
 		// Formulas and labels are long, and names are not.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -203,11 +202,22 @@ func (f *form) gameAndAction(action scenarios.Written) []*control {
 	games.options = append(games.options, option{Value: scenarios.OwnRule, Label: "A new rule of your own"})
 	kinds.options = append(kinds.options, f.kindsOf(game, kind)...)
 	about := &control{kind: remark, help: kind.Help}
-	if game.Name != lang.Game.Name {
-		dice := at.edit("", lang.Game.Kinds[0].Type)
-		about.buttons = []editButton{{id: "just-dice", text: "Or just type dice, like 4d6kh3", edit: dice}}
+	if dice := f.plainDice(); dice != "" && dice != kind.Type {
+		about.buttons = []editButton{{id: "just-dice", text: "Or just type dice, like 4d6kh3", edit: at.edit("", dice)}}
 	}
 	return []*control{games, kinds, about}
+}
+
+// plainDice returns the type of the action whose one input is an expression, if there is one.
+func (f *form) plainDice() string {
+	for _, game := range f.games {
+		for _, kind := range game.Kinds {
+			if inputs := kind.Fields(); len(inputs) == 1 && isExpression(inputs[0]) {
+				return kind.Type
+			}
+		}
+	}
+	return ""
 }
 
 func (f *form) kindsOf(game model.Game, chosen model.Kind) []option {

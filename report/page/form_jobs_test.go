@@ -76,6 +76,8 @@ outcomes: {down: "!up"}`)
 	f.enter("group-#1-weapon-damage", "2")
 	f.wantAttribute("group-#1-weapon-damage", "value", "2")
 	f.wantText("group-#1:more", "Kind of weapon melee")
+	f.press("Remove weapon")
+	f.wantAttribute("group-#1-weapon-damage", "value", "")
 }
 
 func TestFormBuildsATactic(t *testing.T) {
@@ -113,6 +115,7 @@ func TestFormBuildsASweepAndVariants(t *testing.T) {
 func TestFormAddsToAnEmptyGroup(t *testing.T) {
 	for _, group := range []string{"", "group:\n", "group: []\n"} {
 		f := formOf(t, group+"action: hunter.roll")
+		f.wantOdds("For the odds, fill in the group's first member.")
 		f.press("+ Add member")
 		f.enter("group-#1-pool", "1")
 		f.wantOdds("30.00%")

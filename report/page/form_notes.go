@@ -63,6 +63,10 @@ func (f *form) annotate(problem error) {
 			c.needed = true
 			continue
 		}
+		if isItself && c.Name == "group" && len(c.children) == 0 && len(c.problems) == 0 {
+			f.needs = append(f.needs, "the group's first member")
+			continue
+		}
 		onlyNeeds = false
 		c.addProblem(p, isItself)
 	}
@@ -121,7 +125,7 @@ const maxNeedsNamed = 6
 
 // needed says in one sentence what must be filled in, if nothing else stands in the way of the odds.
 func (f *form) needed() (string, bool) {
-	needs := f.needs
+	needs := slices.Compact(f.needs)
 	if len(needs) > maxNeedsNamed {
 		more := fmt.Sprint(len(needs)-maxNeedsNamed+1, " more")
 		needs = append(slices.Clone(needs[:maxNeedsNamed-1]), more)

@@ -2,12 +2,10 @@ package page
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strconv"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/mission"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -25,7 +23,9 @@ func (f *form) steps(w scenarios.Written) *control {
 		if i < len(items)-1 {
 			step.addMover("↓", "later", "1")
 		}
-		step.makeRemovable()
+		if len(items) > 1 {
+			step.makeRemovable()
+		}
 		c.children = append(c.children, step)
 	}
 	f.suggester = nil
@@ -43,10 +43,10 @@ func (f *form) step(w scenarios.Written, at place, index int) *control {
 	c.whose = c.label + ":"
 	c.more = "Repeats, breaks and outcomes"
 	f.register(c)
-	f.section(c, &model.Field{Fields: model.FieldsOf(reflect.TypeFor[mission.Step]())}, w, "action", "group")
+	f.section(c, stepInput(), w, "action", "group")
 	c.children[0].label = number + "'s name"
 	for _, child := range c.children {
-		if child.field != nil && child.field.GoType == expressionType {
+		if isExpression(child.field) {
 			child.label = "Only if"
 			child.hint = "always"
 		}
