@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -231,12 +232,14 @@ func distributionTable(f *study.Figure) Table {
 	tallest := tallestShare(bins)
 	// From the top down, so that the weight of "or more" is a running sum.
 	atLeast := 0.0
+	// Past the first row something is left out, even where it is too small to show in the sum.
+	nearlyAll := math.Nextafter(floats.Sum(d.Weights), 0)
 	for i, b := range slices.Backward(bins) {
 		if b.weight == 0 {
 			continue
 		}
 		atLeast += b.weight
-		orMore := percent(share(d, atLeast))
+		orMore := percent(share(d, min(atLeast, nearlyAll)))
 		if i == 0 {
 			orMore = "all"
 		}
