@@ -99,6 +99,7 @@ func assemble(home string, assets files) (files, error) {
 		return nil, err
 	}
 	site[homeFile] = []byte(home)
-	site[offlineFile] = fmt.Appendf(nil, "const folder = %q;\nconst assets = %s;\n\n%s", folder, list, webFile(offlineFile))
+	const script = "const folder = %q;\nconst assets = %s;\n\n%s"
+	site[offlineFile] = fmt.Appendf(nil, script, folder, list, webFile(offlineFile))
 	return site, nil
 }

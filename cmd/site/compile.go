@@ -83,7 +83,8 @@ func withFewerFonts(ctx context.Context, work string) (string, error) {
 		for _, style := range []string{"regular", "bold", "italic", "bolditalic"} {
 			name := "liberation" + family + style
 			if name == "liberationsansregular" || name == "liberationsansbold" {
-				err = errors.Join(err, os.CopyFS(filepath.Join(work, "fonts", name), os.DirFS(filepath.Join(fonts, name))))
+				original := os.DirFS(filepath.Join(fonts, name))
+				err = errors.Join(err, os.CopyFS(filepath.Join(work, "fonts", name), original))
 				continue
 			}
 			const source = "package %s\n\nimport sans %q\n\nvar TTF = sans.TTF\n"

@@ -112,6 +112,6 @@ func holds(root *os.Root, name, want string) bool {
 }
 
 func inTheWay(root *os.Root, name string) error {
-	return fmt.Errorf("%s was not written by this command, or has been changed since; move it, or choose another folder",
+	return fmt.Errorf("%s was not written by this command, or has since changed; move it, or choose another folder",
 		filepath.Join(root.Name(), name))
 }

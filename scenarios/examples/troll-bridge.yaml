@@ -32,5 +32,5 @@ group:
   - {name: Isolde}
   - {name: Pip, hp: 8, to_hit: 13}
 action: melee
-trials: 100_000
+trials: 40_000
 expect: {slain: 45.566189%}

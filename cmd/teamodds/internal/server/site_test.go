@@ -29,7 +29,8 @@ import (
 const poolOfTwo = "group: [{name: Jo, pool: 2}]\naction: {type: hunter.teamwork}\n"
 
 // offlineCopy is "activated" once the site's service worker has kept all of it.
-const offlineCopy = `(navigator.serviceWorker.getRegistration().then((r) => window.kept = r?.active?.state), window.kept)`
+const offlineCopy = `(navigator.serviceWorker.getRegistration()
+	.then((r) => window.kept = r?.active?.state), window.kept)`
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -95,7 +96,8 @@ func hostedSite(t *testing.T) (*host, *tab) {
 // await returns what a promise resolves to.
 func (b *tab) await(promise string) string {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("("+promise+").then(String)", chromedp.EvalAwaitPromise))
+	script := "(" + promise + ").then(String)"
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	must(b, err)
 	return value
 }
@@ -239,7 +241,7 @@ func TestBrowserSiteWhileItLoads(t *testing.T) {
 	b.shows("#result", "Robin")
 }
 
-// republished copies the site as another version, whose title is "newer".
+// republished copies the site as another version, whose footer starts with "newer".
 func republished(t *testing.T) string {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS(builtSite(t))))

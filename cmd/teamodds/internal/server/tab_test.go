@@ -136,7 +136,8 @@ func (b *tab) expectNow(script, want string) {
 		return value
 	})
 	if !ok {
-		b.Fatalf("%s is %q, want %q in it; the answer is %q", script, got, want, b.eval(element("#answer")+".textContent"))
+		answer := b.eval(element("#answer") + "?.textContent")
+		b.Fatalf("%s is %q, want %q in it; the answer is %q", script, got, want, answer)
 	}
 }
 
