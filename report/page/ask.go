@@ -87,11 +87,11 @@ func (a *asking) answer(ctx context.Context, s *scenarios.Scenario) (*report.Doc
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, maxTime)
+	ctx, cancel := context.WithTimeout(ctx, TimeLimit)
 	defer cancel()
 	doc, err := tasks[0].Answer(ctx, nil)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("this takes over %v, which is the page's limit; %s", maxTime, elsewhere)
+		return nil, fmt.Errorf("this takes over %v, which is the page's limit; %s", TimeLimit, elsewhere)
 	}
 	if err != nil {
 		return nil, err

@@ -21,7 +21,6 @@ const (
 	maxTrials = 100_000
 	maxCells  = 2000
 	maxEdits  = 200
-	maxTime   = TimeLimit
 )
 
 // TimeLimit is how long a question may take.

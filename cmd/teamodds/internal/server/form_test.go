@@ -36,17 +36,18 @@ func TestBrowserFormAtTheTable(t *testing.T) {
 }
 
 func TestBrowserFormFitsAPhone(t *testing.T) {
-	b := openTab(t, nil)
-	b.do(chromedp.EmulateViewport(360, 800))
-	const sticksOut = `[...document.querySelectorAll("#form :is(input, select, button, p, label)")]
+	onEach(t, func(b *tab) {
+		b.do(chromedp.EmulateViewport(360, 800))
+		const sticksOut = `[...document.querySelectorAll("#form :is(input, select, button, p, label)")]
 		.filter((e) => e.getBoundingClientRect().right > 360).map((e) => e.outerHTML).join() || "nothing"`
-	for example, title := range map[string]string{
-		"nights-hunt": "night's hunt", "blades-group-action": "Blades", "home-made-tactic": "own Tactic",
-		"house-rules": "house rule",
-	} {
-		b.choose("#example", example)
-		b.holds(field("title"), title)
-		b.eval(`document.querySelectorAll("#form details").forEach((box) => (box.open = true))`)
-		b.expect(sticksOut, "nothing")
-	}
+		for example, title := range map[string]string{
+			"nights-hunt": "night's hunt", "blades-group-action": "Blades", "home-made-tactic": "own Tactic",
+			"house-rules": "house rule",
+		} {
+			b.choose("#example", example)
+			b.holds(field("title"), title)
+			b.eval(`document.querySelectorAll("#form details").forEach((box) => (box.open = true))`)
+			b.expect(sticksOut, "nothing")
+		}
+	})
 }

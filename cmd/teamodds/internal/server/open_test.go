@@ -28,21 +28,22 @@ func TestOpenedFilesHaveTheirOwnLimit(t *testing.T) {
 }
 
 func TestBrowserOpensCharacters(t *testing.T) {
-	b := openTab(t, nil)
-	write := func(folder, name string) string {
-		path := filepath.Join(folder, name+".gcs")
-		if err := os.WriteFile(path, withPortrait(name, 2<<20), 0o600); err != nil {
-			t.Fatal(err)
+	onEach(t, func(b *tab) {
+		write := func(folder, name string) string {
+			path := filepath.Join(folder, name+".gcs")
+			if err := os.WriteFile(path, withPortrait(name, 2<<20), 0o600); err != nil {
+				b.Fatal(err)
+			}
+			return path
 		}
-		return path
-	}
-	files := []string{write(t.TempDir(), "Vic"), write(t.TempDir(), "Wanda")}
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), files))
-	b.shows("#answer", "the squad")
-	b.expect(`String(/name: Vic[^]*name: Wanda/.test(document.getElementById("yaml").value))`, "true")
+		files := []string{write(b.TempDir(), "Vic"), write(b.TempDir(), "Wanda")}
+		b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), files))
+		b.shows("#answer", "the squad")
+		b.expect(`String(/name: Vic[^]*name: Wanda/.test(document.getElementById("yaml").value))`, "true")
 
-	folder := t.TempDir()
-	write(folder, "Xavier")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{folder}))
-	b.shows("#result", "Xavier")
+		folder := b.TempDir()
+		write(folder, "Xavier")
+		b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{folder}))
+		b.shows("#result", "Xavier")
+	})
 }

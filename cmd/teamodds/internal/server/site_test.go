@@ -228,6 +228,7 @@ func TestBrowserSiteWhileItLoads(t *testing.T) {
 
 	releaseScript = h.hold("page.js")
 	goTo("")
+	b.shows("footer", "unofficial")
 	b.expect(showsExample, "true")
 	b.retype(field("group.#4.traits.wits"), "4")
 	releaseScript()
