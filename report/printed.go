@@ -27,7 +27,9 @@ func (l *Layout) besidePrinted(r *study.Report) bool {
 	case theirs.Exists():
 		l.Answer += " By the printed rules it is " + value(theirs) + "."
 	}
-	t := Table{Columns: []Column{text("Outcome"), number(study.HouseRules), number(study.PrintedRules), number("Change")}}
+	t := Table{Columns: []Column{
+		text("Outcome"), number(study.HouseRules), number(study.PrintedRules), number("Change"),
+	}}
 	for _, f := range withGoal(goal, leading(ours, r.AllSteps)) {
 		if theirs := printed.Figure(f.Name); f.Exists() && theirs.Exists() {
 			t.Add(f.Title(), value(f), value(theirs), change(study.Difference(f, theirs), f.Measure))

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"encoding/json"
 	"html/template"
 	"regexp"
 	"slices"
@@ -31,9 +30,8 @@ func (a *asking) offerAdvice(doc *report.Document, s *scenarios.Scenario) (note 
 			if err != nil {
 				return "", err
 			}
-			edit, _ := json.Marshal(map[string]string{"do": "yaml", "value": text}) // strings always encode
-			b.Edit = string(edit)
-			b.Asks = a.oddsOf(advice).asJSON()
+			b.Edit = asJSON(map[string]string{"do": "yaml", "value": text})
+			b.Asks = asJSON(a.oddsOf(advice))
 			b.Besides = sideEffects(s, advice.Scenario, lostComments(doc.Source, text))
 		}
 		advice.Button, err = render("advice", b)

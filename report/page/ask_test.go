@@ -26,7 +26,8 @@ func TestOnlyQuestionsThatApplyAreOffered(t *testing.T) {
 		}
 	}
 	v := askOf(t, "action: {type: dice, roll: d4}", page.Ask{"question": "sheet"})
-	if !strings.HasPrefix(v.Answer, "The total of d4: 2.5") || !strings.Contains(onScreen(v), "“Tonight's sheet” does not apply") {
+	saysSo := strings.Contains(onScreen(v), "“Tonight's sheet” does not apply")
+	if !strings.HasPrefix(v.Answer, "The total of d4: 2.5") || !saysSo {
 		t.Errorf("got %s", onScreen(v))
 	}
 }
@@ -144,7 +145,8 @@ func TestTargetsAndBandsArePercentagesOfAChance(t *testing.T) {
 		{page.Ask{"question": "solve"}, "target", []string{"60", "60%", "0.6"}, " 60%"},
 		{page.Ask{"question": "solve"}, "target", []string{"1", "100"}, " 100%"},
 		{page.Ask{"question": "solve", "goal": "successes"}, "target", []string{"2"}, " 2"},
-		{page.Ask{"question": "limits"}, "band", []string{"40-70", "40–70", "40 to 70", "40%-70%", "0.4-0.7"}, "40% to 70%"},
+		{page.Ask{"question": "limits"}, "band", []string{"40-70", "40–70", "40 to 70"}, "40% to 70%"},
+		{page.Ask{"question": "limits"}, "band", []string{"40%-70%", "0.4-0.7"}, "40% to 70%"},
 		{page.Ask{"question": "limits", "goal": "successes"}, "band", []string{"-1-2", "−1 to 2"}, "1 to 2"},
 	} {
 		for _, text := range c.texts {

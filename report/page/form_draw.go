@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // A drawing is a form's HTML as it is being written.
@@ -185,7 +186,8 @@ func (d *drawing) corner(c *control) {
 	}
 	d.open("span", "class", "beside")
 	if varies {
-		asks := asJSON(map[string]string{"question": "vary", "path": c.Name})
+		varyButton := study.VaryQuestion.Button
+		asks := asJSON(Ask{questionKey: varyButton.Link, varyButton.Varies: c.Name})
 		d.element("button", "↔", "class", "plain vary", "data-asks", asks, "tabindex", "-1", "title", "Vary this",
 			"aria-label", "Vary "+c.label)
 	}

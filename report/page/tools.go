@@ -1,7 +1,6 @@
 package page
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -44,12 +43,6 @@ func (c optionControl) Numeric() bool { return c.Type == model.Whole && c.Min >=
 // Short reports whether a few letters are room enough.
 func (c optionControl) Short() bool { return len(c.Hint) <= 5 }
 
-// asJSON is an Ask as a button holds it.
-func (ask Ask) asJSON() string {
-	text, _ := json.Marshal(ask) // strings always encode
-	return string(text)
-}
-
 func (a *asking) tools() tools {
 	var t tools
 	former := a.formerKeys()
@@ -61,7 +54,7 @@ func (a *asking) tools() tools {
 			for _, key := range former {
 				change[key] = ""
 			}
-			b.Asks = change.asJSON()
+			b.Asks = asJSON(change)
 		}
 		t.Buttons = append(t.Buttons, b)
 	}
@@ -90,7 +83,7 @@ func newOptionControl(c *study.Control) optionControl {
 		if c.IsOn() {
 			change[c.Link] = "no"
 		}
-		control.Toggles = []toggle{{Label: c.Label, Asks: change.asJSON(), On: c.IsOn()}}
+		control.Toggles = []toggle{{Label: c.Label, Asks: asJSON(change), On: c.IsOn()}}
 	case c.Type == model.List && c.Choices != nil:
 		control.Toggles = wordToggles(c)
 	case c.Choices != nil:
@@ -115,7 +108,7 @@ func wordToggles(c *study.Control) []toggle {
 			}
 		}
 		change := Ask{c.Link: strings.Join(after, ",")}
-		toggles = append(toggles, toggle{Label: pressed.Label, Asks: change.asJSON(), On: isOn(pressed.Value)})
+		toggles = append(toggles, toggle{Label: pressed.Label, Asks: asJSON(change), On: isOn(pressed.Value)})
 	}
 	return toggles
 }

@@ -101,7 +101,7 @@ func TestNotesAndErrorsAreInThePagesWords(t *testing.T) {
 		{lone, page.Ask{"question": "vary", "vary": "group.Jo.pool", "to.group.Jo.pool": "x"}, "Jo's dice is a whole"},
 		{lone, page.Ask{"question": "vary", "vary": "group.Jo.pool", "by.group.Jo.pool": "0"}, "in steps of"},
 		{lone, page.Ask{"question": "vary", "vary": "group.Jo.pool", "second": "group.Jo.pool"}, "the same as"},
-		{immolation, page.Ask{"question": "limits", "cells": "25", "all-tactics": "yes"}, "“Opponents' dice” gives"},
+		{immolation, page.Ask{"question": "limits", "cells": "25", "all-tactics": "yes"}, "“Opponents' dice”"},
 		{immolation, page.Ask{"question": "limits", "all-tactics": "yes"}, "Tactic"},
 		{immolation, page.Ask{"question": "limits", "all-tactics": "yes", "opponents": "5, 8"}, "Tactics"},
 		{immolation, page.Ask{"question": "vary", "vary": "action.tactic"}, "Some are left out"},

@@ -90,7 +90,8 @@ func usualStretch(base *scenarios.Scenario, path string) (stretch, error) {
 	case model.Whole:
 		now, _ := strconv.Atoi(setting.Value) // one that is left out counts as 0
 		low := max(now-reach, f.Min)
-		return stretch{Setting: setting, from: strconv.Itoa(low), to: strconv.Itoa(min(low+2*reach, f.Max)), by: "1"}, nil
+		high := min(low+2*reach, f.Max)
+		return stretch{Setting: setting, from: strconv.Itoa(low), to: strconv.Itoa(high), by: "1"}, nil
 	}
 	words, err := (&runner{report: &Report{}}).valuesOf(setting, "")
 	return stretch{Setting: setting, words: words}, err

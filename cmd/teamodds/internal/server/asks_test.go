@@ -7,7 +7,7 @@ func TestBrowserAsks(t *testing.T) {
 		// A pool of n succeeds 1 − 0.7ⁿ of the time: 51% for 2, 65.7% for 3, 83.19% for 5.
 		b.follow("group: [{name: Jo, pool: 2}] # all alone\naction: {type: hunter.teamwork}\n")
 		b.shows("#answer", "51.00%")
-		b.eval(element(`[data-vary="group.Jo.pool"]`) + ".click()")
+		b.eval(element(`#form [data-asks*="group.Jo.pool"]`) + ".click()")
 		b.shows("#answer", "Jo's dice")
 		b.retype(`[data-ask="to.group.Jo.pool"]`, "3")
 		b.shows("#answer", "65.70%")
