@@ -15,7 +15,9 @@ type Sheet struct {
 	Workings []Working
 	Notes    []string
 	Faults   []Fault
-	Derived  []Derived
+	// Wanted holds the inputs that are left out, and that may mend a fault.
+	Wanted  []Fault
+	Derived []Derived
 	// Told labels the scratch variables whose values a story gives.
 	Told map[sim.Var]string
 	// OpposedByPenalty holds the numbers of the steps in which an opponent's strength comes from [Game.Penalty].

@@ -237,6 +237,11 @@ func (t *Table) Need(path, format string, args ...any) {
 	t.sheet.Faults[len(t.sheet.Faults)-1].Needed = true
 }
 
+// Want names an input that is left out, and that may mend a fault reported elsewhere. Only a form shows it.
+func (t *Table) Want(path string) {
+	t.sheet.Wanted = append(t.sheet.Wanted, Fault{Step: t.place.Number, Path: path, Needed: true})
+}
+
 // InvalidAt is [Table.Invalid] for a fault at some place in an input's text, in bytes from its start.
 func (t *Table) InvalidAt(path string, offset int, message string) {
 	t.Invalid(path, "%s", message)

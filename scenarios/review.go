@@ -21,6 +21,8 @@ type Review struct {
 	Derived map[string][]int
 	// Results lists the names that an outcome can read, as far as the scenario could be built.
 	Results []string
+	// wanted holds the inputs that may mend a problem, if there is one.
+	wanted Problems
 }
 
 // maxReviewedCells keeps a review quick. No input of a larger sweep is called unused.
@@ -38,6 +40,9 @@ func (s *Scenario) Review() Review {
 		review.Unused = setup.Unused
 	}
 	review.Problems, _ = errors.AsType[Problems](err)
+	if err != nil {
+		review.Problems = append(review.Problems, review.wanted...)
+	}
 	return review
 }
 
@@ -89,6 +94,9 @@ func (r *reader) reviewSheet(sheet *model.Sheet) {
 	}
 	for _, result := range sheet.Results {
 		r.review.Results = append(r.review.Results, result.Name)
+	}
+	for _, fault := range sheet.Wanted {
+		r.review.wanted = append(r.review.wanted, r.locate(fault))
 	}
 	for _, d := range sheet.Derived {
 		path := r.locate(model.Fault{Step: d.Step, Path: join(d.Path, d.Key)}).Path

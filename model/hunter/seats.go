@@ -42,7 +42,27 @@ func (a *Tactic) seatHelpers(t *model.Table, participants []*Member) []seat {
 		seats, filled = search.best(t, filled)
 	}
 	d.checkHeadcount(t, roles, filled, a.whoIsDown())
+	if roles.underMinimums(filled) > 0 {
+		wantTraits(t, seats, roles, filled)
+	}
 	return seats
+}
+
+// wantTraits asks, for each place that must be filled, for a trait that keeps one helper with no role from taking it.
+func wantTraits(t *model.Table, seats []seat, roles roleList, filled headcount) {
+	filled = slices.Clone(filled)
+	for _, s := range seats {
+		if s.Member.role(roles) != "" {
+			continue
+		}
+		for i := range roles {
+			if base, able := s.bestPool(roles[i].roll()); !able && base.missing != "" && filled[i] < roles[i].Min {
+				t.Want(s.Path("traits." + base.missing))
+				filled[i]++
+				break
+			}
+		}
+	}
 }
 
 // refuseUnknownRole refuses a helper's role that is not the Tactic's, unless checkRoles has dealt with it.

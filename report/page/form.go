@@ -200,6 +200,7 @@ func (f *form) gameAndAction(action scenarios.Written) []*control {
 		games.options = append(games.options, option{g.Name, title, g.Name == game.Name})
 	}
 	games.options = append(games.options, option{Value: scenarios.OwnRule, Label: "A new rule of your own"})
+	games.options = append(games.options, option{Value: scenarios.OwnRule, Label: "A new rule of your own"})
 	kinds.options = append(kinds.options, f.kindsOf(game, kind)...)
 	about := &control{kind: remark, help: kind.Help}
 	if dice := f.plainDice(); dice != "" && dice != kind.Type {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/teamodds/teamodds/scenarios"
 )
 
 // These build scenarios with the form's controls alone. A pool of n succeeds 1 − 0.7ⁿ of the time.
@@ -59,6 +61,24 @@ func TestFormBuildsAMechanic(t *testing.T) {
 	f.enter("action-weight", "6")
 	f.enter("group-#1-might", "2")
 	f.wantOdds("25.00% chance that it is lifted")
+}
+
+func TestFormAsksForTheTraitThatLeavesARoleEmpty(t *testing.T) {
+	f := exampleForm(t, "nights-hunt")
+	f.enter("steps-#2-action-tactic", "lure") // whose bait rolls Presence, which nobody has
+	f.wantText("group-#2:box", "Fill in Presence.")
+	f.enter("group-#2-traits-presence", "3")
+	f.wantText("steps-#3-if-problem", "nothing is called corral.arrives")
+	f.enter("steps-#3-if", "corral.success")
+	f.wantOdds("Jo (bait)")
+}
+
+func TestFormStartsARuleFromTheListOfGames(t *testing.T) {
+	f := formOf(t, lone)
+	f.wantText("game", "A new rule of your own")
+	f.enter("game", scenarios.OwnRule)
+	f.get("mechanics-#1-play")
+	f.wantOdds("% chance")
 }
 
 func TestFormOpensWhatIsWrittenShort(t *testing.T) {
