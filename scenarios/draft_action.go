@@ -80,7 +80,9 @@ func (d *Draft) changeGame(game model.Game, kind model.Kind) {
 	if next == nil {
 		// The members keep what the new action can read of them.
 		quiet := d.Notes
-		d.replaceAction(s.top().get("action"), kind)
+		d.now = s.withoutPassingInputs()
+		d.replaceAction(d.now.top().get("action"), kind)
+		d.dropRefusedInputs(func(at *site) bool { return at.is("group", "*", "*") })
 		d.Notes = quiet
 	} else {
 		root := d.fresh(next.root)
@@ -114,6 +116,10 @@ func (d *Draft) replaceAction(at *site, kind model.Kind) {
 	d.put(at, d.fresh(action))
 	if at.step == "" {
 		d.dropActionsOwn(s, former)
+	} else if former != nil && model.FindField(at.input.Fields, partyInput.Key) == nil {
+		// The step lost its picks when it became one that no group plays.
+		picks := JoinPath([]string{"steps", at.step, partyInput.Key})
+		d.put(d.now.top().find(picks), d.fresh(former.top().find(picks).node))
 	}
 	d.supplyParty(kind, source, at.step)
 	d.dropUnknownInputs()
@@ -121,6 +127,7 @@ func (d *Draft) replaceAction(at *site, kind model.Kind) {
 		// The example's action may name the example's members.
 		quiet := d.Notes
 		d.dropUnknownMembers(source.memberNames())
+		d.dropRefusedInputs(func(input *site) bool { return within(input.path(), at.path()) })
 		d.Notes = quiet
 		d.carryInputs(at)
 	} else {

@@ -14,9 +14,8 @@ func (s *Scenario) IsMeantAsScenario() bool {
 	hasParty := s.Has(partyInput.Key)
 	return slices.ContainsFunc(s.Written().Keys(), func(key string) bool {
 		key = model.Fold(key)
-		_, isSlip := model.Nearest(key, []string{"action", "steps"})
 		isShared := slices.Contains(s.format.topKeys, key) || s.format.sharable[key] != nil || key == schemaKey
-		return isSlip || slices.Contains(own, key) || hasParty && !isShared
+		return isSlipForAction(key) || slices.Contains(own, key) || hasParty && !isShared
 	})
 }
 

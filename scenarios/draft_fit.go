@@ -92,3 +92,30 @@ func (d *Draft) dropUnknownMembers(names []string) {
 	}
 	d.drop(d.now.membersBecome(gone))
 }
+
+// dropRefusedInputs leaves out, of the inputs that may go, each that has a problem and that the scenario can do
+// without: an office's Skill in using, say, once the office is another.
+func (d *Draft) dropRefusedInputs(mayGo func(*site) bool) {
+	var labels []string
+	problems := d.now.problems()
+	for _, p := range slices.Clone(problems) {
+		if p.Path == "" {
+			continue
+		}
+		at := d.now.top().find(p.Path)
+		// A part of a section, such as one of the opponent's traits, is better asked for than dropped.
+		isWhole := at.parent.isAction() || at.parent.input.NamesMember || at.parent.is("group", "*")
+		if at.node == nil || at.input.Required || at.input.Type == model.Section || !isWhole || !mayGo(at) {
+			continue
+		}
+		without := d.now.withRoot(at.with(nil))
+		if left := without.problems(); len(left) < len(problems) {
+			labels = append(labels, at.label())
+			d.now = without
+			problems = left
+		}
+	}
+	if labels != nil {
+		d.note("Left out what no longer fits: %s.", model.JoinWords(labels, "and"))
+	}
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // partyOf returns what a scenario has that goes from one of a game's scenarios to the next: its group, its office
-// or the like, without what holds for just one scene.
+// or the like.
 func (s *Scenario) partyOf(game model.Game) *tree.Node {
 	party := tree.NewMapping(nowhere)
 	for _, f := range game.TopInputs() {
@@ -17,16 +17,30 @@ func (s *Scenario) partyOf(game model.Game) *tree.Node {
 		if f.Only != "" || !value.IsCollection() || len(value.Items) == 0 {
 			continue
 		}
-		if f.Type == model.Group {
-			var entries []*tree.Node
-			for _, entry := range value.Listed() {
-				entries = append(entries, withoutInputs(entry, f.Item, func(f *model.Field) bool { return f.Passing }))
-			}
-			value = tree.NewList(entries, nowhere)
-		}
 		party.Add(plainKey(f.Key), value)
 	}
 	return party
+}
+
+// withoutPassingInputs returns the scenario without what its members have for just one scene, such as their roles.
+func (s *Scenario) withoutPassingInputs() *Scenario {
+	group := s.top().get(partyInput.Key)
+	if !group.node.IsCollection() {
+		return s
+	}
+	var entries []*tree.Node
+	for _, entry := range group.items() {
+		entries = append(entries, withoutInputs(entry.node, entry.input, func(f *model.Field) bool { return f.Passing }))
+	}
+	return s.withRoot(group.with(tree.NewList(entries, nowhere)))
+}
+
+// Under returns a file that holds just the keys of one input, such as an office, as a scenario that has that input.
+func (s *Scenario) Under(key string) *Scenario {
+	if s.Has(key) {
+		return s
+	}
+	return s.withRoot(s.root.Under(key))
 }
 
 // PartyFile returns the name of the scenario's game, unless that is a mechanic of its
@@ -36,7 +50,7 @@ func (s *Scenario) PartyFile() (game, text string) {
 	if !s.PlaysGame(played.Name) {
 		return "", ""
 	}
-	if party := s.partyOf(played); len(party.Keys) > 0 {
+	if party := s.withoutPassingInputs().partyOf(played); len(party.Keys) > 0 {
 		text, _ = party.YAML() // it was read from YAML
 	}
 	return played.Name, text
@@ -108,6 +122,9 @@ func (d *Draft) PutParty(party *Scenario) error {
 			}
 		}
 		d.dropUnknownReferences()
+		if earlier.problems() == nil {
+			d.dropRefusedInputs(func(at *site) bool { return at.action != "" })
+		}
 		d.forget(earlier, earlier.top())
 		return nil
 	})

@@ -108,13 +108,22 @@ func (r *reader) file() *File {
 	case s.Has("action") && hasSteps:
 		r.unknown(s.root.Get("steps"), "steps", "a scenario has an action or steps, not both")
 	case file.Action == nil && !hasSteps:
-		r.fail(s.root, "action", "the scenario needs an action, or steps")
+		// A key that is a slip for one of them is reported as that.
+		if !slices.ContainsFunc(s.Written().Keys(), isSlipForAction) {
+			r.fail(s.root, "action", "the scenario needs an action, or steps")
+		}
 		r.keys.incomplete = true
 	}
 	r.keys.claim(s.root, schemaKey)
 	r.spareTopKeys()
 	r.reportUnknownKeys()
 	return file
+}
+
+func isSlipForAction(key string) bool {
+	keys := []string{"action", "steps"}
+	_, isNear := model.Nearest(key, keys)
+	return isNear && !slices.Contains(keys, model.Fold(key))
 }
 
 // spareTopKeys checks the keys at the top of the scenario that none of its actions

@@ -108,7 +108,11 @@ func (c *change) refuse(err error) {
 		return
 	}
 	for _, line := range messages(err, nil) {
-		c.note(model.Capital(strings.TrimSuffix(line, ".")) + ".")
+		// A file's name or a key stays as it is spelt.
+		if first, _, _ := strings.Cut(line, " "); !strings.ContainsAny(first, "._") {
+			line = model.Capital(line)
+		}
+		c.note(strings.TrimSuffix(line, ".") + ".")
 	}
 }
 

@@ -193,10 +193,10 @@ func (c *change) openPart(file scenarios.NamedFile) error {
 		return c.openMechanics(file, mechanics)
 	}
 	input := study.Defines(part)
+	if input != nil && input.Top && !part.Has("group") {
+		part = part.Under(input.Key)
+	}
 	if _, isParty := part.PartyGame(""); isParty {
-		if m, ok := c.onlyMissing(part.Written().Keys()[0]); ok && len(part.Written().Keys()) == 1 {
-			return c.writeIn(m, file)
-		}
 		return c.draft(func(d *scenarios.Draft) error { return d.PutParty(part) })
 	}
 	if input == nil {
