@@ -78,9 +78,9 @@ func (d *Draft) changeGame(game model.Game, kind model.Kind) {
 	next := d.shelved(func(old Shelved) bool { return old.Game == game.Name && old.Step == "" })
 	next = cmp.Or(next, s.format.exampleFor(kind.Type))
 	if next == nil {
-		// The members keep what the new action can read of them.
+		// The members keep what the new action can read of them. The variants were of the old game's rules.
 		quiet := d.Notes
-		d.now = s.withoutPassingInputs()
+		d.now = s.withRoot(s.root.Without(variantsKey)).withoutPassingInputs()
 		d.replaceAction(d.now.top().get("action"), kind)
 		d.dropRefusedInputs(func(at *site) bool { return at.is("group", "*", "*") })
 		d.Notes = quiet
@@ -124,16 +124,36 @@ func (d *Draft) replaceAction(at *site, kind model.Kind) {
 	d.supplyParty(kind, source, at.step)
 	d.dropUnknownInputs()
 	if former == nil {
-		// The example's action may name the example's members.
-		quiet := d.Notes
-		d.dropUnknownMembers(source.memberNames())
-		d.dropRefusedInputs(func(input *site) bool { return within(input.path(), at.path()) })
-		d.Notes = quiet
+		d.putLikeliest(at.path(), kind)
 		d.carryInputs(at)
 	} else {
-		d.dropUnknownMembers(source.memberNames())
+		d.dropUnknownMembers(former.memberNames())
 	}
 	d.dropUnknownReferences()
+}
+
+// putLikeliest gives the action at a path the inputs of the example that suits the scenario's party best.
+func (d *Draft) putLikeliest(path []string, kind model.Kind) {
+	var actions []*tree.Node
+	for _, example := range d.now.format.examplesOf(model.Game{Kinds: []model.Kind{kind}}) {
+		// The example's action may name the example's members.
+		gone := map[string]string{}
+		for _, name := range example.memberNames() {
+			gone[model.Fold(name)] = ""
+		}
+		nameless, _ := example.followed(example.root, example.membersBecome(gone))
+		if !slices.ContainsFunc(example.memberNames(), func(name string) bool { return !d.now.hasMember(name) }) {
+			actions = append(actions, example.root.Get("action"))
+		}
+		actions = append(actions, nameless.Get("action"))
+	}
+	if actions == nil {
+		return
+	}
+	d.putBest(d.now.top().find(JoinPath(path)), actions)
+	quiet := d.Notes
+	d.dropRefusedInputs(func(input *site) bool { return within(input.path(), path) })
+	d.Notes = quiet
 }
 
 // dropActionsOwn leaves out what spoke of the action that a scenario had, and gives back that of a former one.
@@ -202,7 +222,7 @@ func (d *Draft) supplyParty(kind model.Kind, source *Scenario, step string) {
 	}
 }
 
-// carryInputs gives the new action what the user had set in the old one, where it has such an input and that does no harm.
+// carryInputs gives the new action what the user had set in the old one, where it can take that without harm.
 func (d *Draft) carryInputs(old *site) {
 	game, _, _ := old.games.Find(old.action)
 	examples := d.now.format.examplesOf(game)

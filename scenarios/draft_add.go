@@ -131,7 +131,7 @@ func withoutInputs(entry *tree.Node, member *model.Field, unwanted func(*model.F
 // addPick puts a member into a step: the one who is named, or else the first who is not in it.
 func (d *Draft) addPick(end *site, name string) error {
 	picked := namesFor(end.parent.node.Listed()...)
-	if name != "" && !hasName(d.now.memberNames(), name) {
+	if name != "" && !d.now.hasMember(name) {
 		return fmt.Errorf("nobody in the group is called %s", name)
 	}
 	for _, other := range d.now.memberNames() {
@@ -293,11 +293,12 @@ func (at *site) likeInExamples() []*tree.Node {
 	var search func(holder *site)
 	search = func(holder *site) {
 		for _, inner := range holder.items() {
-			if holder.input.Key != at.parent.input.Key || inner.input.Type != at.input.Type {
+			switch {
+			case holder.input.Key != at.parent.input.Key || inner.input.Type != at.input.Type:
 				search(inner)
-			} else if holder.action == at.action {
+			case holder.action == at.action:
 				found = slices.Insert(found, 0, inner.node)
-			} else {
+			default:
 				found = append(found, inner.node)
 			}
 		}

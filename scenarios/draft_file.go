@@ -19,7 +19,7 @@ func (s *Scenario) IsMeantAsScenario() bool {
 	})
 }
 
-// MechanicsIn returns the mechanics of a file that holds one, under a name, or that holds just some with names of their own.
+// MechanicsIn returns the mechanics that a file holds, by name. One that has no name gets the file's.
 func (s *Scenario) MechanicsIn(name string) Written {
 	if one := cmp.Or(s.root.Get(mechanicFile.Key), s.root); one.Get("play") != nil {
 		return Written{one.Under(cmp.Or(model.Fold(stem(name)), mechanicFile.Key))}

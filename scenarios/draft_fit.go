@@ -86,7 +86,7 @@ func (d *Draft) dropUnknownInputs() {
 func (d *Draft) dropUnknownMembers(names []string) {
 	gone := map[string]string{}
 	for _, name := range names {
-		if !hasName(d.now.memberNames(), name) {
+		if !d.now.hasMember(name) {
 			gone[model.Fold(name)] = ""
 		}
 	}

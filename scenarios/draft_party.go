@@ -29,8 +29,9 @@ func (s *Scenario) withoutPassingInputs() *Scenario {
 		return s
 	}
 	var entries []*tree.Node
+	isPassing := func(f *model.Field) bool { return f.Passing }
 	for _, entry := range group.items() {
-		entries = append(entries, withoutInputs(entry.node, entry.input, func(f *model.Field) bool { return f.Passing }))
+		entries = append(entries, withoutInputs(entry.node, entry.input, isPassing))
 	}
 	return s.withRoot(group.with(tree.NewList(entries, nowhere)))
 }

@@ -55,7 +55,7 @@ func itemGoes(at *site, after *Scenario) followUp {
 	default:
 		gone := map[string]string{}
 		for _, name := range namesFor(at.node) {
-			if !hasName(after.memberNames(), name) {
+			if !after.hasMember(name) {
 				gone[model.Fold(name)] = ""
 			}
 		}

@@ -38,7 +38,9 @@ func allSites(at *site) []*site {
 
 // changeAtRandom returns an error for a change that is refused.
 func changeAtRandom(d *Draft, at *site, random *rand.Rand) error {
-	texts := []string{"3", "", "Zoë Jr.", "a: b # c", "null", "two\n  lines\n", "- [", "!x", "“quoted”", "*jo", "\tx\n\ny"}
+	texts := []string{
+		"3", "", "Zoë Jr.", "a: b # c", "null", "two\n  lines\n", "- [", "!x", "“quoted”", "*jo", "\tx\n\ny",
+	}
 	text := texts[random.IntN(len(texts))]
 	path := at.path()
 	switch random.IntN(9) {
@@ -81,7 +83,8 @@ func TestAnEditedExampleReadsBackTheSame(t *testing.T) {
 				}
 			}
 			written, err := d.YAML()
-			if read, problems := parse("scenario", []byte(written)); err != nil || problems != nil || !read.Equal(d.now.root) {
+			read, problems := parse("scenario", []byte(written))
+			if err != nil || problems != nil || !read.Equal(d.now.root) {
 				t.Fatalf("%v%v: wrote %s as\n%s", err, problems, d.now.root, written)
 			}
 			text = written

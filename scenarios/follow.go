@@ -137,6 +137,10 @@ func (at *site) inWords() string {
 		words = "an adjustment"
 	case at.parent.is("steps", "*"):
 		words = "the “" + at.key + "”"
+	case at.is(mechanicsKey, "*", "*", "*"):
+		return model.Spaced(at.key)
+	case at.parent.isAction() && at.input != undeclared:
+		words = "the " + at.games.Label(at.input)
 	default:
 		return at.label()
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// Each function here returns the followUp for one kind of thing that has a name. An empty new name means that it is gone.
+// Each function here returns the followUp for one kind of named thing. An empty new name means that it is gone.
 
 // totalWord comes between a step's name and a result's, for the total over its repeats.
 const totalWord = "sum"
@@ -74,7 +74,7 @@ func stepBecomes(old, now string) followUp {
 func (s *Scenario) resultBecomes(steps []string, old, now string) followUp {
 	return followUp{result: func(inStep string, words []string) []string {
 		step, i := s.ownPart(inStep, words)
-		if i < len(words)-1 && hasName(s.memberNames(), words[i]) {
+		if i < len(words)-1 && s.hasMember(words[i]) {
 			i++
 		}
 		if hasName(steps, step) && sameName(words[i], old) {

@@ -83,7 +83,7 @@ func (s *Scenario) WithFile(missing MissingFile, files ...NamedFile) (*Scenario,
 		if !value.Is(tree.Mapping) && (input != partyInput || !value.Is(tree.List)) {
 			problems = problemAt(value.At, "a %s file should hold keys, not %s", input.Key, value.Describe())
 		}
-		return value
+		return value.InPlaceOf(n)
 	})
 	return s.withRoot(root), problems.asError()
 }
@@ -121,6 +121,6 @@ func (s *Scenario) withCharacterFiles(missing MissingFile, files []NamedFile) (*
 		if slices.Equal(entries, n.Listed()) {
 			return n
 		}
-		return tree.NewList(entries, n.At)
+		return tree.NewList(entries, n.At).InPlaceOf(n)
 	})), nil
 }

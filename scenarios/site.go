@@ -280,6 +280,8 @@ func (s *Scenario) memberNames() []string {
 	return namesFor(entries...)
 }
 
+func (s *Scenario) hasMember(name string) bool { return hasName(s.memberNames(), name) }
+
 func namesFor(entries ...*tree.Node) []string {
 	var names []string
 	for _, m := range expand(entries) {

@@ -156,7 +156,8 @@ func TestAnotherTacticPutsRolesBackToAutomatic(t *testing.T) {
 
 func TestANewMemberHasNothingPersonal(t *testing.T) {
 	const spender = "group: [{name: Jo, pool: 3, role: primary, effort: spend, risked: yes, damage: 1, notes: Limps}]\n"
-	visitText(t, spender+"action: hunter.teamwork").edit(doing("add", "group", "")).works().has("{name: Member, pool: 3}")
+	visitText(t, spender+"action: hunter.teamwork").edit(doing("add", "group", "")).works().
+		has("{name: Member, pool: 3}")
 }
 
 // typeIn sets an input as it would be while a text is typed.
@@ -179,7 +180,8 @@ func TestAllThatNamesAMemberFollowsARename(t *testing.T) {
 	for _, name := range []string{"Samé O'Neil", "Summer", "J.R.", "burner 2", "Joe"} {
 		v.typeIn("group/#1/name", name).works().lacks("Mara").has("name: Jo,", "name: Sam,", "burn.downed")
 	}
-	v.has("Joe.willpower < 2 && aftermath.Joe.lost > 0", "group.Joe.willpower: 3", "group.Joe.modifier", "Joe.willpower.mean")
+	v.has("Joe.willpower < 2 && aftermath.Joe.lost > 0", "group.Joe.willpower: 3", "group.Joe.modifier",
+		"Joe.willpower.mean")
 	v.edit(setting("group/#1/name", "jo")).says("taken").edit(setting("group/#1/name", " ")).says("blank").has("Joe")
 	visitExample(t, "shield-the-wizard").edit(doing("yaml", "sweep", "{target: [Wizard]}")).
 		edit(setting("group/#1/name", "Mage")).works().lacks("Wizard").has("target: Mage", "[Mage]")
@@ -211,7 +213,8 @@ func TestARemovalTakesAlongWhatNamedIt(t *testing.T) {
 	visitExample(t, "nights-hunt").edit(doing("remove", "steps/#1", "")).works().lacks("adjust").says("an adjustment")
 	visitExample(t, "siege").edit(doing("remove", "steps/#2", "")).works().lacks("wave", "relieved").
 		says("the outcome relieved in force")
-	visitText(t, "group: [{name: A, pool: 1}, {name: B, pool: 1}]\naction: hunter.teamwork\nsweep: {group.#2.pool: 1..2}").
+	const pair = "group: [{name: A, pool: 1}, {name: B, pool: 1}]\n"
+	visitText(t, pair+"action: hunter.teamwork\nsweep: {group.#2.pool: 1..2}").
 		edit(doing("remove", "group/#1", "")).works().has("group.#1.pool")
 }
 
@@ -228,7 +231,8 @@ func TestChangingBackGivesEverythingBack(t *testing.T) {
 	if v.edit(setting("action/type", "hunter")); v.YAML != mine {
 		t.Errorf("after other games, got\n%s", v.YAML)
 	}
-	v.edit(setting("action/type", scenarios.OwnRule)).works().has("name: Lee", "title: Tonight", "action: {type: my_rule}")
+	v.edit(setting("action/type", scenarios.OwnRule)).works().
+		has("name: Lee", "title: Tonight", "action: {type: my_rule}")
 	v.edit(setting("action/type", "hunter")).has(mine, "my_rule:")
 }
 
@@ -287,7 +291,8 @@ func TestAKeptPartyFitsEveryExampleOfItsGame(t *testing.T) {
 	for _, text := range []string{
 		"action: hunter.teamwork\ngroup: [{name: Úna, pool: 6, effort: spend}, {name: Jo, pool: 4, role: primary}, " +
 			"{name: Cy, pool: 3}, {name: Di, pool: 3}]",
-		"action: gurps.stealth\ngroup: [{name: Úna, traits: {dx: 12, iq: 12, stealth: 12}}, {name: Cy, traits: {dx: 9}}]",
+		"action: gurps.stealth\ngroup: [{name: Úna, traits: {dx: 12, iq: 12, stealth: 12}}, " +
+			"{name: Cy, traits: {dx: 9}}]",
 		"action: legendaria.morale\ngroup: [{name: Úna, level: 9, thac0: 12, ac: 4, hp: 9, saves: {spells: 9}}, " +
 			"{name: Cy, level: 9, thac0: 12, ac: 4, hp: 9, saves: {spells: 9}}]",
 		"action: mforce.backup\noffice: {type: Úna's, size: 3, manpower: 9, resources: 9, reputation: 9}",
@@ -310,7 +315,8 @@ func TestAKeptPartyFitsEveryExampleOfItsGame(t *testing.T) {
 	}
 }
 
-var wantsMore = regexp.MustCompile(` needs |lacks that skill|complementary skill that someone has|has no Gimmick|has no save`)
+var wantsMore = regexp.MustCompile(` needs |say which of|lacks that skill|complementary skill that someone has|` +
+	`has no Gimmick|has no save|cannot spend`)
 
 // asksAtMost fails if there is any problem but that someone or something must be added to the party.
 func (v *visit) asksAtMost() {

@@ -76,7 +76,8 @@ func TestADefinitionIsOfferedToSteps(t *testing.T) {
 	if err := json.Unmarshal([]byte(html.UnescapeString(offers[1][1])), &edits); err != nil {
 		t.Fatal(err)
 	}
-	if v.edit(edits...).has("name: Net", "tactic: corral").lacks("immolation"); strings.Contains(string(v.Form), "offer-0") {
+	v.edit(edits...).has("name: Net", "tactic: corral").lacks("immolation")
+	if strings.Contains(string(v.Form), "offer-0") {
 		t.Error("the offers still stand")
 	}
 	v.open("rules.yaml", "success_on: 7").has("success_on: 7").open("coin.yaml", mechanicFile).has("coin:", "steps:")
@@ -87,7 +88,8 @@ func TestAPartGoesIntoTheScenario(t *testing.T) {
 		open("ghoul.yaml", "{name: ghoul, pool: 7, health: 9}").has("name: ghoul").
 		open("party.yaml", partyFile).works().has("Úna", "# ours", "name: Net").lacks("Mara").
 		open("squad.yaml", "- {name: Vic, traits: {dx: 13, stealth: 15}}").has("type: gurps.", "Vic").
-		open("office.yaml", "{size: 2, manpower: 13, resources: 9, reputation: 9}").has("type: mforce.", "manpower: 13").
+		open("office.yaml", "{size: 2, manpower: 13, resources: 9, reputation: 9}").
+		has("type: mforce.", "manpower: 13").
 		open("coin.yaml", mechanicFile).works().has("type: coin").
 		edit(setting("action/type", "hunter")).works().has("Úna", "name: Net")
 }
@@ -119,7 +121,8 @@ steps:
 		t.Errorf("one by one, got\n%s\nand together\n%s", v.YAML, together.YAML)
 	}
 	visitText(t, "group: pcs.yaml\naction: {type: gurps.roll, skill: dx}").
-		open("vic.gcs", characterFile, "pcs.yaml", "- {file: vic.gcs, luck: 1}\n- {name: Bo}").works().has("Vic", "luck: 1", "Bo")
+		open("vic.gcs", characterFile, "pcs.yaml", "- {file: vic.gcs, luck: 1}\n- {name: Bo}").
+		works().has("Vic", "luck: 1", "Bo")
 }
 
 func TestWhatWasPassedOverStaysInSight(t *testing.T) {

@@ -49,3 +49,13 @@ func (n *Node) CommentAbove() string {
 	}
 	return comment
 }
+
+// InPlaceOf returns the node with the comment that stood beside the one that it replaces.
+func (n *Node) InPlaceOf(old *Node) *Node {
+	if old.source == nil || old.source.LineComment == "" {
+		return n
+	}
+	edited := n.restyled()
+	edited.source.LineComment = old.source.LineComment
+	return edited
+}
