@@ -3,6 +3,7 @@
 window.user = (() => {
   let draws = [];
   let entered = []; // what the controls should hold once the page is at rest
+  let isSwept = false; // whether a change has been made that may take away inputs that are still on screen
   const pick = (items) => items[draws.pop() % items.length];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const usable = (selector) => all(selector).filter((e) => !e.closest("[inert], [hidden], :disabled, [readonly]"));
@@ -23,6 +24,7 @@ window.user = (() => {
   }
 
   function note(control) {
+    if (isSwept) return;
     const name = nameOn(control.closest(".card"));
     const owner = name === control ? undefined : name?.value;
     entered = entered.filter((e) => e.control !== control && !(name === control && e.name === name));
@@ -33,6 +35,7 @@ window.user = (() => {
   const sweeping = (act) => (control) => {
     entered = [];
     act(control);
+    isSwept = true;
   };
   const noted = (act) => (control) => {
     act(control);
@@ -82,6 +85,7 @@ window.user = (() => {
     act(count, numbers) {
       draws = numbers;
       entered = [];
+      isSwept = false;
       all("#form details").forEach((box) => (box.open = true));
       return Array.from({ length: count }, actOnce).join("; ");
     },
