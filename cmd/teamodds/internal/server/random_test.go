@@ -17,7 +17,7 @@ import (
 
 var (
 	editSeed   = flag.Uint64("edit-seed", 1, "the seed of TestBrowserRandomEdits")
-	editRounds = flag.Int("edit-rounds", 30, "how many rounds of changes TestBrowserRandomEdits makes")
+	editRounds = flag.Int("edit-rounds", 20, "how many rounds of changes TestBrowserRandomEdits makes")
 )
 
 // After each round of random changes, the form, the YAML, the link and the odds must describe

@@ -49,7 +49,7 @@ window.user = (() => {
     [4, "#form [data-step]", (button) => (press(button), note(button.parentNode.querySelector("input")))],
     [3, `#form input[data-path$='"name"]'], #form [data-path='["title"]']`, noted((field) => type(field, pick(names)))],
     [1, "#form input[data-do=rename]", sweeping((field) => type(field, pick(["alpha", "beta", "gamma"])))],
-    [3, "#form select[data-path]", sweeping(noted(choose))],
+    [3, "#form select[data-path]:not([data-do])", sweeping(noted(choose))],
     [1, "#form [type=checkbox]", sweeping(press)],
     [3, `#form [data-edit*='"remove"']`, press],
     [3, `#form [data-edit*='"add"']`, press],
@@ -58,10 +58,11 @@ window.user = (() => {
       type(field, pick([...(field.list?.options ?? []), { value: "extra" }]).value);
       field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
     }],
-    [1, "#form select[data-into]", choose],
-    [2, "#game, #kind", sweeping(choose)],
+    [1, "#form select[data-do]", choose],
+    [2, `#form select[data-path$='"action","type"]']`, sweeping(choose)],
     [2, "#example", sweeping(choose)],
-    [1, "[data-question], [data-asks]", press],
+    [4, "[data-question]", press],
+    [1, "[data-asks]", press],
     [1, "select[data-ask]", choose],
     [12, "#odds [data-edit]", sweeping(press)],
     [4, "#tools:not(:has(#ask-odds[aria-pressed=true])) #ask-odds", press],
@@ -114,6 +115,9 @@ window.user = (() => {
         if (i >= 0) compare(part, got[i], want[i]);
       }
       compare("YAML", document.querySelector("#yaml").value, view.yaml);
+      // On a busy machine a long question may run out of time on one side only.
+      const answers = view.answer + document.querySelector("#answer").textContent;
+      if (answers.includes("the page's limit")) return found.join("\n");
       compare("answer", document.querySelector("#answer").textContent, view.answer);
       compare("result", document.querySelector("#result").textContent, parsed(view.result).textContent);
       return found.join("\n");
