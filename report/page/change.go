@@ -84,19 +84,16 @@ func (p *Page) parse(text string) (*scenarios.Scenario, error) {
 // A change that cannot be made is left out, with a note.
 func (p *Page) scenario(req Request) (*scenarios.Scenario, *change, error) {
 	c := &change{page: p, text: req.YAML, shelf: readShelf(req.Shelf)}
-	if req.Example != "" || req.Action != "" || req.File != nil || req.Files != nil || len(req.Edits) > 0 {
+	if req.Example != "" || req.Files != nil || len(req.Edits) > 0 {
 		c.shelf.Offers = nil
 	}
 	switch {
 	case req.Example != "":
 		c.refuse(c.openExample(req.Example))
-	case req.File != nil || req.Files != nil:
+	case req.Files != nil:
 		c.refuse(c.open(p.opened(req)))
 	}
 	c.refuse(c.edit(req.Edits))
-	if req.Action != "" {
-		c.refuse(c.draft(func(d *scenarios.Draft) error { return d.ChangeAction(req.Action) }))
-	}
 	// Read again, so that errors have the lines of the text that the page shows.
 	s, err := p.parse(c.text)
 	return s, c, err

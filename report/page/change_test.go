@@ -332,7 +332,7 @@ func (v *visit) asksAtMost() {
 
 func TestEveryActionCanBeChangedTo(t *testing.T) {
 	for _, game := range live.Format.Games() {
-		first := visitText(t, "").send(page.Request{Action: game.Name}).edit(setting("title", "Mine"))
+		first := visitText(t, "").edit(setting("action/type", game.Name)).edit(setting("title", "Mine"))
 		for _, kind := range game.Kinds {
 			visitText(t, first.YAML).edit(setting("action/type", kind.Type)).has("title: Mine", kind.Type).asksAtMost()
 		}

@@ -13,9 +13,6 @@ import (
 
 // opened returns the files that a request opens. Of a folder's, that is the character files.
 func (p *Page) opened(req Request) []scenarios.NamedFile {
-	if req.File != nil {
-		return []scenarios.NamedFile{{Name: "the file", Data: req.File}}
-	}
 	return slices.DeleteFunc(slices.Clone(req.Files), func(file scenarios.NamedFile) bool {
 		return req.Folder && !p.isCharacter(file)
 	})

@@ -50,7 +50,6 @@ document.addEventListener("input", ({ target, inputType }) => {
   const isPickedFromList = (inputType ?? "insertReplacementText") === "insertReplacementText";
   if (target.id === "yaml") state.retype(target, inputType === "insertFromPaste");
   else if (target.id === "example" && target.value) state.open({ example: target.value });
-  else if ("action" in target.dataset && target.value) state.open({ action: target.value });
   else if (target.dataset.into && isPickedFromList) addName(target);
   else if (!target.dataset.into) send(target, target.matches(textFields) ? target : null);
 });

@@ -39,10 +39,14 @@ func look(t *testing.T, body string) page.View {
 
 func withYAML(yaml, more string) string { return `{"yaml": ` + strconv.Quote(yaml) + more + "}" }
 
+func choosing(action string) string {
+	return `, "edits": [{"path": ["action", "type"], "value": "` + action + `"}]`
+}
+
 func TestEveryActionHasAForm(t *testing.T) {
 	for _, game := range games.All() {
 		for _, kind := range game.Kinds {
-			v := look(t, `{"action": "`+kind.Type+`"}`)
+			v := look(t, withYAML("", choosing(kind.Type)))
 			result := string(v.Result)
 			if v.Failed || !strings.Contains(result, "<table>") || !strings.Contains(result, "<img") {
 				t.Errorf("%s: %s", kind.Type, v.Answer)
@@ -57,7 +61,7 @@ func TestEveryActionHasAForm(t *testing.T) {
 }
 
 func TestChangingActionKeepsTheGroup(t *testing.T) {
-	v := look(t, withYAML(lone, `, "action": "hunter.breaking_point"`))
+	v := look(t, withYAML(lone, choosing("hunter.breaking_point")))
 	if v.Failed || !strings.Contains(v.YAML, "name: Jo, pool: 2") {
 		t.Errorf("got %s\n%s", v.Answer, v.YAML)
 	}
@@ -76,7 +80,7 @@ func TestNoFileIsRead(t *testing.T) {
 		withYAML("group: "+path+"\naction: hunter.roll",
 			`, "edits": [{"path": ["group", "#1", "pool"], "value": "2"}]`),
 		withYAML(lone, `, "edits": [{"path": ["group"], "value": `+strconv.Quote(path)+`}]`),
-		`{"file": ` + string(file) + `}`,
+		`{"files": [{"name": "a.yaml", "data": ` + string(file) + `}]}`,
 		`{"example": ` + strconv.Quote(path) + `}`,
 	} {
 		if v := look(t, body); !v.Failed || strings.Contains(v.YAML+string(v.Form+v.Result), "Swordfish") {
@@ -240,7 +244,8 @@ func TestAScenariosOwnMechanicCanBeChosen(t *testing.T) {
   die: {play: top = d4 == 4, results: {top: the die shows four}}
 action: coin`
 	p := &page.Page{Format: scenarios.BuiltIn(), Questions: report.Questions()}
-	v, err := p.View(t.Context(), page.Request{YAML: text, Action: "die"})
+	toDie := page.Edit{Path: []string{"action", "type"}, Value: "die"}
+	v, err := p.View(t.Context(), page.Request{YAML: text, Edits: []page.Edit{toDie}})
 	if err != nil || v.Answer != "25.00% chance that the die shows four." {
 		t.Fatalf("got %q, %v", v.Answer, err)
 	}

@@ -5,10 +5,8 @@ import "github.com/teamodds/teamodds/scenarios"
 // A Request is the page's whole state, with the changes that it wants made.
 type Request struct {
 	YAML string `json:"yaml"`
-	// Example, Action, File or Files replaces some or all of the scenario.
+	// Example or Files replaces some or all of the scenario.
 	Example string                `json:"example"`
-	Action  string                `json:"action"`
-	File    []byte                `json:"file"`
 	Files   []scenarios.NamedFile `json:"files"`
 	// Folder is set if the Files are all that a folder holds, and were not picked one by one.
 	Folder bool   `json:"folder"`

@@ -1,6 +1,6 @@
 // The page's state, and the steps back and forth from it. A state is never changed, only replaced. It has:
 //   yaml     the text that the changes apply to
-//   changes  what the engine has not yet made: each an {edit}, or an {example}, {action} or {files} to open
+//   changes  what the engine has not yet made: each an {edit}, or an {example} or {files} to open
 //   ask      the question and its options
 //   shelf    what the engine has set aside, such as the last game's group, to be sent back unread
 //   origin   where the scenario came from, which edits leave as it is
@@ -116,10 +116,10 @@ export function edit(edits, field = null, options = {}) {
   go({ ...state, changes, ask: { ...state.ask, ...options }, origin, isOwn: true }, beginStep(field));
 }
 
-// open takes an {example}, an {action} or {files}.
+// open takes an {example} or {files}.
 export function open(change) {
   const origin = originOf(change.files ? "file" : "example");
-  const isOwn = Boolean(change.files) || (state.isOwn && !change.example);
+  const isOwn = Boolean(change.files);
   jump({ ...state, changes: [...state.changes, change], ask: {}, origin, isOwn }, beginStep(null));
 }
 

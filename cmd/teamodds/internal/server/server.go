@@ -80,7 +80,7 @@ func read(w http.ResponseWriter, r *http.Request) (req page.Request, ok bool) {
 	if err == nil {
 		err = json.Unmarshal(body, &req)
 	}
-	opened := len(req.File)
+	opened := 0
 	for _, file := range req.Files {
 		opened += len(file.Data)
 	}
