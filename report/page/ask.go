@@ -1,11 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
@@ -31,13 +33,14 @@ type asking struct {
 	question report.Question
 	controls *study.Controls
 	// refused is the question that was asked for, if it does not apply.
-	refused report.Question
+	refused   report.Question
+	timeLimit time.Duration
 }
 
 // asking reads an Ask. The scenario is nil if it cannot be read.
 func (p *Page) asking(ask Ask, s *scenarios.Scenario) *asking {
 	subject := study.NewSubject(s)
-	a := &asking{ask: ask}
+	a := &asking{ask: ask, timeLimit: cmp.Or(p.TimeLimit, TimeLimit)}
 	for _, q := range p.Questions {
 		button := q.Describe().Button
 		if button.Label == "" {
@@ -87,11 +90,11 @@ func (a *asking) answer(ctx context.Context, s *scenarios.Scenario) (*report.Doc
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, TimeLimit)
+	ctx, cancel := context.WithTimeout(ctx, a.timeLimit)
 	defer cancel()
 	doc, err := tasks[0].Answer(ctx, nil)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("this takes over %v, which is the page's limit; %s", TimeLimit, elsewhere)
+		return nil, fmt.Errorf("this takes over %v, which is the page's limit; %s", a.timeLimit, elsewhere)
 	}
 	if err != nil {
 		return nil, err

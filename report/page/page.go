@@ -23,7 +23,7 @@ const (
 	maxEdits  = 200
 )
 
-// TimeLimit is how long a question may take.
+// TimeLimit is how long a question may take, unless the Page says otherwise.
 const TimeLimit = 10 * time.Second
 
 //go:embed *.html *.css *.js icon.svg
@@ -38,6 +38,8 @@ type Page struct {
 	// Questions holds those to offer, if they have a button. The first is asked by default.
 	Questions []report.Question
 	Version   string
+	// TimeLimit, unless it is 0, is how long a question may take.
+	TimeLimit time.Duration
 }
 
 // A File is something for the browser to load or to save.

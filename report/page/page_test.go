@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/teamodds/teamodds/model/games"
 	"github.com/teamodds/teamodds/report"
@@ -21,7 +22,8 @@ import (
 // A pool of n succeeds 1 − 0.7ⁿ of the time: 30% for 1, 51% for 2, 65.7% for 3, 83.19% for 5.
 const lone = "group: [{name: Jo, pool: 2}]\naction: {type: hunter.teamwork}\n"
 
-var live = &page.Page{Format: scenarios.BuiltIn(), Questions: report.Questions(), Version: "test"}
+// live has all the time that it needs, so that no test depends on the machine's speed.
+var live = &page.Page{Format: scenarios.BuiltIn(), Questions: report.Questions(), Version: "test", TimeLimit: time.Hour}
 
 // look answers a request as the page's script writes it.
 func look(t *testing.T, body string) page.View {

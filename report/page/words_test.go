@@ -65,8 +65,8 @@ func TestEveryOfferedQuestionAnswersInThePagesWords(t *testing.T) {
 			yaml := regexp.MustCompile(`(?m)^trials:.*$`).ReplaceAllString(exampleText(t, name), "") + "\ntrials: 500\n"
 			for _, question := range offeredFor(t, yaml) {
 				v := askOf(t, yaml, page.Ask{"question": question})
-				// A mean has no usual target, and a busy machine may run into the time limit.
-				excused := strings.Contains(v.Answer, "“Target” is missing") || strings.Contains(v.Answer, "takes over")
+				// A mean has no usual target.
+				excused := strings.Contains(v.Answer, "“Target” is missing")
 				if v.Failed && !excused {
 					t.Errorf("%s: %s", question, v.Answer)
 				}
