@@ -85,6 +85,28 @@ func chronicleYAML(hunters, games int, more string) string {
 `, games, more)
 }
 
+// sharedEventsYAML writes a chronicle whose events all come to the whole cell at once.
+func sharedEventsYAML(events int) string {
+	text := "group: [{name: H, pool: 6, count: 5}]\naction:\n  type: hunter.chronicle\n  sessions: 20\n  events:\n"
+	for e := range events {
+		text += fmt.Sprintf("    - {level: %d, chance: 0.1, together: yes}\n", 1+e%7)
+	}
+	return text
+}
+
+// woundedTacticYAML is a mission in which a fight may wound everyone before a sustained Tactic.
+const woundedTacticYAML = `
+group: [{name: H, pool: 5, count: 5}]
+steps:
+  - name: fight
+    action:
+      type: hunter.fight
+      turns: 3
+      opponent: {name: ghoul, count: 4, pool: 5, health: 8, weapon: {kind: brawl, damage: 1}}
+  - name: burn
+    action: {type: hunter.tactic, tactic: controlled_immolation, opponent: {name: sire, pool: 6, health: 20}}
+`
+
 func fireballYAML(r *rand.Rand, members int) string {
 	text := "group:\n"
 	for i := range members {

@@ -45,12 +45,23 @@ func (a *Chronicle) Build(t *model.Table) {
 		members[i] = a.member(t, &a.Group[i], common)
 		t.Add(members[i].recordBands, members[i].snapshot(t, 0))
 	}
-	start := a.startGame(common)
+	starts := make([]sim.Part, len(common.stretches))
+	for i, s := range common.stretches {
+		starts[i] = s.start(common)
+	}
 	for game := 1; game <= a.Sessions; game++ {
-		parts := []sim.Part{start}
-		for _, m := range members {
-			parts = append(parts, m.eachGame...)
-			parts = append(parts, m.snapshot(t, game))
+		var parts []sim.Part
+		for i, s := range common.stretches {
+			parts = append(parts, starts[i])
+			for _, m := range members {
+				if m.faces != nil {
+					parts = append(parts, m.faces[i])
+				}
+				if s.last {
+					parts = append(parts, m.afterGame...)
+					parts = append(parts, m.snapshot(t, game))
+				}
+			}
 		}
 		t.Add(sim.Block{Title: "game " + strconv.Itoa(game), Parts: parts})
 	}
@@ -74,9 +85,11 @@ type chronicleCommon struct {
 	// causes holds each event's causes, and firsts the first times among them.
 	causes [][]cause
 	firsts firstTimes
+	// stretches holds all the events, in order.
+	stretches []stretch
 	// game is the number of the game being played.
 	game sim.Var
-	// together has a bit for each event that comes to everyone in this game.
+	// together has a bit for each event of the current stretch that comes to everyone.
 	together sim.Var
 }
 
@@ -89,6 +102,7 @@ func (a *Chronicle) declareCommon(t *model.Table) chronicleCommon {
 		t.UseIf(len(a.Group) > 1 && *e.Chance < 1, "it comes to everyone anyway", path+".together")
 		common.causes = append(common.causes, e.causes(t, path, &common.firsts))
 	}
+	common.stretches = splitEvents(a.Events, common.causes)
 	common.game = t.Scratch(0)
 	if slices.ContainsFunc(a.Events, func(e Event) bool { return e.Together }) {
 		common.together = t.Scratch(0)
@@ -97,37 +111,6 @@ func (a *Chronicle) declareCommon(t *model.Table) chronicleCommon {
 }
 
 func eventPath(i int) string { return "action.events." + strconv.Itoa(i+1) }
-
-// startGame returns the rule that counts a game, and rolls for the events that come to everyone at once.
-func (a *Chronicle) startGame(common chronicleCommon) sim.Part {
-	var events []int
-	var rolls []sim.Roll
-	for i, e := range a.Events {
-		if e.Together {
-			events = append(events, i)
-			rolls = append(rolls, e.comesTo("everyone"))
-		}
-	}
-	type state struct{ rolled, came int }
-	return &sim.Rule[state]{
-		Writes: []sim.Var{common.together, common.game},
-		Roll: func(s state) sim.Roll {
-			if s.rolled == len(rolls) {
-				return sim.Roll{}
-			}
-			return rolls[s.rolled]
-		},
-		Next: func(s state, came int) state {
-			s.came |= came << events[s.rolled]
-			s.rolled++
-			return s
-		},
-		End: func(s state, out *sim.Out) {
-			out.Set(common.together, s.came)
-			out.Add(common.game, 1)
-		},
-	}
-}
 
 // comesTo returns the roll that gives 1 if the event comes in a game.
 func (e *Event) comesTo(who string) sim.Roll {

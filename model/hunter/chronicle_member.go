@@ -14,8 +14,10 @@ type chronicleMember struct {
 	integrityVars
 	name  string
 	final integrityResults
-	// eachGame is the rules of one game, and recordBands the one that notes a fall into a new band.
-	eachGame    []sim.Part
+	// faces holds a rule for each stretch of a game, and afterGame those that follow the last.
+	// A member who stays out has neither.
+	faces, afterGame []sim.Part
+	// recordBands is the rule that notes a fall into a new band.
 	recordBands sim.Part
 }
 
@@ -32,12 +34,13 @@ func (a *Chronicle) member(t *model.Table, m *Member, common chronicleCommon) ch
 		return member
 	}
 	fell := t.Scratch(0)
-	member.eachGame = []sim.Part{
-		newSession(a, m.Name, rolls).rule(member.integrityVars, common.together, fell),
-		sim.Block{If: fell, Is: 1, Parts: []sim.Part{member.recordBands}},
+	for _, s := range common.stretches {
+		faces := newSession(a, s, m.Name, rolls).rule(member.integrityVars, common.together, fell)
+		member.faces = append(member.faces, faces)
 	}
+	member.afterGame = []sim.Part{sim.Block{If: fell, Is: 1, Parts: []sim.Part{member.recordBands}}}
 	if a.BuyIntegrity {
-		member.eachGame = append(member.eachGame, a.purchase(t, m, member.integrityVars))
+		member.afterGame = append(member.afterGame, a.purchase(t, m, member.integrityVars))
 	}
 	return member
 }

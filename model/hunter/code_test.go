@@ -2,6 +2,8 @@ package hunter_test
 
 import (
 	"fmt"
+	"math"
+	"strings"
 	"testing"
 
 	. "github.com/teamodds/teamodds/model/modeltest"
@@ -50,6 +52,32 @@ func TestChronicle(t *testing.T) {
 		Values{"A.integrity": 7 - 0.49, "A.dots_bought": 0.91})
 	Check(t, fmt.Sprintf(chronicle, 1, 1, fmt.Sprintf(buying, 1, 20)),
 		Values{"A.lost": 0.7})
+}
+
+func TestAChronicleWithManyEvents(t *testing.T) {
+	const chronicle = "group: [{name: A, pool: %d, integrity: %d, count: %d}]\n" +
+		"action: {type: hunter.chronicle, sessions: 2, events: [%s], %s}"
+	// Each event that comes costs a member their last dot 70% of the time.
+	shared := strings.Repeat("{level: low, chance: 10%, together: yes}, ", 12)
+	survives := math.Pow(1-0.1*0.7, 12)
+	lost := 1 - survives*survives
+	Check(t, fmt.Sprintf(chronicle, 3, 1, 2, shared, ""), Values{
+		"anyone_lost":           1 - math.Pow(0.9+0.1*0.3*0.3, 24),
+		"A 2.integrity_after_1": survives,
+		"A 2.games_until_lost":  (1 - survives) * (1 + 2*survives) / lost,
+	})
+
+	// The first kind comes again at the end, and is no first time by then.
+	firsts := ""
+	for _, kind := range "abcdefga" {
+		firsts += fmt.Sprintf("{event: first_torturing_a_monster, kind: %c}, ", kind)
+	}
+	Check(t, fmt.Sprintf(chronicle, 9, 10, 1, firsts, ""), Values{"A.integrity": 10 - 7*miss(7)})
+
+	// None of these applies at Integrity 2, and 5 Beats a game buy one dot in two games.
+	harmless := strings.Repeat("{level: high, chance: 10%, together: yes}, ", 12)
+	Check(t, fmt.Sprintf(chronicle, 3, 2, 1, harmless, "buy_integrity: yes, buy_up_to: 6, beats_per_session: 5"),
+		Values{"A.integrity_after_1": 2, "A.integrity_after_2": 3})
 }
 
 func TestStayingOutOfAChronicle(t *testing.T) {

@@ -48,7 +48,7 @@ func (e *Extended) parts(
 	parts := append([]sim.Part{sim.Block{Title: "roll", From: 1}}, first.parts(t)...)
 	if allowed > 1 {
 		decide := e.decideToGoOn(v)
-		later := []sim.Part{v.laterRoll(&first.team), decide}
+		later := append(v.laterRoll(t, &first.team), decide)
 		goOn := sim.Block{If: v.goingOn, Is: 1, Times: allowed - 1, Parts: later, Title: "roll", From: 2}
 		parts = append(parts, decide, goOn)
 	}
@@ -81,16 +81,12 @@ func (v extendedVars) record(r rollOutcome, out *sim.Out) {
 	}
 }
 
-// laterRoll returns the rule for any roll after the first.
-func (v extendedVars) laterRoll(tm *team) sim.Part {
-	return &sim.Rule[turn]{
-		Reads:  tm.woundVars(),
-		Writes: v.recorded(),
-		Start:  func(in sim.Values) turn { return tm.begin(tm.woundedTurn(in)) },
-		Roll:   tm.roll,
-		Next:   tm.next,
-		End:    func(s turn, out *sim.Out) { v.record(tm.outcome(s), out) },
-	}
+// laterRoll returns the rules for any roll after the first.
+func (v extendedVars) laterRoll(t *model.Table, tm *team) []sim.Part {
+	helpers, rule := tm.laterTurn(t)
+	rule.Writes = v.recorded()
+	rule.End = func(s turn, out *sim.Out) { v.record(tm.outcome(s), out) }
+	return append(helpers, rule)
 }
 
 func (e *Extended) decideToGoOn(v extendedVars) sim.Part {

@@ -51,6 +51,17 @@ func (f firstTimes) carry(t *model.Table, m *Member) firstTimeVars {
 	return seen
 }
 
+// only returns the variables of a set of first times, with [sim.None] in place of the others.
+func (vars firstTimeVars) only(set uint64) firstTimeVars {
+	kept := make(firstTimeVars, len(vars))
+	for i, v := range vars {
+		if set>>i&1 == 1 {
+			kept[i] = v
+		}
+	}
+	return kept
+}
+
 // get returns the set of those that the member has had.
 func (vars firstTimeVars) get(in sim.Values) uint64 {
 	var set uint64

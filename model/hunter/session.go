@@ -4,9 +4,11 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
-// A session is one member's game in a chronicle: each event in turn may come, and then be a breaking point.
+// A session is one member's part in a stretch of a game: each event in turn may come, and then be a breaking point.
 type session struct {
-	*Chronicle
+	stretch
+	// freeBeats is the Beats that it gives besides those for breaking points.
+	freeBeats int
 	// comes and breaks hold each event's two rolls.
 	comes  []sim.Roll
 	breaks []breakingRoll
@@ -25,16 +27,21 @@ type sessionState struct {
 	together int32
 }
 
-func newSession(a *Chronicle, name string, breaks []breakingRoll) *session {
-	g := &session{Chronicle: a, breaks: breaks}
-	for i := range a.Events {
-		g.comes = append(g.comes, a.Events[i].comesTo(name))
+// newSession takes the member's breaking points for all the chronicle's events.
+func newSession(a *Chronicle, s stretch, name string, breaks []breakingRoll) *session {
+	g := &session{stretch: s, breaks: breaks[s.from:]}
+	for i := range s.events {
+		g.comes = append(g.comes, s.events[i].comesTo(name))
+	}
+	if s.last {
+		g.freeBeats = a.BeatsPerSession
 	}
 	return g
 }
 
-// rule returns the rule that plays any one of the member's games.
+// rule returns the rule that plays the stretch in any one of the member's games.
 func (g *session) rule(member integrityVars, together, fell sim.Var) sim.Part {
+	member.seen = member.seen.only(g.firsts)
 	return &sim.Rule[sessionState]{
 		Reads:  append([]sim.Var{member.integrity, together}, member.seen...),
 		Writes: append([]sim.Var{member.integrity, member.beats, fell}, member.seen...),
@@ -50,15 +57,17 @@ func (g *session) rule(member integrityVars, together, fell sim.Var) sim.Part {
 		End: func(s sessionState, out *sim.Out) {
 			out.Set(member.integrity, int(s.integrity))
 			member.seen.set(out, s.seen)
-			out.Add(member.beats, int(s.beats)+g.BeatsPerSession)
-			out.SetIf(fell, s.fell)
+			out.Add(member.beats, int(s.beats)+g.freeBeats)
+			if s.fell || g.from == 0 { // a fall in an earlier stretch stands
+				out.SetIf(fell, s.fell)
+			}
 		},
 	}
 }
 
 func (g *session) roll(s sessionState) sim.Roll {
 	switch {
-	case int(s.event) == len(g.Events):
+	case int(s.event) == len(g.events):
 		return sim.Roll{}
 	case s.facing:
 		return g.breaks[s.event].at(int(s.integrity), s.seen)
@@ -94,8 +103,8 @@ func (g *session) nextEvent(s sessionState) sessionState {
 
 // skipToRoll passes over the events that need no roll.
 func (g *session) skipToRoll(s sessionState) sessionState {
-	for int(s.event) < len(g.Events) {
-		if *g.Events[s.event].Chance == 1 || s.together&1 == 1 {
+	for int(s.event) < len(g.events) {
+		if *g.events[s.event].Chance == 1 || s.together&1 == 1 {
 			s.facing = true
 		}
 		if g.needsRoll(s) {
@@ -113,7 +122,7 @@ func (g *session) needsRoll(s sessionState) bool {
 	if s.facing {
 		return applies
 	}
-	if g.Events[s.event].Together {
+	if g.events[s.event].Together {
 		return false // it was rolled for as the game began
 	}
 	// A first time is used up even if the member is too hardened for it to break them.

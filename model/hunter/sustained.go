@@ -3,6 +3,7 @@ package hunter
 import (
 	"strconv"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -39,14 +40,18 @@ type progress struct {
 // recordFirstTurn passes the first roll on to the later turns.
 func (e effect) recordFirstTurn(roll rollOutcome, out *sim.Out) {
 	out.SetIf(e.backfires, !roll.won)
+	out.Set(e.firstTurn, turnResult(roll))
+}
+
+// turnResult returns lostTurn, wonTurn or exceptionalTurn.
+func turnResult(roll rollOutcome) int {
 	switch {
 	case roll.exceptional:
-		out.Set(e.firstTurn, exceptionalTurn)
+		return exceptionalTurn
 	case roll.won:
-		out.Set(e.firstTurn, wonTurn)
-	default:
-		out.Set(e.firstTurn, lostTurn)
+		return wonTurn
 	}
+	return lostTurn
 }
 
 // laterTurns plays the turns after the first, until one is lost or none is left.
@@ -60,6 +65,14 @@ type laterTurnsState struct {
 	turn     turn
 }
 
+func (l laterTurns) parts(t *model.Table) []sim.Part {
+	if l.effect.turns > 1 && l.first.woundedHelpers() > maxWoundedForAllTurns {
+		return l.turnByTurn(t)
+	}
+	return []sim.Part{l.rule()}
+}
+
+// rule returns one rule for all the turns.
 func (l laterTurns) rule() sim.Part {
 	return &sim.Rule[laterTurnsState]{
 		Reads:  append(l.first.woundVars(), l.effect.firstTurn, l.first.opponent.woundVar(), l.first.repeated),
@@ -69,15 +82,21 @@ func (l laterTurns) rule() sim.Part {
 		Next:   l.next,
 		End:    func(s laterTurnsState, out *sim.Out) { l.effect.report(s.progress, out) },
 		During: func(s laterTurnsState) string { return "turn " + strconv.Itoa(int(s.progress.turnsWon)+1) },
-		Tell:   l.tell,
+		Tell:   func(s laterTurnsState, outcome int) string { return l.tell(s.turn, outcome) },
 	}
 }
 
-func (l laterTurns) start(in sim.Values) laterTurnsState {
+// noProgress returns the progress before the first turn.
+func (l laterTurns) noProgress(in sim.Values) progress {
 	var p progress
 	if opponent := l.first.opponent; opponent.hasHealth() {
 		p.damage = int16(min(in.Get(opponent.damage), *opponent.Health))
 	}
+	return p
+}
+
+func (l laterTurns) start(in sim.Values) laterTurnsState {
+	p := l.noProgress(in)
 	firstTurn := in.Get(l.effect.firstTurn)
 	if firstTurn == lostTurn {
 		return endedAt(p)
@@ -99,8 +118,8 @@ func (l laterTurns) next(s laterTurnsState, outcome int) laterTurnsState {
 }
 
 // tell says how a turn comes out, at its last roll.
-func (l laterTurns) tell(s laterTurnsState, outcome int) string {
-	after := l.first.next(s.turn, outcome)
+func (l laterTurns) tell(s turn, outcome int) string {
+	after := l.first.next(s, outcome)
 	switch {
 	case after.phase != over:
 		return ""
@@ -112,8 +131,8 @@ func (l laterTurns) tell(s laterTurnsState, outcome int) string {
 	return "the cell wins the turn"
 }
 
-// afterWin counts a turn that is won, and begins the next if there is one.
-func (l laterTurns) afterWin(p progress, exceptional bool, won turn) laterTurnsState {
+// countWin adds a turn that is won, and reports whether another follows.
+func (l laterTurns) countWin(p progress, exceptional bool) (after progress, goesOn bool) {
 	opponent := l.first.opponent
 	p.turnsWon++
 	p.anyExceptional = p.anyExceptional || exceptional
@@ -121,11 +140,17 @@ func (l laterTurns) afterWin(p progress, exceptional bool, won turn) laterTurnsS
 		p.damage += int16(l.effect.damage)
 	}
 	burntDown := l.effect.damage > 0 && opponent.isDown(int(p.damage))
-	if int(p.turnsWon) == l.effect.turns || burntDown {
+	return p, int(p.turnsWon) < l.effect.turns && !burntDown
+}
+
+// afterWin counts a turn that is won, and begins the next if there is one.
+func (l laterTurns) afterWin(p progress, exceptional bool, won turn) laterTurnsState {
+	p, goesOn := l.countWin(p, exceptional)
+	if !goesOn {
 		return endedAt(p)
 	}
 	next := turn{wounds: won.wounds, leadModifier: won.leadModifier}
-	next.opponentModifier = opponent.woundModifier(int(p.damage))
+	next.opponentModifier = l.first.opponent.woundModifier(int(p.damage))
 	return laterTurnsState{progress: p, turn: l.first.begin(next)}
 }
 

@@ -49,7 +49,7 @@ func (a *Tactic) Build(t *model.Table) {
 	}
 	parts = append(parts, first.parts(t)...)
 	if sustained.firstTurn != sim.None {
-		parts = append(parts, laterTurns{effect: sustained, first: &first}.rule())
+		parts = append(parts, laterTurns{effect: sustained, first: &first}.parts(t)...)
 	}
 	parts = append(parts, model.Increase(today, 1))
 	t.Add(a.ifAttempted(t, &first.team, results.failure, parts)...)

@@ -174,6 +174,23 @@ func (w helperWounds) of(helper int8) int {
 	return int(int8(w.handle.Value()[helper]))
 }
 
+// without returns the wounds with one helper's left out.
+func (w helperWounds) without(helper int8) helperWounds {
+	if w.of(helper) == 0 {
+		return w
+	}
+	lost := []byte(w.handle.Value())
+	lost[helper] = 0
+	return newHelperWounds(lost)
+}
+
+func newHelperWounds(lost []byte) helperWounds {
+	if slices.Max(lost) == 0 {
+		return helperWounds{}
+	}
+	return helperWounds{unique.Make(string(lost))}
+}
+
 // woundVars lists the variables for the new wounds of the primary and the helpers, if they can have any.
 func (tm *team) woundVars() []sim.Var {
 	var vars []sim.Var
@@ -198,7 +215,7 @@ func (tm *team) woundedTurn(in sim.Values) turn {
 	for i, h := range tm.helpers {
 		lost[i] = byte(in.Get(h.wounds))
 	}
-	s.wounds = helperWounds{unique.Make(string(lost))}
+	s.wounds = newHelperWounds(lost)
 	return s
 }
 

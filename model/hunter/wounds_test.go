@@ -118,6 +118,74 @@ func TestWoundsCarryToLaterSteps(t *testing.T) {
 		Values{"next.bonus_dice": 0.7, "A.willpower": 5 - 0.7})
 }
 
+// afterManyBlows is a mission in which each helper, of 3 dice, is hit 30% of the time. The first
+// is then out, and any other loses 2 dice.
+func afterManyBlows(helpers int, action string) string {
+	group := "group:\n  - {name: A, pool: 1, again: none}\n"
+	steps := "steps:\n"
+	for h := range helpers {
+		group += fmt.Sprintf("  - {name: H%d, pool: 3, again: none, health: %d}\n", h, min(6+h, 7))
+		steps += fmt.Sprintf("  - {name: blow%d, group: [H%[1]d], action: {type: hunter.fight, turns: 1, opponent: "+
+			"{name: ogre%[1]d, pool: 1, again: none, health: 30, weapon: {kind: brawl, damage: 5}}}}\n", h)
+	}
+	return group + steps + "  - {name: next, action: {" + action + "}}\n"
+}
+
+func TestManyWoundedHelpersRollAgain(t *testing.T) {
+	for _, helpers := range []int{3, 5} {
+		// mean averages a function of one roll's chance over all the ways in which the blows can land.
+		mean := func(of func(p float64) float64) (sum float64) {
+			for hit := range 1 << helpers {
+				chance := 1.0
+				dice := 0.0
+				for h := range helpers {
+					if hit>>h&1 == 0 {
+						chance *= 0.7
+						dice += 3
+						continue
+					}
+					chance *= 0.3
+					if h > 0 {
+						dice++
+					}
+				}
+				sum += chance * of(helped(1, dice))
+			}
+			return sum
+		}
+		Check(t, afterManyBlows(helpers, "type: hunter.tactic, turns: 3, tactic: {sustained: yes}"), Values{
+			"next.lasts": mean(func(p float64) float64 { return p * p * p }),
+			"next.turns": mean(func(p float64) float64 { return p + p*p + p*p*p }),
+		})
+		Check(t, afterManyBlows(helpers, "type: hunter.teamwork, extended: {target: 1, rolls: 2}"),
+			Values{"next.success": mean(func(p float64) float64 { return 1 - (1-p)*(1-p) })})
+	}
+}
+
+func TestAFightThatWoundsNobodyChangesNoLaterTurn(t *testing.T) {
+	const mission = `
+group: [{name: A, pool: 3}, {name: H, pool: 1, count: %d}]
+rules: {repeat_penalty: 1, %s}
+steps:%s
+  - name: burn
+    action:
+      {type: hunter.tactic, tactic: {effect: immolation}, second_today: yes, opponent: {pool: 3, health: 8, damage: 1}}`
+	const fight = "\n  - {name: brush%d, group: [H %[1]d], action: " +
+		"{type: hunter.fight, turns: 1, opponent: {name: rat%[1]d, pool: 0, weapon: {kind: brawl, damage: 0}}}}"
+	for helpers, rules := range map[int]string{3: "", 5: "bonus_dice: count(successes >= 1)"} {
+		fights := ""
+		for h := range helpers {
+			fights += fmt.Sprintf(fight, h+1)
+		}
+		unhurt := Exact(t, fmt.Sprintf(mission, helpers, rules, ""))
+		want := Values{}
+		for _, name := range []string{"burn.downed", "burn.damage", "burn.keeps_burning"} {
+			want[name] = unhurt[name]
+		}
+		Check(t, fmt.Sprintf(mission, helpers, rules, fights), want)
+	}
+}
+
 func TestAnAttacksWoundsHinderTheOpponent(t *testing.T) {
 	// Six damage of Health 7 leave it two dice, which must both succeed.
 	Check(t, `
