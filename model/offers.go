@@ -97,6 +97,8 @@ type Search struct {
 	Lowest bool
 	// Top is how many choices are wanted, and Most how many can be tried.
 	Top, Most int
+	// Rows, if not 0, is how many different odds are wanted. A choice that is worse than so many may go unmentioned.
+	Rows int
 	// Modifier is the action's.
 	Modifier int
 	// Points, if set, is how much of the group's reserve, such as Willpower, may be placed.

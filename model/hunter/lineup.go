@@ -52,6 +52,10 @@ type lineUpSearch struct {
 	written writtenLineUp
 	// fixed holds the roles of the members who have rolled already.
 	fixed map[int]int
+	// substitutes is set if line-ups that add nothing to a ranking are passed over.
+	substitutes [][]substitutes
+	// benefits has, for each member, the place of the first with the same benefits, who stands for them.
+	benefits []int
 
 	// filled and roleOf describe the line-up being made. One who does not help has no role.
 	filled headcount
@@ -96,6 +100,8 @@ func newLineUpSearch(ctx context.Context, seats *seating, search model.Search) *
 	// Members who are alike can be told apart by another step, or by a goal of their own.
 	interchangeable := !search.InMission && !strings.Contains(search.Goal, ".")
 	for i, m := range s.Group {
+		hasSame := func(other Member) bool { return slices.Equal(other.Benefits, m.Benefits) }
+		s.benefits = append(s.benefits, slices.IndexFunc(s.Group, hasSame))
 		s.twin = append(s.twin, -1)
 		for j, other := range s.Group[:i] {
 			if interchangeable && m.Rolled == "" && reflect.DeepEqual(m.Character, other.Character) {
@@ -174,7 +180,10 @@ func (s *lineUpSearch) grow(l lineUp, from int, possible [][]assignment, visit f
 	if !s.step() {
 		return false
 	}
-	if s.complete(l, s.filled) && !visit(l) {
+	if s.isNeedless(l, min(s.Rules.MaxParticipants-len(l), len(s.Group)-from)) {
+		return true
+	}
+	if !s.isNeedless(l, 0) && s.complete(l, s.filled) && !visit(l) {
 		return false
 	}
 	for m := from; m < len(s.Group) && len(l) < s.Rules.MaxParticipants; m++ {

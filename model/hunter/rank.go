@@ -7,14 +7,24 @@ import (
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim"
 )
 
-// A rollStyle is all that bears on a participant's roll but the number of dice, packed so that it is quick to compare.
+// A rollStyle is all that bears on a participant's roll but its quality, packed so that it is quick to compare.
 type rollStyle [4]byte
 
-// The flags in a rollStyle. The bits under them hold the pool's Again.
+// A rollQuality is a roll's rote, its Again and its dice, each as a number of which more is never worse.
+type rollQuality [3]byte
+
+func (p assignment) quality() rollQuality {
+	const offset = 100 // a pool may be under 0
+	size := min(max(p.pool.Dice+offset, 0), math.MaxUint8)
+	return rollQuality{byte(sim.Bit(p.pool.Rote)), byte(noAgain - p.pool.Again), byte(size)}
+}
+
+// The flags in a rollStyle.
 const (
-	styleRote = 1 << (4 + iota)
+	styleRote = 1 << iota
 	styleHasWillpower
 	styleNoDice
 	styleRisked
@@ -22,8 +32,9 @@ const (
 
 func (s *lineUpSearch) style(p assignment) rollStyle {
 	m := &s.Group[p.member]
-	flags := p.pool.Again
-	if p.pool.Rote {
+	flags := 0
+	// A chance die that is rolled again may fail dramatically, and a leader may be left with one.
+	if p.pool.Rote && (p.role == leads || p.pool.Dice <= 0) {
 		flags |= styleRote
 	}
 	if m.hasWillpower() {
@@ -35,37 +46,33 @@ func (s *lineUpSearch) style(p assignment) rollStyle {
 	if p.role != leads && s.roles[p.role].NoDice {
 		flags |= styleNoDice
 	}
-	// The first member with these benefits stands for them.
-	benefits := slices.IndexFunc(s.Group, func(other Member) bool { return slices.Equal(other.Benefits, m.Benefits) })
 	// An extended action's number of rolls depends on who leads, and a roll on the table is like no other.
 	who := 0
 	if p.role == leads && s.extended || p.rolled {
 		who = p.member + 1
 	}
-	return rollStyle{byte(flags), p.effort[0], byte(benefits), byte(who)}
+	return rollStyle{byte(flags), p.effort[0], byte(s.benefits[p.member]), byte(who)}
 }
 
 // rank gives a line-up's styles of rolling as its class, and its pools as its strengths.
 func (s *lineUpSearch) rank(l lineUp) model.Rank {
-	const offset = 100 // a pool may be under 0
 	type roll struct {
-		style rollStyle
-		size  byte
+		style   rollStyle
+		quality rollQuality
 	}
 	rolls := make([]roll, len(l))
 	for i, p := range l {
-		size := min(max(p.pool.Dice+offset, 0), math.MaxUint8)
-		rolls[i] = roll{style: s.style(p), size: byte(size)}
+		rolls[i] = roll{style: s.style(p), quality: p.quality()}
 	}
 	// The helpers' order makes no difference.
 	slices.SortFunc(rolls[1:], func(a, b roll) int {
-		return cmp.Or(slices.Compare(a.style[:], b.style[:]), cmp.Compare(a.size, b.size))
+		return cmp.Or(slices.Compare(a.style[:], b.style[:]), slices.Compare(a.quality[:], b.quality[:]))
 	})
 	var class strings.Builder
-	strengths := make([]byte, len(rolls))
-	for i, r := range rolls {
+	strengths := make([]byte, 0, len(rolls)*len(rollQuality{}))
+	for _, r := range rolls {
 		class.Write(r.style[:])
-		strengths[i] = r.size
+		strengths = append(strengths, r.quality[:]...)
 	}
 	if s.Rules.BonusDice != "" {
 		// Under a formula more dice may hurt, so a line-up compares only with those of the very same pools.

@@ -34,13 +34,17 @@ func moreDiceHelp(goal string, lowest bool) bool {
 
 // shortlist returns the line-ups worth solving, with the least Willpower and the fewest participants first.
 func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
+	// A rank knows pools, and not the Skills in them.
+	ranks := !s.InMission && moreDiceHelp(s.Goal, s.Lowest) && !s.Rules.readsSkill()
+	if ranks && s.Rows > 0 && s.canPrune() {
+		s.substitutes = s.findSubstitutes()
+	}
 	if s.hasTooMany() {
 		return model.Shortlist{}, s.err
 	}
 	var found []candidate
 	var covered []model.Rank
-	// A rank knows pools, and not the Skills in them.
-	if !s.InMission && moreDiceHelp(s.Goal, s.Lowest) && !s.Rules.readsSkill() {
+	if ranks {
 		found, covered = uncovered(s.oneOfEachRank(), s.Top)
 	} else {
 		found = s.all()
@@ -52,6 +56,9 @@ func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 		return cmp.Or(a.points()-b.points(), len(a.lineUp)-len(b.lineUp))
 	})
 	list := model.Shortlist{Considered: s.count, Covered: covered}
+	if s.substitutes != nil {
+		list.Considered = s.countAll()
+	}
 	for _, c := range found {
 		choice := s.choice(c.lineUp)
 		choice.Rank = c.rank

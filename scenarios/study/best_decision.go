@@ -124,6 +124,7 @@ func (p *planner) newDecision(play scenarios.Play) (*decision, error) {
 	d.search = model.Search{Goal: p.Goal, Top: p.Top, Modifier: play.Modifier, InMission: play.Step != ""}
 	d.search.Earlier = actionsBefore(p.base, play.Step)
 	d.search.Terms = p.terms
+	d.search.Rows = p.Top
 	if p.Willpower != nil {
 		d.search.Points = new(*p.Willpower / play.Repeat)
 	}
