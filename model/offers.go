@@ -58,8 +58,6 @@ type Rank struct {
 	Class string
 	// Strengths is as long for all of a class. More of any is never worse for the goal.
 	Strengths []byte
-	// Above counts the choices that are known to cover this one.
-	Above int
 }
 
 // Covers reports whether a choice of this rank does at least as well as one of the other.
@@ -95,7 +93,7 @@ type Search struct {
 	// Goal is a result's name, and Lowest is set if less of it is better.
 	Goal   string
 	Lowest bool
-	// Top is how many choices are wanted, and Most how many can be tried.
+	// Top is how many choices are wanted at once, and Most how many can be tried.
 	Top, Most int
 	// Rows, if not 0, is how many different odds are wanted. A choice that is worse than so many may go unmentioned.
 	Rows int
@@ -127,8 +125,9 @@ type Shortlist struct {
 	Choices []Choice
 	// Considered counts all the choices that there are.
 	Considered int
-	// Covered holds the ranks of those that are left out because Top others cover them.
-	Covered []Rank
+	// More is set if some are left out because Top others cover them. It returns a shortlist
+	// of those alone, without any that are known by now to have lost. It is called once at most.
+	More func(lost func(Rank) bool) Shortlist
 }
 
 // A Recruiter is an action in which one member leads, and any number of others help.

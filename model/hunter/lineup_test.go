@@ -64,10 +64,10 @@ func TestALineUpIsRankedByTheSkillThatItRolls(t *testing.T) {
 			plainHunter("C", Traits{"wits": 2, "brawl": 5})),
 		Roll: Formula{"wits + brawl or weaponry"},
 	}}
-	// A strength is a pool + 100. A and B roll Weaponry, but with C all roll Brawl.
+	// Each roll is no rote, 10-again, and a pool + 100. A and B roll Weaponry, but with C all roll Brawl.
 	for label, want := range map[string][]byte{
-		"A leads; helping: B; out: C": {104, 104},
-		"A leads; helping: B, C":      {104, 101, 107},
+		"A leads; helping: B; out: C": {0, 1, 104, 0, 1, 104},
+		"A leads; helping: B, C":      {0, 1, 104, 0, 1, 101, 0, 1, 107},
 	} {
 		if got := shortlisted(t, teamwork, 100, label).Rank.Strengths; !slices.Equal(got, want) {
 			t.Errorf("%s has the strengths %v, want %v", label, got, want)

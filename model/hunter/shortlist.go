@@ -8,10 +8,50 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// A candidate is a line-up that is worth solving.
+// A candidate is a line-up that may be worth solving. There can be very many, so it leaves out the pools.
 type candidate struct {
-	lineUp
-	rank model.Rank
+	parts []packedPart
+	rank  model.Rank
+}
+
+type packedPart struct {
+	member, role int8
+	// effort is a place in packedEfforts.
+	effort int8
+}
+
+var packedEfforts = []string{NoEffort, Spend, Risk}
+
+func newCandidate(l lineUp, rank model.Rank) candidate {
+	parts := make([]packedPart, len(l))
+	for i, p := range l {
+		effort := slices.Index(packedEfforts, p.effort)
+		parts[i] = packedPart{member: int8(p.member), role: int8(p.role), effort: int8(effort)}
+	}
+	return candidate{parts: parts, rank: rank}
+}
+
+// choiceOf returns the choice that a candidate stands for.
+func (s *lineUpSearch) choiceOf(c candidate) model.Choice {
+	l := make(lineUp, len(c.parts))
+	for i, part := range c.parts {
+		l[i] = s.assign(int(part.member), int(part.role))
+		l[i].effort = packedEfforts[part.effort]
+	}
+	choice := s.choice(l)
+	choice.Rank = c.rank
+	return choice
+}
+
+// points counts the Willpower that a candidate uses.
+func (s *lineUpSearch) points(c candidate) int {
+	points := 0
+	for _, part := range c.parts {
+		if packedEfforts[part.effort] != NoEffort && s.Group[part.member].Rolled == "" {
+			points++
+		}
+	}
+	return points
 }
 
 // These results depend on the participants' dice alone, and one more die can only move them one way,
@@ -42,29 +82,41 @@ func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 	if s.hasTooMany() {
 		return model.Shortlist{}, s.err
 	}
-	var found []candidate
-	var covered []model.Rank
+	var found, covered []candidate
 	if ranks {
-		found, covered = uncovered(s.oneOfEachRank(), s.Top)
+		all := s.oneOfEachRank()
+		if s.err != nil {
+			return model.Shortlist{}, s.err
+		}
+		found, covered = uncovered(strongestFirst(all), s.Top)
 	} else {
 		found = s.all()
 	}
 	if s.err != nil || len(found) > s.Most {
 		return model.Shortlist{}, cmp.Or(s.err, model.ErrTooManyChoices)
 	}
-	slices.SortStableFunc(found, func(a, b candidate) int {
-		return cmp.Or(a.points()-b.points(), len(a.lineUp)-len(b.lineUp))
-	})
-	list := model.Shortlist{Considered: s.count, Covered: covered}
 	if s.substitutes != nil {
-		list.Considered = s.countAll()
+		s.count = s.countAll()
 	}
+	return s.listOf(found, covered), nil
+}
+
+// listOf returns the shortlist of some candidates, which can go on to those that they cover.
+func (s *lineUpSearch) listOf(found, covered []candidate) model.Shortlist {
+	slices.SortStableFunc(found, func(a, b candidate) int {
+		return cmp.Or(s.points(a)-s.points(b), len(a.parts)-len(b.parts))
+	})
+	list := model.Shortlist{Considered: s.count}
 	for _, c := range found {
-		choice := s.choice(c.lineUp)
-		choice.Rank = c.rank
-		list.Choices = append(list.Choices, choice)
+		list.Choices = append(list.Choices, s.choiceOf(c))
 	}
-	return list, nil
+	if len(covered) > 0 {
+		list.More = func(lost func(model.Rank) bool) model.Shortlist {
+			open := slices.DeleteFunc(covered, func(c candidate) bool { return lost(c.rank) })
+			return s.listOf(uncovered(open, s.Top))
+		}
+	}
+	return list
 }
 
 // hasTooMany counts a large group's line-ups, which is far quicker than ranking them until the limit is met.
@@ -83,7 +135,7 @@ func (s *lineUpSearch) all() []candidate {
 	s.each(func(l lineUp) bool {
 		s.withEfforts(l, func(l lineUp) {
 			s.count++
-			found = append(found, candidate{lineUp: slices.Clone(l)})
+			found = append(found, newCandidate(l, model.Rank{}))
 			if len(found) > s.Most {
 				s.err = model.ErrTooManyChoices
 			}
@@ -95,27 +147,31 @@ func (s *lineUpSearch) all() []candidate {
 
 // oneOfEachRank returns one of each set of line-ups that come to the same dice.
 func (s *lineUpSearch) oneOfEachRank() []candidate {
-	type rankKey struct{ class, strengths string }
-	keyOf := func(r model.Rank) rankKey { return rankKey{class: r.Class, strengths: string(r.Strengths)} }
+	keyOf := func(r model.Rank) string { return r.Class + "\xff" + string(r.Strengths) }
 	var found []candidate
-	seen := map[rankKey]bool{}
+	seen := map[string]bool{}
+	add := func(l lineUp) {
+		s.count++
+		rank := s.rank(l)
+		if key := keyOf(rank); !seen[key] {
+			seen[key] = true
+			found = append(found, newCandidate(l, rank))
+		}
+	}
 	// ways counts the placings of Willpower for each rank before any is placed.
-	ways := map[rankKey]int{}
+	ways := map[string]int{}
 	s.each(func(l lineUp) bool {
+		if s.Points == nil {
+			add(l)
+			return true
+		}
 		plain := keyOf(s.rank(l))
 		if n, known := ways[plain]; known {
 			s.count += n
 			return true
 		}
 		before := s.count
-		s.withEfforts(l, func(l lineUp) {
-			s.count++
-			rank := s.rank(l)
-			if !seen[keyOf(rank)] {
-				seen[keyOf(rank)] = true
-				found = append(found, candidate{lineUp: slices.Clone(l), rank: rank})
-			}
-		})
+		s.withEfforts(l, add)
 		ways[plain] = s.count - before
 		return true
 	})
@@ -136,26 +192,45 @@ func (l lineUp) points() int {
 // placesPoint reports whether a participant uses Willpower on a roll that is still to come.
 func (p assignment) placesPoint() bool { return p.effort != NoEffort && !p.rolled }
 
-// uncovered drops each line-up that top others cover, since they all do as well as it.
-func uncovered(all []candidate, top int) (kept []candidate, dropped []model.Rank) {
-	// In this order, whatever covers a line-up comes before it.
-	slices.SortStableFunc(all, func(a, b candidate) int { return bytes.Compare(b.rank.Strengths, a.rank.Strengths) })
+// strongestFirst returns candidates in an order in which whatever covers one comes before it.
+func strongestFirst(all []candidate) []candidate {
+	// Sorting places is far quicker than a stable sort.
+	places := make([]int, len(all))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortFunc(places, func(a, b int) int {
+		return cmp.Or(bytes.Compare(all[b].rank.Strengths, all[a].rank.Strengths), a-b)
+	})
+	sorted := make([]candidate, len(all))
+	for i, place := range places {
+		sorted[i] = all[place]
+	}
+	return sorted
+}
+
+// uncovered sets apart each line-up that top others cover, since they all do as well as it.
+// It takes them strongest first, and reuses their slice.
+func uncovered(all []candidate, top int) (kept, covered []candidate) {
+	covered = all[:0]
 	rivals := map[string][]model.Rank{}
 	for _, c := range all {
-		for _, rival := range rivals[c.rank.Class] {
+		above := 0
+		// The latest rivals are the most like it.
+		for _, rival := range slices.Backward(rivals[c.rank.Class]) {
 			if rival.Covers(c.rank) {
-				c.rank.Above++
+				above++
 			}
-			if c.rank.Above == top {
+			if above == top {
 				break
 			}
 		}
-		if c.rank.Above < top {
+		if above < top {
 			kept = append(kept, c)
 			rivals[c.rank.Class] = append(rivals[c.rank.Class], c.rank)
 		} else {
-			dropped = append(dropped, c.rank)
+			covered = append(covered, c)
 		}
 	}
-	return kept, dropped
+	return kept, covered
 }

@@ -78,30 +78,23 @@ func (p *planner) extended(plans []plan, candidates []*candidate) []plan {
 
 // searchAction tries the shortlist of a scenario's one action.
 func (p *planner) searchAction(d *decision) (finding, error) {
-	// Line-ups with equal odds share a row, so the top rows may take a longer shortlist.
-	const longest, growth = 2000, 4
 	d.search.Most = mostLineUps
-	for {
-		list, err := d.searcher.Shortlist(p.ctx, d.search)
+	if p.isExact() {
+		d.search.Top = 1
+	}
+	list, err := d.searcher.Shortlist(p.ctx, d.search)
+	if err != nil {
+		return finding{}, err
+	}
+	candidates := d.candidates(list.Choices...)
+	if p.isExact() {
+		candidates, err = p.workDown(d, list)
 		if err != nil {
 			return finding{}, err
 		}
-		plans := p.extended([]plan{nil}, d.withWritten(d.candidates(list.Choices...)))
-		enough := true
-		if p.isExact() {
-			var lost losers
-			plans, lost, err = p.dropCovered(plans)
-			if err != nil {
-				return finding{}, err
-			}
-			enough = !slices.ContainsFunc(list.Covered, func(rank model.Rank) bool { return !lost.cover(rank) })
-		}
-		if enough || len(list.Choices) > longest {
-			ranked, err := p.rank(plans)
-			return finding{plans: ranked, considered: list.Considered, complete: true}, err
-		}
-		d.search.Top *= growth
 	}
+	ranked, err := p.rank(p.extended([]plan{nil}, d.withWritten(candidates)))
+	return finding{plans: ranked, considered: list.Considered, complete: true}, err
 }
 
 // losers holds, by class, the ranks of line-ups that are solved and would add no row to the ranking.
@@ -111,30 +104,47 @@ func (l losers) cover(rank model.Rank) bool {
 	return slices.ContainsFunc(l[rank.Class], func(loser model.Rank) bool { return loser.Covers(rank) })
 }
 
-// dropCovered solves an action's line-ups, but for those that a loser covers: more dice never hurt.
-// First come those that no other covers, then those that few do, and then the rest.
-func (p *planner) dropCovered(plans []plan) ([]plan, losers, error) {
-	var lost losers
-	for _, above := range []int{0, 2, mostLineUps} {
-		front := slices.DeleteFunc(slices.Clone(plans), func(pl plan) bool { return pl[0].Rank.Above > above })
-		attempts, err := p.measure(screening, front...)
+// workDown solves the line-ups that no other covers, then those that only these cover, and so on, but none that a
+// loser covers: more dice never hurt. It returns those that it solved, the cheapest first.
+func (p *planner) workDown(d *decision, list model.Shortlist) ([]*candidate, error) {
+	// Where the dice make next to no difference, line-ups share a row and the rows never fill.
+	const longest = 2000
+	var solved []*candidate
+	for round := 1; ; round++ {
+		solved = append(solved, d.candidates(list.Choices...)...)
+		// Each round may add a row, so the last is only sure after so many.
+		if list.More == nil || round >= p.Top && len(solved) > longest {
+			break
+		}
+		lost, err := p.losersAmong(p.extended([]plan{nil}, solved))
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		// One that is not playable says nothing of those that it covers.
-		rows := sameOdds(attempts)
-		lost = losers{}
-		for _, row := range rows[min(p.Top-1, len(rows)):] {
-			for _, a := range row {
-				rank := a.plan[0].Rank
-				lost[rank.Class] = append(lost[rank.Class], rank)
-			}
+		list = list.More(lost.cover)
+		if len(solved)+len(list.Choices) > mostLineUps {
+			return nil, model.ErrTooManyChoices
 		}
-		plans = slices.DeleteFunc(plans, func(pl plan) bool {
-			return pl[0].Rank.Above > above && lost.cover(pl[0].Rank)
-		})
 	}
-	return plans, lost, nil
+	slices.SortStableFunc(solved, func(a, b *candidate) int {
+		return cmp.Or(a.cost-b.cost, len(a.Rank.Strengths)-len(b.Rank.Strengths))
+	})
+	return solved, nil
+}
+
+// losersAmong solves an action's line-ups. One that is not playable says nothing of those that it covers.
+func (p *planner) losersAmong(plans []plan) (losers, error) {
+	attempts, err := p.measure(screening, plans...)
+	if err != nil {
+		return nil, err
+	}
+	rows := sameOdds(attempts)
+	lost := losers{}
+	for _, a := range slices.Concat(rows[min(p.Top-1, len(rows)):]...) {
+		if rank := a.plan[0].Rank; !lost.cover(rank) {
+			lost[rank.Class] = append(lost[rank.Class], rank)
+		}
+	}
+	return lost, nil
 }
 
 // sameOdds sorts the playable attempts into runs of equal merit, best first, each with its simplest plan first.
