@@ -70,6 +70,7 @@ func (w workload) ask() page.Ask {
 func goals(seed uint64) []workload {
 	const million = "1000000"
 	r := rand.New(rand.NewPCG(seed, 3))
+	large := rand.New(rand.NewPCG(seed, 20))
 	eight := cellYAML(r, 8)
 	tactic := contest{lead: 6, helpers: []int{4, 4}, opponent: 8}.yaml("type: hunter.tactic, tactic: corral", "")
 	teamwork := reference.yaml("type: hunter.teamwork", "")
@@ -90,6 +91,9 @@ func goals(seed uint64) []workload {
 		{name: "sweep-1000", yaml: sweepYAML(10), goal: "10 s", question: report.Odds, large: true, commandOnly: true},
 		{name: "best-8", yaml: eight, goal: "1 s", question: report.Ranking},
 		workload{name: "best-8-willpower-3", yaml: eight, goal: "5 s", question: report.Ranking}.with("willpower", "3"),
+		{name: "best-20", yaml: cellYAML(large, 20), goal: "2 s, 300 MB", question: report.Ranking, large: true},
+		{name: "best-50", yaml: crowdYAML(50), goal: "2 s, 300 MB", question: report.Ranking, large: true},
+		{name: "sheet-20", yaml: wholeCellYAML(large, 20), goal: "2 s, 300 MB", question: report.Overview, large: true},
 		{name: "sheet-6", yaml: wholeCellYAML(r, 6), goal: "1 s", question: report.Overview},
 		workload{name: "all-tactics", yaml: tactic, goal: "2 s", question: report.Limits}.with("all-tactics", "true"),
 		workload{name: "all-tactics-200-cells", yaml: tactic, goal: "5 s", question: report.Limits}.

@@ -87,3 +87,27 @@ func TestReach(t *testing.T) {
 		t.Errorf("got %q, want %q", notes, want)
 	}
 }
+
+func TestLineUpsAreCountedAsIfTheyWereListed(t *testing.T) {
+	var group []Member
+	for i, dots := range []int{3, 2, 3, 5, 1, 3, 2, 4} { // some are just alike
+		group = append(group, plainHunter(string(rune('A'+i)), Traits{"wits": dots, "resolve": 2, "composure": 2}))
+	}
+	wits := Formula{"wits"}
+	tactic := &Tactic{Cell: cellOf(4, group...), Tactic: Definition{Primary: wits, Roles: []Role{
+		{Name: "watch", Roll: wits, Min: 1, Max: new(3)},
+		{Name: "herd", Roll: wits, Max: new(2)},
+	}}}
+	for _, points := range []*int{nil, new(2)} {
+		// With a goal that more dice may hurt, every line-up is listed.
+		all, err := tactic.Shortlist(t.Context(), model.Search{Goal: "other", Points: points, Most: 100_000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		search := model.Search{Goal: "success", Points: points, Top: 1, Rows: 1, Most: 100_000}
+		few, err := tactic.Shortlist(t.Context(), search)
+		if err != nil || few.Considered != len(all.Choices) {
+			t.Errorf("%d are counted (%v), and %d listed", few.Considered, err, len(all.Choices))
+		}
+	}
+}

@@ -88,7 +88,7 @@ func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 		if s.err != nil {
 			return model.Shortlist{}, s.err
 		}
-		found, covered = uncovered(strongestFirst(all), s.Top)
+		found, covered = s.uncovered(strongestFirst(all))
 	} else {
 		found = s.all()
 	}
@@ -113,7 +113,7 @@ func (s *lineUpSearch) listOf(found, covered []candidate) model.Shortlist {
 	if len(covered) > 0 {
 		list.More = func(lost func(model.Rank) bool) model.Shortlist {
 			open := slices.DeleteFunc(covered, func(c candidate) bool { return lost(c.rank) })
-			return s.listOf(uncovered(open, s.Top))
+			return s.listOf(s.uncovered(open))
 		}
 	}
 	return list
@@ -122,6 +122,11 @@ func (s *lineUpSearch) listOf(found, covered []candidate) model.Shortlist {
 // hasTooMany counts a large group's line-ups, which is far quicker than ranking them until the limit is met.
 func (s *lineUpSearch) hasTooMany() bool {
 	const large = 16
+	// Substitutes leave so few of a moderate number that it is not worth listing them twice.
+	const moderate = 5 * maxLineUps
+	if s.substitutes != nil && s.countAll() <= moderate {
+		return false
+	}
 	if len(s.Group) >= large && !s.InMission {
 		s.each(func(lineUp) bool { return true })
 		s.steps = 0
@@ -167,7 +172,9 @@ func (s *lineUpSearch) oneOfEachRank() []candidate {
 		}
 		plain := keyOf(s.rank(l))
 		if n, known := ways[plain]; known {
-			s.count += n
+			if s.substitutes == nil { // or else they are counted apart
+				s.count += n
+			}
 			return true
 		}
 		before := s.count
@@ -209,23 +216,26 @@ func strongestFirst(all []candidate) []candidate {
 	return sorted
 }
 
-// uncovered sets apart each line-up that top others cover, since they all do as well as it.
+// uncovered sets apart each line-up that Top others cover, since they all do as well as it.
 // It takes them strongest first, and reuses their slice.
-func uncovered(all []candidate, top int) (kept, covered []candidate) {
+func (s *lineUpSearch) uncovered(all []candidate) (kept, covered []candidate) {
 	covered = all[:0]
 	rivals := map[string][]model.Rank{}
 	for _, c := range all {
+		if len(kept) > s.Most {
+			return kept, nil // which is too many, whatever the rest are
+		}
 		above := 0
 		// The latest rivals are the most like it.
 		for _, rival := range slices.Backward(rivals[c.rank.Class]) {
 			if rival.Covers(c.rank) {
 				above++
 			}
-			if above == top {
+			if above == s.Top {
 				break
 			}
 		}
-		if above < top {
+		if above < s.Top {
 			kept = append(kept, c)
 			rivals[c.rank.Class] = append(rivals[c.rank.Class], c.rank)
 		} else {

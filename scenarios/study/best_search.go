@@ -109,6 +109,10 @@ func (l losers) cover(rank model.Rank) bool {
 func (p *planner) workDown(d *decision, list model.Shortlist) ([]*candidate, error) {
 	// Where the dice make next to no difference, line-ups share a row and the rows never fill.
 	const longest = 2000
+	// The scenario's own line-up goes first, so that it is known by its own words.
+	if _, err := p.measure(screening, p.extended([]plan{nil}, d.withWritten(nil))...); err != nil {
+		return nil, err
+	}
 	var solved []*candidate
 	for round := 1; ; round++ {
 		solved = append(solved, d.candidates(list.Choices...)...)
@@ -137,10 +141,14 @@ func (p *planner) losersAmong(plans []plan) (losers, error) {
 	if err != nil {
 		return nil, err
 	}
+	ranks := map[*attempt]model.Rank{}
+	for i, a := range attempts {
+		ranks[a] = plans[i][0].Rank
+	}
 	rows := sameOdds(attempts)
 	lost := losers{}
 	for _, a := range slices.Concat(rows[min(p.Top-1, len(rows)):]...) {
-		if rank := a.plan[0].Rank; !lost.cover(rank) {
+		if rank := ranks[a]; !lost.cover(rank) {
 			lost[rank.Class] = append(lost[rank.Class], rank)
 		}
 	}

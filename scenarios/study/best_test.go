@@ -156,6 +156,37 @@ func TestBestAgainstBruteForce(t *testing.T) {
 	}
 }
 
+func TestALargeGroupsBestAgainstBruteForce(t *testing.T) {
+	for seed := range uint64(4) {
+		r := rand.New(rand.NewPCG(seed, 10))
+		b := bruteForce{roles: []string{"helping"}, limit: 3, goal: "success"}
+		for i := range 11 {
+			const member = "name: H%d, pool: %d, again: %d, rote: %t"
+			b.members = append(b.members, fmt.Sprintf(member, i, r.IntN(6), 10-r.IntN(5)/3, r.IntN(4) == 0))
+		}
+		b.rest = "action: {type: hunter.teamwork, opponent: {pool: 9}}\nrules: {max_participants: 3}"
+		want := b.values(t, lineUp{})
+		slices.Sort(want)
+		slices.Reverse(want)
+		want = distinct(want)
+
+		s := parse(t, "group:\n- {"+strings.Join(b.members, "}\n- {")+"}\n"+b.rest)
+		for _, top := range []int{1, 4, 25} {
+			report, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{Top: top})
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []float64
+			for _, result := range report.Results {
+				got = append(got, result.Figure(b.goal).Value)
+			}
+			if !report.Complete || !slices.Equal(distinct(got), want[:top]) {
+				t.Errorf("seed %d: the best are %v, want %v", seed, got, want[:top])
+			}
+		}
+	}
+}
+
 func TestBestChoices(t *testing.T) {
 	for _, c := range []struct{ group, rest, want string }{
 		{
