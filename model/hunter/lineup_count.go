@@ -8,6 +8,7 @@ const mostCounted = 1 << 53
 // A lineUpCounter counts one leader's line-ups without listing them.
 type lineUpCounter struct {
 	*lineUpSearch
+	lead int
 	// helpers has those who are alike next to each other, and possible the ways in which each member can help.
 	helpers  []int
 	possible [][]assignment
@@ -39,7 +40,7 @@ func (s *lineUpSearch) countAll() int {
 		if _, able := s.partRoll(lead, leads); !able || s.twin[lead] >= 0 {
 			continue
 		}
-		c := lineUpCounter{lineUpSearch: s, possible: s.assignments(lead), known: map[countKey]int{}}
+		c := lineUpCounter{lineUpSearch: s, lead: lead, possible: s.assignments(lead), known: map[countKey]int{}}
 		c.helpers = slices.DeleteFunc(slices.Clone(order), func(member int) bool { return member == lead })
 		total = min(total+c.after(s.assign(lead, leads), 0, 0, points), mostCounted)
 	}
@@ -73,7 +74,7 @@ func (c *lineUpCounter) from(next, firstRole, points int) int {
 		return 1
 	}
 	member := c.helpers[next]
-	if c.twin[member] < 0 {
+	if c.twin[member] < 0 || c.twin[member] == c.lead {
 		firstRole = 0
 	}
 	key := countKey{next: next, firstRole: firstRole, points: points, filled: string(filled)}

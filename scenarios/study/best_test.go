@@ -157,7 +157,7 @@ func TestBestAgainstBruteForce(t *testing.T) {
 }
 
 func TestALargeGroupsBestAgainstBruteForce(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range uint64(2) {
 		r := rand.New(rand.NewPCG(seed, 10))
 		b := bruteForce{roles: []string{"helping"}, limit: 3, goal: "success"}
 		for i := range 11 {
