@@ -78,6 +78,10 @@ func TestAChronicleWithManyEvents(t *testing.T) {
 	harmless := strings.Repeat("{level: high, chance: 10%, together: yes}, ", 12)
 	Check(t, fmt.Sprintf(chronicle, 3, 2, 1, harmless, "buy_integrity: yes, buy_up_to: 6, beats_per_session: 5"),
 		Values{"A.integrity_after_1": 2, "A.integrity_after_2": 3})
+
+	// A fall at a game's first event is noted, however many follow.
+	Check(t, fmt.Sprintf(chronicle, 3, 1, 1, "{level: low}, "+harmless, ""),
+		Values{"A.games_until_lost": (0.7 + 2*0.21) / 0.91})
 }
 
 func TestStayingOutOfAChronicle(t *testing.T) {
