@@ -72,10 +72,15 @@ func moreDiceHelp(goal string, lowest bool) bool {
 	return slices.Contains(risesWithDice, goal)
 }
 
+// diceDecide reports whether line-ups of the same rank have the same odds. A rank knows pools, and not their Skills.
+func (s *lineUpSearch) diceDecide() bool {
+	goals := slices.Concat(risesWithDice, fallsWithDice, []string{"successes", "bonus_dice"})
+	return slices.Contains(goals, s.Goal) && !s.InMission && !s.Rules.readsSkill()
+}
+
 // shortlist returns the line-ups worth solving, with the least Willpower and the fewest participants first.
 func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
-	// A rank knows pools, and not the Skills in them.
-	ranks := !s.InMission && moreDiceHelp(s.Goal, s.Lowest) && !s.Rules.readsSkill()
+	ranks := s.diceDecide() && moreDiceHelp(s.Goal, s.Lowest)
 	if ranks && s.Rows > 0 && s.canPrune() {
 		s.substitutes = s.findSubstitutes()
 	}
@@ -134,25 +139,36 @@ func (s *lineUpSearch) hasTooMany() bool {
 	return s.err != nil
 }
 
-// all returns every line-up, unless there are too many.
+// all returns every line-up that may have odds of its own, unless there are too many line-ups.
 func (s *lineUpSearch) all() []candidate {
 	var found []candidate
+	diceDecide := s.diceDecide()
+	seen := map[string]bool{}
 	s.each(func(l lineUp) bool {
 		s.withEfforts(l, func(l lineUp) {
 			s.count++
-			found = append(found, newCandidate(l, model.Rank{}))
-			if len(found) > s.Most {
+			if s.count > s.Most {
 				s.err = model.ErrTooManyChoices
 			}
+			if diceDecide {
+				key := keyOf(s.rank(l))
+				if seen[key] {
+					return
+				}
+				seen[key] = true
+			}
+			found = append(found, newCandidate(l, model.Rank{}))
 		})
 		return s.err == nil
 	})
 	return found
 }
 
+// keyOf is the same for equal ranks.
+func keyOf(r model.Rank) string { return r.Class + "\xff" + string(r.Strengths) }
+
 // oneOfEachRank returns one of each set of line-ups that come to the same dice.
 func (s *lineUpSearch) oneOfEachRank() []candidate {
-	keyOf := func(r model.Rank) string { return r.Class + "\xff" + string(r.Strengths) }
 	var found []candidate
 	seen := map[string]bool{}
 	add := func(l lineUp) {
