@@ -1,10 +1,10 @@
 package exact
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/teamodds/teamodds/sim"
-	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
 // A joint is the joint distribution of variables that depend on each other: a
@@ -14,9 +14,15 @@ type joint struct {
 	values []int // len(vars) for each case
 	p      []float64
 
-	// index finds a case by its values, while cases are being added.
-	index map[string]int
-	key   []byte
+	// index finds a case by its values, while cases are being added. It is a hash table with
+	// linear probing, which unlike a map needs no copy of the values for a key.
+	index []slot
+}
+
+// A slot holds a case's hash and its number plus 1, or else zeros.
+type slot struct {
+	hash   uint32
+	number int32
 }
 
 // at returns the values of case i.
@@ -52,18 +58,52 @@ func (j *joint) passes(values []int, guards []sim.Guard) bool {
 
 // add adds probability to the case with these values, and returns its number.
 func (j *joint) add(values []int, p float64) int {
-	j.key = machine.AppendKey(j.key[:0], values...)
-	if i, ok := j.index[string(j.key)]; ok {
-		j.p[i] += p
-		return i
+	if 2*len(j.p) >= len(j.index) {
+		j.growIndex()
 	}
-	if j.index == nil {
-		j.index = map[string]int{}
+	hash := hashOf(values)
+	mask := uint32(len(j.index) - 1)
+	at := hash & mask
+	for ; j.index[at].number != 0; at = (at + 1) & mask {
+		i := int(j.index[at].number) - 1
+		if j.index[at].hash == hash && slices.Equal(j.at(i), values) {
+			j.p[i] += p
+			return i
+		}
 	}
-	j.index[string(j.key)] = len(j.p)
 	j.values = append(j.values, values...)
 	j.p = append(j.p, p)
+	j.index[at] = slot{hash, int32(len(j.p))}
 	return len(j.p) - 1
+}
+
+// growIndex doubles the index, and makes room for the cases that it can then take.
+func (j *joint) growIndex() {
+	old := j.index
+	j.index = make([]slot, max(2*len(old), 8))
+	mask := uint32(len(j.index) - 1)
+	for _, s := range old {
+		if s.number == 0 {
+			continue
+		}
+		at := s.hash & mask
+		for j.index[at].number != 0 {
+			at = (at + 1) & mask
+		}
+		j.index[at] = s
+	}
+	more := max(len(j.index)/2-len(j.p), 0)
+	j.values = slices.Grow(j.values, more*len(j.vars))
+	j.p = slices.Grow(j.p, more)
+}
+
+func hashOf(values []int) uint32 {
+	const odd = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
+	var hash uint64
+	for _, value := range values {
+		hash = (bits.RotateLeft64(hash, 29) ^ uint64(value)) * odd
+	}
+	return uint32(hash >> 32)
 }
 
 // times returns the product of two independent joints.
