@@ -70,6 +70,21 @@ func missionYAML(steps int) string {
 	return text.String()
 }
 
+// riskyMissionYAML has everyone risk Willpower in every step, which is too much to solve exactly.
+func riskyMissionYAML(steps int) string {
+	var text strings.Builder
+	text.WriteString("group:\n")
+	for i := range nightHunters {
+		fmt.Fprintf(&text, "  - {name: H%d, pool: %d, effort: risk}\n", i, nightPool(i))
+	}
+	text.WriteString("steps:\n")
+	for step := range steps {
+		fmt.Fprintf(&text, "  - name: s%d\n    begin: scene\n", step)
+		fmt.Fprintf(&text, "    action: {type: hunter.teamwork, opponent: {pool: %d}}\n", nightOpponent(step))
+	}
+	return text.String()
+}
+
 func chroniclePool(hunter int) int { return 4 + hunter%4 }
 
 func chronicleYAML(hunters, games int, more string) string {

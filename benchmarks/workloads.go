@@ -72,6 +72,7 @@ func goals(seed uint64) []workload {
 	r := rand.New(rand.NewPCG(seed, 3))
 	large := rand.New(rand.NewPCG(seed, 20))
 	eight := cellYAML(r, 8)
+	risky := riskyMissionYAML(10)
 	tactic := contest{lead: 6, helpers: []int{4, 4}, opponent: 8}.yaml("type: hunter.tactic, tactic: corral", "")
 	teamwork := reference.yaml("type: hunter.teamwork", "")
 	return []workload{
@@ -86,6 +87,9 @@ func goals(seed uint64) []workload {
 		run("fight-then-tactic", woundedTacticYAML, "2 s, 300 MB"),
 		run("mission-10", missionYAML(10), "1 s, 200 MB").with("trials", million),
 		run("mission-10", missionYAML(100), "").with("trials", million).enlarged(),
+		{name: "worth-10-steps", yaml: risky, goal: "2 s, 300 MB", question: report.Sensitivity, large: true},
+		workload{name: "solve-10-steps", yaml: risky, goal: "2 s, 300 MB", question: report.Solution}.
+			with("target", "50%"),
 		run("sweep-1000-exact", sweepYAML(10), "0.5 s").with("method", "exact"),
 		run("sweep-1000-exact", sweepYAML(100), "").with("method", "exact").enlarged(),
 		{name: "sweep-1000", yaml: sweepYAML(10), goal: "10 s", question: report.Odds, large: true, commandOnly: true},

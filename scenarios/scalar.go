@@ -20,9 +20,11 @@ func (r *reader) scalar(n *tree.Node, f *model.Field, v reflect.Value, path stri
 	}
 	// usual is the value in its usual spelling.
 	var usual string
-	if _, err := ParseNumber(n.Text); f.Formula && err != nil {
-		v.SetString(n.Text)
-		return
+	if f.Formula {
+		if _, err := ParseNumber(n.Text); err != nil {
+			v.SetString(n.Text)
+			return
+		}
 	}
 	switch f.Type {
 	case model.Whole:

@@ -27,6 +27,8 @@ type runner struct {
 	// steps that a sweep leaves alone. A runner that has none works as well.
 	solutions *exact.Cache
 	tables    *montecarlo.Cache
+	// trialsGiven is set if the user has said how long to simulate.
+	trialsGiven bool
 }
 
 // cacheBytes bounds a question's cache.
@@ -60,6 +62,8 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 			report:    report,
 			solutions: exact.NewCache(cacheBytes),
 			tables:    montecarlo.NewCache(cacheBytes),
+
+			trialsGiven: trialsGiven,
 		})
 	}
 	if opts.Method != Auto {
@@ -73,6 +77,19 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	}
 	opts.Meter.Done.Store(opts.Meter.Total.Load())
 	return askBy(Simulate)
+}
+
+// mostParts is a few seconds' work for the simulator, in parts of a plan that are run.
+const mostParts = 1e9
+
+// savesTrials reports whether so many runs like one job would take long enough that
+// a question should stop each as soon as it can. Trials that were asked for are all run.
+func (r *runner) savesTrials(like job, runs int) bool {
+	if r.report.Method != Simulate || r.trialsGiven {
+		return false
+	}
+	setup, err := like.build()
+	return err == nil && float64(sim.Size(setup.Sheet.Plan.Parts))*float64(runs)*float64(r.Trials) > mostParts
 }
 
 // A pass says how to run some jobs.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/teamodds/teamodds/scenarios"
@@ -228,18 +227,23 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly boo
 // Under simulation the choice is made on streams of its own. The results are then all
 // found again on the stream that [Run] uses, so that running any of them gives its figure.
 func (r *runner) search(jobs []job, places []int, target float64) (byValue []Result, nearest int, err error) {
-	best, seen, err := r.pick(jobs, func(value float64) float64 { return -math.Abs(value - target) }, 1)
+	saving := r.savesTrials(jobs[0], len(jobs))
+	found, err := r.choose(jobs, target, saving)
 	if err != nil {
 		return nil, 0, err
 	}
-	nearest = places[best[0]]
+	nearest = places[found.best]
 	byValue = make([]Result, len(jobs))
-	var near, far []int
+	var near, beaten, far []int
 	for i, place := range places {
-		byValue[place] = seen[i]
-		if distance(place, nearest) <= nearby {
+		byValue[place] = found.seen[i]
+		isNear := distance(place, nearest) <= nearby
+		switch {
+		case isNear && saving && !slices.Contains(found.contenders, i):
+			beaten = append(beaten, i)
+		case isNear:
 			near = append(near, i)
-		} else if r.report.Method == Simulate {
+		case r.report.Method == Simulate:
 			far = append(far, i)
 		}
 	}
@@ -257,9 +261,16 @@ func (r *runner) search(jobs []job, places []int, target float64) (byValue []Res
 	if err := runAgain(near, pass{}); err != nil {
 		return nil, 0, err
 	}
-	// The far ones only show the shape of the curve, so they share the trials of two.
-	share := min(max(2*r.Trials/int64(len(jobs)), fewestTrials), r.Trials)
-	return byValue, nearest, runAgain(far, pass{only: []string{r.report.Goal.Name}, trials: share})
+	shareOf := func(trials int64, among int) int64 { return min(max(trials/int64(among), fewestTrials), r.Trials) }
+	if err := runAgain(beaten, pass{trials: shareOf(r.Trials, 4*nearby)}); err != nil {
+		return nil, 0, err
+	}
+	// The far ones only show the shape of the curve, so they share the trials of two, or of a half.
+	forFar := 2 * r.Trials
+	if saving {
+		forFar = r.Trials / 2
+	}
+	return byValue, nearest, runAgain(far, pass{only: []string{r.report.Goal.Name}, trials: shareOf(forFar, len(jobs))})
 }
 
 // findValues gives each result its value of Path and, for a whole opposition, its place among the strengths.

@@ -126,16 +126,32 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	for _, input := range inputs {
 		jobs = append(jobs, sheets.jobs(input)...)
 	}
-	// The jobs share their random numbers, so that an input with no effect gives just the same figure.
-	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name}})
+	run := r.runInFull
+	stopsEarly := r.Trials > firstLook && r.savesTrials(asItStands, len(jobs))
+	if stopsEarly {
+		run = r.runUntilSettled
+	}
+	results, err := run(jobs)
 	if err != nil {
 		return nil, err
 	}
-	r.report.Goal.compareWithFirst(results)
 	sensitivity := r.weigh(inputs, results)
 	sensitivity.base = base
 	sensitivity.Sheets = cmp.Or(gameOf(base, plays[0]).Sheets, "the group")
-	return sensitivity, nil
+	if !stopsEarly {
+		return sensitivity, nil
+	}
+	r.note("Each change is simulated until it is clear of the noise, and the best purchases in full. " +
+		"A number of trials that you give is run for all.")
+	return sensitivity, r.finishBuys(sensitivity)
+}
+
+// runInFull runs worth's jobs, and compares each with the first. They share their
+// random numbers, so that an input with no effect gives just the same figure.
+func (r *runner) runInFull(jobs []job) ([]Result, error) {
+	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name}})
+	r.report.Goal.compareWithFirst(results)
+	return results, err
 }
 
 func wasTried(r Result) bool { return len(r.Figures) > 0 || r.NotPlayable != "" }
@@ -166,8 +182,12 @@ func (r *runner) weigh(inputs []leverInput, results []Result) *Sensitivity {
 		}
 		s.Levers = append(s.Levers, lever)
 	}
-	slices.SortStableFunc(s.Levers, func(a, b Lever) int { return largerFirst(a.Swing(), b.Swing()) })
+	s.sortLevers()
 	return s
+}
+
+func (s *Sensitivity) sortLevers() {
+	slices.SortStableFunc(s.Levers, func(a, b Lever) int { return largerFirst(a.Swing(), b.Swing()) })
 }
 
 // largerFirst orders two changes in a goal. Those that differ only by rounding are equal.

@@ -61,14 +61,17 @@ func (s *Sensitivity) bestBy(change func(Lever) *stats.Estimate) (Buy, bool) {
 	if best == nil {
 		return Buy{}, false
 	}
-	mayBeat := func(other Lever) bool {
-		if change(other) == nil || other.Bought() == best.Bought() {
-			return false
-		}
-		lead := Difference(&Figure{Estimate: *change(*best)}, &Figure{Estimate: *change(other)})
-		return TooClose(lead) || s.Goal.Merit(lead.Value) < 0
+	isRival := func(other Lever) bool { return other.Bought() != best.Bought() && s.mayBeat(other, *best, change) }
+	return Buy{Lever: best, Unbeaten: !slices.ContainsFunc(s.Levers, isRival)}, true
+}
+
+// mayBeat reports whether the figures leave it open that one purchase gains more than another.
+func (s *Sensitivity) mayBeat(other, best Lever, change func(Lever) *stats.Estimate) bool {
+	if change(other) == nil {
+		return false
 	}
-	return Buy{Lever: best, Unbeaten: !slices.ContainsFunc(s.Levers, mayBeat)}, true
+	lead := differenceOf(*change(best), *change(other))
+	return TooClose(&lead) || s.Goal.Merit(lead.Value) < 0
 }
 
 // compareBuys puts the larger gain first. Of equal ones a dot comes before a

@@ -1,0 +1,92 @@
+package study
+
+import (
+	"math"
+	"slices"
+
+	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/sim/stats"
+)
+
+// firstLook is the trials that a lever gets before it may be called settled.
+const firstLook = 1 << 16
+
+// runUntilSettled simulates worth's jobs, of which the first is the scenario as it stands. That one
+// gets all the trials, and each of the others as many as it takes to tell its change from the noise.
+func (r *runner) runUntilSettled(jobs []job) ([]Result, error) {
+	goal := r.report.Goal
+	only := []string{goal.Name}
+	base, err := r.run(jobs[:1], pass{only: only})
+	if err != nil {
+		return nil, err
+	}
+	early, err := r.run(jobs[:1], pass{only: only, trials: firstLook})
+	if err != nil {
+		return nil, err
+	}
+	// The jobs share their random numbers, so one that changes no trial has the early figure.
+	isSame := func(f *Figure, trials int64) bool {
+		return trials == firstLook && f.Exists() && goal.of(&early[0]).Exists() &&
+			f.Estimate == goal.of(&early[0]).Estimate
+	}
+	isSettled := func(_ job, _ *model.Sheet, figures []Figure, trials int64) bool {
+		// The simulator goes on by a quarter at a time.
+		if len(figures) == 0 || trials+trials/4 > r.Trials {
+			return true
+		}
+		return isSame(&figures[0], trials) || isPlain(Difference(&figures[0], goal.of(&base[0])))
+	}
+	changed, err := r.run(jobs[1:], pass{only: only, trials: firstLook, enough: isSettled})
+	if err != nil {
+		return nil, err
+	}
+	results := slices.Concat(base, changed)
+	goal.compareWithFirst(results)
+	for i := range results {
+		if f := goal.of(&results[i]); isSame(f, results[i].Trials) {
+			results[i].Difference = Difference(f, f)
+		}
+	}
+	return results, nil
+}
+
+// isPlain reports whether a difference is at least twice its margin of error. With so much to
+// spare, looking again and again next to never takes noise for a change.
+func isPlain(d *stats.Estimate) bool {
+	return d != nil && d.Low < d.High && math.Abs(d.Value) >= d.High-d.Low
+}
+
+// finishBuys gives all the trials to the best purchases, and to any that may yet beat them.
+func (r *runner) finishBuys(s *Sensitivity) error {
+	for {
+		var jobs []job
+		var unfinished []*Result
+		for _, lever := range s.Levers {
+			if bought := lever.Bought(); s.isInTheRunning(lever) && bought.Trials < r.Trials {
+				jobs = append(jobs, variant(s.base, bought.Params...))
+				unfinished = append(unfinished, bought)
+			}
+		}
+		if len(jobs) == 0 {
+			return nil
+		}
+		results, err := r.run(jobs, pass{only: []string{s.Goal.Name}})
+		if err != nil {
+			return err
+		}
+		for i, result := range results {
+			result.Difference = Difference(s.Goal.of(&result), s.Goal.of(&s.Results[0]))
+			*unfinished[i] = result
+		}
+		s.sortLevers()
+	}
+}
+
+// isInTheRunning reports whether a lever gains, and is or may be the best buy or the best value.
+func (s *Sensitivity) isInTheRunning(lever Lever) bool {
+	mayBeBest := func(change func(Lever) *stats.Estimate) bool {
+		best, found := s.bestBy(change)
+		return found && s.mayBeat(lever, *best.Lever, change)
+	}
+	return Moves(lever.Bought()) && (mayBeBest(Lever.change) || mayBeBest(Lever.PerExperience))
+}
