@@ -183,6 +183,15 @@ func Plural(n int, one, many string) string {
 // Number writes n with a true minus sign.
 func Number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
 
+// Grouped is [Number] with commas between the thousands.
+func Grouped(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return strings.Replace(digits, "-", "−", 1)
+}
+
 // JoinWords joins words as a sentence would: "a, b and c".
 func JoinWords(words []string, conjunction string) string {
 	if len(words) < 2 {

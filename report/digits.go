@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/study"
 	"github.com/teamodds/teamodds/sim/stats"
 )
@@ -250,10 +251,4 @@ func amount(x float64, measure bool) string {
 func trueMinus(number string) string { return strings.Replace(number, "-", "−", 1) }
 
 // count writes a whole number with commas between its thousands.
-func count[N int | int64](n N) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return trueMinus(digits)
-}
+func count[N int | int64](n N) string { return model.Grouped(int64(n)) }

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -37,9 +38,14 @@ type program struct {
 	// format reads scenarios, and knows the games.
 	format    *scenarios.Format
 	questions []report.Question
+	// display says where progress is shown, and now is its clock.
+	display func(stderr io.Writer) display
+	now     func() time.Time
 }
 
-func builtIn() program { return program{scenarios.BuiltIn(), report.Questions()} }
+func builtIn() program {
+	return program{format: scenarios.BuiltIn(), questions: report.Questions(), display: displayFor, now: time.Now}
+}
 
 func main() {
 	// Sweeps and searches make much garbage and keep little, so this saves a fifth of their time.

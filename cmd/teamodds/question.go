@@ -24,6 +24,9 @@ type asking struct {
 	files    outputFiles
 	advice   adviceFile
 	records  recordFiles
+	// meter tells of the progress until stopMeter is called.
+	meter     *study.Meter
+	stopMeter func()
 }
 
 // questionCommand makes a question's command from its declaration.
@@ -54,6 +57,9 @@ func (p program) questionCommand(q report.Question) *cobra.Command {
 
 func (a *asking) run(cmd *cobra.Command, args []string) error {
 	a.request.Files = a.load(cmd, args)
+	// Only now, since someone may have been typing the scenario.
+	a.meter, a.stopMeter = a.startMeter(cmd.ErrOrStderr())
+	defer a.stopMeter()
 	var inputs []*scenarios.Scenario
 	for _, file := range a.request.Files {
 		if file.Scenario != nil {
@@ -77,7 +83,7 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 	}
 	var docs []*report.Document
 	if err == nil {
-		docs, err = answer(cmd, tasks)
+		docs, err = a.answer(cmd.Context(), tasks)
 	}
 	if len(docs) == 0 {
 		return errors.Join(err, a.files.writeError(inputs, err))
@@ -100,13 +106,11 @@ func (a *asking) prepare(args []string) ([]report.Task, error) {
 }
 
 // answer does the tasks in turn. After an interrupt, it returns what it has with the error.
-func answer(cmd *cobra.Command, tasks []report.Task) ([]*report.Document, error) {
+func (a *asking) answer(ctx context.Context, tasks []report.Task) ([]*report.Document, error) {
 	var docs []*report.Document
-	for _, task := range tasks {
-		meter := &study.Meter{}
-		stop := showProgress(cmd.ErrOrStderr(), meter)
-		doc, err := task.Answer(cmd.Context(), meter)
-		stop()
+	for i, task := range tasks {
+		a.meter.Scenario(i+1, len(tasks))
+		doc, err := task.Answer(ctx, a.meter)
 		if doc != nil {
 			docs = append(docs, doc)
 		}
@@ -122,6 +126,11 @@ func answer(cmd *cobra.Command, tasks []report.Task) ([]*report.Document, error)
 
 // write prints the documents and writes their files. An interrupted run replaces no file.
 func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted error) error {
+	a.meter.Doing("Writing the report")
+	paths := []string{a.files.plot, a.files.html, a.files.junit, a.advice.path, a.records.record}
+	if slices.ContainsFunc(paths, isStream) {
+		a.stopMeter() // it may be the terminal
+	}
 	// Files first: a closed pipe ends the program.
 	err := interrupted
 	if err == nil {
@@ -134,9 +143,10 @@ func (a *asking) write(cmd *cobra.Command, docs []*report.Document, interrupted 
 		if err := a.records.write(docs[0].Record()); err != nil {
 			return errors.Join(err, a.files.writeError(nil, err))
 		}
-		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Report, cmd.ErrOrStderr()))
+		messages := outputAfter{a.stopMeter, cmd.ErrOrStderr()}
+		err = errors.Join(a.files.write(docs, opts), a.advice.write(docs[0].Report, messages))
 	}
-	if err := report.Write(cmd.OutOrStdout(), a.output, docs...); err != nil {
+	if err := report.Write(outputAfter{a.stopMeter, cmd.OutOrStdout()}, a.output, docs...); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
 	if err == nil && slices.ContainsFunc(docs, (*report.Document).Failed) {

@@ -92,6 +92,8 @@ func PrepareAudit(req Request, own AuditOptions) (Task[*Audit], error) {
 		task.Reads = append(task.Reads, o.scenario)
 	}
 	task.Answer = func(ctx context.Context, meter *Meter) (*Audit, error) {
+		stop := meter.Start("Reading the scenarios")
+		defer stop()
 		opts.Meter = meter
 		a := &Audit{Report: &Report{Method: Exact}, Options: own, Set: req.Set}
 		if err := a.run(ctx, byKey, opts); err != nil {
@@ -106,7 +108,8 @@ func (a *Audit) run(ctx context.Context, chosen map[string]overridden, opts Opti
 	if a.Options.Record {
 		a.Record = &Record{Scenarios: map[string][]RecordedCell{}}
 	}
-	for _, key := range slices.Sorted(maps.Keys(chosen)) {
+	for i, key := range slices.Sorted(maps.Keys(chosen)) {
+		opts.Meter.Scenario(i+1, len(chosen))
 		if err := a.add(ctx, key, chosen[key], opts); err != nil {
 			return err
 		}

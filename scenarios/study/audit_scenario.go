@@ -31,7 +31,7 @@ func (r *runner) audit(s *scenarios.Scenario, key string, own AuditOptions) (*sc
 	}
 	var results []Result
 	if own.Record {
-		results, err = r.run(jobs, pass{trials: r.trialsToRecord(own.Tolerance)})
+		results, err = r.run(jobs, pass{things: "cells", trials: r.trialsToRecord(own.Tolerance)})
 		found.cells = sortCells(recordedCells(s, results))
 	}
 	// A record's trials are fixed, but a comparison takes as many as it needs.
@@ -98,7 +98,7 @@ func (r *runner) untilSettled(s *scenarios.Scenario, before []RecordedCell, t To
 		_, settled := compareCells(was, now, t)
 		return settled
 	}
-	return pass{trials: firstTrials, enough: enough}
+	return pass{things: "cells", trials: firstTrials, enough: enough}
 }
 
 func cellsByKey(cells []RecordedCell) map[string]RecordedCell {

@@ -136,14 +136,14 @@ func lineUpJob(l model.LineUp) job {
 // findCellOdds sets the odds of some rows.
 func (r *runner) findCellOdds(rows []*fieldedCells, count, most int) error {
 	share := r.trialsPerCell(count)
-	r.Meter.Total.Add(int64(len(rows)*count) * share)
+	r.beginStage(&stage{doing: "Choosing line-ups", things: "cells", total: len(rows) * count})
 	var group errgroup.Group
 	group.SetLimit(r.Workers)
 	// The first row's error stands, whichever worker meets one first.
 	errs := make([]error, len(rows))
 	for i, row := range rows {
 		group.Go(func() error {
-			errs[i] = row.choose(r.ctx, count, most, func() { r.Meter.Done.Add(share) })
+			errs[i] = row.choose(r.ctx, count, most, r.step)
 			return nil
 		})
 	}
@@ -156,6 +156,7 @@ func (r *runner) findCellOdds(rows []*fieldedCells, count, most int) error {
 	if r.report.Method != Simulate {
 		return nil
 	}
+	r.beginStage(&stage{doing: "Simulating", things: "group sizes", total: len(rows) * most})
 	for _, row := range rows {
 		if err := r.simulateCells(row, share); err != nil {
 			return err
@@ -218,6 +219,7 @@ func (r *runner) simulateCells(row *fieldedCells, trials int64) error {
 			f.LeadersRisk = valueOrZero(results[i].Risk(model.LeadersRisk))
 			f.HelpersRisk = valueOrZero(results[i].Risk(model.HelpersRisk))
 		}
+		r.step()
 	}
 	return nil
 }

@@ -123,11 +123,10 @@ func TestCellsUnderAnotherCrowdPenalty(t *testing.T) {
 
 func TestCellsAreReallySimulated(t *testing.T) {
 	solved := fieldedUnder(t, "", Options{}, nil)
-	meter := &Meter{}
-	one := fieldedUnder(t, "", Options{Method: Simulate, Trials: 80_000, Workers: 1, Meter: meter}, nil)
+	one := fieldedUnder(t, "", Options{Method: Simulate, Trials: 80_000, Workers: 1}, nil)
 	three := fieldedUnder(t, "", Options{Method: Simulate, Trials: 80_000, Workers: 3}, nil)
-	if one.trials != 10_000 || solved.trials != 0 || meter.Done.Load() != meter.Total.Load() {
-		t.Errorf("%d trials a cell, with %d of %d done", one.trials, meter.Done.Load(), meter.Total.Load())
+	if one.trials != 10_000 || solved.trials != 0 {
+		t.Errorf("%d trials a cell, and %d when solved", one.trials, solved.trials)
 	}
 	for cell, got := range one.odds[4] {
 		want := solved.odds[4][cell]

@@ -76,6 +76,7 @@ change, --against lists what moved, and the status is 1 if anything did.`,
   teamodds check too-many-cooks --against odds.json --format markdown`,
 		Topic:  Decisions,
 		Runs:   1,
+		Doing:  "Checking",
 		Takes:  Folders,
 		Shared: Computing(Auto),
 	},
@@ -141,7 +142,7 @@ func (r *runner) holdTo(expect *expectations, jobs []job) (*Verification, error)
 	for cell := range checkers {
 		checkers[cell] = cellChecker{expect: expect, job: jobs[cell], solved: map[string]*Figure{}}
 	}
-	p := pass{only: expect.names, confidence: CheckConfidence, trials: min(r.Trials, firstTrials)}
+	p := pass{things: "cells", only: expect.names, confidence: CheckConfidence, trials: min(r.Trials, firstTrials)}
 	p.enough = func(j job, sheet *model.Sheet, figures []Figure, trials int64) bool {
 		checker := checkers[j.cell]
 		checker.solveUnvaried(r.ctx, sheet, figures)

@@ -88,7 +88,7 @@ func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own C
 			return nil, err
 		}
 		c := &Comparison{r.report}
-		c.Results, err = r.run(jobs, pass{})
+		c.Results, err = r.run(jobs, pass{things: "scenarios"})
 		if err != nil {
 			return nil, err
 		}

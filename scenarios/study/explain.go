@@ -94,6 +94,7 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 	if err != nil {
 		return nil, err
 	}
+	r.beginStage(&stage{doing: "Rolling until it comes about", things: "trials"})
 	for lines := 0; lines < maxLinesTried; story.Seed++ {
 		if err := r.ctx.Err(); err != nil {
 			return nil, err
@@ -104,6 +105,7 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 		}
 		lines += len(trial.Lines) + 1
 		story.Tried++
+		r.step()
 		story.Value = trial.Value(story.Goal.Var)
 		if !untilGoal || story.Value == 1 {
 			story.Scenes = scenes(trial.Lines, worthTelling(sheet, base.Has("steps")))

@@ -137,6 +137,7 @@ band. Extra rows try stand-in helpers and other opponents. With --cells or
   teamodds limits --all-tactics --cells 200 --plot tactics.png`,
 		Topic:   Decisions,
 		Runs:    30,
+		Doing:   "Trying group sizes",
 		Advises: true,
 		Shared:  Deciding(),
 		Button:  Button{Label: "Participant limits", Link: "limits"},
@@ -230,7 +231,7 @@ func (r *runner) measureLimits(own LimitsOptions, parts ...*Limits) error {
 	if err != nil {
 		return err
 	}
-	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name, "success"}, risks: true})
+	results, err := r.run(jobs, pass{things: "groups", only: []string{r.report.Goal.Name, "success"}, risks: true})
 	if err != nil {
 		return err
 	}

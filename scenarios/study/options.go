@@ -3,7 +3,6 @@ package study
 import (
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
@@ -37,11 +36,13 @@ type Options struct {
 	Hurry bool
 	// OnPage makes answers and errors speak of the page's controls, and not of flags, commands and paths.
 	OnPage bool
-	// Meter, if set, is kept up to date.
+	// Meter, if set, tells of the progress of slow work.
 	Meter *Meter
 
 	// runs is the question's [About.Runs].
 	runs int
+	// doing is its [About.Doing].
+	doing string
 	// terms names its options.
 	terms model.Terms
 }
@@ -50,9 +51,6 @@ type Options struct {
 func (o Options) givesTrials(s *scenarios.Scenario) bool {
 	return o.Trials > 0 && !o.Hurry || o.Precision > 0 || s.Has("trials")
 }
-
-// A Meter counts work for a progress bar. Total may grow on the way.
-type Meter struct{ Done, Total atomic.Int64 }
 
 // Precision is how close to its estimate every chance's interval must come.
 type Precision float64

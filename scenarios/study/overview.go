@@ -93,6 +93,7 @@ func (r *runner) overview(s *scenarios.Scenario, own OverviewOptions, trialsGive
 	for _, attempt := range p.party.Attempts(p.given) {
 		o.Tried = append(o.Tried, Tried{Attempt: attempt})
 	}
+	r.beginStage(&stage{doing: "Filling in the sheet", things: "rows", total: len(o.Tried), uneven: true})
 	group, ctx := errgroup.WithContext(r.ctx)
 	group.SetLimit(r.Workers)
 	// The last attempts tend to be the slowest, and would keep one processor busy after the others are done.
@@ -104,7 +105,10 @@ func (r *runner) overview(s *scenarios.Scenario, own OverviewOptions, trialsGive
 		if t.Slow && !trialsGiven {
 			one.Trials = min(r.Trials, slowTrials)
 		}
-		group.Go(func() error { return one.try(p, t) })
+		group.Go(func() error {
+			defer r.step()
+			return one.try(p, t)
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err

@@ -65,6 +65,8 @@ type About struct {
 	// Runs is about how many times over it runs a scenario, with 1 for once in each cell of its sweep. If it is
 	// set, a [model.Lengthy] action gets fewer trials by default, and is not solved where that would take long.
 	Runs int
+	// Doing is what a [Meter] calls its work. The default says whether that is simulating or solving.
+	Doing string
 	// PageOnly is set for a question that only changes the scenario, and then asks
 	// the command called Name. It has no command of its own.
 	PageOnly bool
@@ -146,7 +148,10 @@ func (q *Question[O, A]) askAll(ctx context.Context, all []*scenarios.Scenario, 
 	if err := q.complete(&opts, &own); err != nil {
 		return none, err
 	}
+	stop := opts.Meter.Start("Reading the scenario")
+	defer stop()
 	opts.runs = q.Runs
+	opts.doing = q.Doing
 	opts.terms = q.terms(opts)
 	for _, s := range all {
 		if err := q.applies(s); err != nil {

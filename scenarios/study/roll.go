@@ -66,7 +66,7 @@ func roll(ctx context.Context, all []*scenarios.Scenario, opts Options, _ NoOpti
 			return nil, err
 		}
 		var err error
-		r.report.Results, err = r.run(jobs, pass{})
+		r.report.Results, err = r.run(jobs, pass{things: "rolls"})
 		if err != nil {
 			return nil, err
 		}

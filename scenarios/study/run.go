@@ -59,7 +59,7 @@ func run(ctx context.Context, s *scenarios.Scenario, opts Options, own RunOption
 			return nil, err
 		}
 		r.report.AllSteps = own.All
-		r.report.Results, err = r.run(jobs, pass{})
+		r.report.Results, err = r.run(jobs, pass{things: "cells"})
 		r.report.compareVariants()
 		if err == nil {
 			return r.report, nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,6 +28,8 @@ type runner struct {
 	tables    *montecarlo.Cache
 	// trialsGiven is set if the user has said how long to simulate.
 	trialsGiven bool
+	// stage is where its work is counted.
+	stage *stage
 }
 
 // cacheBytes bounds a question's cache.
@@ -50,13 +51,12 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	}
 	opts.Workers = cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
 	opts.Seed = cmp.Or(opts.Seed, new(uint64(*header.Seed)))
-	opts.Meter = cmp.Or(opts.Meter, &Meter{})
 	askBy := func(method Method) (A, error) {
 		report := &Report{Name: s.Name, Title: header.Title, Source: source, Terms: opts.terms, scenario: s}
 		report.Method = method
 		report.Seed = *opts.Seed
 		report.Trials = opts.Trials
-		return ask(&runner{
+		r := &runner{
 			Options:   opts,
 			ctx:       ctx,
 			report:    report,
@@ -64,7 +64,9 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 			tables:    montecarlo.NewCache(cacheBytes),
 
 			trialsGiven: trialsGiven,
-		})
+		}
+		r.beginSearch()
+		return ask(r)
 	}
 	if opts.Method != Auto {
 		return askBy(opts.Method)
@@ -75,7 +77,6 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	if solved, err := askBy(Exact); !errors.Is(err, exact.ErrTooLarge) {
 		return solved, err
 	}
-	opts.Meter.Done.Store(opts.Meter.Total.Load())
 	return askBy(Simulate)
 }
 
@@ -96,6 +97,8 @@ func (r *runner) savesTrials(like job, runs int) bool {
 type pass struct {
 	// jobs is how many there are. In a hurry, more jobs means less time to solve each exactly.
 	jobs int
+	// things, if set, is what players call the jobs, for a pass whose progress is told on its own.
+	things string
 	// only, if set, limits the results to these.
 	only []string
 	// risks adds the action's mishaps to them.
@@ -119,10 +122,12 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	if r.report.Method == Simulate && len(jobs) < 4*r.Workers {
 		across, within = within, across
 	}
-	r.Meter.Total.Add(int64(len(jobs)) * cmp.Or(p.trials, r.Trials))
+	endPass := r.beginPass(p)
+	defer endPass()
 	group, ctx := errgroup.WithContext(r.ctx)
 	group.SetLimit(across)
-	for i, j := range jobs {
+	for _, i := range r.turns(p) {
+		j := jobs[i]
 		results[i] = Result{Params: j.params, Label: j.label}
 		if ctx.Err() == nil {
 			group.Go(func() error { return r.runJob(ctx, j, p, within, &results[i]) })
@@ -137,9 +142,8 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 }
 
 func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result *Result) error {
-	var counted atomic.Int64
-	share := cmp.Or(p.trials, r.Trials)
-	defer func() { r.Meter.Done.Add(max(share-counted.Load(), 0)) }()
+	meter := r.meterJob(p)
+	defer meter.finish()
 
 	setup, err := j.build()
 	if errors.Is(err, errIdle) {
@@ -157,14 +161,9 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	var found *sim.Results
 	switch {
 	case r.report.Method == Simulate:
-		opts := r.simulation(j, p, sheet)
+		opts := r.simulation(j, p, sheet, meter)
 		opts.Workers = workers
-		opts.Progress = func(trials int64) {
-			r.Meter.Done.Add(trials)
-			if counted.Add(trials) > share {
-				r.Meter.Total.Add(trials)
-			}
-		}
+		opts.Progress = meter.addTrials
 		found, err = montecarlo.Run(ctx, &sheet.Plan, opts)
 	case r.Hurry && r.Method == Auto:
 		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: min(20+p.jobs/2, 80), Cache: r.solutions})
@@ -202,7 +201,7 @@ func (p pass) figures(sheet *model.Sheet, found *sim.Results) []Figure {
 	return figures
 }
 
-func (r *runner) simulation(j job, p pass, sheet *model.Sheet) montecarlo.Options {
+func (r *runner) simulation(j job, p pass, sheet *model.Sheet, meter *jobMeter) montecarlo.Options {
 	opts := montecarlo.Options{Trials: cmp.Or(p.trials, r.Trials), Seed: *r.Seed, Cache: r.tables}
 	if stream := j.stream + p.stream; stream != 0 {
 		opts.Seed = sim.Reseed(opts.Seed, ^stream)
@@ -213,14 +212,24 @@ func (r *runner) simulation(j job, p pass, sheet *model.Sheet) montecarlo.Option
 		opts.Enough = func(found *sim.Results) bool { return p.enough(j, sheet, p.figures(sheet, found), found.Trials) }
 	case r.Precision > 0 && p.trials == 0 && hasChance:
 		opts.Trials = 1
-		opts.Enough = func(found *sim.Results) bool { return !slices.ContainsFunc(p.figures(sheet, found), r.tooRough) }
+		opts.Enough = func(found *sim.Results) bool {
+			figures := p.figures(sheet, found)
+			meter.expectPrecision(figures, found.Trials, r.Precision)
+			return !slices.ContainsFunc(figures, r.tooRough)
+		}
 	}
 	return opts
 }
 
 // tooRough reports whether a chance is not yet as precise as was asked.
-func (r *runner) tooRough(f Figure) bool {
-	return !f.Measure && max(f.High-f.Value, f.Value-f.Low) > float64(r.Precision)
+func (r *runner) tooRough(f Figure) bool { return f.chanceMargin() > float64(r.Precision) }
+
+// chanceMargin is how far a chance's interval reaches from it. It is 0 for a measure.
+func (f Figure) chanceMargin() float64 {
+	if f.Measure {
+		return 0
+	}
+	return max(f.High-f.Value, f.Value-f.Low)
 }
 
 // note adds notes that the report does not have yet.

@@ -52,6 +52,7 @@ var SolveQuestion = &Question[SolveOptions, *Solution]{
   teamodds solve call-for-backup --for office.manpower --target 75%`,
 		Topic:   Decisions,
 		Runs:    70,
+		Doing:   "Closing in on the target",
 		Advises: true,
 		Shared:  Deciding(),
 		Button:  Button{Label: "Fair monster", Link: "solve"},

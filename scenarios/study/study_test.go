@@ -159,13 +159,11 @@ func TestPrecision(t *testing.T) {
 
 func TestInterruptedRunIsPartial(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
-	meter := &study.Meter{}
-	go func() {
-		for meter.Done.Load() == 0 && ctx.Err() == nil {
-			time.Sleep(time.Millisecond)
+	meter := &study.Meter{After: time.Nanosecond, Tell: func(p study.Status) {
+		if p.Trials > 0 {
+			stop()
 		}
-		stop()
-	}()
+	}}
 	s := parse(t, lone+"sweep: {action.modifier: 0..1}")
 	report, err := study.Run(ctx, s, study.Options{Method: study.Simulate, Trials: 1e12, Meter: meter})
 	if !errors.Is(err, context.Canceled) || !report.Partial ||

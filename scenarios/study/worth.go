@@ -87,6 +87,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
 		Topic:     Decisions,
 		Runs:      100,
+		Doing:     "Trying one more and one less",
 		Shared:    Deciding(),
 		Button:    Button{Label: "A dot's worth", Link: "worth"},
 	},
@@ -149,7 +150,7 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 // runInFull runs worth's jobs, and compares each with the first. They share their
 // random numbers, so that an input with no effect gives just the same figure.
 func (r *runner) runInFull(jobs []job) ([]Result, error) {
-	results, err := r.run(jobs, pass{only: []string{r.report.Goal.Name}})
+	results, err := r.run(jobs, pass{things: "changes", only: []string{r.report.Goal.Name}})
 	r.report.Goal.compareWithFirst(results)
 	return results, err
 }

@@ -36,7 +36,7 @@ func (r *runner) runUntilSettled(jobs []job) ([]Result, error) {
 		}
 		return isSame(&figures[0], trials) || isPlain(Difference(&figures[0], goal.of(&base[0])))
 	}
-	changed, err := r.run(jobs[1:], pass{only: only, trials: firstLook, enough: isSettled})
+	changed, err := r.run(jobs[1:], pass{things: "changes", only: only, trials: firstLook, enough: isSettled})
 	if err != nil {
 		return nil, err
 	}
