@@ -61,7 +61,7 @@ var OverviewQuestion = &Question[OverviewOptions, *Overview]{
 		Details: `Show all that a party can do, on one page. For a cell of hunters that is every
 Tactic with its best line-up, a plain fight, and everyone's breaking points.
 It takes a scenario, a party file or an office file.`,
-		Examples: `  teamodds sheet eight-hunters
+		Examples: `  teamodds sheet whole-party
   teamodds sheet cell.yaml --opponent ghoul.yaml --html tonight.html`,
 		Topic:  Odds,
 		Shared: Computing(Auto),
