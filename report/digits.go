@@ -14,6 +14,8 @@ const (
 	// exactDecimals is the usual for an exact percentage, and nearlyCertainDecimals the most for one near 0 or 100.
 	exactDecimals         = 2
 	nearlyCertainDecimals = 4
+	// tinyChangeDecimals is how far a difference is followed to find its first digit.
+	tinyChangeDecimals = 6
 	// maxDecimals is the most for a simulated figure.
 	maxDecimals = 12
 )
@@ -202,7 +204,7 @@ func scaleOf(measure bool) float64 {
 	return 100
 }
 
-// change writes a difference with its sign. One within the noise is "≈0".
+// change writes a difference with its sign. One that is within the noise, or too small to write, is "≈0".
 func change(d *stats.Estimate, measure bool) string {
 	switch {
 	case d == nil:
@@ -219,7 +221,11 @@ func change(d *stats.Estimate, measure bool) string {
 	}
 	size := fixed(math.Abs(d.Value)*scale, places)
 	if strings.Trim(size, "0.") == "" {
-		size = "<" + fixed(math.Pow10(-places), places)
+		places = firstPlace(math.Abs(d.Value) * scale)
+		if places > tinyChangeDecimals {
+			return "≈0"
+		}
+		size = fixed(math.Abs(d.Value)*scale, places)
 	}
 	if d.Value < 0 {
 		return "−" + size

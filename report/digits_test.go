@@ -48,12 +48,13 @@ func TestPercent(t *testing.T) {
 
 func TestChange(t *testing.T) {
 	for want, d := range map[string]stats.Estimate{
-		"0":      exactly(0),
-		"−6.40":  exactly(-0.064),
-		"+<0.01": exactly(1e-7),
-		"≈0":     {Value: 0.001, Low: -0.001, High: 0.003},
-		"+1.23":  {Value: 0.0123, Low: 0.0115, High: 0.0131},
-		"+5":     {Value: 0.05, Low: 0.032, High: 0.068},
+		"0":        exactly(0),
+		"−6.40":    exactly(-0.064),
+		"+0.00001": exactly(1e-7),
+		"−0.004":   exactly(-4.2e-5),
+		"≈0":       {Value: 0.001, Low: -0.001, High: 0.003},
+		"+1.23":    {Value: 0.0123, Low: 0.0115, High: 0.0131},
+		"+5":       {Value: 0.05, Low: 0.032, High: 0.068},
 	} {
 		if got := change(&d, false); got != want {
 			t.Errorf("%v is written %s, want %s", d, got, want)

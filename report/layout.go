@@ -163,6 +163,9 @@ func chanceOf(r model.Result) string {
 	words := "that " + r.Label
 	if r.Label == "" {
 		words = "of " + r.OwnTitle()
+		if r.Role == model.Outcome {
+			words = "of “" + r.OwnTitle() + "”" // the user's name for it may be any part of speech
+		}
 	}
 	return words + duringStep(r)
 }

@@ -197,7 +197,7 @@ func (l *Layout) measures(heading string, measures figures) {
 func (l *Layout) noteConditional(f *study.Figure) {
 	if f.Distribution.Missing > 0 {
 		present := percent(f.Distribution.Present(stats.Confidence))
-		l.Note(f.Title() + " is over only the " + present + " of cases that have it.")
+		l.Note("The figures for " + f.Title() + " are over only the " + present + " of cases that have any.")
 	}
 }
 

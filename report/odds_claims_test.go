@@ -125,7 +125,7 @@ var sweepClaims = []oddsClaim{
 		if p[5] != "" {
 			last := len(c.figures) - 1
 			each := (inPoints(c.figures[last]) - inPoints(c.figures[0])) / float64(last)
-			if x, unit := readFigure(strings.Replace(p[5], "<", "", 1)); math.Abs(x-each) > unit {
+			if x, unit := readFigure(p[5]); math.Abs(x-each) > unit {
 				return false
 			}
 		}

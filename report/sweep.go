@@ -40,7 +40,7 @@ func (l *Layout) cell(r *study.Report, result *study.Result, write func(*study.F
 	}
 	f := result.Figure(r.Goal.Name)
 	if f != nil && f.Measure && f.Distribution.Missing > 0 {
-		l.Note(f.Title() + " is over only the cases that have it.")
+		l.Note("The figures for " + f.Title() + " are over only the cases that have any.")
 	}
 	return write(f)
 }

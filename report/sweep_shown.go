@@ -66,10 +66,7 @@ func besideAnswer(r *study.Report) string {
 		}
 		least := value(low.Figure(goal.Name))
 		most := value(high.Figure(goal.Name))
-		name := "The chance of " + goal.Title()
-		if goal.Measure {
-			name = model.Capital(subject(goal))
-		}
+		name := model.Capital(subject(goal))
 		if least == most {
 			answer += fmt.Sprintf(" %s is %s.", name, least)
 		} else {

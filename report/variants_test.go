@@ -61,7 +61,7 @@ func TestReportsOfVariantsAndSeveralResults(t *testing.T) {
 		{report.Odds, joVariants, "svg", nil, []string{">Plain<", ">Weak<"}},
 		{report.Odds, joRolls + joModifiers, "table", []string{"show=success, failure", "show=successes"}, []string{
 			"modifier success failure mean successes", "0 51.00% 49.00% 0.667 1 65.70% 34.30% 1.000",
-			"The chance of failure is from 34.30% to 49.00%.",
+			"The chance that the roll fails is from 34.30% to 49.00%.",
 		}},
 		{report.Odds, joVariants, "markdown", []string{"show=failure,successes"}, []string{
 			"| Weak | 70.00% (+21.00) | 0.333 (−0.333) |",

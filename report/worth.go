@@ -180,7 +180,8 @@ func (l *Layout) worthNotes(r *study.Sensitivity) {
 		l.Note(model.Capital(tooClose) + ": " + strings.Join(unclear[:shown], ", ") + andMore(len(unclear)-shown) + ".")
 	}
 	if unchanged > 0 {
-		l.Note(model.Plural(unchanged, "other input changes", "other inputs change") + " nothing in one playable step.")
+		l.Note(model.Plural(unchanged, "other input changes", "other inputs change") +
+			" nothing at one more or one less, or cannot be changed.")
 	}
 }
 

@@ -127,7 +127,7 @@ func (s *Scenario) labelOfMember(group *model.Field, path []string) (Label, bool
 	for _, m := range expand(entries) {
 		names = append(names, m.name)
 	}
-	_, name, rest := itemAt(tree.NewList(entries, tree.Position{}), path)
+	entry, name, rest := itemAt(tree.NewList(entries, tree.Position{}), path)
 	if i, after := cutLongestName(path, names); i >= 0 && len(after) <= len(rest) {
 		name, rest = names[i], after
 	}
@@ -136,7 +136,7 @@ func (s *Scenario) labelOfMember(group *model.Field, path []string) (Label, bool
 	}
 	label, ok := s.labelAmong(group.Item.Fields, nil, rest, name+"'s")
 	if ok && label.field.Key == "count" {
-		label.Text = plural(name)
+		label.Text = countLabel(entry, name)
 	}
 	return label, ok
 }
@@ -154,7 +154,7 @@ func (s *Scenario) labelInItem(list *model.Field, written *tree.Node, path []str
 	}
 	label, ok := s.labelAmong(list.Item.Fields, item, rest, whose)
 	if ok && label.field.Key == "count" {
-		label.Text = plural(strings.TrimSuffix(whose, "'s"))
+		label.Text = countLabel(item, strings.TrimSuffix(whose, "'s"))
 	}
 	return label, ok
 }
@@ -170,15 +170,24 @@ func itemAt(list *tree.Node, path []string) (item *tree.Node, name string, rest 
 	return items[i], cmp.Or(nameOf(items[i]), strconv.Itoa(i+1)), rest
 }
 
-// plural names several of a member, where adding an s is safe.
-func plural(name string) string {
+// countLabel names the count of an entry: "Helpers" where its name is that of a
+// kind and takes a plain s, and otherwise "copies of Jo". entry may be nil.
+func countLabel(entry *tree.Node, name string) string {
 	hasEnding := func(ending string) bool { return strings.HasSuffix(name, ending) }
+	count, _ := strconv.Atoi(entry.TextOf("count"))
+	isKind := count > 1 || strings.EqualFold(name, "helper")
 	// A last a, i, o or u is mostly that of one person's name.
 	irregular := []string{"a", "i", "o", "u", "s", "x", "z", "h", "y", "f", "fe", "man", "child", "person"}
-	if name == "" || name[len(name)-1] < 'a' || name[len(name)-1] > 'z' || slices.ContainsFunc(irregular, hasEnding) {
-		return name + " count"
+	endsInLetter := name != "" && name[len(name)-1] >= 'a' && name[len(name)-1] <= 'z'
+	if isKind && endsInLetter && !slices.ContainsFunc(irregular, hasEnding) {
+		return name + "s"
 	}
-	return name + "s"
+	return "copies of " + name
+}
+
+// IsFreeForm reports whether the input is declared as anything but a number, a word or a yes or no.
+func (l Label) IsFreeForm() bool {
+	return l.field != nil && !isSetting(l.field)
 }
 
 // Value writes one of the input's values: "Adrenaline Rush", "yes" or "3".

@@ -13,11 +13,14 @@ func TestLabelsOfInputs(t *testing.T) {
 	tactic := must(scenarios.Parse("t", []byte(cell+"action: {type: hunter.tactic, tactic: corral}"), ""))
 	mission := must(scenarios.Parse("m", []byte("group: [{name: Ann}]\nsteps:\n"+
 		"- {name: sneak_in, action: {type: gurps.stealth, watchers: [{hearing: 9}, {name: Dog, hearing: 14}]}}"), ""))
+	guards := parse("group: [{name: Guard, pool: 3, count: 2}]\naction: hunter.teamwork")
 	for _, c := range []struct {
 		s                 *scenarios.Scenario
 		path, value, want string
 	}{
 		{tactic, "group.Helper.count", "3", "Helpers = 3"},
+		{mission, "Ann.count", "0", "copies of Ann = 0"},
+		{guards, "Guard.count", "3", "Guards = 3"},
 		{tactic, "Helper 2.rote", "true", "Helper 2's rote quality = yes"},
 		{tactic, "mara.traits.stamina", "2", "Mara's Stamina = 2"},
 		{tactic, "group.#1.traits.animal_ken", "2", "Mara's Animal Ken = 2"},

@@ -36,13 +36,13 @@ func (s *Scenario) Settings() []Setting {
 
 // noteSetting records the value of an input, if it is a number, a flag or a word.
 func (r *reader) noteSetting(path string, f *model.Field, value string) {
-	if r.settings == nil {
-		return
-	}
-	switch f.Type {
-	case model.Whole, model.Probability, model.Flag, model.Word:
+	if r.settings != nil && isSetting(f) {
 		r.addSetting(Setting{Path: path, Field: f, Value: value})
 	}
+}
+
+func isSetting(f *model.Field) bool {
+	return f.Type == model.Whole || f.Type == model.Probability || f.Type == model.Flag || f.Type == model.Word
 }
 
 // noteUnlisted records the names of the Map f that are not written, if they count as some value.

@@ -72,6 +72,10 @@ func TestUnusedInputs(t *testing.T) {
 		},
 		{corral + ", turns: 3}", "action.turns"},
 		{corral + "}", ""},
+		// A monster's Defense does not lose to its pool, and its Composure does.
+		{strings.Replace(corral, "{pool: 3}", "{pool: 3, traits: {defense: 2}}", 1) + "}", ""},
+		{strings.Replace(corral, "{pool: 3}", "{pool: 3, traits: {composure: 2}}", 1) + "}", "action.opponent.traits"},
+		{justJo + "action: {type: hunter.roll, opponent: {pool: 2, traits: {defense: 2}}}", ""},
 		{"group: [{name: Jo}]\naction: {type: gurps.stealth, cover: behind}", "action.cover"},
 		{
 			"group: [{name: Jo}]\naction: {type: gurps.tailing, quarry: {vision: 9}, quarry_on_foot: yes}",

@@ -110,6 +110,14 @@ func passesFor(trait, skill string) bool {
 	return misspelt || strings.Contains(trait, skill)
 }
 
+// commonSkills are skills that no action rolls unless asked to, and that are plainly no other name for one that is.
+var commonSkills = strings.Fields(`
+	acrobatics acting brawling carousing climbing computer_hacking computer_operation computer_programming
+	criminology diplomacy disguise escape explosives fast_draw fast_talk filch first_aid forced_entry forensics
+	forgery guns interrogation intimidation judo jumping karate knife leadership lockpicking mechanic merchant
+	navigation parachuting photography physician pickpocket piloting research running savoir_faire scrounging
+	scuba sex_appeal sleight_of_hand strategy survival swimming throwing tracking traps wrestling`)
+
 // checkSpelling makes sure that a member who seems to lack a skill does not
 // have it under another name.
 func (m *Member) checkSpelling(t *model.Table, skill string) {
@@ -123,7 +131,9 @@ func (m *Member) checkSpelling(t *model.Table, skill string) {
 			t.Invalid(m.Path("traits."+trait), "%s has %q, but the roll is against %q; spell them alike",
 				m.Name, trait, skill)
 		}
-		unknown = append(unknown, trait)
+		if !slices.Contains(commonSkills, trait) {
+			unknown = append(unknown, trait)
+		}
 	}
 	// More than a few are a whole sheet's skills, and no one of them is suspect.
 	const few = 4

@@ -123,7 +123,7 @@ func (c *Character) requirePool(t *model.Table, name, path string, roll rollSpec
 	if c.Pool == nil {
 		roll.useTraits(t, path)
 	} else {
-		roll.usePool(t, name, path)
+		roll.usePool(t, c, name, path)
 	}
 	if ok && len(c.Traits) > 0 {
 		c.derivePool(t, path, roll, b)
@@ -174,13 +174,28 @@ func (r rollSpec) useTraits(t *model.Table, path string) {
 }
 
 // usePool records the inputs that count, and those that do not, when the character at path rolls a finished pool.
-func (r rollSpec) usePool(t *model.Table, name, path string) {
+func (r rollSpec) usePool(t *model.Table, c *Character, name, path string) {
 	why := name + " rolls a pool"
 	t.Use(path + ".pool")
-	t.Idle(why, path+".traits", path+".specialties")
+	t.Idle(why, path+".specialties")
+	if r.mayCallFor(c.Traits) {
+		t.Idle(why, path+".traits")
+	}
 	t.Idle("a pool is rolled in its place", r.rollPath, r.requiresPath)
 	if i := slices.IndexFunc(r.recipes, func(way recipe) bool { return way.bonus != 0 }); i >= 0 {
 		number := model.Sum{}.Plus("", r.recipes[i].bonus)
 		t.Displace(fmt.Sprintf("its %s does not count where %s", number, why), r.rollPath)
 	}
+}
+
+// mayCallFor reports whether the roll, were it made from traits, might take any of these.
+// One that names no traits might take any but Defense.
+func (r rollSpec) mayCallFor(traits Traits) bool {
+	rolled := traitsIn(r.recipes)
+	for trait := range traits {
+		if slices.Contains(rolled, trait) || len(rolled) == 0 && trait != "defense" {
+			return true
+		}
+	}
+	return false
 }

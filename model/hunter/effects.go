@@ -72,7 +72,11 @@ func (a *Tactic) immolation(t *model.Table, opponent *opposingRoller) effect {
 	}
 	turns := t.Counter("turns_burning", "turns that the monster burns")
 	damage := t.Counter("damage", "lethal damage from the fire")
-	t.Note("The fire deals 3 lethal on each turn won. Wound penalties apply to the monster; Blinded does not.")
+	if opponent.hasHealth() {
+		t.Note("The fire deals 3 lethal on each turn won. Wound penalties apply to the monster; Blinded does not.")
+	} else {
+		t.Note("The fire deals 3 lethal on each turn won. Give the opponent's health to see it weaken and fall.")
+	}
 	return effect{
 		backfires: inferno,
 		turns:     a.Turns,

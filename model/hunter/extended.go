@@ -1,6 +1,8 @@
 package hunter
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -32,8 +34,7 @@ func (e *Extended) parts(
 	allowed := e.allowedRolls(primary)
 	t.Show("extended", "%s in at most %s",
 		model.Plural(e.Target, "success", "successes"), model.Plural(allowed, "roll", "rolls"))
-	t.Note("In an extended action Willpower applies to the first roll, any helpers roll before each roll, " +
-		"and one exceptional roll makes a success exceptional.")
+	noteExtended(t, &first.team)
 
 	v := extendedVars{
 		rolls:          t.Counter("rolls", "rolls made"),
@@ -111,4 +112,17 @@ func (e *Extended) finish(v extendedVars, results rollResults, successes sim.Var
 			out.Set(successes, in.Get(v.total))
 		},
 	}
+}
+
+// noteExtended gives the readings of an extended action that bear on this team.
+func noteExtended(t *model.Table, tm *team) {
+	readings := []string{"one exceptional roll makes a success exceptional"}
+	if len(tm.helpers) > 0 {
+		readings = append(readings, "the helpers roll before each roll")
+	}
+	makesEffort := func(r roller) bool { return r.Effort != NoEffort }
+	if makesEffort(tm.lead) || slices.ContainsFunc(tm.helpers, makesEffort) || tm.opponentResists {
+		readings = append(readings, "Willpower applies to the first roll")
+	}
+	t.Note("In an extended action %s.", model.JoinWords(readings, "and"))
 }

@@ -82,7 +82,7 @@ func TestReach(t *testing.T) {
 		{Name: "herd", Min: 1, Max: new(3)},
 	}}}
 	notes := tactic.rolesOutOfReach()
-	want := []string{"T, within the limit of 5: watch allows 5 but can have 3."}
+	want := []string{"The limit of 5 leaves T too few helpers to fill watch (3 of its 5 places)."}
 	if !slices.Equal(notes, want) {
 		t.Errorf("got %q, want %q", notes, want)
 	}

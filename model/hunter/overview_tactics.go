@@ -93,9 +93,13 @@ func (s *cellSheet) lineUp(f model.Finding, tm team) string {
 		tm.lead.first = tm.lead.first.plus(-a.Rules.RepeatPenalty)
 	}
 	clauses := []string{who(tm.lead) + " leads"}
-	if tm.lead.first.Dice <= 0 && tm.lead.Rolled == "" && len(tm.helpers) > 0 {
+	if own := tm.lead.first.Dice; own <= 0 && tm.lead.Rolled == "" && len(tm.helpers) > 0 {
 		// It is no chance die yet, since help is still to come.
-		clauses[0] = s.short[tm.lead.Name] + " (" + model.Number(tm.lead.first.Dice) + ") leads"
+		dice := "help only"
+		if own < 0 {
+			dice = "help less " + strconv.Itoa(-own)
+		}
+		clauses[0] = s.short[tm.lead.Name] + " (" + dice + ") leads"
 	}
 	for _, role := range a.Tactic.roles().names() {
 		var names []string

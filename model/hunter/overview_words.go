@@ -141,8 +141,15 @@ func signed(n int) string {
 
 // notes returns the notes for the screen.
 func (s *cellSheet) notes() []string {
-	notes := []string{"Each line-up is chosen from the whole group, whatever roles the file gives, " +
-		"within the participant limit of " + model.Number(s.Rules.MaxParticipants) + "."}
+	var notes []string
+	if slices.ContainsFunc(s.Group, func(m Member) bool { return m.Role != "" }) {
+		notes = append(notes, "Each line-up is chosen from the whole group, whatever roles the file gives. "+
+			"A count of 0 leaves someone out.")
+	}
+	if len(s.Group) > s.Rules.MaxParticipants {
+		notes = append(notes,
+			"Each line-up is within the participant limit of "+model.Number(s.Rules.MaxParticipants)+".")
+	}
 	for _, m := range s.Group {
 		if m.Effort == Spend && m.Rolled == "" {
 			notes = append(notes, m.Name+" spends Willpower, which a Tactic's primary cannot, and so does not lead.")

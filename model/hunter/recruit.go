@@ -283,13 +283,12 @@ func (a *Tactic) rolesOutOfReach() []string {
 	for _, role := range d.Roles {
 		reach := max(role.Min+free, 0)
 		if *role.Max > reach && *role.Max < unlimitedHelpers {
-			over = append(over, fmt.Sprintf("%s allows %d but can have %d", model.Spaced(role.Name), *role.Max, reach))
+			over = append(over, fmt.Sprintf("%s (%d of its %d places)", model.Spaced(role.Name), reach, *role.Max))
 		}
 	}
 	if len(over) == 0 {
 		return nil
 	}
-	return []string{
-		fmt.Sprintf("%s, within the limit of %d: %s.", d.Name, a.Rules.MaxParticipants, model.JoinWords(over, "and")),
-	}
+	const format = "The limit of %d leaves %s too few helpers to fill %s."
+	return []string{fmt.Sprintf(format, a.Rules.MaxParticipants, d.Name, model.JoinWords(over, "or"))}
 }

@@ -67,7 +67,7 @@ func (o *Opponent) carryDamage(t *model.Table) sim.Var {
 	t.UseIf(t.InMission() || o.Damage != nil, "nothing here wounds it", opponentPath+".health")
 	if t.InMission() && o.Health != nil {
 		t.Carry(model.Carried{Member: o.Name, Key: "health", Start: *o.Health, Clash: advice})
-		t.Note("Opponents of the same name, or of none, are one and keep their wounds.")
+		t.Note("An opponent keeps its wounds from step to step. Give a different one a name of its own.")
 	}
 	return t.Carry(model.Carried{
 		Member: o.Name,

@@ -75,10 +75,12 @@ func declaredSetting(s *scenarios.Scenario, path string) (scenarios.Setting, err
 	if i >= 0 {
 		return scenarios.Setting{Path: path, Field: changed[i].Field}, nil
 	}
-	if _, err := probe.Plays(); err != nil {
+	if _, err := probe.Plays(); err != nil && !s.Label(path).IsFreeForm() {
 		return scenarios.Setting{}, err
 	}
-	return scenarios.Setting{}, fmt.Errorf("%s is not a number, a word or a yes or no, so it cannot be varied", path)
+	const format = "%s is not a number, a word or a yes or no, so it cannot be varied; " +
+		"to set some of its values side by side, list them in a sweep"
+	return scenarios.Setting{}, fmt.Errorf(format, path)
 }
 
 // valuesOf lists the values of an input to try.
