@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"io"
@@ -117,10 +118,12 @@ func runLine(t *testing.T, line string) string {
 	return out.String()
 }
 
-// inputTable lists a scenario's own inputs, those that all of a game's actions
-// share, or the rest of an action's. Inputs under a key are listed once a page.
+// inputTable lists a mission's own inputs, those that all of a game's actions
+// share, or the rest of an action's. An input is described once a page.
 func inputTable(topic string, shown map[string]bool) string {
-	fields := scenarios.FileInputs()
+	fields := slices.DeleteFunc(slices.Clone(scenarios.FileInputs()), func(f *model.Field) bool {
+		return f.Key != "steps" && f.Key != "outcomes"
+	})
 	for _, game := range games.All() {
 		for _, kind := range game.Kinds {
 			if topic != game.Name && topic != kind.Type {
@@ -137,17 +140,24 @@ func inputTable(topic string, shown map[string]bool) string {
 		}
 	}
 	table := ""
+	var repeated []string
 	for _, d := range scenarios.Describe(fields) {
-		key := d.Path[strings.LastIndex(d.Path, ".")+1:] + d.Help
-		if !shown[key] || !strings.Contains(d.Path, ".") {
+		key := d.Path[strings.LastIndex(d.Path, ".")+1:] + d.Values + d.Default + d.Help
+		if !shown[key] {
 			table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", d.Path, d.Values, d.Default, d.Help)
+		} else if !strings.Contains(d.Path, ".") {
+			repeated = append(repeated, "`"+d.Path+"`")
 		}
 		shown[key] = true
 	}
-	if table == "" {
-		return "It has no inputs of its own.\n"
+	var parts []string
+	if len(repeated) > 0 {
+		parts = append(parts, "It takes "+model.JoinWords(repeated, "and")+", as above.\n")
 	}
-	return "| Input | Values | Default | Meaning |\n|---|---|---|---|\n" + table
+	if table != "" {
+		parts = append(parts, "| Input | Values | Default | Meaning |\n|---|---|---|---|\n"+table)
+	}
+	return cmp.Or(strings.Join(parts, "\n"), "It has no inputs of its own.\n")
 }
 
 func TestManualCoversEveryActionAndResult(t *testing.T) {
