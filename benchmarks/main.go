@@ -1,5 +1,4 @@
-// Benchmarks times teamodds beside plain die-by-die loops, and through the
-// library, the command line and the page. Run it from the repository's root:
+// Benchmarks runs this folder's Go benchmarks, and prints their medians as tables. Run it from a checkout:
 //
 //	go run ./benchmarks
 //
@@ -7,149 +6,154 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
-	"runtime/pprof"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/teamodds/teamodds/report"
 )
 
-type bench struct {
-	seed   uint64
-	rounds int
-	short  bool
-	only   *regexp.Regexp
-	tables []*table
-	// lines holds every figure in the Go benchmark format.
-	lines []string
+// These flags are passed on to the benchmarks, so go test takes them too.
+var (
+	seed  = flag.Uint64("seed", 1, "the seed that inputs are drawn from")
+	limit = flag.Duration("limit", 10*time.Second, "give up on a question after this long")
+	save  = flag.String("save", "", "write each question's scenario and command to this `folder`")
+	bias  = flag.Bool("bias", false, "hold a billion trials against the exact answer, and nothing else")
+	only  = regexp.MustCompile("")
+)
+
+func init() {
+	flag.TextVar(only, "only", only, "time only what this `regexp` matches, like race/ or 'usual/best.*command'")
+}
+
+// A pass is one run of the test binary.
+type pass struct {
+	bench, benchtime string
+	count            int
+}
+
+// The quick benchmarks are repeated. There are too many drawn questions for that.
+var passes = []pass{
+	{"Race|Exact|Pools", "100ms", 3},
+	{"Memory|Goal|Example|Drawn", "1x", 1},
+}
+
+// options are the flags that only this command has.
+type options struct {
+	count           int
+	short, benchfmt bool
+	profile         string
 }
 
 func main() {
-	b := &bench{}
-	flag.Uint64Var(&b.seed, "seed", 1, "the seed that inputs are drawn from")
-	flag.IntVar(&b.rounds, "count", 5, "how many times to time each; the table has the median")
-	flag.BoolVar(&b.short, "short", false, "a quick pass: once each, on fewer trials and without the large inputs")
-	only := flag.String("only", "", "time only the workloads whose names match this `regexp`, like race/ or goal/")
-	bias := flag.Bool("bias", false, "hold a billion trials against the exact answer, and nothing else")
-	benchfmt := flag.Bool("benchfmt", false, "print the Go benchmark format, for benchstat")
-	profile := flag.String("cpuprofile", "", "write a profile of this process to a `file`")
+	var o options
+	var passedOn []*flag.Flag
+	flag.VisitAll(func(f *flag.Flag) { passedOn = append(passedOn, f) })
+	flag.IntVar(&o.count, "count", 0, "how many times to time each, for the median (default 3, and 1 for a question)")
+	flag.BoolVar(&o.short, "short", false, "a quick pass: once each, on fewer trials and without the large inputs")
+	flag.BoolVar(&o.benchfmt, "benchfmt", false, "print the Go benchmark format, for benchstat")
+	flag.StringVar(&o.profile, "cpuprofile", "", "write a profile of what runs in process to a `file`")
 	flag.Parse()
 	log.SetFlags(0)
-	if b.short {
-		b.rounds = 1
+	var args []string
+	for _, f := range passedOn {
+		args = append(args, fmt.Sprintf("-%s=%s", f.Name, f.Value))
 	}
-	var err error
-	if b.only, err = regexp.Compile(*only); err != nil {
-		log.Fatal(err)
-	}
-	if err := profiled(*profile, func() error { return b.run(*bias) }); err != nil {
-		log.Fatal(err)
-	}
-	if err := b.print(*benchfmt); err != nil {
+	if err := o.run(args); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func profiled(path string, work func() error) error {
-	if path == "" {
-		return work()
+func (o options) run(args []string) error {
+	var results bytes.Buffer
+	if o.benchfmt {
+		return o.runPasses(args, os.Stdout)
 	}
-	f, err := os.Create(path)
-	if err == nil {
-		err = pprof.StartCPUProfile(f)
+	err := o.runPasses(args, io.MultiWriter(&results, &progress{}))
+	lists := tables(parseResults(results.String(), runtime.GOMAXPROCS(0)))
+	if err != nil {
+		err = fmt.Errorf("%w\n%s", err, failures(results.String()))
+	} else if len(lists) == 0 {
+		err = fmt.Errorf("nothing that matches %q was timed", only)
 	}
+	return errors.Join(report.List(os.Stdout, lists), err)
+}
+
+func (o options) runPasses(args []string, out io.Writer) error {
+	folder, err := os.MkdirTemp("", "teamodds-benchmarks")
 	if err != nil {
 		return err
 	}
-	err = work()
-	pprof.StopCPUProfile()
-	return errors.Join(err, f.Close())
-}
-
-func (b *bench) run(bias bool) error {
-	if bias {
-		return b.runBias()
-	}
-	return errors.Join(b.runRaces(), b.runExact(), b.runPools(), b.runMemory(), b.runProduct())
-}
-
-func (b *bench) wants(name string) bool { return b.only.MatchString(name) }
-
-func (b *bench) scaled(n int) int {
-	if b.short {
-		return n / 5
-	}
-	return n
-}
-
-// timeByTurns times each piece of work once a round.
-func (b *bench) timeByTurns(work ...func() error) ([][]time.Duration, error) {
-	times := make([][]time.Duration, len(work))
-	for range max(b.rounds, 1) {
-		for i, do := range work {
-			runtime.GC()
-			start := time.Now()
-			err := do()
-			times[i] = append(times[i], time.Since(start))
-			if err != nil {
-				return times, err
-			}
-		}
-	}
-	return times, nil
-}
-
-// record notes the timings of n operations, and returns the median for one in nanoseconds.
-func (b *bench) record(name string, n int, times []time.Duration) float64 {
-	for _, t := range times {
-		b.note(name, n, float64(t)/float64(n), "ns/op")
-	}
-	return float64(slices.Sorted(slices.Values(times))[len(times)/2]) / float64(n)
-}
-
-// note adds a line in the Go benchmark format.
-func (b *bench) note(name string, n int, each float64, unit string) {
-	name = strings.ToUpper(name[:1]) + name[1:]
-	b.lines = append(b.lines, fmt.Sprintf("Benchmark%s\t%d\t%.4g %s", name, n, each, unit))
-}
-
-type table struct{ report.Listing }
-
-func (b *bench) table(heading string, header ...string) *table {
-	b.tables = append(b.tables, &table{report.Listing{Heading: heading, Header: header}})
-	return b.tables[len(b.tables)-1]
-}
-
-func (t *table) add(row ...string) { t.Rows = append(t.Rows, row) }
-
-func nanoseconds(ns float64) string { return fmt.Sprintf("%.1f", ns) }
-
-func milliseconds(ns float64) string {
-	if ns < 10e6 {
-		return fmt.Sprintf("%.2f ms", ns/1e6)
-	}
-	return fmt.Sprintf("%.0f ms", ns/1e6)
-}
-
-func (b *bench) print(benchfmt bool) error {
-	if benchfmt {
-		const format = "goos: %s\ngoarch: %s\npkg: teamodds/benchmarks\n%s\n"
-		_, err := fmt.Printf(format, runtime.GOOS, runtime.GOARCH, strings.Join(b.lines, "\n"))
+	defer func() { _ = os.RemoveAll(folder) }() // it is temporary anyway
+	binary := filepath.Join(folder, "benchmarks.exe")
+	if err := execute(out, "go", "test", "-c", "-o", binary, "github.com/teamodds/teamodds/benchmarks"); err != nil {
 		return err
 	}
-	var lists []report.Listing
-	for _, t := range b.tables {
-		if len(t.Rows) > 0 {
-			lists = append(lists, t.Listing)
-		}
+	chosen := passes
+	if *bias {
+		chosen = []pass{{"Bias", "1x", 1}}
 	}
-	return report.List(os.Stdout, lists)
+	var profiles []string
+	for i, p := range chosen {
+		flags := slices.Concat(args, p.flags(o))
+		if o.profile != "" {
+			profiles = append(profiles, filepath.Join(folder, fmt.Sprint(i, ".prof")))
+			flags = append(flags, "-test.cpuprofile="+profiles[i])
+		}
+		err = errors.Join(err, execute(out, binary, flags...))
+	}
+	if err != nil || o.profile == "" {
+		return err
+	}
+	return execute(out, "go", slices.Concat([]string{"tool", "pprof", "-proto", "-output", o.profile}, profiles)...)
+}
+
+func (p pass) flags(o options) []string {
+	if o.short {
+		p.benchtime = "1x"
+		p.count = 1
+	}
+	return []string{
+		"-test.run=^$",
+		"-test.bench=" + p.bench,
+		"-test.benchtime=" + p.benchtime,
+		fmt.Sprint("-test.count=", cmp.Or(o.count, p.count)),
+		fmt.Sprint("-test.short=", o.short),
+	}
+}
+
+func execute(out io.Writer, program string, args ...string) error {
+	cmd := exec.Command(program, args...)
+	cmd.Stdout = out
+	cmd.Stderr = os.Stderr
+	return cmd.Run()
+}
+
+// progress counts the lines written to it, and says so on standard error now and then.
+type progress struct {
+	lines int
+	said  time.Time
+}
+
+func (p *progress) Write(text []byte) (int, error) {
+	p.lines += bytes.Count(text, []byte("/op"))
+	if p.said.IsZero() {
+		p.said = time.Now()
+	}
+	if time.Since(p.said) > 30*time.Second {
+		log.Printf("%d timed so far", p.lines)
+		p.said = time.Now()
+	}
+	return len(text), nil
 }

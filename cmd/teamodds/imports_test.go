@@ -45,6 +45,8 @@ var mayImport = map[string][]string{
 	"cmd/teamodds": {"model", "report/...", "scenarios", "scenarios/study", "sim/exact"},
 	"cmd/site":     {"report", "report/page", "scenarios"},
 	"benchmarks":   {"model", "report/...", "scenarios/...", "sim/..."},
+
+	"cmd/site/sitetest": nil,
 }
 
 // aGame is the row of any other folder in model. A game may solve its own plans to make a choice.

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/teamodds/teamodds/cmd/site/sitetest"
 )
 
 // A firefox is driven through Marionette, whose messages are JSON after their length and a colon.
@@ -129,10 +131,10 @@ func (f *firefox) expect(script, want string) {
 }
 
 func TestBrowserFirefoxRunsTheSite(t *testing.T) {
-	path := lookUp("firefox-esr", "firefox")
-	need(t, path, "no Firefox on PATH")
+	path := sitetest.LookUp("firefox-esr", "firefox")
+	sitetest.Need(t, path, "no Firefox on PATH")
 	host := newHost(t)
-	host.publish(sitePath, builtSite(t))
+	host.publish(sitePath, sitetest.Built(t))
 	home := host.url + sitePath + "/"
 	answer := element("#answer") + ".textContent"
 

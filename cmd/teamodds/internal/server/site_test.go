@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
+	"github.com/teamodds/teamodds/cmd/site/sitetest"
 	"github.com/teamodds/teamodds/report/page"
 	"github.com/teamodds/teamodds/scenarios"
 )
@@ -87,9 +88,9 @@ func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // hostedSite returns a host with the site, and a blank tab for it.
 func hostedSite(t *testing.T) (*host, *tab) {
-	ctx := newProfile(t)
+	ctx := sitetest.NewProfile(t)
 	h := newHost(t)
-	h.publish(sitePath, builtSite(t))
+	h.publish(sitePath, sitetest.Built(t))
 	return h, &tab{t, ctx, h.url + sitePath}
 }
 
@@ -115,7 +116,7 @@ func asJSON[T any](value T) string {
 }
 
 func TestBrowserSiteIsSmall(t *testing.T) {
-	site := os.DirFS(builtSite(t))
+	site := os.DirFS(sitetest.Built(t))
 	var packed bytes.Buffer
 	must(t, fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -245,7 +246,7 @@ func TestBrowserSiteWhileItLoads(t *testing.T) {
 // republished copies the site as another version, whose footer starts with "newer".
 func republished(t *testing.T) string {
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS(builtSite(t))))
+	must(t, os.CopyFS(dir, os.DirFS(sitetest.Built(t))))
 	folders, _ := filepath.Glob(filepath.Join(dir, "teamodds-*", "engine.bin"))
 	old := filepath.Base(filepath.Dir(folders[0]))
 	must(t, os.Rename(filepath.Join(dir, old), filepath.Join(dir, "teamodds-newer")))
@@ -260,7 +261,7 @@ func republished(t *testing.T) string {
 
 func TestBrowserSiteWorksOfflineAndUpdates(t *testing.T) {
 	h, first := hostedSite(t)
-	h.publish("/second", builtSite(t))
+	h.publish("/second", sitetest.Built(t))
 	second := &tab{t, first.ctx, h.url + "/second"}
 	works := func(b *tab, footer string) {
 		t.Helper()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/teamodds/teamodds/cmd/site/sitetest"
 	"github.com/teamodds/teamodds/report/page"
 	"github.com/teamodds/teamodds/scenarios"
 )
@@ -92,7 +93,7 @@ const timeAnEdit = `((step) => new Promise((resolve) => {
 
 // BenchmarkSiteEdit gives the median time from an edit to its odds, on each example.
 func BenchmarkSiteEdit(b *testing.B) {
-	ctx := newProfile(b)
+	ctx := sitetest.NewProfile(b)
 	must(b, chromedp.Do(ctx, chromedp.Navigate(listen(b, siteHost(b))+sitePath+"/")))
 	run := func(script string) string {
 		value, err := chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))

@@ -13,6 +13,8 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/teamodds/teamodds/cmd/site/sitetest"
 )
 
 // A tab is the page in a real browser.
@@ -60,7 +62,7 @@ func listen(t testing.TB, handler http.Handler) string {
 // visit opens the page that is in a folder, whose address has no slash at the end.
 func visit(t *testing.T, folder string) *tab {
 	t.Helper()
-	b := &tab{t, newProfile(t), folder}
+	b := &tab{t, sitetest.NewProfile(t), folder}
 	b.do(chromedp.EmulateViewport(1400, 900), chromedp.Navigate(folder+"/"))
 	return b
 }

@@ -1,11 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"runtime"
 	"strings"
+	"testing"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
@@ -19,48 +20,38 @@ func equalStepsYAML(steps int, more string) string {
 	return text.String()
 }
 
-// runMemory compares equal steps that are written out with one that is repeated.
-func (b *bench) runMemory() error {
+// BenchmarkMemory compares equal steps that are written out with one that is repeated.
+func BenchmarkMemory(b *testing.B) {
 	const outcome = "outcomes: {rout: success && successes >= 5}"
-	t := b.table("Memory that one worker holds after 100,000 trials", "Workload", "Memory")
 	for _, w := range []struct{ name, yaml string }{
 		{"100-equal-steps", equalStepsYAML(100, "")},
 		{"repeat-100", equalStepsYAML(1, "repeat: 100")},
 		{"100-equal-steps-with-an-outcome", equalStepsYAML(100, outcome)},
 		{"repeat-100-with-an-outcome", equalStepsYAML(1, "repeat: 100, "+outcome)},
 	} {
-		name := "memory/" + w.name
-		if !b.wants(name) {
-			continue
-		}
-		bytes, err := b.memoryHeld(w.yaml)
-		if err != nil {
-			return err
-		}
-		b.note(name, 1, float64(bytes), "B/op")
-		t.add(w.name, fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20)))
+		run(b, w.name, func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(float64(memoryHeld(b, build(b, w.yaml)))/(1<<20), "held-MB")
+			}
+		})
 	}
-	return nil
 }
 
 // memoryHeld returns how much more of the heap is live at the end of a simulation than before it.
-func (b *bench) memoryHeld(yaml string) (int64, error) {
-	setup, err := build(yaml)
-	if err != nil {
-		return 0, err
-	}
+func memoryHeld(b *testing.B, sheet *model.Sheet) int64 {
 	const trials = 100_000
 	var counted, held int64
 	before := liveHeap()
-	opts := montecarlo.Options{Trials: trials, Seed: b.seed, Workers: 1, Progress: func(more int64) {
+	opts := montecarlo.Options{Trials: trials, Seed: *seed, Workers: 1, Progress: func(more int64) {
 		counted += more
 		if counted == trials {
 			held = liveHeap() - before
 		}
 	}}
-	_, err = montecarlo.Run(context.Background(), &setup.Sheet.Plan, opts)
-	runtime.KeepAlive(setup)
-	return held, err
+	_, err := montecarlo.Run(b.Context(), &sheet.Plan, opts)
+	must(b, err)
+	runtime.KeepAlive(sheet)
+	return held
 }
 
 func liveHeap() int64 {

@@ -1,34 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
+	"testing"
 
 	"github.com/teamodds/teamodds/sim/exact"
 )
-
-// teamworkMechanic restates Teamwork, for pools that need no chance die.
-const teamworkMechanic = `mechanics:
-  restated:
-    inputs: {opponent: 8}
-    member: {pool: 5}
-    play: |
-      bonus = 0
-      for h in helpers {
-        bonus += count((h.pool)d10! >= 8)
-      }
-      successes = count((leader.pool + bonus)d10! >= 8)
-      success = successes > 0 && successes >= count((opponent)d10! >= 8)
-    results: {success: the hunters win, successes: successes}
-`
-
-// mechanicRace is a teamworkRace that is played by a mechanic.
-func mechanicRace(name string, c contest, trials int) race {
-	yaml := teamworkMechanic + c.groupYAML() + fmt.Sprintf("action: {type: restated, opponent: %d}\n", c.opponent)
-	return race{name: "mechanic/" + name, plan: fromYAML(yaml, "success"), baseline: c.won, trials: trials,
-		solvable: true}
-}
 
 const attrition = `mechanics:
   attrition:
@@ -73,24 +51,14 @@ func largePools(seed uint64) []largePool {
 	}
 }
 
-// runPools times reading, compiling and solving each.
-func (b *bench) runPools() error {
-	t := b.table("Large pools, solved exactly from their text", "Workload", "Time")
-	for _, pool := range largePools(b.seed) {
-		if !b.wants("pools/" + pool.name) {
-			continue
-		}
-		times, err := b.timeByTurns(func() error {
-			setup, err := build(pool.yaml)
-			if err == nil {
-				_, err = exact.Solve(context.Background(), &setup.Sheet.Plan, exact.Options{})
+// BenchmarkPools times reading, compiling and solving each.
+func BenchmarkPools(b *testing.B) {
+	for _, pool := range largePools(*seed) {
+		run(b, pool.name, func(b *testing.B) {
+			for b.Loop() {
+				_, err := exact.Solve(b.Context(), &build(b, pool.yaml).Plan, exact.Options{})
+				must(b, err)
 			}
-			return err
 		})
-		if err != nil {
-			return fmt.Errorf("%s: %w", pool.name, err)
-		}
-		t.add(pool.name, milliseconds(b.record("pools/"+pool.name, 1, times[0])))
 	}
-	return nil
 }

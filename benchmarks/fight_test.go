@@ -32,7 +32,8 @@ var (
 func fightRace(name string, b battle, trials int) race {
 	return race{
 		name:     "fight/" + name,
-		plan:     fromYAML(b.yaml(), "win"),
+		yaml:     b.yaml(),
+		result:   "win",
 		baseline: b.won,
 		trials:   trials,
 		solvable: len(b.hunters) == 1,

@@ -2,38 +2,36 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"time"
+	"testing"
 
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/montecarlo"
 )
 
-// runBias simulates a billion trials of Teamwork and of a sustained Tactic, and gives
+// BenchmarkBias simulates a billion trials of Teamwork and of a sustained Tactic, and gives
 // the largest gap from the exact answer in standard errors.
-func (b *bench) runBias() error {
-	const trials = 1_000_000_000
-	t := b.table("A billion trials against the exact answer", "Workload", "Figures", "Largest gap, in errors", "Time")
-	for _, r := range races(b.seed) {
+func BenchmarkBias(b *testing.B) {
+	if !*bias {
+		b.Skip("it takes -bias")
+	}
+	for _, r := range races(*seed) {
 		if !strings.HasSuffix(r.name, "/reference") {
 			continue
 		}
-		plan, _, err := r.plan()
-		if err != nil {
-			return err
-		}
-		start := time.Now()
-		compared, largest, err := gapFromExact(plan, montecarlo.Options{Trials: trials, Seed: b.seed})
-		if err != nil {
-			return err
-		}
-		t.add(r.name, fmt.Sprint(compared), fmt.Sprintf("%.2f", largest), milliseconds(float64(time.Since(start))))
+		run(b, r.name, func(b *testing.B) {
+			plan := &build(b, r.yaml).Plan
+			for b.Loop() {
+				compared, largest, err := gapFromExact(plan, montecarlo.Options{Trials: 1_000_000_000, Seed: *seed})
+				must(b, err)
+				b.ReportMetric(float64(compared), "figures")
+				b.ReportMetric(largest, "largest-gap")
+			}
+		})
 	}
-	return nil
 }
 
 // gapFromExact compares how often each value of each result came with how often

@@ -3,13 +3,8 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/scenarios"
-	"github.com/teamodds/teamodds/scenarios/study"
 )
 
 // reference is the workload that the speed goals are stated for.
@@ -144,6 +139,12 @@ func cellYAML(r *rand.Rand, hunters int) string {
 
 // wholeCellYAML is hunters who can field every Tactic, and a monster that they can fight.
 func wholeCellYAML(r *rand.Rand, hunters int) string {
+	const monster = "{pool: 11, health: 14, traits: {defense: 4}}"
+	return sheetsYAML(r, hunters) + "action: {type: hunter.tactic, tactic: corral, opponent: " + monster + "}\n"
+}
+
+// sheetsYAML writes a group of hunters who have every Attribute.
+func sheetsYAML(r *rand.Rand, hunters int) string {
 	const attributes = "intelligence wits resolve strength dexterity stamina presence manipulation composure"
 	const skills = "occult investigation medicine athletics brawl firearms stealth survival empathy persuasion"
 	text := "group:\n"
@@ -157,8 +158,7 @@ func wholeCellYAML(r *rand.Rand, hunters int) string {
 		}
 		text += fmt.Sprintf("  - {name: H%d, traits: {%s}}\n", i, strings.Join(traits, ", "))
 	}
-	const monster = "{pool: 11, health: 14, traits: {defense: 4}}"
-	return text + "action: {type: hunter.tactic, tactic: corral, opponent: " + monster + "}\n"
+	return text
 }
 
 func sweepYAML(opponents int) string {
@@ -168,39 +168,36 @@ sweep: {group.Lead.pool: 1..10, group.Helper.count: 0..4, group.Helper.pool: [3,
 `, opponents)
 }
 
-// sizes are the inputs that say how much there is to roll.
-var sizes = []string{
-	"count", "checks", "intervals", "attacks", "days", "attempts",
-	"max_rolls", "minutes", "repeat", "target", "distance",
+// crowdYAML is Teamwork for a group of up to 50, no two of whom roll alike.
+func crowdYAML(members int) string {
+	var yaml strings.Builder
+	yaml.WriteString("action: {type: hunter.teamwork, opponent: {pool: 10}}\ngroup:\n")
+	for i := range members {
+		fmt.Fprintf(&yaml, "  - {name: H%d, pool: %d, again: %d, rote: %t}\n", i, 1+i/6, 8+i%3, i%6 >= 3)
+	}
+	return yaml.String()
 }
 
-// enlarged returns an example at ten times its size, as far as its inputs' ranges
-// and the rules allow, with its other numbers moved at random.
-func enlarged(r *rand.Rand, s *scenarios.Scenario) (string, error) {
-	s, err := s.With(scenarios.Put("", "sweep"), scenarios.Put("", "expect"))
-	if err != nil {
-		return "", err
-	}
-	for _, setting := range s.Settings() {
-		now, err := strconv.Atoi(setting.Value)
-		if err != nil || setting.Unlisted || setting.Field.Type != model.Whole {
-			continue
-		}
-		if strings.HasPrefix(setting.Path, "rules.") || strings.Contains(setting.Path, ".tactic.") {
-			continue
-		}
-		next := now + r.IntN(3) - 1
-		if slices.Contains(sizes, setting.Field.Key) {
-			next = min(10*now, setting.Field.Max)
-		}
-		// A mission grows by its repeats alone and a chronicle by its members, or it would grow a hundredfold.
-		if s.Has("steps") && setting.Field.Key == "count" || setting.Field.Key == "sessions" {
-			continue
-		}
-		changed, err := s.With(scenarios.Put(strconv.Itoa(next), scenarios.SplitPath(setting.Path)...))
-		if err == nil && study.Validate(changed, "") == nil {
-			s = changed
-		}
-	}
-	return s.YAML()
+// nightYAML is one night's hunt: the lore, a Corral, the fire and what it does to the hunters.
+func nightYAML(r *rand.Rand) string {
+	return sheetsYAML(r, 5) + `steps:
+  - name: lore
+    action: {type: hunter.teamwork, roll: intelligence + occult, modifier: -2}
+  - name: drive
+    begin: scene
+    adjust: [{if: lore.exceptional, modifier: 2}]
+    action:
+      type: hunter.tactic
+      tactic: corral
+      distance: 30
+      opponent: &beast {name: beast, pool: 8, health: 10, speed: 12}
+  - name: burn
+    begin: scene
+    if: drive.arrives
+    action: {type: hunter.tactic, tactic: controlled_immolation, opponent: *beast}
+  - name: afterwards
+    if: burn.downed
+    action: {type: hunter.breaking_point, event: first_monster_kill}
+outcomes: {slain: burn.downed}
+`
 }
