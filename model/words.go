@@ -18,6 +18,10 @@ func Fold(word string) string {
 	if isFolded(word) {
 		return word
 	}
+	// Most names have only capitals to lose.
+	if lower := strings.ToLower(word); len(lower) == len(word) && isFolded(lower) {
+		return lower
+	}
 	word = strings.ReplaceAll(word, "’", "'")
 	word = strings.ToLower(norm.NFKC.String(word))
 	return strings.Join(strings.FieldsFunc(word, isSeparator), "_")

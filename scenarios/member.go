@@ -3,6 +3,8 @@ package scenarios
 import (
 	"slices"
 	"strconv"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
@@ -71,7 +73,22 @@ func nameOf(item *tree.Node) string {
 	return item.TextOf("name")
 }
 
-func sameName(a, b string) bool { return model.Fold(a) == model.Fold(b) }
+func sameName(a, b string) bool { return !endsDiffer(a, b) && model.Fold(a) == model.Fold(b) }
+
+// endsDiffer tells most names apart without folding them: those that end in different plain letters or digits.
+func endsDiffer(a, b string) bool {
+	x, y := plainEnd(a), plainEnd(b)
+	return x != 0 && y != 0 && x != y
+}
+
+// plainEnd returns the last character of a name in lower case, or 0 unless that is an ASCII letter or digit.
+func plainEnd(name string) rune {
+	last, _ := utf8.DecodeLastRuneInString(name)
+	if last > unicode.MaxASCII || !unicode.IsLetter(last) && !unicode.IsDigit(last) {
+		return 0
+	}
+	return unicode.ToLower(last)
+}
 
 func (m member) answersTo(name string) bool {
 	return sameName(m.name, name) || sameName(m.entryName, name)

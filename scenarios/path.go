@@ -92,12 +92,14 @@ func cutName(path []string, name string) (rest []string, ok bool) {
 	if name == "" {
 		return nil, false
 	}
-	wanted := model.FoldPath(name)
 	mostKeys := min(len(path), strings.Count(name, ".")+1)
 	for n := 1; n <= mostKeys; n++ {
+		if endsDiffer(path[n-1], name) {
+			continue
+		}
 		start := JoinPath(path[:n])
 		strayDot := strings.HasSuffix(start, ".") && !strings.HasSuffix(name, ".")
-		if model.FoldPath(start) == wanted && !strayDot {
+		if model.FoldPath(start) == model.FoldPath(name) && !strayDot {
 			return path[n:], true
 		}
 	}

@@ -154,7 +154,9 @@ func (s *lineUpSearch) eachLedBy(lead int, visit func(lineUp) bool) bool {
 	if s.twin[lead] >= 0 || s.cannotLead(lead) || !s.mayLead(lead) {
 		return true
 	}
-	return s.grow(lineUp{s.assign(lead, leads)}, 0, s.assignments(lead), visit)
+	// With room for everyone, no append on the way has to copy it.
+	l := append(make(lineUp, 0, len(s.Group)), s.assign(lead, leads))
+	return s.grow(l, 0, s.assignments(lead), visit)
 }
 
 // assignments lists, for each member, the ways in which they can help a leader.
