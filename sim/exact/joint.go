@@ -106,19 +106,33 @@ func hashOf(values []int) uint32 {
 	return uint32(hash >> 32)
 }
 
-// times returns the product of two independent joints.
-func (j *joint) times(other *joint) *joint {
-	cases := len(j.p) * len(other.p)
-	both := &joint{vars: slices.Concat(j.vars, other.vars), p: make([]float64, 0, cases)}
-	both.values = make([]int, 0, cases*len(both.vars))
-	for a, p := range j.p {
-		for b, q := range other.p {
-			both.values = append(both.values, j.at(a)...)
-			both.values = append(both.values, other.at(b)...)
-			both.p = append(both.p, p*q)
-		}
+// product returns the joint of independent joints. The last one's cases vary fastest.
+func product(factors []*joint) *joint {
+	if len(factors) == 1 {
+		return factors[0]
 	}
-	return both
+	all := &joint{}
+	cases := 1
+	for _, j := range factors {
+		all.vars = append(all.vars, j.vars...)
+		cases *= len(j.p)
+	}
+	all.values = make([]int, 0, cases*len(all.vars))
+	all.p = make([]float64, 0, cases)
+	all.addProducts(factors, make([]int, 0, len(all.vars)), 1)
+	return all
+}
+
+// addProducts adds each case that starts with some values, of probability p, and goes on with a case of each factor.
+func (j *joint) addProducts(factors []*joint, values []int, p float64) {
+	if len(factors) == 0 {
+		j.values = append(j.values, values...)
+		j.p = append(j.p, p)
+		return
+	}
+	for i, q := range factors[0].p {
+		j.addProducts(factors[1:], append(values, factors[0].at(i)...), p*q)
+	}
 }
 
 // marginal returns the joint of some of the variables, in the order given.

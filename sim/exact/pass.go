@@ -166,21 +166,25 @@ func (p *pass) jointOf(v sim.Var) *joint {
 	return &joint{vars: []sim.Var{v}, values: []int{p.fixed[v]}, p: []float64{1}}
 }
 
-// gather returns one joint that holds all of vars, and whatever depends on them.
+// gather returns one joint that holds all of vars, and whatever depends on them. It must not be changed.
 func (p *pass) gather(vars []sim.Var) *joint {
-	all := &joint{p: []float64{1}}
+	var factors []*joint
+	var gathered []sim.Var
+	cases := 1
 	for _, v := range vars {
-		if slices.Contains(all.vars, v) {
+		if slices.Contains(gathered, v) {
 			continue
 		}
 		j := p.jointOf(v)
-		if !p.hasRoom(len(all.p)*len(j.p), len(all.vars)+len(j.vars)) {
+		cases *= len(j.p)
+		gathered = append(gathered, j.vars...)
+		if !p.hasRoom(cases, len(gathered)) {
 			break
 		}
-		all = all.times(j)
-		p.spend(len(all.values) * valueCost / 2)
+		factors = append(factors, j)
+		p.spend(cases * len(gathered) * valueCost / 2)
 	}
-	return all
+	return product(factors)
 }
 
 // store makes j the joint of its variables, once a node has run. It sums out those

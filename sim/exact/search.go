@@ -1,6 +1,8 @@
 package exact
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
 )
@@ -12,8 +14,15 @@ type search struct {
 	*solver
 	graph *graph
 	found *solution
-	// queue holds the states that have probability waiting for the next roll.
+}
+
+// searchSpace is the working space of one search after another.
+type searchSpace struct {
+	// queue holds the states that have probability waiting for the next roll, and front those that make this one.
 	queue []int32
+	front []share
+	// ended holds the terminal states that have been reached.
+	ended []ending
 }
 
 // A share is the probability of a state.
@@ -24,22 +33,23 @@ type share struct {
 
 func newSearch(s *solver, g *graph) *search {
 	g.search++
+	s.queue = s.queue[:0]
+	s.ended = s.ended[:0]
 	return &search{solver: s, graph: g, found: &solution{}}
 }
 
 func (s *search) from(first int32) *solution {
 	s.arrive(first, 1)
-	var front []share
 	for rolls := 0; len(s.queue) > 0 && s.err == nil; rolls++ {
 		if rolls > sim.MaxRolls {
 			s.fail(sim.ErrEndless)
 		}
-		front = front[:0]
+		s.front = s.front[:0]
 		for _, state := range s.queue {
-			front = append(front, share{state, s.take(state)})
+			s.front = append(s.front, share{state, s.take(state)})
 		}
 		s.queue = s.queue[:0]
-		for _, from := range front {
+		for _, from := range s.front {
 			// Every state is followed once, so that nothing rare is called impossible.
 			isNew := s.graph.vertices[from.state].seenIn != s.graph.search
 			if s.err == nil && (isNew || from.p >= faint) {
@@ -47,6 +57,7 @@ func (s *search) from(first int32) *solution {
 			}
 		}
 	}
+	s.found.endings = slices.Clone(s.ended)
 	for i, e := range s.found.endings {
 		s.found.endings[i].p = s.take(e.state)
 	}
@@ -65,7 +76,7 @@ func (s *search) arrive(state int32, p float64) {
 	}
 	v.queued = true
 	if v.dice == nil {
-		s.found.endings = append(s.found.endings, ending{state: state, terminal: v.terminal})
+		s.ended = append(s.ended, ending{state: state, terminal: v.terminal})
 	} else {
 		s.queue = append(s.queue, state)
 	}

@@ -85,6 +85,8 @@ type solver struct {
 	spent   int
 	limit   int
 	err     error
+
+	searchSpace
 }
 
 func newSolver(ctx context.Context, program *sim.Program, opts Options) *solver {
