@@ -120,12 +120,10 @@ func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) 
 	}
 	// This comes first, so that a scenario too large to solve is found out before the search.
 	if p.unplayable == nil {
-		written, err := r.run([]job{variant(base)}, pass{})
-		if err != nil {
+		if err := p.runWritten(); err != nil {
 			return nil, err
 		}
-		p.writtenResult = written[0]
-		ranking.AsWritten = r.report.Goal.of(&written[0])
+		ranking.AsWritten = r.report.Goal.of(&p.writtenResult)
 		ranking.Beyond = p.beyond()
 	}
 	found, err := p.search()
@@ -148,4 +146,20 @@ func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) 
 	ranking.Goal.compareWithFirst(ranking.Results)
 	ranking.Advised, err = p.job(rows[0].plans[0]).scenario()
 	return ranking, err
+}
+
+// runWritten finds the result of the scenario as it is written.
+func (p *planner) runWritten() error {
+	// usualPlans is about how many a search tries, at the least, where several steps are planned.
+	const usualPlans = 60
+	written := variant(p.base).builtOnce()
+	if len(p.decisions) > 1 {
+		if err := p.pilot(written, usualPlans); err != nil {
+			return err
+		}
+	}
+	// A group far over the limit takes much longer than any of its line-ups.
+	results, err := p.run([]job{written}, pass{patient: p.decisions[0].Step == ""})
+	p.writtenResult = results[0]
+	return err
 }

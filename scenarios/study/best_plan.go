@@ -272,10 +272,6 @@ func (p *planner) measure(c care, plans ...plan) ([]*attempt, error) {
 	return attempts, nil
 }
 
-func (p *planner) shareOfTrials(share int64) int64 {
-	return min(max(p.Trials/share, fewestTrials), p.Trials)
-}
-
 func (p *planner) merit(result *Result) float64 {
 	if f := p.report.Goal.of(result); f.Exists() {
 		return p.report.Goal.Merit(f.Value)

@@ -19,6 +19,8 @@ type job struct {
 	cell int
 	// mayBreak is set if its edits may well break the scenario, which then counts as not playable.
 	mayBreak bool
+	// mayBeLarge is set if it may take far more to solve than the question's other jobs.
+	mayBeLarge bool
 	// builder, if set, is called in place of building the scenario. It may return errIdle.
 	builder func() (*scenarios.Setup, error)
 }

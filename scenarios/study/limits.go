@@ -256,6 +256,7 @@ func (l *Limits) jobs(most int) []job {
 	for i, row := range l.Rows {
 		for n := 1; n <= most; n++ {
 			j := row.job(n)
+			j.mayBeLarge = n == most
 			// The scenario as it is written keeps the seed that it is run with.
 			if i != l.Typical || n != l.Size {
 				j.stream = uint64(len(jobs) + 1)

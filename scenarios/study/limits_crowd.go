@@ -14,9 +14,8 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 		return nil
 	}
 	goal := l.Goal
-	better := goal.betterSide()
 	side := func(result Result) Side { return l.Band.Side(goal.of(&result)) }
-	tooGood := func(result Result) bool { return side(result) == better }
+	tooGood := func(result Result) bool { return side(result) == goal.betterSide() }
 	onEdge := func(result Result) bool { return side(result) == OnEdge }
 	outside := func(result Result) bool { return side(result) != Inside }
 	var open []*LimitsRow
@@ -27,14 +26,14 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 		}
 	}
 	for penalty := l.Penalty + 1; penalty <= harshestPenalty && len(open) > 0; penalty++ {
+		var left []*LimitsRow
 		// The largest group usually does best, so it is tried before the rest.
-		results, err := r.run(l.crowded(open, penalty, most, most), pass{only: []string{goal.Name}})
+		better, err := r.betterThan(l.Band, l.crowded(open, penalty, most, most))
 		if err != nil {
 			return err
 		}
-		var left []*LimitsRow
 		for i, row := range open {
-			if tooGood(results[i]) {
+			if better[i] {
 				left = append(left, row)
 				continue
 			}
@@ -51,6 +50,18 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 		open = left
 	}
 	return nil
+}
+
+// betterThan reports, for each job, whether it does better than a band. Under simulation it is only a quick
+// look, which says so of the jobs that surely do.
+func (r *runner) betterThan(band *Band, jobs []job) ([]bool, error) {
+	goal := r.report.Goal
+	results, err := r.run(jobs, pass{only: []string{goal.Name}, trials: r.shareOfTrials(64), confidence: raceConfidence})
+	better := make([]bool, len(jobs))
+	for i := range results {
+		better[i] = band.Side(goal.of(&results[i])) == goal.betterSide()
+	}
+	return better, err
 }
 
 func (l *Limits) crowded(rows []*LimitsRow, penalty, from, to int) []job {

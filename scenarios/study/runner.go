@@ -33,7 +33,7 @@ type runner struct {
 }
 
 // cacheBytes bounds a question's cache.
-const cacheBytes = 64 << 20
+const cacheBytes = 48 << 20
 
 // answer asks a question by the chosen method or, with Auto, by each in turn.
 func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*runner) (A, error)) (A, error) {
@@ -93,10 +93,19 @@ func (r *runner) savesTrials(like job, runs int) bool {
 	return err == nil && float64(sim.Size(setup.Sheet.Plan.Parts))*float64(runs)*float64(r.Trials) > mostParts
 }
 
+// shareOfTrials returns a share of the runner's trials, but not too few to tell anything.
+func (r *runner) shareOfTrials(share int64) int64 {
+	return min(max(r.Trials/share, fewestTrials), r.Trials)
+}
+
 // A pass says how to run some jobs.
 type pass struct {
-	// jobs is how many there are. In a hurry, more jobs means less time to solve each exactly.
+	// jobs is how many there are.
 	jobs int
+	// standsFor, if not 0, is how many jobs like these the question is yet to run.
+	standsFor int
+	// patient is set where simulating would take longer than solving, so that it does not pay to hurry.
+	patient bool
 	// things, if set, is what players call the jobs, for a pass whose progress is told on its own.
 	things string
 	// only, if set, limits the results to these.
@@ -126,7 +135,7 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	defer endPass()
 	group, ctx := errgroup.WithContext(r.ctx)
 	group.SetLimit(across)
-	for _, i := range r.turns(p) {
+	for _, i := range r.largestFirst(jobs, r.turns(p)) {
 		j := jobs[i]
 		results[i] = Result{Params: j.params, Label: j.label}
 		if ctx.Err() == nil {
@@ -159,16 +168,13 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	result.Unused = setup.Unused
 	sheet := p.narrowed(setup.Sheet)
 	var found *sim.Results
-	switch {
-	case r.report.Method == Simulate:
+	if r.report.Method == Simulate {
 		opts := r.simulation(j, p, sheet, meter)
 		opts.Workers = workers
 		opts.Progress = meter.addTrials
 		found, err = montecarlo.Run(ctx, &sheet.Plan, opts)
-	case r.Hurry && r.Method == Auto:
-		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: min(20+p.jobs/2, 80), Cache: r.solutions})
-	default:
-		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Cache: r.solutions})
+	} else {
+		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: r.sooner(p), Cache: r.solutions})
 	}
 	if found != nil && (err == nil || found.Trials > 0) {
 		result.Trials = found.Trials

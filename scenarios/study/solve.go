@@ -154,12 +154,16 @@ func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own Solv
 	for i, place := range places {
 		jobs[i] = jobFor(candidates.params[place])
 	}
+	jobs[len(jobs)-1].mayBeLarge = true
 	if err := r.findGoal(jobs); err != nil {
 		return nil, err
 	}
 	target, err := r.report.Goal.read(*own.Target)
 	if err != nil {
 		return nil, fmt.Errorf("the target: %w", err)
+	}
+	if err := r.pilot(jobs[0], min(len(jobs), 2*usualShift+1)); err != nil {
+		return nil, err
 	}
 	solution := &Solution{Report: r.report, Path: candidates.path, Whole: candidates.whole, Target: target[0].Value}
 	byValue, nearest, err := r.search(jobs, places, solution.Target)

@@ -78,6 +78,9 @@ type Sensitivity struct {
 	base *scenarios.Scenario
 }
 
+// usualChanges is about how many changes to a scenario can bear on its odds.
+const usualChanges = 100
+
 // WorthQuestion finds what one more and one less of every input does to the goal.
 var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 	About: About{
@@ -86,7 +89,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 		Summary:   "Find the dot to buy, and what one more or less of any input is worth",
 		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
 		Topic:     Decisions,
-		Runs:      100,
+		Runs:      usualChanges,
 		Doing:     "Trying one more and one less",
 		Shared:    Deciding(),
 		Button:    Button{Label: "A dot's worth", Link: "worth"},
@@ -118,6 +121,9 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	}
 	plays, err := base.Plays()
 	if err != nil {
+		return nil, err
+	}
+	if err := r.pilot(asItStands, usualChanges); err != nil {
 		return nil, err
 	}
 	sheets := newSurvey(base, plays, setup)

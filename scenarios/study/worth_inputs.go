@@ -245,6 +245,7 @@ func (v *survey) jobs(in leverInput) []job {
 	jobs := make([]job, len(values))
 	for i, value := range values {
 		jobs[i].params = []Param{{in.Path, value}}
+		jobs[i].mayBeLarge = in.Minor
 		jobs[i].builder = func() (*scenarios.Setup, error) {
 			buildBoth()
 			side := sides[i]
