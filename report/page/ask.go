@@ -3,11 +3,9 @@ package page
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/teamodds/teamodds/report"
 	"github.com/teamodds/teamodds/scenarios"
@@ -33,14 +31,13 @@ type asking struct {
 	question report.Question
 	controls *study.Controls
 	// refused is the question that was asked for, if it does not apply.
-	refused   report.Question
-	timeLimit time.Duration
+	refused report.Question
 }
 
 // asking reads an Ask. The scenario is nil if it cannot be read.
 func (p *Page) asking(ask Ask, s *scenarios.Scenario) *asking {
 	subject := study.NewSubject(s)
-	a := &asking{ask: ask, timeLimit: cmp.Or(p.TimeLimit, TimeLimit)}
+	a := &asking{ask: ask}
 	for _, q := range p.Questions {
 		button := q.Describe().Button
 		if button.Label == "" {
@@ -72,14 +69,13 @@ func (a *asking) values() []study.Value {
 }
 
 // answer asks the question within the page's limits.
-func (a *asking) answer(ctx context.Context, s *scenarios.Scenario) (*report.Document, error) {
-	const elsewhere = "ask for less, or download the YAML for the installed program"
+func (a *asking) answer(ctx context.Context, w watch, s *scenarios.Scenario) (*report.Document, error) {
 	sweep, err := s.Sweep()
 	if err != nil {
 		return nil, err
 	}
 	if sweep.Cells() > maxCells {
-		return nil, fmt.Errorf("the page sweeps at most %d cells; %s", maxCells, elsewhere)
+		return nil, fmt.Errorf("the page sweeps at most %d cells; narrow the sweep, or %s", maxCells, elsewhere)
 	}
 	trials := min(int64(s.Header().Trials), maxTrials)
 	tasks, err := a.question.Prepare(study.Request{
@@ -90,15 +86,11 @@ func (a *asking) answer(ctx context.Context, s *scenarios.Scenario) (*report.Doc
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, a.timeLimit)
-	defer cancel()
-	doc, err := tasks[0].Answer(ctx, nil)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("this takes over %v, which is the page's limit; %s", a.timeLimit, elsewhere)
-	}
+	doc, err := tasks[0].Answer(ctx, w.meter)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(a.overTime(ctx, w.limit, s), err)
 	}
+	w.meter.Doing("Drawing the answer")
 	doc.Notes = append(doc.Notes, s.PassedOver()...)
 	return doc, nil
 }

@@ -27,12 +27,14 @@ func (p *Page) Download(ctx context.Context, req Request, format string) (File, 
 	if !CanDownload(format) {
 		return File{}, fmt.Errorf("there is no download %q", format)
 	}
+	ctx, watch, stop := p.watch(ctx, req)
+	defer stop()
 	s, _, err := p.scenario(req)
 	if err != nil {
 		return File{}, err
 	}
 	asked := p.asking(req.Ask, s)
-	doc, err := asked.answer(ctx, s)
+	doc, err := asked.answer(ctx, watch, s)
 	if err != nil {
 		return File{}, err
 	}

@@ -40,6 +40,8 @@ type Page struct {
 	Version   string
 	// TimeLimit, unless it is 0, is how long a question may take.
 	TimeLimit time.Duration
+	// Now, if set, is the clock by which progress is told and the time limit foreseen.
+	Now func() time.Time
 }
 
 // A File is something for the browser to load or to save.

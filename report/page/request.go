@@ -19,4 +19,7 @@ type Request struct {
 	FormOnly bool `json:"formOnly"`
 	// Narrow is set on a phone.
 	Narrow bool `json:"narrow"`
+
+	// Tell, if set, is told of the progress of work that takes over a second, one call at a time.
+	Tell func(Progress) `json:"-"`
 }

@@ -44,11 +44,13 @@ type Mark struct {
 // View answers a request. What is wrong with the scenario or the question is part
 // of the view; the error is for what is wrong with the page itself.
 func (p *Page) View(ctx context.Context, req Request) (View, error) {
+	ctx, watch, stop := p.watch(ctx, req)
+	defer stop()
 	s, changed, problem := p.scenario(req)
 	asked := p.asking(req.Ask, s)
 	var doc *report.Document
 	if problem == nil && !req.FormOnly {
-		doc, problem = asked.answer(ctx, s)
+		doc, problem = asked.answer(ctx, watch, s)
 	}
 	v := View{YAML: changed.text, Failed: problem != nil, Errors: marks(problem), FileName: fileName(s)}
 	games := p.Format.Games()

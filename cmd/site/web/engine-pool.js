@@ -17,10 +17,10 @@ export class Overdue extends Error {}
 const crash = () =>
   new Error("The calculation stopped, perhaps for lack of memory. Your scenario is safe: try a smaller question.");
 
-// call sends a worker a message, and resolves to its reply.
-function call(worker, message) {
+// call sends a worker a message, and resolves to its reply. Any progress before that goes to tell.
+function call(worker, message, tell) {
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
+    worker.onmessage = ({ data }) => (data.progress ? tell(data.progress) : resolve(data));
     worker.onerror = worker.onmessageerror = () => reject(crash());
     worker.postMessage(message);
   });
@@ -59,7 +59,7 @@ function take(engine) {
 export const warmUp = async (engine) => release(await take(engine));
 
 // run resolves to a worker's reply to a job, unless that takes more than limit milliseconds or the signal comes first.
-export async function run(engine, job, limit, signal) {
+export async function run(engine, job, limit, signal, tell) {
   signal?.throwIfAborted();
   const worker = await take(engine);
   if (signal?.aborted) {
@@ -92,7 +92,7 @@ export async function run(engine, job, limit, signal) {
     }
 
     signal?.addEventListener("abort", abandon);
-    call(worker, job).then((reply) => {
+    call(worker, job, tell).then((reply) => {
       finish(reply.memory < maxMemory);
       resolve(reply);
     }, fail);

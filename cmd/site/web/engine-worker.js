@@ -15,7 +15,7 @@ async function start(module) {
 // What is thrown or reported here reaches the page as the worker's error event.
 onmessage = ({ data }) => {
   if (data.module) return void start(data.module).catch(reportError);
-  const reply = answer(data);
+  const reply = answer(data, (text, share) => postMessage({ progress: { text, share } }));
   if (go.exited) throw new Error("The engine has crashed.");
   postMessage({ ...reply, memory: memory.buffer.byteLength });
 };

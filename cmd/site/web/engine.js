@@ -3,6 +3,7 @@
 import { timeLimit } from "./engine-facts.js";
 import { load } from "./engine-load.js";
 import { Overdue, run } from "./engine-pool.js";
+import { withProgress } from "./progress.js";
 
 // Unreachable is what a request fails with if trying it again may help.
 export class Unreachable extends Error {}
@@ -13,10 +14,12 @@ async function ask(request, format, signal) {
     throw error instanceof TypeError ? new Unreachable("teamodds could not be loaded. Are you online?") : error;
   });
   // No deadline fires inside a busy worker. It is ended instead, and another words the reply.
-  const reply = await run(engine, job, timeLimit, signal).catch((error) => {
-    if (!(error instanceof Overdue)) throw error;
-    return run(engine, { ...job, late: true }, timeLimit, signal);
-  });
+  const reply = await withProgress((tell) =>
+    run(engine, job, timeLimit, signal, tell).catch((error) => {
+      if (!(error instanceof Overdue)) throw error;
+      return run(engine, { ...job, late: true }, timeLimit, signal, tell);
+    }),
+  );
   if (reply.error) throw new Error(reply.error);
   return reply;
 }

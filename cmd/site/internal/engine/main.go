@@ -26,7 +26,7 @@ func main() {
 	_, _ = p.View(context.Background(), page.Request{Example: scenarios.Catalog()[0].Name})
 
 	js.Global().Set("answer", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		file, err := answer(p, args[0])
+		file, err := answer(p, args[0], args[1])
 		if err != nil {
 			return map[string]any{"error": err.Error()}
 		}
@@ -38,11 +38,13 @@ func main() {
 }
 
 // answer does a job, which is {request, format, late}. With no format it returns the view, as JSON.
-func answer(p *page.Page, job js.Value) (page.File, error) {
+// It calls tell with the text and the share of each [page.Progress].
+func answer(p *page.Page, job, tell js.Value) (page.File, error) {
 	var req page.Request
 	if err := json.Unmarshal([]byte(job.Get("request").String()), &req); err != nil {
 		return page.File{}, err
 	}
+	req.Tell = func(p page.Progress) { tell.Invoke(p.Text, p.Share) }
 	ctx := context.Background()
 	if job.Get("late").Truthy() {
 		// Another worker has used up this job's time. The page says so in its own way.

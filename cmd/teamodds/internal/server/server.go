@@ -37,7 +37,9 @@ func New(p *page.Page, host string) http.Handler {
 	for name, file := range page.Assets() {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, _ *http.Request) { send(w, file) })
 	}
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { s.work(w, r, p.Home) })
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+		s.work(w, r, func(ctx context.Context, _ func(page.Progress)) (page.File, error) { return p.Home(ctx) })
+	})
 	mux.HandleFunc("POST /view", s.view)
 	mux.HandleFunc("POST /download/{format}", s.download)
 	return guarded(host, mux)
@@ -48,7 +50,8 @@ func (s *server) view(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	s.work(w, r, func(ctx context.Context) (page.File, error) {
+	s.work(w, r, func(ctx context.Context, tell func(page.Progress)) (page.File, error) {
+		req.Tell = tell
 		v, err := s.page.View(ctx, req)
 		if err != nil {
 			return page.File{}, err
@@ -69,7 +72,10 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Disposition", "attachment")
-	s.work(w, r, func(ctx context.Context) (page.File, error) { return s.page.Download(ctx, req, format) })
+	s.work(w, r, func(ctx context.Context, tell func(page.Progress)) (page.File, error) {
+		req.Tell = tell
+		return s.page.Download(ctx, req, format)
+	})
 }
 
 // read decodes a request of bounded size, or else replies with why it cannot.
@@ -95,8 +101,11 @@ func read(w http.ResponseWriter, r *http.Request) (req page.Request, ok bool) {
 	return req, err == nil
 }
 
-// work waits for room among the requests being worked on, and then sends the whole reply or the error.
-func (s *server) work(w http.ResponseWriter, r *http.Request, reply func(context.Context) (page.File, error)) {
+// A job makes the file that a request asks for, and may tell of its progress.
+type job func(ctx context.Context, tell func(page.Progress)) (page.File, error)
+
+// work waits for room among the requests being worked on, and then does a job and replies.
+func (s *server) work(w http.ResponseWriter, r *http.Request, do job) {
 	select {
 	case s.working <- struct{}{}:
 		defer func() { <-s.working }()
@@ -107,12 +116,8 @@ func (s *server) work(w http.ResponseWriter, r *http.Request, reply func(context
 	case <-r.Context().Done():
 		return
 	}
-	file, err := reply(r.Context())
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
-		return
-	}
-	send(w, file)
+	reply := newReply(w, r)
+	reply.finish(do(r.Context(), reply.tell))
 }
 
 func send(w http.ResponseWriter, file page.File) {
