@@ -192,7 +192,7 @@ func points(g study.Goal) string {
 func skippedNotes(r *study.Report) []string {
 	var notes []string
 	for _, override := range r.Skipped {
-		notes = append(notes, "Checked without --set "+override+", which does not apply to this scenario.")
+		notes = append(notes, "This is without --set "+override+", which does not apply to this scenario.")
 	}
 	return notes
 }

@@ -1,12 +1,16 @@
 package report
 
 import (
+	"cmp"
 	"image/color"
 	"io"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/report/chart"
+	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -16,6 +20,15 @@ func Plot(w io.Writer, format string, opts Options, d *Document) error {
 	c.Title = clean(title(d.Report))
 	c.Subtitle = d.Answer()
 	return c.Write(w, format)
+}
+
+// CanPlot reports, before there is an answer, whether a format has the letters for a scenario's title.
+func CanPlot(format string, s *scenarios.Scenario) error {
+	c := chart.Chart{Title: clean(cmp.Or(s.Header().Title, s.Name))}
+	if !strings.ContainsFunc(c.Title, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return nil
+	}
+	return c.Write(io.Discard, format)
 }
 
 // Limits that keep a plot readable. The tables have the rest.

@@ -67,9 +67,17 @@ var partyInput = &model.Field{Key: "group", Type: model.Group}
 // entry returns the definition that n names.
 func (l *library) entry(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	root, problems := l.load(n, f)
+	if problems != nil {
+		return nil, problems
+	}
+	return l.asEntry(root, f)
+}
+
+// asEntry returns what a file holds for an input, if that is a set of keys.
+func (l *library) asEntry(root *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	switch {
-	case problems != nil || root.Is(tree.Mapping):
-		return root, problems
+	case root.Is(tree.Mapping):
+		return root, nil
 	case f.Library != "":
 		return nil, problemAt(root.At, "a %s file holds the keys of one %[1]s, not %s", f.Library, root.Describe())
 	case root.Given():
@@ -108,7 +116,7 @@ func (l *library) isPartyFile(n *tree.Node) bool {
 	return l.folder == "" || l.find(pathIn(l.folder, n)).isOther
 }
 
-// load returns the file that n names, or what it holds under the input's key.
+// load returns what the file that n names holds for an input.
 func (l *library) load(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -116,36 +124,27 @@ func (l *library) load(n *tree.Node, f *model.Field) (*tree.Node, Problems) {
 	if root, ok := l.loaded[ref]; ok {
 		return root, nil
 	}
-	name, data, problems := l.read(n, f)
-	if problems != nil {
-		return nil, problems
-	}
-	root, problems := parse(name, data)
+	root, problems := l.follow(n, f, l.folder, 0)
 	if problems != nil {
 		return nil, problems
 	}
 	if l.loaded == nil {
 		l.loaded = map[reference]*tree.Node{}
-		l.wholes = map[string]*tree.Node{}
-	}
-	if inner := root.Get(f.Key); inner != nil {
-		l.wholes[name] = root
-		root = inner
 	}
 	l.loaded[ref] = root
 	return root, nil
 }
 
 // read returns the name and the text of the built-in definition or the file that n names.
-func (l *library) read(n *tree.Node, f *model.Field) (string, []byte, Problems) {
+func (l *library) read(n *tree.Node, f *model.Field, folder string) (string, []byte, Problems) {
 	if f.Library == "" {
-		return l.readFromFolder(n, f.Key)
+		return l.readFromFolder(n, f.Key, folder)
 	}
 	if data, ok := readBuiltIn(libraryFolder(f), n.Text); ok {
 		return builtInPrefix + f.Library + " " + n.Text, data, nil
 	}
 	if namesFile(n) {
-		return l.readFromFolder(n, f.Key)
+		return l.readFromFolder(n, f.Key, folder)
 	}
 	suggestion := model.Suggest(n.Text, LibraryNames(f))
 	return "", nil, problemAt(n.At, "there is no %s %s%s", f.Library, n.Describe(), suggestion)
@@ -156,11 +155,11 @@ func cannotReadHere(n *tree.Node, key string) Problems {
 		"files cannot be read from here; write the %s into the scenario in place of %s", key, n.Describe())
 }
 
-func (l *library) readFromFolder(n *tree.Node, key string) (string, []byte, Problems) {
-	if l.folder == "" {
+func (l *library) readFromFolder(n *tree.Node, key, folder string) (string, []byte, Problems) {
+	if folder == "" {
 		return "", nil, cannotReadHere(n, key)
 	}
-	name := pathIn(l.folder, n)
+	name := pathIn(folder, n)
 	data, err := readPlainFile(name)
 	if errors.Is(err, errNotPlain) {
 		return "", nil, problemAt(n.At, "the %s file %v", key, err)

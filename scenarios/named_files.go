@@ -76,7 +76,7 @@ func (s *Scenario) WithFile(missing MissingFile, files ...NamedFile) (*Scenario,
 		if !n.Is(tree.Scalar) || n.Text != missing.Name || input.Key != missing.Key {
 			return n
 		}
-		value := cmp.Or(whole.Get(input.Key), whole)
+		value := heldIn(whole, input)
 		if input.Key == mechanicFile.Key {
 			value = cmp.Or(value.Get(mechanicsKey).Get(input.Label), value)
 		}

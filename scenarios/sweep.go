@@ -2,7 +2,9 @@ package scenarios
 
 import (
 	"errors"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
@@ -77,17 +79,44 @@ func (s *Sweep) Inputs() []Axis {
 
 // tryValues reads a cell for each value, so that a slip is found before a long run and not during it.
 func (s *Sweep) tryValues() Problems {
-	const mostTried = MaxVariants // a longer axis is a range, whose values are all alike
 	var problems Problems
 	stride := s.Cells()
 	for _, axis := range s.Axes {
 		stride /= len(axis.Values)
-		for i := range min(len(axis.Values), mostTried) {
+		for _, i := range axis.telling() {
 			problems = append(problems, s.cellProblems(i*stride)...)
 		}
 	}
 	// A cell that the rules forbid is only not playable.
 	return slices.DeleteFunc(problems, func(p Problem) bool { return p.Forbidden })
+}
+
+// telling returns the places of the values that speak for the rest. Those of a range are all alike.
+func (a Axis) telling() []int {
+	first := MaxVariants
+	if a.Path != VariantPath && isRising(a.Values) {
+		first = 3
+	}
+	var places []int
+	for i := range a.Values {
+		if i < first || i == len(a.Values)-1 {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// isRising reports whether some values are whole numbers, each above the one before.
+func isRising(values []string) bool {
+	before := math.MinInt
+	for _, value := range values {
+		n, err := strconv.Atoi(value)
+		if err != nil || n <= before {
+			return false
+		}
+		before = n
+	}
+	return true
 }
 
 func (s *Sweep) cellProblems(cell int) Problems {

@@ -64,14 +64,17 @@ func (a adviceFile) isNamedBy(inputs []*scenarios.Scenario) bool {
 	return false
 }
 
+func (a adviceFile) notWritten(why string) error {
+	return fmt.Errorf("%s, so %s is not written", why, a.path)
+}
+
 // write writes the scenario, and says so.
 func (a adviceFile) write(answer *study.Report, messages io.Writer) error {
 	if a.path == "" {
 		return nil
 	}
 	if answer.Advised == nil {
-		why := cmp.Or(answer.Withheld, "the answer has no advice to take")
-		return fmt.Errorf("%s, so %s is not written", why, a.path)
+		return a.notWritten(cmp.Or(answer.Withheld, "the answer has no advice to take"))
 	}
 	text, err := answer.Advised.YAMLFor(filepath.Dir(a.path))
 	if err != nil {

@@ -53,6 +53,17 @@ func (o outputFiles) check(inputs []*scenarios.Scenario, reports int) error {
 	return nil
 }
 
+// checkLetters finds, before any work is done, whether the plot could have a scenario's title.
+func (o outputFiles) checkLetters(s *scenarios.Scenario) error {
+	if o.plot == "" {
+		return nil
+	}
+	if err := report.CanPlot(extension(o.plot), s); err != nil {
+		return fmt.Errorf("cannot write %s: %w", o.plot, err)
+	}
+	return nil
+}
+
 func isScenarioFile(path string) bool {
 	return slices.Contains([]string{"yaml", "yml", "json"}, extension(path))
 }

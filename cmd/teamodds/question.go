@@ -74,6 +74,7 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 		}
 		return file
 	}
+	a.request.Options.NeedsAdvice = a.advice.path != ""
 	tasks, err := a.prepare(args)
 	for _, task := range tasks {
 		inputs = append(inputs, task.Reads...)
@@ -81,9 +82,16 @@ func (a *asking) run(cmd *cobra.Command, args []string) error {
 	if err == nil {
 		err = cmp.Or(a.files.check(inputs, len(tasks)), a.advice.check(inputs, a.files), a.records.check(a.files))
 	}
+	// A record's plot has a title of its own, and so may that of several scenarios.
+	if err == nil && !a.records.wanted() && len(tasks[0].Reads) == 1 {
+		err = a.files.checkLetters(tasks[0].Reads[0])
+	}
 	var docs []*report.Document
 	if err == nil {
 		docs, err = a.answer(cmd.Context(), tasks)
+	}
+	if why, ok := errors.AsType[study.NoAdviceError](err); ok {
+		return a.advice.notWritten(string(why))
 	}
 	if len(docs) == 0 {
 		return errors.Join(err, a.files.writeError(inputs, err))

@@ -206,9 +206,9 @@ func (c *change) openPart(file scenarios.NamedFile) error {
 	if m, ok := c.onlyMissing(input.Key); ok {
 		return c.writeIn(m, file)
 	}
-	definition := part.Written()
-	if definition.Has(input.Key) {
-		definition = definition.Get(input.Key)
+	definition, err := part.Section(input.Key)
+	if err != nil {
+		return err
 	}
 	return c.openDefinition(file.Name, input, definition)
 }

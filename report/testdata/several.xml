@@ -12,8 +12,8 @@
   <testsuite name="test" tests="2" failures="1" errors="0">
     <testcase name="success at Jo.count = 1" classname="test" file="test" line="4"></testcase>
     <testcase name="not_playable" classname="test" file="test" line="4">
-      <failure type="miss" message="expected 0, found 1">Result: not_playable&#xA;Expected: 0&#xA;Found: 1&#xA;Verdict: miss&#xA;Not playable: Jo.count = 0: the group has nobody in it&#xA;File: test:4:24&#xA;Checked without --set Al.pool=3, which does not apply to this scenario.</failure>
+      <failure type="miss" message="expected 0, found 1">Result: not_playable&#xA;Expected: 0&#xA;Found: 1&#xA;Verdict: miss&#xA;Not playable: Jo.count = 0: the group has nobody in it&#xA;File: test:4:24&#xA;This is without --set Al.pool=3, which does not apply to this scenario.</failure>
     </testcase>
-    <system-out>Checked without --set Al.pool=3, which does not apply to this scenario.</system-out>
+    <system-out>This is without --set Al.pool=3, which does not apply to this scenario.</system-out>
   </testsuite>
 </testsuites>

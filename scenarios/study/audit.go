@@ -65,7 +65,7 @@ var auditQuestion = &Question[NoOptions, *Verification]{
 		if err == nil {
 			_, err = readExpectations(s, jobs)
 		}
-		return err
+		return cmp.Or(err, vetAhead(jobs))
 	},
 }
 

@@ -108,6 +108,9 @@ func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) 
 	if err != nil {
 		return nil, err
 	}
+	if err := r.vetGoal(base); err != nil {
+		return nil, err
+	}
 	p, err := newPlanner(r, base, own)
 	if err != nil {
 		return nil, err

@@ -151,14 +151,18 @@ func (p *planner) learnGoal() error {
 	}
 	first := p.firstPlan()
 	jobs := []job{p.job(first)}
+	var inItsStep []job
 	for _, m := range p.moves(first) {
 		jobs = append(jobs, p.job(m.plan))
+		// Only the first and last few jobs may be looked at, and a step's results depend most on its own line-up.
+		if strings.HasPrefix(model.FoldPath(p.Goal), model.Fold(p.decisions[m.decision].Step)+".") {
+			inItsStep = append(inItsStep, p.job(m.plan))
+		}
 	}
-	playable := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return countProblems(j) > 0 })
-	if len(playable) == 0 {
-		playable = jobs
+	if inItsStep != nil && p.findGoal(inItsStep) == nil {
+		return nil
 	}
-	return p.findGoal(playable)
+	return p.findGoal(jobs)
 }
 
 func countProblems(j job) int {

@@ -27,13 +27,10 @@ type fieldedCells struct {
 	stream uint64
 }
 
-// fieldCells finds every cell's best line-up and its odds, at every size, for each of some scenarios. Each has one
-// action, with the Tactic, opponent and rules that are wanted; its own group is left aside. effort, if not empty, is
-// every helper's. Pass all the scenarios at once, since it is they that share out the workers.
-//
-// It sets the report's goal, unless that is set already. Line-ups are always chosen exactly. Under [Simulate] each is
-// then simulated, with the trials shared among the cells.
-func (r *runner) fieldCells(rows []*scenarios.Scenario, drawn *drawnCells, effort string) ([]*fieldedCells, error) {
+// cellsActions readies some scenarios for drawn cells. Each has one action, with the Tactic, opponent and rules that
+// are wanted; its own group is left aside. effort, if not empty, is every helper's. It sets the report's goal, unless
+// that is set already.
+func (r *runner) cellsActions(rows []*scenarios.Scenario, drawn *drawnCells, effort string) ([]cellsAction, error) {
 	actions := make([]cellsAction, len(rows))
 	for i, s := range rows {
 		var err error
@@ -47,7 +44,14 @@ func (r *runner) fieldCells(rows []*scenarios.Scenario, drawn *drawnCells, effor
 			return nil, err
 		}
 	}
-	fielded := make([]*fieldedCells, len(rows))
+	return actions, nil
+}
+
+// fieldCells finds every cell's best line-up and its odds, at every size, for each of some actions. Pass them all at
+// once, since it is they that share out the workers. Line-ups are always chosen exactly. Under [Simulate] each is
+// then simulated, with the trials shared among the cells.
+func (r *runner) fieldCells(actions []cellsAction, drawn *drawnCells) ([]*fieldedCells, error) {
+	fielded := make([]*fieldedCells, len(actions))
 	for i, a := range actions {
 		a.Goal = r.report.Goal.Name
 		a.Lowest = r.report.Goal.Lowest
@@ -111,6 +115,9 @@ func (r *runner) findCellsGoal(actions []cellsAction) error {
 		}
 		wanted := len(jobs) + max(enough/len(actions), 1)
 		for cell := 0; cell < len(a.Cells) && len(jobs) < wanted; cell++ {
+			if cell == enough && jobs != nil {
+				break // few cells can field this one
+			}
 			sizes, err := chooser.Best(r.ctx, cell, a.limit)
 			if err != nil {
 				return err

@@ -90,8 +90,12 @@ func fieldedUnder(t *testing.T, rules string, opts Options, then func(*runner, [
 	t.Helper()
 	s := captureScenario(t, rules)
 	var rows []*fieldedCells
-	withRunner(t, s, opts, func(r *runner) (err error) {
-		rows, err = r.fieldCells([]*scenarios.Scenario{s}, cellsOf(t, nil, 1, 8, 5), "")
+	withRunner(t, s, opts, func(r *runner) error {
+		drawn := cellsOf(t, nil, 1, 8, 5)
+		actions, err := r.cellsActions([]*scenarios.Scenario{s}, drawn, "")
+		if err == nil {
+			rows, err = r.fieldCells(actions, drawn)
+		}
 		if err != nil || then == nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,8 +88,8 @@ change, --against lists what moved, and the status is 1 if anything did.`,
 		return nil
 	},
 	Validate: func(s *scenarios.Scenario, _ Options) error {
-		_, _, err := (&runner{report: &Report{}}).expected(s)
-		return err
+		jobs, _, err := (&runner{report: &Report{}}).expected(s)
+		return cmp.Or(err, vetAhead(jobs))
 	},
 	Answer: func(ctx context.Context, s *scenarios.Scenario, opts Options, _ NoOptions) (*Verification, error) {
 		return answer(ctx, s, opts, func(r *runner) (*Verification, error) { return r.verify(s) })

@@ -8,11 +8,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
 // maxCompared is the most scenarios that fit side by side.
 const maxCompared = 50
+
+var errComparedCount = fmt.Errorf(
+	"compare takes from 2 to %d scenarios: several files, one with variants or a sweep, or one with --variant",
+	maxCompared)
 
 // CompareOptions holds the own options of [CompareQuestion].
 type CompareOptions struct {
@@ -72,20 +77,26 @@ func changesOf(assignments string) []Param {
 }
 
 func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own CompareOptions) (*Comparison, error) {
+	if len(all) > maxCompared {
+		return nil, errComparedCount
+	}
 	return answer(ctx, all[0], opts, func(r *runner) (*Comparison, error) {
 		jobs, err := r.contenders(all, len(all)-len(own.Variant))
 		if err != nil {
 			return nil, err
 		}
 		if len(jobs) < 2 || len(jobs) > maxCompared {
-			const ways = "several files, one with variants or a sweep, or one with --variant"
-			return nil, fmt.Errorf("compare takes from 2 to %d scenarios: %s", maxCompared, ways)
+			return nil, errComparedCount
 		}
 		for i := range jobs {
 			jobs[i].stream = uint64(i)
 		}
 		if err := r.findGoal(jobs); err != nil {
 			return nil, err
+		}
+		hasGoal := func(j job) bool { return mayHave(j, r.report.Goal) }
+		if !hasGoal(jobs[0]) || !slices.ContainsFunc(jobs[1:], hasGoal) {
+			return nil, errNotShared(r.report.Goal)
 		}
 		c := &Comparison{r.report}
 		c.Results, err = r.run(jobs, pass{things: "scenarios"})
@@ -98,11 +109,24 @@ func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own C
 		}
 		c.Goal.compareWithFirst(c.Results)
 		if !slices.ContainsFunc(c.Results, func(r Result) bool { return r.Difference != nil }) {
-			return nil, fmt.Errorf("the first scenario and at least one other must have the result %s; "+
-				"choose one that they share with --goal", c.Goal.Name)
+			return nil, errNotShared(c.Goal)
 		}
 		return c, nil
 	})
+}
+
+// mayHave reports whether a job has a result, or else an error that running it will report.
+func mayHave(j job, goal Goal) bool {
+	setup, err := j.build()
+	if err != nil {
+		return !isForbidden(err)
+	}
+	return slices.ContainsFunc(setup.Sheet.Results, func(r model.Result) bool { return r.Name == goal.Name })
+}
+
+func errNotShared(goal Goal) error {
+	return fmt.Errorf("the first scenario and at least one other must have the result %s; "+
+		"choose one that they share with --goal", goal.Name)
 }
 
 // contenders returns a job for each scenario, or each of its variants. The first few are the files that were given.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
@@ -41,6 +42,12 @@ type Scene struct {
 
 // maxLinesTried bounds the search for a rare trial, to some seconds.
 const maxLinesTried = 30_000_000
+
+// Once a fair sample of trials has shown how many there is time for, a search with too little hope is given up.
+const (
+	fairSample = 100
+	leastHope  = 0.05
+)
 
 // ExplainQuestion plays one trial.
 var ExplainQuestion = &Question[ExplainOptions, *Story]{
@@ -85,8 +92,10 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 	}
 	sheet := setup.Sheet
 	story := &Story{Report: r.report}
+	chance := 1.0
 	if untilGoal {
-		if err := checkPossible(r.ctx, sheet, story.Goal); err != nil {
+		chance, err = chanceAtMost(r.ctx, sheet, story.Goal)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -112,18 +121,34 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 			story.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
 			return story, nil
 		}
+		if story.Tried == fairSample && chance*fairSample*maxLinesTried/float64(lines) < leastHope {
+			const format = "%s is too rare to find by rolling: it comes about %s"
+			return nil, fmt.Errorf(format, story.Goal.called(), onceIn(chance))
+		}
 	}
 	const tooRare = "%s did not come about in %d trials; it is too rare to find, if it can happen at all"
 	return nil, fmt.Errorf(tooRare, story.Goal.called(), story.Tried)
 }
 
-func checkPossible(ctx context.Context, sheet *model.Sheet, goal Goal) error {
+func onceIn(chance float64) string {
+	if chance < 1e-9 {
+		return "less than once in a billion trials"
+	}
+	return "once in " + roughCount(int64(math.Round(1/chance))) + " trials"
+}
+
+// chanceAtMost returns the goal's chance or, if that is not quick to solve, 1. One that cannot happen is an error.
+func chanceAtMost(ctx context.Context, sheet *model.Sheet, goal Goal) (float64, error) {
 	if goal.Measure {
-		return fmt.Errorf("%s is a measure; until needs a chance", goal.Name)
+		return 0, fmt.Errorf("%s is a measure; until needs a chance", goal.Name)
 	}
 	solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10})
-	if err == nil && solved.Of(goal.Var).Chance(0).Value == 0 {
-		return fmt.Errorf("%s cannot happen in this scenario", goal.called())
+	chance := 1.0
+	if err == nil {
+		chance = solved.Of(goal.Var).Chance(0).Value
 	}
-	return nil
+	if chance == 0 {
+		return 0, fmt.Errorf("%s cannot happen in this scenario", goal.called())
+	}
+	return chance, nil
 }

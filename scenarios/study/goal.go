@@ -51,13 +51,14 @@ func (r *runner) findGoal(jobs []job) error {
 func (r *runner) goalAmong(jobs []job, name string) (Goal, error) {
 	const mostTried = 200
 	var forbidden, unknown error
-	for i, tried := 0, 0; i < len(jobs) && tried < mostTried; i++ {
-		// From both ends by turns, since a sweep's last cell usually has the most.
-		place := i / 2
-		if i%2 == 1 {
-			place = len(jobs) - 1 - place
+	seen := wordsSeen{}
+	effort := 0
+	for turn, tried := 0, 0; turn < len(jobs) && tried < mostTried; turn++ {
+		j := jobs[fromBothEnds(turn, len(jobs))]
+		if hasNewWord := seen.add(j); !hasNewWord && tried >= 2 && effort > lookUpEffort {
+			continue
 		}
-		setup, err := jobs[place].build()
+		setup, err := j.build()
 		if isForbidden(err) {
 			if forbidden == nil {
 				forbidden = err
@@ -68,6 +69,7 @@ func (r *runner) goalAmong(jobs []job, name string) (Goal, error) {
 			return Goal{}, err
 		}
 		tried++
+		effort += effortOf(setup)
 		result, err := findResult(setup.Sheet.Results, cmp.Or(name, setup.Sheet.Headline))
 		if err == nil {
 			lowest := r.Lowest || result.Bad && !r.Highest

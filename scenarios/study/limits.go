@@ -182,6 +182,9 @@ func (r *runner) limits(s *scenarios.Scenario, own LimitsOptions) (*Limits, erro
 	if variants != nil {
 		return r.limitsOfVariants(s, variants, own)
 	}
+	if err := r.vetGoal(s); err != nil {
+		return nil, err
+	}
 	l, err := r.planLimits(s, own)
 	if err != nil {
 		return nil, err
@@ -230,6 +233,9 @@ func (r *runner) measureLimits(own LimitsOptions, parts ...*Limits) error {
 	band, err := bandFor(r.report.Goal, own.Band)
 	if err != nil {
 		return err
+	}
+	if band == nil && r.NeedsAdvice {
+		return NoAdviceError(r.report.Goal.called() + " has no cap without " + r.terms.Option("band"))
 	}
 	results, err := r.run(jobs, pass{things: "groups", only: []string{r.report.Goal.Name, "success"}, risks: true})
 	if err != nil {

@@ -88,6 +88,8 @@ func cellsStandIn() (*scenarios.Scenario, error) {
 	return s.With(scenarios.Put("One Tactic, tried by many cells", "title"))
 }
 
+const adviceByOpponent = "each opponent has its own advice"
+
 // limitsOfCells is [runner.limits] for drawn cells.
 func (r *runner) limitsOfCells(s *scenarios.Scenario, own LimitsOptions) (*Limits, error) {
 	switch {
@@ -95,20 +97,14 @@ func (r *runner) limitsOfCells(s *scenarios.Scenario, own LimitsOptions) (*Limit
 		return nil, errors.New("drawn cells roll their own sheets, so give helpers or cells, not both")
 	case own.Flat != 0:
 		return nil, errors.New("flat is for the bend in one group's odds, so give flat or cells, not both")
+	case r.NeedsAdvice && len(own.Opponents) > 1:
+		return nil, NoAdviceError(adviceByOpponent)
 	}
 	l := &Limits{Report: r.report, Cells: &Cells{Count: cmp.Or(own.Cells, usualCells)}}
 	if err := r.addCellSets(l, s, own); err != nil {
 		return nil, err
 	}
-	if err := r.fieldSets(l.Cells, own); err != nil {
-		return nil, err
-	}
-	if l.Goal.Measure {
-		return nil, fmt.Errorf("drawn cells are judged by a chance, such as success, and %s is a number", l.Goal.Name)
-	}
-	var err error
-	l.Band, err = bandFor(l.Goal, own.Band)
-	if err != nil {
+	if err := r.fieldSets(l, own); err != nil {
 		return nil, err
 	}
 	otherAction := func(set CellSet) bool { return set.Rows[0].Action != l.Cells.Sets[0].Rows[0].Action }
@@ -126,7 +122,7 @@ func (r *runner) limitsOfCells(s *scenarios.Scenario, own LimitsOptions) (*Limit
 	l.Limit = first.Limit
 	l.Penalty = first.Penalty
 	if len(own.Opponents) > 1 {
-		l.Withheld = "each opponent has its own advice"
+		l.Withheld = adviceByOpponent
 		return l, nil
 	}
 	return l, r.capForCells(s, l.Cells.Sets)
@@ -159,7 +155,8 @@ func (r *runner) drawForSets(cells *Cells, own LimitsOptions) (*drawnCells, erro
 }
 
 // fieldSets draws the cells, and finds their odds in every row.
-func (r *runner) fieldSets(cells *Cells, own LimitsOptions) error {
+func (r *runner) fieldSets(l *Limits, own LimitsOptions) error {
+	cells := l.Cells
 	drawn, err := r.drawForSets(cells, own)
 	if err != nil {
 		return err
@@ -176,7 +173,18 @@ func (r *runner) fieldSets(cells *Cells, own LimitsOptions) error {
 			actions = append(actions, set.Rows[k].scenario)
 		}
 	}
-	fielded, err := r.fieldCells(actions, drawn, own.Effort)
+	ready, err := r.cellsActions(actions, drawn, own.Effort)
+	if err != nil {
+		return err
+	}
+	if l.Goal.Measure {
+		return fmt.Errorf("drawn cells are judged by a chance, such as success, and %s is a number", l.Goal.Name)
+	}
+	l.Band, err = bandFor(l.Goal, own.Band)
+	if err != nil {
+		return err
+	}
+	fielded, err := r.fieldCells(ready, drawn)
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ type Options struct {
 	Hurry bool
 	// OnPage makes answers and errors speak of the page's controls, and not of flags, commands and paths.
 	OnPage bool
+	// NeedsAdvice makes it a [NoAdviceError] if, before the work, it is plain that there will be no [Report.Advised].
+	NeedsAdvice bool
 	// Meter, if set, tells of the progress of slow work.
 	Meter *Meter
 

@@ -42,10 +42,8 @@ func (o overridden) applied() []string {
 	return slices.DeleteFunc(slices.Clone(o.assignments), func(a string) bool { return o.whyNot[a] != nil })
 }
 
-// override is assign for one of many unlike scenarios. It skips an assignment
-// to an input that the scenario does not have, or that none of its actions looks
-// at. A bad value is an error.
-func override(s *scenarios.Scenario, assignments []string) (overridden, error) {
+// assignKnown is assign for one of many unlike scenarios. It skips an assignment to an input that the scenario lacks.
+func assignKnown(s *scenarios.Scenario, assignments []string) (overridden, error) {
 	o := overridden{scenario: s, assignments: assignments, whyNot: map[string]error{}}
 	if len(assignments) == 0 {
 		return o, nil
@@ -60,10 +58,18 @@ func override(s *scenarios.Scenario, assignments []string) (overridden, error) {
 			}
 		}
 	}
-	edited, err := assign(s, o.applied())
-	if err != nil {
+	var err error
+	o.scenario, err = assign(s, o.applied())
+	return o, err
+}
+
+// override is assignKnown, and also skips an assignment that no action looks at. A bad value is an error.
+func override(s *scenarios.Scenario, assignments []string) (overridden, error) {
+	o, err := assignKnown(s, assignments)
+	if err != nil || len(assignments) == 0 {
 		return o, err
 	}
+	edited := o.scenario
 	sweep, err := edited.Sweep()
 	if err != nil {
 		return o, err
@@ -83,12 +89,12 @@ func override(s *scenarios.Scenario, assignments []string) (overridden, error) {
 }
 
 // appliedSomewhere returns an error for each assignment that all the scenarios skipped.
-func appliedSomewhere(assignments []string, all []overridden) error {
+func appliedSomewhere(assignments []string, all []overridden, among string) error {
 	var errs []error
 	for _, assignment := range assignments {
 		if !slices.ContainsFunc(all, func(o overridden) bool { return o.whyNot[assignment] == nil }) {
-			const format = "--set %s applies to no scenario that is checked; for one:\n%w"
-			errs = append(errs, fmt.Errorf(format, assignment, likeliestSlip(assignment, all)))
+			const format = "--set %s applies to %s; for one:\n%w"
+			errs = append(errs, fmt.Errorf(format, assignment, among, likeliestSlip(assignment, all)))
 		}
 	}
 	return errors.Join(errs...)

@@ -31,7 +31,7 @@ func withOpponent(s *scenarios.Scenario, own OverviewOptions) (*scenarios.Scenar
 	if err != nil || own.Opponent == nil {
 		return s, err
 	}
-	opponent, err := opponentIn(own.Opponent)
+	opponent, err := own.Opponent.Section(opponentKey)
 	if err != nil {
 		return nil, err
 	}
@@ -52,35 +52,6 @@ func underItsKey(s *scenarios.Scenario) (*scenarios.Scenario, error) {
 		edits = append(edits, scenarios.Put("", key))
 	}
 	return s.With(append(edits, s.Written().Copy(input.Key))...)
-}
-
-// opponentIn returns the opponent that a file holds: alone, under its key, or in its action.
-func opponentIn(file *scenarios.Scenario) (scenarios.Written, error) {
-	find := func(w scenarios.Written) scenarios.Written {
-		for _, holder := range []scenarios.Written{w, w.Get("action")} {
-			if holder.Has(opponentKey) {
-				return holder.Get(opponentKey)
-			}
-		}
-		return w
-	}
-	opponent := find(file.Written())
-	if opponent.Single() {
-		// It names another file, which is found from this one's folder.
-		text, err := file.YAML()
-		if err != nil {
-			return opponent, err
-		}
-		whole, err := file.Format().Parse(file.Name, []byte(text), "")
-		if err != nil {
-			return opponent, err
-		}
-		opponent = find(whole.Written())
-	}
-	if len(opponent.Keys()) == 0 || opponent.Has("group") || opponent.Has("action") || opponent.Has("steps") {
-		return opponent, fmt.Errorf("%s has no opponent in it; one has keys such as pool, traits and health", file.Name)
-	}
-	return opponent, nil
 }
 
 // findParty reads a scenario as the game that it is of.

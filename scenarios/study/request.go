@@ -98,7 +98,8 @@ func (q *Question[O, A]) task(chosen []overridden, opts Options, own O) (Task[A]
 	work := func(ctx context.Context, meter *Meter) (A, error) {
 		opts.Meter = meter
 		answer, err := q.askAll(ctx, all, opts, own)
-		if err == nil {
+		var none A
+		if answer != none && answer.Common() != nil {
 			answer.Common().Skipped = chosen[0].skipped()
 		}
 		return answer, err
@@ -133,16 +134,24 @@ func (q *Question[O, A]) choose(req Request, opts Options, own O) ([]overridden,
 		if err == nil {
 			s, err = q.amended(s, own)
 		}
-		if err == nil {
-			s, err = assign(s, req.Set)
+		var o overridden
+		switch {
+		case err != nil:
+		case q.Takes == Each && len(files) > 1:
+			o, err = assignKnown(s, req.Set)
+		default:
+			o.scenario, err = assign(s, req.Set)
 		}
 		if err == nil && len(files) > 1 && q.Validate != nil {
-			err = q.Validate(s, opts)
+			err = q.Validate(o.scenario, opts)
 		}
-		chosen = append(chosen, overridden{scenario: s})
+		chosen = append(chosen, o)
 		errs = append(errs, err)
 	}
-	return chosen, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return chosen, appliedSomewhere(req.Set, chosen, "none of the scenarios")
 }
 
 // CheckCount reports whether the question takes so many scenarios.
@@ -199,7 +208,7 @@ func (q *Question[O, A]) chooseAmong(req Request, opts Options) ([]overridden, e
 	if len(chosen) == 0 {
 		return nil, passedOver
 	}
-	return chosen, appliedSomewhere(req.Set, chosen)
+	return chosen, appliedSomewhere(req.Set, chosen, "no scenario that is checked")
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_.,%+/=:-]*$`)

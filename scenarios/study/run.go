@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"github.com/teamodds/teamodds/scenarios"
@@ -77,7 +78,16 @@ func run(ctx context.Context, s *scenarios.Scenario, opts Options, own RunOption
 func Validate(s *scenarios.Scenario, goal string) error { return validate(s, Options{Goal: goal}) }
 
 func validate(s *scenarios.Scenario, opts Options) error {
-	_, err := (&runner{Options: opts, report: &Report{}}).sweep(s)
+	jobs, err := (&runner{Options: opts, report: &Report{}}).sweep(s)
+	if err != nil {
+		return err
+	}
+	return vetAhead(jobs)
+}
+
+// vetAhead is [vet] for a scenario whose turn has not come.
+func vetAhead(jobs []job) error {
+	_, err := vet(context.Background(), jobs, runtime.GOMAXPROCS(0))
 	return err
 }
 

@@ -106,7 +106,7 @@ type pass struct {
 	standsFor int
 	// patient is set where simulating would take longer than solving, so that it does not pay to hurry.
 	patient bool
-	// things, if set, is what players call the jobs, for a pass whose progress is told on its own.
+	// things, if set, is what players call the jobs, for a long pass that is vetted and measured on its own.
 	things string
 	// only, if set, limits the results to these.
 	only []string
@@ -130,6 +130,13 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	across, within := r.Workers, 1
 	if r.report.Method == Simulate && len(jobs) < 4*r.Workers {
 		across, within = within, across
+	}
+	if p.things != "" {
+		var err error
+		jobs, err = vet(r.ctx, jobs, r.Workers)
+		if err != nil {
+			return results, err
+		}
 	}
 	endPass := r.beginPass(p)
 	defer endPass()

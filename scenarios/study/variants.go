@@ -71,6 +71,9 @@ func (r *runner) single(s *scenarios.Scenario) (*scenarios.Scenario, error) {
 	if !standsAlone(plain) {
 		for _, v := range variants {
 			if standsAlone(v.Scenario) {
+				if r.NeedsAdvice {
+					return nil, NoAdviceError(adviceForVariant(v.Name))
+				}
 				r.note("The scenario is taken in its variant " + v.Name + ", and any others are left aside.")
 				r.report.takenVariant = v.Name
 				return r.unswept(v.Scenario)
@@ -90,6 +93,15 @@ func standsAlone(s *scenarios.Scenario) bool {
 	return err == nil
 }
 
+// A NoAdviceError says why there is no scenario with an answer's advice taken.
+type NoAdviceError string
+
+func (e NoAdviceError) Error() string { return string(e) }
+
+func adviceForVariant(name string) string {
+	return "the advice is for the variant " + name + " alone, and would change the others"
+}
+
 // keepVariants gives the advised scenario the variants that its question left aside, so that writing it loses none.
 func (r *Report) keepVariants() {
 	if r.Advised == nil || r.scenario == nil || !r.scenario.Has("variants") || r.Advised.Has("variants") {
@@ -97,7 +109,7 @@ func (r *Report) keepVariants() {
 	}
 	if r.takenVariant != "" {
 		r.advise(nil, nil)
-		r.Withheld = "the advice is for the variant " + r.takenVariant + " alone, and would change the others"
+		r.Withheld = adviceForVariant(r.takenVariant)
 		return
 	}
 	r.advise(r.Advised.WithVariantsOf(r.scenario))
