@@ -3,6 +3,7 @@ package lang
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -14,6 +15,8 @@ import (
 type shape struct {
 	kind  shapeKind
 	items []shape
+	// extent bounds the value, taken as a pool.
+	extent ir.Extent
 }
 
 type shapeKind int
@@ -30,40 +33,74 @@ func (c *compiler) shapeOf(v value) shape {
 	switch {
 	case v.member != nil:
 		c.failf("which member a name holds cannot depend on dice; keep one of their numbers in it instead")
-	case v.number != nil && v.number.Truth:
-		return shape{kind: truthShape}
+	case v.pool != nil:
+		return shape{kind: poolShape, extent: v.pool.Extent}
 	case v.number != nil:
-		return shape{kind: numberShape}
-	case v.pool != nil || v.unordered:
-		return shape{kind: poolShape}
+		s := shape{kind: numberShape, extent: ir.Extent{Low: v.number.Low, High: v.number.High, Most: 1}}
+		if v.number.Truth {
+			s.kind = truthShape
+		}
+		return s
 	}
 	s := shape{kind: listShape}
 	for _, item := range v.items {
-		s.items = append(s.items, c.shapeOf(item))
+		inner := c.shapeOf(item)
+		s.items = append(s.items, inner)
+		most := s.extent.Most + inner.extent.Most
+		s.extent = s.extent.Union(inner.extent)
+		s.extent.Most = most
+	}
+	if v.unordered {
+		return shape{kind: poolShape, extent: s.extent}
 	}
 	return s
 }
 
 // fitting returns the least shape that holds a value of either.
 func (s shape) fitting(other shape) shape {
+	both := shape{kind: poolShape, extent: s.extent.Union(other.extent)}
 	switch {
 	case s.kind == unsetShape:
 		return other
 	case other.kind == unsetShape:
 		return s
 	case s.kind <= numberShape && other.kind <= numberShape:
-		return shape{kind: max(s.kind, other.kind)}
-	case s.kind != listShape || other.kind != listShape || len(s.items) != len(other.items):
-		return shape{kind: poolShape}
-	}
-	both := shape{kind: listShape}
-	for i, item := range s.items {
-		both.items = append(both.items, item.fitting(other.items[i]))
+		both.kind = max(s.kind, other.kind)
+	case s.kind == listShape && other.kind == listShape && len(s.items) == len(other.items):
+		both.kind = listShape
+		for i, item := range s.items {
+			both.items = append(both.items, item.fitting(other.items[i]))
+		}
 	}
 	return both
 }
 
+// outgrowing returns the shape without any bound of a pool that has moved since an earlier
+// shape. Such a bound may move again in every round.
+func (s shape) outgrowing(before shape) shape {
+	if s.kind != before.kind {
+		return s
+	}
+	if s.extent.Low < before.extent.Low {
+		s.extent.Low = -ir.MaxValue
+	}
+	if s.extent.High > before.extent.High {
+		s.extent.High = ir.MaxValue
+	}
+	if s.extent.Most > before.extent.Most {
+		s.extent.Most = math.Inf(1)
+	}
+	s.items = slices.Clone(s.items)
+	for i, item := range s.items {
+		s.items[i] = item.outgrowing(before.items[i])
+	}
+	return s
+}
+
 func (s shape) equals(other shape) bool {
+	if s.kind == poolShape && s.extent != other.extent {
+		return false
+	}
 	return s.kind == other.kind && slices.EqualFunc(s.items, other.items, shape.equals)
 }
 
@@ -103,7 +140,7 @@ func (c *compiler) layOut(v value, s shape) []*ir.Expr {
 	if s.kind != poolShape {
 		return []*ir.Expr{total}
 	}
-	return append([]*ir.Expr{total}, c.WordsOf(c.wholePool(v))...)
+	return append([]*ir.Expr{total}, c.WordsOf(c.wholePool(v), s.extent)...)
 }
 
 // layOutNames is layOut for the values of several names.
@@ -129,11 +166,11 @@ func (c *compiler) rebuild(s shape, next func(truth bool) *ir.Expr) value {
 		}
 	case poolShape:
 		total := next(false)
-		words := make([]*ir.Expr, ir.Words)
+		words := make([]*ir.Expr, s.extent.Words())
 		for i := range words {
 			words[i] = next(false)
 		}
-		v.pool = c.Stored(words, total)
+		v.pool = c.Stored(words, s.extent, total)
 	default:
 		v.number = next(s.kind == truthShape)
 	}
@@ -290,6 +327,7 @@ func (c *compiler) widen(shapes map[name]shape, atHead, atEnd names) bool {
 	grew := false
 	for _, key := range changed(atHead, atEnd) {
 		fitting := c.shapeIn(atHead, key).fitting(c.shapeIn(atEnd, key)).fitting(shapes[key])
+		fitting = fitting.outgrowing(shapes[key])
 		grew = grew || !fitting.equals(shapes[key])
 		shapes[key] = fitting
 	}

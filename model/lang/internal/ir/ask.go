@@ -27,6 +27,7 @@ type question struct {
 	// For contents, keep is how many of the highest or lowest items matter, or nil for all.
 	keep   *Expr
 	lowest bool
+	format format
 
 	sources []*source
 	reads   []*Var
@@ -128,7 +129,7 @@ func (b *Builder) shortAnswer(kind Question, p *Pool) *Expr {
 // bounds returns those of the question's answers.
 func (q *question) bounds() (low, high float64) {
 	p := q.of[0]
-	most := min(p.most, MaxValue)
+	most := min(p.Most, MaxValue)
 	switch q.kind {
 	case Sum:
 		if count, isKnown := p.fixedSize(); isKnown {
@@ -149,27 +150,25 @@ func (p *Pool) fixedSize() (float64, bool) {
 		return 0, false
 	}
 	_, isKnown := p.source.count.Constant()
-	return p.most, isKnown
+	return p.Most, isKnown
 }
 
-// survey finds the question's sources, and the variables that it reads.
-func (q *question) survey() {
-	q.sources = nil
-	numbers := []*Expr{q.keep}
-	for _, p := range q.of {
-		p.walk(func(inner *Pool) {
-			numbers = append(numbers, inner.own()...)
-			if inner.kind == rolled && !slices.Contains(q.sources, inner.source) {
-				q.sources = append(q.sources, inner.source)
-			}
-		})
-	}
-	q.reads = readsOf(numbers...)
+// equals reports whether two questions are known to have the same answer.
+func (q *question) equals(other *question) bool {
+	return q.kind == other.kind && q.keep.equals(other.keep) && q.lowest == other.lowest &&
+		q.format == other.format && slices.EqualFunc(q.of, other.of, (*Pool).equals)
 }
 
 // answer has a question answered at some roll.
 func (b *Builder) answer(q *question) []*Expr {
-	q.survey()
+	q.sources, _ = survey(nil, q.of...)
+	// Stages are worked out here, which is too late for dice that have fallen.
+	if !slices.ContainsFunc(q.sources, func(s *source) bool { return !b.canWait(s) }) {
+		for i, p := range q.of {
+			q.of[i] = b.inStages(p)
+		}
+	}
+	q.sources, q.reads = survey(q.keep, q.of...)
 	b.Spend(len(q.reads) + len(q.sources))
 	if len(q.reads) == 0 && len(q.sources) == 0 {
 		return b.answerNow(q)
@@ -182,11 +181,8 @@ func (b *Builder) answer(q *question) []*Expr {
 		}
 		return b.answer(q)
 	}
-	b.Spend(len(r.questions) / Words)
-	isSame := func(other *question) bool {
-		return other.kind == q.kind && other.keep == q.keep && other.lowest == q.lowest && slices.Equal(other.of, q.of)
-	}
-	if i := slices.IndexFunc(r.questions, isSame); i >= 0 {
+	b.Spend(len(r.questions) / maxWords)
+	if i := slices.IndexFunc(r.questions, q.equals); i >= 0 {
 		q.answers = r.questions[i].answers
 	} else {
 		r.questions = append(r.questions, q)
@@ -203,11 +199,7 @@ func (b *Builder) answer(q *question) []*Expr {
 }
 
 func (b *Builder) newAnswers(q *question) {
-	count := 1
-	if q.kind == contents {
-		count = Words
-	}
-	for range count {
+	for range max(q.format.words, 1) {
 		q.answers = append(q.answers, b.newVar(q.bounds()))
 	}
 }
@@ -215,14 +207,15 @@ func (b *Builder) newAnswers(q *question) {
 // rollFor brings a question's sources together at one roll, and returns that. If it
 // cannot be done, it returns the earliest roll that stands in the way instead.
 func (b *Builder) rollFor(q *question) (found, earliest *roll) {
+	if len(q.sources) == 0 {
+		return b.lookFor(q), nil
+	}
 	var rolls []*roll
 	for _, s := range q.sources {
 		if !slices.Contains(rolls, s.roll) {
 			rolls = append(rolls, s.roll)
 		}
-		// Dice that nothing has looked at yet may as well be rolled later.
-		canWait := s.roll.block == b.block && len(s.roll.questions) == 0 && !s.arrives()
-		if !canWait && (earliest == nil || s.roll.born < earliest.born) {
+		if !b.canWait(s) && (earliest == nil || s.roll.born < earliest.born) {
 			earliest = s.roll
 		}
 	}
@@ -240,18 +233,22 @@ func (b *Builder) rollFor(q *question) (found, earliest *roll) {
 	return found, nil
 }
 
-// withStored returns the same pool, but with the dice of one roll read from where they are stored.
-func (b *Builder) withStored(p *Pool, r *roll) *Pool {
-	if s := p.source; s != nil && s.roll == r {
-		if s.stored == nil {
-			s.stored = b.Store(p, nil, false)
+// canWait reports whether nothing has looked at some dice yet, so that they may as well be rolled later.
+func (b *Builder) canWait(s *source) bool {
+	return s.roll.block == b.block && len(s.roll.questions) == 0 && !s.arrives()
+}
+
+// lookFor returns the roll for a question about no fresh dice. It joins any earlier ones that
+// read the same, so that a stored pool is looked up once for them all.
+func (b *Builder) lookFor(q *question) *roll {
+	first := q.reads[0]
+	b.Spend(len(b.looks[first]) / maxWords)
+	for _, r := range b.looks[first] {
+		if r.block.open && slices.Equal(r.questions[0].reads, q.reads) {
+			return r
 		}
-		return s.stored
 	}
-	same := *p
-	same.of = nil
-	for _, inner := range p.of {
-		same.of = append(same.of, b.withStored(inner, r))
-	}
-	return &same
+	r := b.newRoll()
+	b.looks[first] = append(b.looks[first], r)
+	return r
 }

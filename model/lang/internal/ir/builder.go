@@ -44,7 +44,11 @@ type Var struct {
 }
 
 // A Block is instructions that run in order.
-type Block struct{ instructions []instruction }
+type Block struct {
+	instructions []instruction
+	// open is set while what is being built lies within the block.
+	open bool
+}
 
 // An instruction is an *assign, a *roll, a *branch or a *loop.
 type instruction interface {
@@ -82,12 +86,14 @@ type Builder struct {
 	// clock counts the variables and rolls so far.
 	clock, work int
 	results     []*Var
+	// looks lists the rolls that have no dice, by the first variable that their questions read.
+	looks map[*Var][]*roll
 }
 
 // NewBuilder returns a builder whose plan takes its variables from a table.
 func NewBuilder(t *model.Table) *Builder {
-	top := &Block{}
-	return &Builder{table: t, top: top, block: top}
+	top := &Block{open: true}
+	return &Builder{table: t, top: top, block: top, looks: map[*Var][]*roll{}}
 }
 
 // Spend counts work, so that no text can make compiling take long.
@@ -169,7 +175,9 @@ func (b *Builder) Result(to sim.Var, value *Expr) {
 func (b *Builder) Within(block *Block, build func()) {
 	outer := b.block
 	b.block = block
+	block.open = true
 	build()
+	block.open = false
 	b.block = outer
 }
 

@@ -69,8 +69,8 @@ func drawFor(q *question) (*draw, bool) {
 		return nil, false
 	}
 	if d.keep != nil && len(q.reads) > 0 {
-		keep := max(min(d.keep.High, p.most), 0)
-		return d, keepWork(p.High-p.Low+1, p.most, keep, keep*widest) <= maxRolledKeeping
+		keep := max(min(d.keep.High, p.Most), 0)
+		return d, keepWork(p.High-p.Low+1, p.Most, keep, keep*widest) <= maxRolledKeeping
 	}
 	return d, true
 }

@@ -77,6 +77,18 @@ func Same(a, b *Expr) bool {
 	return a == b || a.Truth == b.Truth && (equalConstants || a.variable != nil && a.variable == b.variable)
 }
 
+// equals is a deeper [Same], which also looks into short tests and functions of an item. Either may be nil.
+func (e *Expr) equals(other *Expr) bool {
+	switch {
+	case e == nil || other == nil:
+		return e == other
+	case Same(e, other):
+		return true
+	}
+	return e.usesItem && other.usesItem && e.op == other.op && e.size <= smallSize &&
+		slices.EqualFunc(e.args, other.args, (*Expr).equals)
+}
+
 // Apply returns an operator or a function applied to its arguments. The names are those of
 // the language, with "?:" for a choice, and "when" for a value that is absent unless a test holds.
 func (b *Builder) Apply(op string, args ...*Expr) *Expr {

@@ -179,12 +179,13 @@ func (l *lowering) drawOf(questions []*question) *draw {
 	return l.draws[q]
 }
 
-// connected sorts questions into groups that have no dice in common.
+// connected sorts questions into groups that have no dice in common. Those of a roll with no dice are one group.
 func connected(questions []*question) [][]*question {
 	var groups [][]*question
 	for _, q := range questions {
 		sharesDice := func(other *question) bool {
-			return slices.ContainsFunc(other.sources, func(s *source) bool { return slices.Contains(q.sources, s) })
+			isShared := func(s *source) bool { return slices.Contains(q.sources, s) }
+			return len(q.sources) == 0 || slices.ContainsFunc(other.sources, isShared)
 		}
 		var with []*question
 		groups = slices.DeleteFunc(groups, func(group []*question) bool {
@@ -211,7 +212,11 @@ func (l *lowering) fold(questions []*question) sim.Part {
 	var reads, writes []*Var
 	fold := &sim.Fold{}
 	for _, q := range questions {
-		reads = append(reads, q.reads...)
+		for _, v := range q.reads {
+			if !slices.Contains(reads, v) {
+				reads = append(reads, v)
+			}
+		}
 		writes = append(writes, q.answers...)
 		for _, s := range q.sources {
 			fold.Who = s.who

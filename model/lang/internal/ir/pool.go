@@ -21,8 +21,7 @@ const (
 
 // A Pool describes some dice, cards or numbers, whose order does not matter.
 type Pool struct {
-	// Low and High bound each of its items.
-	Low, High float64
+	Extent
 
 	kind poolKind
 	of   []*Pool
@@ -39,8 +38,6 @@ type Pool struct {
 	// total is the sum of a stored pool, where that is known without looking into it.
 	total *Expr
 
-	// most bounds its size.
-	most float64
 	// sorted is set if a fold meets its items face by face, from the highest.
 	sorted bool
 	terms  int
@@ -81,19 +78,17 @@ type source struct {
 	whole *dice.Dice
 
 	roll *roll
-	// stored is the same dice for later questions, once any has needed that.
-	stored *Pool
 
 	mu      sync.Mutex
 	bySides map[int]dice.Pool
 }
 
 func (b *Builder) newPool(p *Pool) *Pool {
-	p.terms = 1 + len(readsOf(p.values...))/Words
+	p.terms = 1 + len(readsOf(p.values...))/maxWords
 	for _, inner := range p.of {
 		p.terms += inner.terms
 	}
-	b.Spend(p.terms + len(p.values)/Words)
+	b.Spend(p.terms + len(p.values)/maxWords)
 	if p.terms > maxPoolTerms {
 		syntax.Fail(b.At, "this pool is made of over %d parts, which is the limit", maxPoolTerms)
 	}
@@ -103,7 +98,7 @@ func (b *Builder) newPool(p *Pool) *Pool {
 // derived returns a pool of some of another's items.
 func (b *Builder) derived(kind poolKind, from ...*Pool) *Pool {
 	p := from[0]
-	return b.newPool(&Pool{kind: kind, of: from, Low: p.Low, High: p.High, most: p.most, sorted: p.sorted})
+	return b.newPool(&Pool{Extent: p.Extent, kind: kind, of: from, sorted: p.sorted})
 }
 
 func (b *Builder) rolledPool(s *source, low, high float64) *Pool {
@@ -117,9 +112,10 @@ func (b *Builder) rolledPool(s *source, low, high float64) *Pool {
 		s.who, s.why = b.For, ""
 	}
 	b.newRoll().adopt(s)
-	p := &Pool{kind: rolled, source: s, Low: low, High: high, most: max(min(s.count.High, MaxDice), 0), sorted: true}
+	extent := Extent{Low: low, High: high, Most: max(min(s.count.High, MaxDice), 0)}
+	p := &Pool{Extent: extent, kind: rolled, source: s, sorted: true}
 	if s.explodes {
-		p.most = math.Inf(1)
+		p.Most = math.Inf(1)
 	}
 	return b.newPool(p)
 }
@@ -178,7 +174,7 @@ func (b *Builder) Deal(count *Expr, deck *Pool) *Pool {
 
 // List returns a pool of whole numbers. Any that is absent is left out.
 func (b *Builder) List(items ...*Expr) *Pool {
-	p := &Pool{kind: listed, most: float64(len(items)), sorted: true}
+	p := &Pool{Extent: Extent{Most: float64(len(items))}, kind: listed, sorted: true}
 	for i, item := range items {
 		if i == 0 {
 			p.Low, p.High = item.Low, item.High
@@ -198,17 +194,15 @@ func (b *Builder) Join(pools ...*Pool) *Pool {
 	pools = slices.Clone(pools)
 	for i, p := range pools {
 		// Items that arrive one by one cannot be met together with any others.
-		p.walk(func(inner *Pool) {
-			if inner.source != nil && inner.source.arrives() {
-				pools[i] = b.inOrder(p)
-			}
-		})
+		if p.hasSource((*source).arrives) {
+			pools[i] = b.inOrder(p)
+		}
 	}
 	p := b.derived(joined, pools...)
 	for _, other := range pools[1:] {
 		p.Low = min(p.Low, other.Low)
 		p.High = max(p.High, other.High)
-		p.most += other.most
+		p.Most += other.Most
 		p.sorted = p.sorted && other.sorted
 	}
 	return p
@@ -243,7 +237,7 @@ func (b *Builder) Keep(p *Pool, count *Expr, lowest bool) *Pool {
 	}
 	k := b.derived(kept, p)
 	k.take = count
-	k.most = max(min(p.most, count.High), 0)
+	k.Most = max(min(p.Most, count.High), 0)
 	k.skip = Number(0)
 	if lowest {
 		k.lowest = true
@@ -266,7 +260,7 @@ func (b *Builder) Skip(p *Pool, skip, take *Expr) *Pool {
 	k.skip = skip
 	k.take = take
 	if take != nil {
-		k.most = min(p.most, take.High)
+		k.Most = max(min(p.Most, take.High), 0)
 	}
 	return k
 }
@@ -280,7 +274,7 @@ func (b *Builder) knownSize(p *Pool) *Expr {
 		}
 	case listed:
 		if !slices.ContainsFunc(p.values, func(e *Expr) bool { return e.variable != nil || e.Optional }) {
-			return Number(p.most)
+			return Number(p.Most)
 		}
 	case joined:
 		size := Number(0)
@@ -305,7 +299,8 @@ func (b *Builder) knownSize(p *Pool) *Expr {
 func (b *Builder) Sets(p *Pool) *Pool {
 	sets := b.derived(matched, b.inOrder(p))
 	sets.Low = 1
-	sets.High = min(max(p.most, 1), MaxValue)
+	sets.High = min(max(p.Most, 1), MaxValue)
+	sets.Most = min(p.Most, p.High-p.Low+1)
 	sets.sorted = false
 	return sets
 }
@@ -329,6 +324,35 @@ func (p *Pool) walk(visit func(*Pool)) {
 	for _, inner := range p.of {
 		inner.walk(visit)
 	}
+}
+
+// hasSource reports whether any of the pool's sources passes a test.
+func (p *Pool) hasSource(test func(*source) bool) bool {
+	if p.source != nil {
+		return test(p.source)
+	}
+	return slices.ContainsFunc(p.of, func(inner *Pool) bool { return inner.hasSource(test) })
+}
+
+// equals reports whether two pools are known to hold the same items.
+func (p *Pool) equals(other *Pool) bool {
+	return p == other || p.kind == other.kind && p.source == other.source && p.Extent == other.Extent &&
+		p.lowest == other.lowest && slices.EqualFunc(p.own(), other.own(), (*Expr).equals) &&
+		slices.EqualFunc(p.of, other.of, (*Pool).equals)
+}
+
+// survey returns the sources of some pools, and the variables that they and one more number read. That may be nil.
+func survey(number *Expr, pools ...*Pool) (sources []*source, reads []*Var) {
+	numbers := []*Expr{number}
+	for _, p := range pools {
+		p.walk(func(inner *Pool) {
+			numbers = append(numbers, inner.own()...)
+			if inner.kind == rolled && !slices.Contains(sources, inner.source) {
+				sources = append(sources, inner.source)
+			}
+		})
+	}
+	return sources, readsOf(numbers...)
 }
 
 // own lists the numbers that describe the pool, apart from what it is made of.

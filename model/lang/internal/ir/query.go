@@ -237,9 +237,8 @@ func (q *query) report(state []int, total int, set func(*Var, int)) error {
 			if state[t.slot] > maxStored {
 				return errTooManyStored
 			}
-			var err error
-			values, err = packRuns(q.storedBy(i, state))
-			if err != nil {
+			values = make([]int, t.format.words)
+			if err := t.format.pack(values, q.storedBy(i, state)); err != nil {
 				return err
 			}
 		}

@@ -1,84 +1,70 @@
 package ir
 
-import (
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"math"
-
-	"github.com/teamodds/teamodds/sim/dice"
-)
-
-// Words is the number of variables that hold a stored pool. They hold the bytes of
-// its runs, from the highest face: a count, and the way down from the face before.
-const Words = 20
-
-// wordBytes keeps a word under [MaxValue].
-const wordBytes = 6
-
-var errTooVaried = errors.New("a pool that is kept for later has too many different faces; the limit is about 55")
-
-// maxStored bounds the items of a stored pool, which a loop could double in every round.
-const maxStored = 100_000
-
-var errTooManyStored = fmt.Errorf("%w: a pool that is kept for later has at most %d", dice.ErrTooMany, maxStored)
+import "slices"
 
 // Store returns a pool that is read from variables. With a count, only so many of the highest or lowest are in it.
 func (b *Builder) Store(p *Pool, count *Expr, lowest bool) *Pool {
 	if p.kind == stored && count == nil {
 		return p
 	}
-	s := b.Stored(b.answer(&question{kind: contents, of: []*Pool{p}, keep: count, lowest: lowest}), nil)
-	s.Low = p.Low
-	s.High = p.High
-	s.most = p.most
+	extent := p.Extent
 	if count != nil {
-		s.most = max(min(p.most, count.High), 0)
+		extent.Most = max(min(p.Most, count.High), 0)
 	}
-	return s
+	q := &question{kind: contents, of: []*Pool{p}, keep: count, lowest: lowest, format: extent.format()}
+	return b.Stored(b.answer(q), extent, nil)
 }
 
-// WordsOf returns what [Builder.Stored] makes the same pool of.
-func (b *Builder) WordsOf(p *Pool) []*Expr { return b.Store(p, nil, false).values }
+// WordsOf returns what [Builder.Stored] makes the same pool of, given an extent that holds it.
+func (b *Builder) WordsOf(p *Pool, extent Extent) []*Expr {
+	f := extent.format()
+	if p.kind == stored && f.extends(p.format()) {
+		return slices.Concat(p.values, slices.Repeat([]*Expr{Number(0)}, f.words-len(p.values)))
+	}
+	return b.answer(&question{kind: contents, of: []*Pool{p}, format: f})
+}
 
 // Stored returns the pool in some words. Its total may be nil.
-func (b *Builder) Stored(words []*Expr, total *Expr) *Pool {
-	return b.newPool(&Pool{
-		kind: stored, values: words, total: total, Low: -MaxValue, High: MaxValue, most: math.Inf(1), sorted: true,
+func (b *Builder) Stored(words []*Expr, extent Extent, total *Expr) *Pool {
+	return b.newPool(&Pool{Extent: extent, kind: stored, values: words, total: total, sorted: true})
+}
+
+// isSmall reports whether the pool is cheap to store, and sure to fit.
+func (p *Pool) isSmall() bool { return p.Words() <= 3 }
+
+// remade returns the same pool, made of what change gives for each pool that it is made of.
+func (p *Pool) remade(change func(*Pool) *Pool) *Pool {
+	if len(p.of) == 0 {
+		return p
+	}
+	same := *p
+	same.of = nil
+	for _, inner := range p.of {
+		same.of = append(same.of, change(inner))
+	}
+	return &same
+}
+
+// withStored returns the same pool, but with the dice of one roll read from where they are stored.
+// What can be done to them at that roll is done first, so that only the dice that matter are kept.
+func (b *Builder) withStored(p *Pool, r *roll) *Pool {
+	isHere := func(s *source) bool { return s.roll == r }
+	if p.hasSource(isHere) && !p.hasSource(func(s *source) bool { return !isHere(s) }) {
+		if _, reads := survey(nil, p); p.kind == rolled || p.isSmall() && r.comesAfter(reads) {
+			return b.Store(p, nil, false)
+		}
+	}
+	return p.remade(func(inner *Pool) *Pool { return b.withStored(inner, r) })
+}
+
+// inStages returns the same pool, but with each pick from a stored pool within it stored in its turn.
+// A rule that reads the few dice picked has far fewer cases than one that reads all that they were picked from.
+func (b *Builder) inStages(p *Pool) *Pool {
+	return p.remade(func(inner *Pool) *Pool {
+		picks := inner.kind == filtered || inner.kind == kept || inner.kind == without
+		if picks && inner.isSmall() && !inner.hasSource(func(*source) bool { return true }) {
+			return b.Store(inner, nil, false)
+		}
+		return b.inStages(inner)
 	})
-}
-
-func packRuns(runs []dice.Run) ([]int, error) {
-	data := make([]byte, 0, Words*wordBytes)
-	before := 0
-	for _, run := range runs {
-		data = binary.AppendUvarint(data, uint64(run.Count))
-		data = binary.AppendVarint(data, int64(before-run.Face))
-		before = run.Face
-	}
-	if len(data) > Words*wordBytes {
-		return nil, errTooVaried
-	}
-	words := make([]int, Words)
-	for i, value := range data {
-		words[i/wordBytes] |= int(value) << (8 * (i % wordBytes))
-	}
-	return words, nil
-}
-
-func unpackRuns(words []int) []dice.Run {
-	data := make([]byte, Words*wordBytes)
-	for i := range data {
-		data[i] = byte(words[i/wordBytes] >> (8 * (i % wordBytes)))
-	}
-	var runs []dice.Run
-	face := 0
-	for len(data) > 0 && data[0] != 0 {
-		count, countSize := binary.Uvarint(data)
-		down, downSize := binary.Varint(data[countSize:])
-		data = data[countSize+downSize:]
-		face -= int(down)
-		runs = append(runs, dice.Run{Face: face, Count: int(count)})
-	}
-	return runs
 }

@@ -79,7 +79,7 @@ func (q *query) runsOf(p *Pool) []dice.Run {
 		values[i] = q.whole(e)
 	}
 	if p.kind == stored {
-		return unpackRuns(values)
+		return p.format().unpack(nil, values)
 	}
 	return dice.Runs(slices.DeleteFunc(values, isAbsent))
 }
