@@ -365,8 +365,29 @@ func (c *compiler) countUp(from, to *ir.Expr, body func(value)) {
 	c.reveal(counter)
 }
 
-// eachDie compiles a body for each die of a pool, from the highest.
+// eachDie compiles a body for each die of a pool, from the highest. For a few dice it is
+// written out, which gives each a variable and stores no pool.
 func (c *compiler) eachDie(p *ir.Pool, body func(value)) {
+	if p.Most > maxDiceWrittenOut || !c.IsSmall() {
+		c.loopOverDice(p, body)
+		return
+	}
+	p = c.InOrder(p)
+	size := c.Settle(c.size(value{pool: p}))
+	for place := 0; float64(place) < p.Most; place++ {
+		if !c.IsSmall() {
+			c.loopOverDice(c.Skip(p, whole(place), nil), body)
+			return
+		}
+		die := value{pool: c.Skip(p, whole(place), whole(1))}
+		c.branch(c.Apply(">", size, whole(place)), func() { body(number(c.extreme("max", die))) }, func() {})
+	}
+}
+
+// maxDiceWrittenOut is the most dice of a pool whose loop is written out.
+const maxDiceWrittenOut = 50
+
+func (c *compiler) loopOverDice(p *ir.Pool, body func(value)) {
 	left := c.hide(value{pool: p})
 	c.loop("", func() *ir.Expr { return c.Apply(">", c.size(c.get(left)), whole(0)) }, func() {
 		dice := c.get(left).pool

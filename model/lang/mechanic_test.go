@@ -110,6 +110,26 @@ func TestRulesWorkedOutByHand(t *testing.T) {
 	}
 }
 
+func TestPoolsThatAreKeptForLater(t *testing.T) {
+	for play, mean := range map[string]float64{
+		// Each round moves a bound of the pool.
+		"p = 2d2\nr = 0\nwhile max(p) < 40 { p = map(p, # + 1)\nr += 1 }":          38.25,
+		"p = 2d2\nr = 0\nwhile min(p) > -40 { p = map(p, # - 1)\nr += 1 }":         41.25,
+		"p = d2\nwhile size(p) < 1000 { p = keep([p, p] > 0) }\nr = count(p == 2)": 512,
+		// The two ways write the pool differently.
+		"p = 9d2\nif d2 == 1 { p = 2d[100, 900] }\nr = count(p == 2) + count(p == 900)": (4.5 + 1) / 2,
+		// Only the three dice are kept. All twenty would be too many to solve.
+		"p = highest(20d10, 3)\nx = max(p)\nr = count(p > d2 - 2) + x - x": 3,
+		// The loop is written out for only some of the dice.
+		"r = 0\nfor die in 20d2 { for i in 1..50 { r += die } }": 1500,
+		// A 1 is absent. The chance of two 2s or more is 11/16, and of just one 4/16.
+		"r = size(highest([2 // (d2 - 1), 2 // (d2 - 1), 2 // (d2 - 1), 2 // (d2 - 1)], 2))": (2*11 + 4) / 16.0,
+		"r = sum(lowest([d2 + 0, d2 + 1, d2 + 2, d2 + 5], 2))":                               4,
+	} {
+		Check(t, playing(play), Values{"r": mean})
+	}
+}
+
 func TestLargePools(t *testing.T) {
 	for roll, want := range map[string]float64{
 		"max(sets(80d12)) >= 12":  0.35845885,

@@ -118,8 +118,7 @@ func (c *compiler) truth(n syntax.Node) *ir.Expr {
 // of its highest or lowest items matter.
 func (c *compiler) poolOf(v value, keep *ir.Expr, lowest bool) *ir.Pool {
 	var pools []*ir.Pool
-	var fixed []*ir.Expr
-	var varying []*ir.Pool
+	var fixed, varying []*ir.Expr
 	for _, piece := range c.pieces(v) {
 		if piece.pool != nil {
 			pools = append(pools, piece.pool)
@@ -129,20 +128,51 @@ func (c *compiler) poolOf(v value, keep *ir.Expr, lowest bool) *ir.Pool {
 		if _, isKnown := item.Constant(); isKnown {
 			fixed = append(fixed, item)
 		} else {
-			varying = append(varying, c.List(item))
+			varying = append(varying, c.Settle(item))
 		}
 	}
-	// Many results are sorted in one at a time, so that the solver never holds them all.
-	const few = 3
-	for len(varying) > few {
-		varying[1] = c.Store(c.Join(varying[:2]...), keep, lowest)
-		varying = varying[1:]
-	}
-	pools = append(pools, varying...)
+	pools = append(pools, c.sortIn(varying, keep, lowest)...)
 	if len(fixed) > 0 || len(pools) == 0 {
 		pools = append(pools, c.List(fixed...))
 	}
 	return c.Join(pools...)
+}
+
+// sortIn returns pools that hold some results, or those that matter as for poolOf.
+// Many are sorted in one at a time, so that the solver never holds them all.
+func (c *compiler) sortIn(items []*ir.Expr, keep *ir.Expr, lowest bool) []*ir.Pool {
+	const few, mostRanked = 3, 5
+	if len(items) > few && keep != nil && keep.High >= 1 && keep.High <= mostRanked && c.IsSmall() {
+		return []*ir.Pool{c.List(c.best(items, int(keep.High), lowest)...)}
+	}
+	var pools []*ir.Pool
+	for _, item := range items {
+		pools = append(pools, c.List(item))
+	}
+	for len(pools) > few {
+		pools[1] = c.Store(c.Join(pools[:2]...), keep, lowest)
+		pools = pools[1:]
+	}
+	return pools
+}
+
+// best returns so many of the highest or the lowest items, by an insertion sort. Any that are absent come last.
+func (c *compiler) best(items []*ir.Expr, count int, lowest bool) []*ir.Expr {
+	better, worse := "max", "min"
+	if lowest {
+		better, worse = worse, better
+	}
+	var ranked []*ir.Expr
+	for _, item := range items {
+		for i, other := range ranked {
+			ranked[i] = c.Settle(c.Apply("??", c.Apply(better, other, item), c.Apply("??", other, item)))
+			item = c.Settle(c.Apply(worse, other, item))
+		}
+		if len(ranked) < count {
+			ranked = append(ranked, item)
+		}
+	}
+	return ranked
 }
 
 // wholePool is poolOf for where every item matters.

@@ -90,7 +90,7 @@ func (b *Builder) Ask(kind Question, pools ...*Pool) *Expr {
 	q := &question{kind: kind, of: slices.Clone(pools)}
 	if kind == Straight || kind == Wins {
 		for i, p := range pools {
-			q.of[i] = b.inOrder(p)
+			q.of[i] = b.InOrder(p)
 		}
 	}
 	answer := b.answer(q)[0]
@@ -162,18 +162,16 @@ func (q *question) equals(other *question) bool {
 // answer has a question answered at some roll.
 func (b *Builder) answer(q *question) []*Expr {
 	q.sources, _ = survey(nil, q.of...)
-	// Stages are worked out here, which is too late for dice that have fallen.
-	if !slices.ContainsFunc(q.sources, func(s *source) bool { return !b.canWait(s) }) {
-		for i, p := range q.of {
-			q.of[i] = b.inStages(p)
-		}
+	earliest := b.earliestFallen(q.sources)
+	for i, p := range q.of {
+		q.of[i] = b.inStages(p, earliest)
 	}
 	q.sources, q.reads = survey(q.keep, q.of...)
 	b.Spend(len(q.reads) + len(q.sources))
 	if len(q.reads) == 0 && len(q.sources) == 0 {
 		return b.answerNow(q)
 	}
-	r, earliest := b.rollFor(q)
+	r := b.rollFor(q, earliest)
 	if r == nil {
 		// The earliest of the dice fell before the question can be put. They are kept for it.
 		for i, p := range q.of {
@@ -204,38 +202,42 @@ func (b *Builder) newAnswers(q *question) {
 	}
 }
 
-// rollFor brings a question's sources together at one roll, and returns that. If it
-// cannot be done, it returns the earliest roll that stands in the way instead.
-func (b *Builder) rollFor(q *question) (found, earliest *roll) {
-	if len(q.sources) == 0 {
-		return b.lookFor(q), nil
-	}
-	var rolls []*roll
-	for _, s := range q.sources {
-		if !slices.Contains(rolls, s.roll) {
-			rolls = append(rolls, s.roll)
-		}
-		if !b.canWait(s) && (earliest == nil || s.roll.born < earliest.born) {
+// earliestFallen returns the earliest roll of any of the sources that cannot be rolled later, or nil.
+func (b *Builder) earliestFallen(sources []*source) *roll {
+	var earliest *roll
+	for _, s := range sources {
+		// Dice that nothing has looked at yet may as well be rolled later.
+		canWait := s.roll.block == b.block && len(s.roll.questions) == 0 && !s.arrives()
+		if !canWait && (earliest == nil || s.roll.born < earliest.born) {
 			earliest = s.roll
 		}
 	}
-	found = earliest
+	return earliest
+}
+
+// rollFor brings a question's sources together at the earliest of their rolls that has
+// fallen, or at a new one if that is nil. It returns that roll, or nil if it cannot be done.
+func (b *Builder) rollFor(q *question, earliest *roll) *roll {
+	if len(q.sources) == 0 {
+		return b.lookFor(q)
+	}
+	found := earliest
 	if found == nil {
 		found = b.newRoll()
 	}
-	rolls = slices.DeleteFunc(rolls, func(r *roll) bool { return r == found })
+	var rolls []*roll
+	for _, s := range q.sources {
+		if s.roll != found && !slices.Contains(rolls, s.roll) {
+			rolls = append(rolls, s.roll)
+		}
+	}
 	if !found.comesAfter(q.reads) || slices.ContainsFunc(rolls, func(r *roll) bool { return !found.canTakeOver(r) }) {
-		return nil, earliest
+		return nil
 	}
 	for _, r := range rolls {
 		found.takeOver(r)
 	}
-	return found, nil
-}
-
-// canWait reports whether nothing has looked at some dice yet, so that they may as well be rolled later.
-func (b *Builder) canWait(s *source) bool {
-	return s.roll.block == b.block && len(s.roll.questions) == 0 && !s.arrives()
+	return found
 }
 
 // lookFor returns the roll for a question about no fresh dice. It joins any earlier ones that

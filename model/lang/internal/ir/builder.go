@@ -105,6 +105,9 @@ func (b *Builder) Spend(work int) {
 	b.charge(work)
 }
 
+// IsSmall reports whether the program so far is well within the limits, and so can spend size on speed.
+func (b *Builder) IsSmall() bool { return b.work < maxWork/100 }
+
 // charge counts work against the table's budget, which is for all a scenario's texts together.
 func (b *Builder) charge(work int) {
 	const operationsEach = 1000

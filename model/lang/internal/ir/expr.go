@@ -20,6 +20,9 @@ type Expr struct {
 	args     []*Expr
 	variable *Var
 	number   float64
+	// unary or binary is what op does, unless that is a choice.
+	unary  func(float64) float64
+	binary func(a, b float64) float64
 
 	reads    []*Var
 	usesItem bool
@@ -212,9 +215,9 @@ func (ev *evaluator) apply(e *Expr) float64 {
 	x := ev.value(e.args[0])
 	switch {
 	case len(e.args) == 1:
-		return functions[e.op](x)
-	case e.op != "?:":
-		return operators[e.op].apply(x, ev.value(e.args[1]))
+		return e.unary(x)
+	case len(e.args) == 2:
+		return e.binary(x, ev.value(e.args[1]))
 	case x == 1:
 		return ev.value(e.args[1])
 	}

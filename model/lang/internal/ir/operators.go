@@ -75,6 +75,8 @@ func when(test, value float64) float64 {
 // describe works out what is known of an operation's value, from what is known of its arguments.
 func (e *Expr) describe() {
 	x, y := e.args[0], e.args[len(e.args)-1]
+	e.unary = functions[e.op]
+	e.binary = operators[e.op].apply
 	e.Low, e.High = e.bounds()
 	if math.IsNaN(e.Low) || math.IsNaN(e.High) {
 		e.Low, e.High = math.Inf(-1), math.Inf(1)
@@ -110,7 +112,7 @@ func (e *Expr) describe() {
 func (e *Expr) bounds() (low, high float64) {
 	x, y := e.args[0], e.args[len(e.args)-1]
 	atCorners := func() (low, high float64) {
-		f := operators[e.op].apply
+		f := e.binary
 		a, b, c, d := f(x.Low, y.Low), f(x.Low, y.High), f(x.High, y.Low), f(x.High, y.High)
 		return min(a, b, c, d), max(a, b, c, d)
 	}
@@ -141,7 +143,7 @@ func (e *Expr) bounds() (low, high float64) {
 	case "abs":
 		return 0, farthest
 	case "floor", "ceil", "round", "int":
-		return functions[e.op](x.Low), functions[e.op](x.High)
+		return e.unary(x.Low), e.unary(x.High)
 	default:
 		return 0, 1
 	}

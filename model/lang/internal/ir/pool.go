@@ -195,7 +195,7 @@ func (b *Builder) Join(pools ...*Pool) *Pool {
 	for i, p := range pools {
 		// Items that arrive one by one cannot be met together with any others.
 		if p.hasSource((*source).arrives) {
-			pools[i] = b.inOrder(p)
+			pools[i] = b.InOrder(p)
 		}
 	}
 	p := b.derived(joined, pools...)
@@ -297,7 +297,7 @@ func (b *Builder) knownSize(p *Pool) *Expr {
 
 // Sets returns how many items show each face.
 func (b *Builder) Sets(p *Pool) *Pool {
-	sets := b.derived(matched, b.inOrder(p))
+	sets := b.derived(matched, b.InOrder(p))
 	sets.Low = 1
 	sets.High = min(max(p.Most, 1), MaxValue)
 	sets.Most = min(p.Most, p.High-p.Low+1)
@@ -307,11 +307,11 @@ func (b *Builder) Sets(p *Pool) *Pool {
 
 // Without returns one pool, less one equal item for each in another.
 func (b *Builder) Without(p, other *Pool) *Pool {
-	return b.derived(without, b.inOrder(p), b.inOrder(other))
+	return b.derived(without, b.InOrder(p), b.InOrder(other))
 }
 
-// inOrder returns the same items as a sorted pool.
-func (b *Builder) inOrder(p *Pool) *Pool {
+// InOrder returns the same items as a sorted pool.
+func (b *Builder) InOrder(p *Pool) *Pool {
 	if p.sorted {
 		return p
 	}

@@ -59,12 +59,16 @@ func (b *Builder) withStored(p *Pool, r *roll) *Pool {
 
 // inStages returns the same pool, but with each pick from a stored pool within it stored in its turn.
 // A rule that reads the few dice picked has far fewer cases than one that reads all that they were picked from.
-func (b *Builder) inStages(p *Pool) *Pool {
+// The pool is to be looked at by a roll, or else here if that is nil.
+func (b *Builder) inStages(p *Pool, by *roll) *Pool {
 	return p.remade(func(inner *Pool) *Pool {
 		picks := inner.kind == filtered || inner.kind == kept || inner.kind == without
-		if picks && inner.isSmall() && !inner.hasSource(func(*source) bool { return true }) {
-			return b.Store(inner, nil, false)
+		if !picks || !inner.isSmall() || inner.hasSource(func(*source) bool { return true }) {
+			return b.inStages(inner, by)
 		}
-		return b.inStages(inner)
+		if picked := b.Store(inner, nil, false); by == nil || by.comesAfter(readsOf(picked.values...)) {
+			return picked
+		}
+		return inner
 	})
 }
