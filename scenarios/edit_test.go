@@ -1,7 +1,6 @@
 package scenarios_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -32,17 +31,5 @@ func TestAnEditNeedsAPath(t *testing.T) {
 	for _, edit := range []scenarios.Edit{scenarios.Put("1"), scenarios.Put("1", "group", "", "pool")} {
 		_, err := parse(justJo).With(edit)
 		wantError(t, err, "this is not a path")
-	}
-}
-
-func TestMoreLikeCopiesAMemberWithoutTheirRole(t *testing.T) {
-	s := parse("group: [{name: Jo, pool: 3}, {name: Al, pool: 2, role: primary}]")
-	s = must(s.With(s.MoreLike("Al", "Twin", 2)...))
-	const want = "{name: Twin, pool: 2, count: 2}"
-	if got := s.Written().Get("group").Items()[2].Text(); got != want {
-		t.Errorf("the new entry is %s, want %s", got, want)
-	}
-	if got := must(s.Members()); !slices.Equal(got, []string{"Jo", "Al", "Twin 1", "Twin 2"}) {
-		t.Errorf("the members are %v", got)
 	}
 }

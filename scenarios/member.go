@@ -142,18 +142,3 @@ func (s *Scenario) Members() ([]string, error) {
 	entries, problems := s.library.party(s.root.Get("group"))
 	return namesOf(present(entries)), problems.asError()
 }
-
-// MoreLike returns the edits that add an entry for count members like one that the
-// group has, but without that member's role or roll on the table.
-func (s *Scenario) MoreLike(member, name string, count int) []Edit {
-	for _, m := range present(s.groupEntries()) {
-		if m.name == member {
-			entry := m.entry.WithText("name", name).Without("role").Without("rolled")
-			return []Edit{
-				Written{entry}.Copy("group", model.NewItem),
-				Put(strconv.Itoa(count), "group", name, "count"),
-			}
-		}
-	}
-	return nil
-}
