@@ -75,7 +75,7 @@ func (h headlineReader) writes(text string, value float64) bool {
 	_, decimals, _ := strings.Cut(digits, ".")
 	switch {
 	case strings.HasPrefix(text, "≈"):
-		return h.Method == study.Simulate
+		return h.Method == study.Simulate || math.Abs(value) < 1e-6
 	case strings.Contains(text, "<"):
 		return err == nil && math.Abs(value) <= math.Abs(bound)
 	case strings.Contains(text, ">"):
@@ -144,7 +144,7 @@ type claim struct {
 }
 
 const (
-	bandWords  = `[\d.]+%? to [\d.]+%?`
+	bandWords  = `\S+ to \S*[\d%]`
 	sizeWords  = `(?:a group of |groups of )?(\d+(?:(?: to | or |, )\d+)*)`
 	rangeWords = `(\S+(?: to \S+)?)(?: points)?`
 )

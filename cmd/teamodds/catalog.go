@@ -28,7 +28,7 @@ func (p program) listCommand() *cobra.Command {
 	known := slices.Concat(topics, p.format.Games().Types())
 	return &cobra.Command{
 		Use:       "list [" + strings.Join(topics, "|") + "|ACTION|FILE]",
-		Short:     "List the " + model.JoinWords(titles, "and") + ", or an action's or a file's inputs",
+		Short:     "List the " + model.JoinWords(titles, "and") + ", or what inputs there are",
 		Example:   "  teamodds list\n  teamodds list hunter.tactic",
 		GroupID:   scenariosTopic,
 		Args:      cobra.MaximumNArgs(1),

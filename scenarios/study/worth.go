@@ -86,7 +86,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 	About: About{
 		Name:      "worth",
 		Arguments: "SCENARIO",
-		Summary:   "Find the dot to buy, and what one more or less of any input is worth",
+		Summary:   "Find the dot to buy, and what one more or less of any input does",
 		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
 		Topic:     Decisions,
 		Runs:      usualChanges,
