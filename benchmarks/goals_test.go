@@ -96,7 +96,11 @@ func BenchmarkGoal(b *testing.B) {
 // BenchmarkExample runs each built-in example as it is.
 func BenchmarkExample(b *testing.B) {
 	p := newProduct(b)
-	for _, name := range scenarios.Examples() {
+	names := scenarios.Examples()
+	if testing.Short() {
+		names = names[:5]
+	}
+	for _, name := range names {
 		text, _ := scenarios.Example(name)
 		p.measure(b, asking(report.Odds, name, string(text)))
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/teamodds/teamodds/cmd/site/sitetest"
@@ -11,6 +13,14 @@ func TestMain(m *testing.M) { sitetest.Main(m) }
 // wanted reports whether -only picks a benchmark under b. Unlike -bench, it matches anywhere in the whole name.
 func wanted(b *testing.B, name string) bool {
 	return only.MatchString(shortName(b.Name()) + "/" + name)
+}
+
+// mayBeWanted is false if -only rules out every name that starts so. That keeps needless set-up out of a profile.
+func mayBeWanted(b *testing.B, start string) bool {
+	start = shortName(b.Name()) + "/" + start
+	literal, _ := only.LiteralPrefix()
+	namesSuite := slices.ContainsFunc(suites, func(s suite) bool { return strings.HasPrefix(literal, s.prefix) })
+	return !namesSuite || strings.HasPrefix(literal, start) || strings.HasPrefix(start, literal)
 }
 
 // run is b.Run, if the benchmark is wanted.

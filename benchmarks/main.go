@@ -20,21 +20,20 @@ import (
 	"runtime"
 	"slices"
 	"time"
-
-	"github.com/teamodds/teamodds/report"
 )
 
 // These flags are passed on to the benchmarks, so go test takes them too.
 var (
-	seed  = flag.Uint64("seed", 1, "the seed that inputs are drawn from")
-	limit = flag.Duration("limit", 10*time.Second, "give up on a question after this long")
-	save  = flag.String("save", "", "write each question's scenario and command to this `folder`")
-	bias  = flag.Bool("bias", false, "hold a billion trials against the exact answer, and nothing else")
-	only  = regexp.MustCompile("")
+	seed   = flag.Uint64("seed", 1, "the seed that inputs are drawn from")
+	limit  = flag.Duration("limit", 10*time.Second, "give up on a question after this long")
+	budget = flag.Duration("budget", 4*time.Minute, "the time to spend on drawn questions, unless -only picks them")
+	save   = flag.String("save", "", "write each question's scenario and command to this `folder`")
+	bias   = flag.Bool("bias", false, "hold a billion trials against the exact answer, and nothing else")
+	only   = regexp.MustCompile("")
 )
 
 func init() {
-	flag.TextVar(only, "only", only, "time only what this `regexp` matches, like race/ or 'usual/best.*command'")
+	flag.TextVar(only, "only", only, "time only what this `regexp` matches, like race/ or drawn/.*/best/")
 }
 
 // A pass is one run of the test binary.
@@ -87,7 +86,7 @@ func (o options) run(args []string) error {
 	} else if len(lists) == 0 {
 		err = fmt.Errorf("nothing that matches %q was timed", only)
 	}
-	return errors.Join(report.List(os.Stdout, lists), err)
+	return errors.Join(writeTables(os.Stdout, lists), err)
 }
 
 func (o options) runPasses(args []string, out io.Writer) error {

@@ -206,8 +206,16 @@ func (p *product) page(b *testing.B, w workload) asker {
 const loadEngine = `import(new URL("engine.js", document.querySelector("script[type=module]").src))
 	.then((module) => (window.engine = module).view({example: "hold-the-door"}))`
 
+// A benchmark that is skipped says so only under -v.
+var sayIfNoBrowser = sync.OnceFunc(func() {
+	if !sitetest.HasChromium() {
+		fmt.Fprintln(os.Stderr, "There is no Chromium or Chrome, so the static site is not timed.")
+	}
+})
+
 // opened returns a tab with the static site in it.
 func (p *product) opened(b *testing.B) context.Context {
+	sayIfNoBrowser()
 	sitetest.NeedChromium(b)
 	if p.tab != nil {
 		return p.tab

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/teamodds/teamodds/benchmarks/internal/draw"
 	"github.com/teamodds/teamodds/model"
@@ -16,29 +18,29 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-// BenchmarkDrawn puts every question to every drawn scenario. That takes hours,
-// so unless -only says which to time, the seed picks a share of them.
+// BenchmarkDrawn puts every question to every drawn scenario. That takes hours, so unless
+// -only says which to time, it takes them in an order drawn from the seed until -budget is spent.
 func BenchmarkDrawn(b *testing.B) {
+	if !mayBeWanted(b, "") {
+		return
+	}
 	drawn, err := draw.Scenarios(*seed)
 	must(b, err)
-	oneIn := 1
-	switch {
-	case only.String() != "":
-	case testing.Short():
-		oneIn = 60
-	default:
-		oneIn = 20
-	}
-	picker := rand.New(rand.NewPCG(*seed, 4))
-	p := newProduct(b)
+	var all []workload
 	for _, scenario := range drawn {
-		if testing.Short() && !strings.HasSuffix(scenario.Name, "/usual") {
-			continue
+		if mayBeWanted(b, scenario.Name) && (!testing.Short() || strings.HasSuffix(scenario.Name, "/usual")) {
+			all = append(all, questionsAbout(b, scenario)...)
 		}
-		for _, w := range questionsAbout(b, scenario) {
-			if picker.IntN(oneIn) == 0 {
-				p.measure(b, w)
-			}
+	}
+	rand.New(rand.NewPCG(*seed, 4)).Shuffle(len(all), reflect.Swapper(all))
+	p := newProduct(b)
+	deadline := time.Now().Add(*budget)
+	if testing.Short() {
+		deadline = time.Now().Add(*budget / 20)
+	}
+	for _, w := range all {
+		if only.String() != "" || time.Now().Before(deadline) {
+			p.measure(b, w)
 		}
 	}
 }
@@ -87,7 +89,7 @@ func typical(option study.Option, s *scenarios.Scenario) string {
 }
 
 // usualNumbers are what people give for some options. Any other number is a tenth of its greatest.
-var usualNumbers = map[string]int{"willpower": 3, "cells": 200, "max": 12}
+var usualNumbers = map[string]int{"willpower": 3, "max": 12}
 
 // valueToTry returns a value for an option, or nothing if its declaration suggests none.
 func valueToTry(control *study.Control) string {

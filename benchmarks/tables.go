@@ -3,13 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/teamodds/teamodds/report"
+	"text/tabwriter"
 )
 
 // figures holds a benchmark's samples, by their units.
@@ -90,12 +89,35 @@ var suites = []suite{
 	{"drawn/", "Drawn scenarios", questionHeader, questionRows},
 }
 
+type table struct {
+	heading string
+	header  []string
+	rows    [][]string
+}
+
+// writeTables never wraps a line, so that a name can be copied for -only.
+func writeTables(w io.Writer, all []table) error {
+	var text strings.Builder
+	for _, t := range all {
+		fmt.Fprintf(&text, "%s\n  %s\n", t.heading, strings.Join(t.header, "\t"))
+		for _, cells := range t.rows {
+			fmt.Fprintf(&text, "  %s\n", strings.Join(cells, "\t"))
+		}
+		text.WriteString("\n")
+	}
+	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if _, err := io.WriteString(aligned, text.String()); err != nil {
+		return err
+	}
+	return aligned.Flush()
+}
+
 // mostRows keeps the thousands of quick questions out of the way.
 const mostRows = 60
 
 // tables lays out the results, each suite's slowest first.
-func tables(results map[string]figures) []report.Listing {
-	var lists []report.Listing
+func tables(results map[string]figures) []table {
+	var all []table
 	for _, s := range suites {
 		own := map[string]figures{}
 		for name, f := range results {
@@ -104,25 +126,25 @@ func tables(results map[string]figures) []report.Listing {
 			}
 		}
 		if len(own) > 0 {
-			lists = append(lists, s.listing(s.rows(own)))
+			all = append(all, s.table(s.rows(own)))
 		}
 	}
-	return lists
+	return all
 }
 
-func (s suite) listing(rows []row) report.Listing {
+func (s suite) table(rows []row) table {
 	slices.SortFunc(rows, func(a, b row) int {
 		return cmp.Or(cmp.Compare(b.slowness, a.slowness), cmp.Compare(a.cells[0], b.cells[0]))
 	})
-	list := report.Listing{Heading: s.heading, Header: append([]string{"Workload"}, s.header...)}
+	t := table{heading: s.heading, header: append([]string{"Workload"}, s.header...)}
 	if len(rows) > mostRows {
-		list.Heading += fmt.Sprintf(": the slowest %d of %d", mostRows, len(rows))
+		t.heading += fmt.Sprintf(": the slowest %d of %d", mostRows, len(rows))
 		rows = rows[:mostRows]
 	}
 	for _, r := range rows {
-		list.Rows = append(list.Rows, r.cells[:len(list.Header)])
+		t.rows = append(t.rows, r.cells[:len(t.header)])
 	}
-	return list
+	return t
 }
 
 // each makes a row of each benchmark.
@@ -167,7 +189,7 @@ func questionRows(results map[string]figures) []row {
 		questions[name[:strings.LastIndex(name, "/")]] = true
 	}
 	var rows []row
-	for name := range maps.Keys(questions) {
+	for name := range questions {
 		command := results[name+"/command"]
 		goal := command.show("%g s", "goal-s") + command.show(", %g MB", "goal-MB")
 		r := row{

@@ -24,7 +24,7 @@ PASS
 		{"best-8", "65 ms", "0.12 s", "41 MB", "", "refused, 5.00 ms", "", "1 s"},
 	}
 	lists := tables(parseResults(output, 2))
-	if len(lists) != 1 || !slices.EqualFunc(lists[0].Rows, want, slices.Equal) {
+	if len(lists) != 1 || !slices.EqualFunc(lists[0].rows, want, slices.Equal) {
 		t.Errorf("got %q, want one table of %q", lists, want)
 	}
 }

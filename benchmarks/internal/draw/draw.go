@@ -13,7 +13,7 @@ import (
 	"github.com/teamodds/teamodds/scenarios"
 )
 
-// A Scenario is the text of a file. Its name ends in /usual or /x10.
+// A Scenario is the text of a file. Its name is like hunter/fight/usual or mission/heist/x10.
 type Scenario struct{ Name, YAML string }
 
 // A recipe writes one kind of scenario.
@@ -34,7 +34,7 @@ func Scenarios(seed uint64) ([]Scenario, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s/%s: %w", r.name, size.name, err)
 			}
-			all = append(all, Scenario{r.name + "/" + size.name, text})
+			all = append(all, Scenario{strings.ReplaceAll(r.name, ".", "/") + "/" + size.name, text})
 		}
 	}
 	return all, nil

@@ -58,6 +58,9 @@ func Need(t testing.TB, path, missing string) {
 
 var chromiumPath = LookUp(os.Getenv("TEAMODDS_BROWSER"), "google-chrome", "chromium", "chromium-browser")
 
+// HasChromium reports whether Chromium or Chrome is installed.
+func HasChromium() bool { return chromiumPath != "" }
+
 // NeedChromium is [Need] for Chromium or Chrome.
 func NeedChromium(t testing.TB) {
 	t.Helper()
