@@ -15,6 +15,7 @@ import (
 // BenchmarkBias simulates a billion trials of Teamwork and of a sustained Tactic, and gives
 // the largest gap from the exact answer in standard errors.
 func BenchmarkBias(b *testing.B) {
+	begin(b)
 	if !*bias {
 		b.Skip("it takes -bias")
 	}

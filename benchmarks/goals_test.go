@@ -83,6 +83,7 @@ func largeGoals(seed uint64) []workload {
 }
 
 func BenchmarkGoal(b *testing.B) {
+	begin(b)
 	goals := usualGoals(*seed)
 	if !testing.Short() {
 		goals = append(goals, largeGoals(*seed)...)
@@ -95,6 +96,7 @@ func BenchmarkGoal(b *testing.B) {
 
 // BenchmarkExample runs each built-in example as it is.
 func BenchmarkExample(b *testing.B) {
+	begin(b)
 	p := newProduct(b)
 	names := scenarios.Examples()
 	if testing.Short() {

@@ -23,6 +23,14 @@ func mayBeWanted(b *testing.B, start string) bool {
 	return !namesSuite || strings.HasPrefix(literal, start) || strings.HasPrefix(start, literal)
 }
 
+// begin starts a top-level benchmark, or skips it if -only rules it out.
+func begin(b *testing.B) {
+	if !mayBeWanted(b, "") {
+		b.SkipNow()
+	}
+	b.Run("none", (*testing.B).SkipNow) // with no sub-benchmark picked, it would be timed itself
+}
+
 // run is b.Run, if the benchmark is wanted.
 func run(b *testing.B, name string, f func(b *testing.B)) {
 	if wanted(b, name) {

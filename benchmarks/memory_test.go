@@ -22,6 +22,7 @@ func equalStepsYAML(steps int, more string) string {
 
 // BenchmarkMemory compares equal steps that are written out with one that is repeated.
 func BenchmarkMemory(b *testing.B) {
+	begin(b)
 	const outcome = "outcomes: {rout: success && successes >= 5}"
 	for _, w := range []struct{ name, yaml string }{
 		{"100-equal-steps", equalStepsYAML(100, "")},

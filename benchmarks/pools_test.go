@@ -53,6 +53,7 @@ func largePools(seed uint64) []largePool {
 
 // BenchmarkPools times reading, compiling and solving each.
 func BenchmarkPools(b *testing.B) {
+	begin(b)
 	for _, pool := range largePools(*seed) {
 		run(b, pool.name, func(b *testing.B) {
 			for b.Loop() {

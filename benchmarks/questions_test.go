@@ -21,9 +21,7 @@ import (
 // BenchmarkDrawn puts every question to every drawn scenario. That takes hours, so unless
 // -only says which to time, it takes them in an order drawn from the seed until -budget is spent.
 func BenchmarkDrawn(b *testing.B) {
-	if !mayBeWanted(b, "") {
-		return
-	}
+	begin(b)
 	drawn, err := draw.Scenarios(*seed)
 	must(b, err)
 	var all []workload

@@ -175,6 +175,7 @@ func (s *stopwatch) each() float64 { return float64(s.spent) / float64(s.trials)
 // BenchmarkRace gives each side a turn in every iteration, so that all meet the same machine.
 // Its ns/op is for one trial on one worker.
 func BenchmarkRace(b *testing.B) {
+	begin(b)
 	for _, r := range append(races(*seed), mechanicRaces()...) {
 		run(b, r.name, r.measure)
 	}
@@ -234,6 +235,7 @@ func xorOfWords(words int) uint64 {
 }
 
 func BenchmarkExact(b *testing.B) {
+	begin(b)
 	for _, r := range races(*seed) {
 		if !r.solvable {
 			continue
