@@ -82,7 +82,7 @@ func TestLimitsOfAllTactics(t *testing.T) {
 		t.Fatal(err)
 	}
 	report, err := study.FindLimits(t.Context(), s, study.Options{}, study.LimitsOptions{AllTactics: true, Most: 5})
-	const note = "Corral, within the limit of 5: keep in sight allows 5 but can have 3."
+	const note = "The limit of 5 leaves Corral too few helpers to fill keep in sight (3 of its 5 places)."
 	if err != nil || len(report.Rows) != 14 || !slices.Contains(report.Notes, note) {
 		t.Errorf("got %v, %v", report.Notes, err)
 	}
