@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 
+	"github.com/teamodds/teamodds/sim/internal/machine"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -26,14 +27,9 @@ func (v Var) String() string {
 }
 
 // Bit is 1 for true and 0 for false: how a variable holds a yes or no.
-func Bit(yes bool) int {
-	if yes {
-		return 1
-	}
-	return 0
-}
+func Bit(yes bool) int { return machine.Bit(yes) }
 
-func isYes(value int) bool { return value != 0 && value != Absent }
+func isYes(value int) bool { return machine.Yes(value) == 1 }
 
 // Limits on one trial. A rule or a loop that goes past them gives [ErrEndless].
 const (

@@ -1,108 +1,103 @@
 package montecarlo
 
-import "github.com/teamodds/teamodds/sim"
+import (
+	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/internal/machine"
+	"github.com/teamodds/teamodds/sim/montecarlo/internal/flow"
+)
 
-// runArithmetic runs a Set, an Add or a Compute straight on the columns.
-func (w *worker) runArithmetic(n *sim.Node, lanes []lane) {
-	if len(n.Writes) == 0 {
-		return
+// An operand is a column, or with a mask of 0 the one value in its first lane.
+type operand struct {
+	values *column
+	mask   lane
+}
+
+// operandOf returns a step's first or second operand.
+func (w *worker) operandOf(o flow.Operand, place int) operand {
+	if o.Var != sim.None {
+		return operand{w.columns[o.Var], batch - 1}
 	}
-	v := n.Writes[0]
-	to := w.columns[v]
-	if to == nil {
-		if !w.isCounted(v) || w.tallyWithoutColumn(n, lanes) {
-			return
-		}
-		to = w.constant(w.Vars[v].Start, lanes)
-		defer w.releaseColumn(to)
-	}
-	switch part := n.Part.(type) {
-	case sim.Set:
-		setAll(to, lanes, part.To)
-	case sim.Add:
-		from, temporary := w.operand(part.From, lanes)
-		add(to, from, lanes, part)
-		w.releaseIf(temporary, from)
-	case sim.Compute:
-		w.compute(to, part.Value, lanes)
-	}
-	if w.isCounted(v) {
-		w.tallies[v].addColumn(to, lanes)
+	w.constants[place][0] = o.Value
+	return operand{values: &w.constants[place]}
+}
+
+// runArithmetic runs a step straight on the columns.
+func (w *worker) runArithmetic(step *flow.Step, lanes []lane) {
+	to := w.columns[step.To]
+	x := w.operandOf(step.X, 0)
+	y := w.operandOf(step.Y, 1)
+	switch {
+	case step.Kind == flow.Compute:
+		compute(to, x, step.Op, y, lanes)
+	case step.Kind == flow.Add:
+		add(to, x, y, lanes, step.Node.Part.(sim.Add))
+	case step.X.Var == sim.None:
+		w.setAll(to, lanes, step.X.Value)
+	default:
+		inEachLane(to, x, y, lanes, func(x, _ int) int { return x })
 	}
 }
 
-// tallyWithoutColumn counts a result that is a constant or a copy of a column,
-// and reports whether it was one of those.
-func (w *worker) tallyWithoutColumn(n *sim.Node, lanes []lane) bool {
-	switch part := n.Part.(type) {
-	case sim.Set:
-		w.tallies[part.Var].add(part.To, int64(len(lanes)))
-		return true
-	case sim.Add:
-		from := w.columns[part.From]
-		if from != nil && part.Strict && part.Times == 1 && w.Vars[part.To].Start == 0 {
-			w.tallies[part.To].addColumn(from, lanes)
-			return true
-		}
-	}
-	return false
-}
-
-// compute puts an expression's values in to, which the expression may read.
-func (w *worker) compute(to *column, e sim.Expr, lanes []lane) {
-	binary, ok := e.(sim.Binary)
-	if !ok {
-		from, temporary := w.operand(e, lanes)
-		for _, l := range lanes {
-			to[l%batch] = from[l%batch]
-		}
-		w.releaseIf(temporary, from)
-		return
-	}
-	x, xTemporary := w.operand(binary.X, lanes)
-	y, yTemporary := w.operand(binary.Y, lanes)
-	for _, l := range lanes {
-		to[l%batch] = binary.Op.Apply(x[l%batch], y[l%batch])
-	}
-	w.releaseIf(xTemporary, x)
-	w.releaseIf(yTemporary, y)
-}
-
-// operand returns an expression's values. The caller releases a temporary column.
-func (w *worker) operand(e sim.Expr, lanes []lane) (values *column, temporary bool) {
-	switch e := e.(type) {
-	case sim.Var:
-		if w.columns[e] != nil {
-			return w.columns[e], false
-		}
-		return w.constant(w.Vars[e].Start, lanes), true
-	case sim.Const:
-		return w.constant(int(e), lanes), true
-	}
-	values = w.takeColumn()
-	w.compute(values, e, lanes)
-	return values, true
-}
-
-// constant returns a temporary column with one value in the lanes.
-func (w *worker) constant(value int, lanes []lane) *column {
-	values := w.takeColumn()
-	setAll(values, lanes, value)
-	return values
-}
-
-func (w *worker) releaseIf(temporary bool, values *column) {
-	if temporary {
-		w.releaseColumn(values)
+func (w *worker) runTally(step *flow.Step, lanes []lane) {
+	if step.X.Var == sim.None {
+		w.tallies[step.To].add(step.X.Value, int64(len(lanes)))
+	} else {
+		w.tallies[step.To].addColumn(w.columns[step.X.Var], lanes)
 	}
 }
 
-func setAll(values *column, lanes []lane, value int) {
-	if noneSkipped(lanes) {
+func (w *worker) setAll(values *column, lanes []lane, value int) {
+	if w.isWhole(lanes) {
 		fill(values[:len(lanes)], value)
 		return
 	}
 	for _, l := range lanes {
 		values[l%batch] = value
+	}
+}
+
+// inEachLane must stay small enough to be inlined. Each call is then a loop of its own, with f inlined in it.
+func inEachLane(to *column, x, y operand, lanes []lane, f func(x, y int) int) {
+	for _, l := range lanes {
+		to[l%batch] = f(x.values[l&x.mask%batch], y.values[l&y.mask%batch])
+	}
+}
+
+//go:noinline
+func add(to *column, from, old operand, lanes []lane, a sim.Add) {
+	inEachLane(to, from, old, lanes, func(from, old int) int { return a.Apply(from, old) })
+}
+
+//go:noinline
+func compute(to *column, x operand, op sim.Op, y operand, lanes []lane) {
+	_, _, _ = to[0], x.values[0], y.values[0]
+	switch op {
+	case sim.Plus:
+		inEachLane(to, x, y, lanes, machine.Plus)
+	case sim.Minus:
+		inEachLane(to, x, y, lanes, machine.Minus)
+	case sim.Min:
+		inEachLane(to, x, y, lanes, machine.Min)
+	case sim.Max:
+		inEachLane(to, x, y, lanes, machine.Max)
+	case sim.Equal:
+		inEachLane(to, x, y, lanes, machine.Equal)
+	case sim.Less:
+		inEachLane(to, x, y, lanes, machine.Less)
+	case sim.LessOrEqual:
+		inEachLane(to, x, y, lanes, machine.LessOrEqual)
+	case sim.And:
+		inEachLane(to, x, y, lanes, machine.And)
+	case sim.Or:
+		inEachLane(to, x, y, lanes, machine.Or)
+	case sim.Within:
+		inEachLane(to, x, y, lanes, func(x, limit int) int {
+			if limit >= 0 && uint(x+limit) <= 2*uint(limit) {
+				return x
+			}
+			return op.Apply(x, limit)
+		})
+	default:
+		inEachLane(to, x, y, lanes, op.Apply)
 	}
 }

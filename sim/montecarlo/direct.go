@@ -13,11 +13,11 @@ import (
 // outputs and w.at go.
 func (w *worker) runDirectly(s *site, lanes []lane) {
 	trials := s.node.Machine.NewTrials(len(lanes))
-	borrowed := w.unrelay(s, lanes)
+	own := w.unrelay(s, lanes)
 	for i, l := range lanes {
 		w.samplerAt[i] = w.samplerOf(trials.Start(i, w.readsOfLane(s, l)).Dice)
 	}
-	w.dropColumns(borrowed)
+	w.restoreColumns(s, own)
 	if len(s.inputs) > 0 || w.samplerAt[0] != nil {
 		w.rollDirectly(s, trials, len(lanes))
 	}

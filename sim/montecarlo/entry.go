@@ -31,9 +31,9 @@ func (w *worker) enter(s *site, lanes []lane) {
 	case s.relayFrom != nil && !w.tableOf(s.relayFrom).direct:
 		w.enterByRelay(s, rows)
 	default:
-		borrowed := w.unrelay(s, lanes)
+		own := w.unrelay(s, lanes)
 		w.enterByTrie(s, lanes)
-		w.dropColumns(borrowed)
+		w.restoreColumns(s, own)
 	}
 }
 
@@ -80,25 +80,25 @@ func (w *worker) relayedOutput(s *site, v sim.Var) *output {
 }
 
 // unrelay gives a site's relayed inputs columns after all, for when either of the
-// two rules runs directly. It returns the variables to pass to dropColumns.
-func (w *worker) unrelay(s *site, lanes []lane) (borrowed []sim.Var) {
+// two rules runs directly. It returns the columns to pass to restoreColumns.
+func (w *worker) unrelay(s *site, lanes []lane) (own []*column) {
 	if s.relayFrom == nil {
 		return nil
 	}
-	for _, v := range s.inputs {
-		if w.columns[v] == nil {
-			w.columns[v] = w.takeColumn()
-			set(w.columns[v], lanes, w.at[:], w.relayedOutput(s, v).changes)
-			borrowed = append(borrowed, v)
+	for i, v := range s.inputs {
+		if i == len(w.borrowed) {
+			w.borrowed = append(w.borrowed, new(column))
 		}
+		own = append(own, w.columns[v])
+		w.columns[v] = w.borrowed[i]
+		set(w.columns[v], lanes, w.at[:], w.relayedOutput(s, v).changes)
 	}
-	return borrowed
+	return own
 }
 
-func (w *worker) dropColumns(vars []sim.Var) {
-	for _, v := range vars {
-		w.releaseColumn(w.columns[v])
-		w.columns[v] = nil
+func (w *worker) restoreColumns(s *site, own []*column) {
+	for i, values := range own {
+		w.columns[s.inputs[i]] = values
 	}
 }
 

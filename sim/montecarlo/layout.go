@@ -5,21 +5,19 @@ import (
 
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/internal/machine"
+	"github.com/teamodds/teamodds/sim/montecarlo/internal/flow"
 )
 
-// A layout says how workers run a program: which variables get a column and for
-// how long, how each result is counted, and which rules share a table.
+// A layout says how workers run a program: its graph, how each result is counted, and which rules share a table.
 type layout struct {
 	*sim.Program
+	graph  *flow.Graph
 	sites  []site // by machine
 	tables []*tablePlan
 
-	// once and hasColumn are by Var. A result that no trial writes twice is counted
+	// once is by Var. A result that no trial writes twice is counted
 	// as it is written, and any other from its column after its last use.
-	once, hasColumn []bool
-	// born and dying list the columns that each of the program's top nodes is the first
-	// and the last to use. Few are then in use at a time, and stay in the processor's cache.
-	born, dying [][]sim.Var
+	once []bool
 }
 
 // A site is one rule of the plan, and how it is wired to the variables.
@@ -72,22 +70,14 @@ func (o outputPlan) resolve(changes []machine.Change) machine.Change {
 }
 
 func newLayout(p *sim.Program) *layout {
-	l := &layout{
-		Program:   p,
-		sites:     make([]site, len(p.Machines)),
-		once:      p.WrittenOnce(),
-		hasColumn: make([]bool, len(p.Vars)),
-	}
-	for v, use := range p.Vars {
-		l.hasColumn[v] = use.Reported && use.Writers > 0 && !l.once[v]
-	}
+	l := &layout{Program: p, sites: make([]site, len(p.Machines)), once: p.WrittenOnce()}
 	l.connect(p.Nodes)
 	byKey := map[string]*tablePlan{}
 	for i := range l.sites {
 		l.findOutputs(&l.sites[i])
 		l.findTable(&l.sites[i], byKey)
 	}
-	l.scheduleColumns()
+	l.compile()
 	return l
 }
 
@@ -96,25 +86,21 @@ func (l *layout) siteOf(n *sim.Node) *site { return &l.sites[n.Machine.Index] }
 // isCounted reports whether v is a result that is counted as it is written.
 func (l *layout) isCounted(v sim.Var) bool { return l.once[v] && l.Vars[v].Reported }
 
-// connect finds the relays, and gives every other reader its columns.
+// connect finds each site's inputs, and the relays.
 func (l *layout) connect(nodes []*sim.Node) {
 	for i, n := range nodes {
-		inputs := slices.DeleteFunc(slices.Clone(n.Reads), func(v sim.Var) bool { return !l.Vars[v].Varies })
-		if n.Machine != nil {
-			s := l.siteOf(n)
-			s.node = n
-			s.inputs = inputs
-			if i > 0 && l.canRelay(nodes[i-1], s) {
-				s.relayFrom = l.siteOf(nodes[i-1])
-				s.relayDepth = s.relayFrom.relayDepth + 1
-				s.relayFrom.ordered = true
-				continue
-			}
-		}
-		for _, v := range inputs {
-			l.hasColumn[v] = true
-		}
 		l.connect(n.Body)
+		if n.Machine == nil {
+			continue
+		}
+		s := l.siteOf(n)
+		s.node = n
+		s.inputs = slices.DeleteFunc(slices.Clone(n.Reads), func(v sim.Var) bool { return !l.Vars[v].Varies })
+		if i > 0 && l.canRelay(nodes[i-1], s) {
+			s.relayFrom = l.siteOf(nodes[i-1])
+			s.relayDepth = s.relayFrom.relayDepth + 1
+			s.relayFrom.ordered = true
+		}
 	}
 }
 
@@ -136,7 +122,6 @@ func (l *layout) findOutputs(s *site) {
 			s.outputs = append(s.outputs, v)
 		}
 		s.counts = s.counts || l.isCounted(v)
-		s.ordered = s.ordered || l.hasColumn[v]
 	}
 }
 
@@ -174,15 +159,20 @@ func (l *layout) findTable(s *site, byKey map[string]*tablePlan) {
 	s.table.sites = append(s.table.sites, s)
 }
 
-func (l *layout) scheduleColumns() {
-	l.born = make([][]sim.Var, len(l.Nodes))
-	l.dying = make([][]sim.Var, len(l.Nodes))
-	// Every part runs, needed or not, so that leaving out a result changes no other's rolls.
-	live := l.Liveness(nil, func(*sim.Node) bool { return true })
-	for v, life := range live.Vars {
-		if l.hasColumn[v] {
-			l.born[life.First.Top] = append(l.born[life.First.Top], sim.Var(v))
-			l.dying[life.Last.Top] = append(l.dying[life.Last.Top], sim.Var(v))
+// compile makes the graph. Every rule runs, needed or not, so that leaving out a result changes no other's rolls.
+func (l *layout) compile() {
+	l.graph = flow.Compile(l.Program, l.once, func(rule *sim.Node) (reads, writes []sim.Var) {
+		s := l.siteOf(rule)
+		if s.relayFrom != nil {
+			return nil, s.outputs
+		}
+		return s.inputs, s.outputs
+	})
+	for _, b := range l.graph.Blocks {
+		for _, step := range b.Steps {
+			if slices.ContainsFunc(step.Writes, func(v sim.Var) bool { return v != sim.None }) {
+				l.siteOf(step.Node).ordered = true
+			}
 		}
 	}
 }

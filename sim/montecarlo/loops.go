@@ -217,50 +217,28 @@ func update(values *column, lanes []lane, rows []row, changes []machine.Change) 
 	}
 }
 
-// add runs an Add in each lane.
+// split lists the lanes whose value is at most span over low, and the rest. It returns the number of the first.
 //
 //go:noinline
-func add(to, from *column, lanes []lane, a sim.Add) {
-	_, _ = to[0], from[0]
-	for _, l := range lanes {
-		to[l%batch] = a.Apply(from[l%batch], to[l%batch])
-	}
-}
-
-// choose lists the lanes that hold a value. chosen may be where lanes is.
-//
-//go:noinline
-func choose(chosen *[batch]lane, lanes []lane, values *column, want int) []lane {
-	_, _ = values[0], chosen[0]
+func split(yes, no *[batch]lane, lanes []lane, values *column, low int, span uint) int {
+	_, _, _ = values[0], yes[0], no[0]
 	n := 0
-	for _, l := range lanes {
-		chosen[uint(n)%batch] = l
-		n += sim.Bit(values[l%batch] == want)
+	for i, l := range lanes {
+		yes[uint(n)%batch] = l
+		no[uint(i-n)%batch] = l
+		n += sim.Bit(uint(values[l%batch]-low) <= span)
 	}
-	return chosen[:n]
+	return n
 }
 
-// chooseAmong lists the lanes that hold one of so many values, counting from first.
+// deal puts each lane on the pile for its value, counting from first, or else on the last.
 //
 //go:noinline
-func chooseAmong(chosen *[batch]lane, lanes []lane, values *column, first, count int) []lane {
-	_, _ = values[0], chosen[0]
-	n := 0
+func deal(piles *dealt, lanes []lane, values *column, first int, last uint) {
+	_, _ = values[0], piles.sizes[0]
 	for _, l := range lanes {
-		chosen[uint(n)%batch] = l
-		n += sim.Bit(uint(values[l%batch]-first) < uint(count))
-	}
-	return chosen[:n]
-}
-
-// deal puts each lane on the pile for its value, counting from first.
-//
-//go:noinline
-func deal(piles [][batch]lane, sizes *[mostCases]uint32, lanes []lane, values *column, first int) {
-	_, _ = values[0], sizes[0]
-	for _, l := range lanes {
-		i := uint(values[l%batch]-first) % mostCases
-		piles[i][sizes[i]%batch] = l
-		sizes[i]++
+		i := min(uint(values[l%batch]-first), last) % uint(len(piles.sizes))
+		piles.lanes[i][piles.sizes[i]%batch] = l
+		piles.sizes[i]++
 	}
 }

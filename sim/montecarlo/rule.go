@@ -1,5 +1,7 @@
 package montecarlo
 
+import "github.com/teamodds/teamodds/sim"
+
 // A siteState is what one worker keeps for a site. It is small, since a hundred
 // sites may share one table.
 type siteState struct {
@@ -16,8 +18,8 @@ type siteState struct {
 
 func (w *worker) stateOf(s *site) *siteState { return &w.states[s.node.Machine.Index] }
 
-// runRule takes the lanes through a rule, and writes what comes of it to the columns.
-func (w *worker) runRule(s *site, lanes []lane) {
+// runRule takes some rising lanes through a rule, and writes its outputs to the columns of some variables.
+func (w *worker) runRule(s *site, lanes []lane, writes []sim.Var) {
 	t := w.tableOf(s)
 	// Past the worker's limit only this table goes, so that the rest stay warm.
 	if !t.direct && (t.isFull() || t.thrashed || w.memory > w.room) {
@@ -34,15 +36,15 @@ func (w *worker) runRule(s *site, lanes []lane) {
 	if w.err != nil {
 		return
 	}
-	for i, v := range s.outputs {
+	for i, v := range writes {
 		values := w.columns[v]
 		switch out := &t.outputs[i]; {
 		case values == nil:
 		case out.adds:
 			update(values, lanes, rows, out.changes)
 		case alike:
-			setAll(values, lanes, out.changes[rows[0]].Add)
-		case noneSkipped(lanes):
+			w.setAll(values, lanes, out.changes[rows[0]].Add)
+		case w.isWhole(lanes):
 			setEvery(values[:], rows, out.changes)
 		default:
 			set(values, lanes, rows, out.changes)

@@ -2,11 +2,13 @@ package montecarlo
 
 import (
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/mathext/prng"
 
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/internal/machine"
+	"github.com/teamodds/teamodds/sim/montecarlo/internal/flow"
 )
 
 // batch is the number of trials that a worker walks side by side.
@@ -22,9 +24,6 @@ var everyLane = func() (lanes [batch]lane) {
 	}
 	return lanes
 }()
-
-// noneSkipped reports whether some rising lanes are 0, 1, 2 and so on.
-func noneSkipped(lanes []lane) bool { return int(lanes[len(lanes)-1]) == len(lanes)-1 }
 
 // A column holds one variable for a batch of trials.
 type column = [batch]int
@@ -48,19 +47,22 @@ type worker struct {
 	tables []*table    // by tablePlan
 	states []siteState // by site
 
-	columns []*column // by Var, while it is live
-	free    []*column
-	// chosen holds the lanes that are in each of the blocks being run.
-	chosen []*[batch]lane
-	// piles holds the lanes that are in each of the cases being run, by depth and then by case.
-	piles [][][batch]lane
+	// columns is by Var. Variables that are never live together share one.
+	columns []*column
+	// constants holds a step's operands that are in no column, each in its first lane.
+	constants [2]column
+	// borrowed holds columns for inputs that are usually relayed.
+	borrowed []*column
+	piles
+	// size is the number of trials in the batch.
+	size int
 	// directChanges holds, by output, what the last rule to run directly did in each trial.
 	directChanges [][]machine.Change
 
 	ctx context.Context
-	// outermost is the While being run that is in no other, and rounds counts its own and those of any in it.
-	outermost *sim.Node
-	rounds    int
+	// rounds is by loop. nestedRounds counts those of the outermost While, and of any in it.
+	rounds       []int
+	nestedRounds int
 
 	trials  int64
 	tallies []tally // by Var
@@ -77,7 +79,9 @@ func newWorker(ctx context.Context, l *layout, room int, cache *Cache) *worker {
 		cache:   cache,
 		tables:  make([]*table, len(l.tables)),
 		states:  make([]siteState, len(l.sites)),
-		columns: make([]*column, len(l.Vars)),
+		columns: newColumns(l.graph),
+		piles:   newPiles(len(l.graph.Blocks)),
+		rounds:  make([]int, l.graph.Loops),
 		tallies: make([]tally, len(l.Vars)),
 	}
 	// Each rule's strides are planned from a few trials that are thrown away. Their
@@ -92,101 +96,96 @@ func newWorker(ctx context.Context, l *layout, room int, cache *Cache) *worker {
 	return w
 }
 
-// takeColumn returns a column that holds anything at all.
-func (w *worker) takeColumn() *column {
-	if len(w.free) == 0 {
-		return new(column)
+func newColumns(graph *flow.Graph) []*column {
+	shared := make([]column, slices.Max(graph.Column))
+	byVar := make([]*column, len(graph.Column))
+	for v, number := range graph.Column {
+		if number > 0 {
+			byVar[v] = &shared[number-1]
+		}
 	}
-	last := len(w.free) - 1
-	values := w.free[last]
-	w.free = w.free[:last]
-	return values
+	return byVar
 }
 
-func (w *worker) releaseColumn(values *column) { w.free = append(w.free, values) }
-
+// runBatch always runs the earliest block that has trials waiting. So all those
+// that will come to a block in a round are there before it runs.
 func (w *worker) runBatch(trials int) {
-	lanes := everyLane[:trials]
-	for i := range w.Nodes {
-		for _, v := range w.born[i] {
-			w.columns[v] = w.takeColumn()
-			fill(w.columns[v][:trials], w.Vars[v].Start)
+	w.size = trials
+	w.send(w.graph.Blocks[0], everyLane[:trials], true)
+	for w.err == nil {
+		index, waiting := w.takeEarliest()
+		if waiting == nil {
+			break
 		}
-		w.run(w.Nodes[i:i+1], lanes, 0)
-		for _, v := range w.dying[i] {
-			if w.Vars[v].Reported && !w.once[v] {
-				w.tallies[v].addColumn(w.columns[v], lanes)
-			}
-			w.releaseColumn(w.columns[v])
-			w.columns[v] = nil
-		}
+		w.runBlock(w.graph.Blocks[index], waiting)
+		w.release(waiting)
 	}
 	w.trials += int64(trials)
 }
 
-// run runs nodes in some lanes, which are at least one and in rising order.
-func (w *worker) run(nodes []*sim.Node, lanes []lane, depth int) {
-	for i := 0; i < len(nodes) && w.err == nil; i++ {
-		switch n := nodes[i]; n.Kind {
-		case sim.KindBlock, sim.KindWhile:
-			if cases := casesAt(nodes[i:]); len(cases) > 1 && w.columns[n.Guard.If] != nil {
-				w.runCases(cases, lanes, depth)
-				i += len(cases) - 1
-			} else {
-				w.runRounds(n, lanes, depth)
-			}
-		case sim.KindRule, sim.KindPool:
-			w.runRule(w.siteOf(n), lanes)
-		case sim.KindSet, sim.KindAdd, sim.KindCompute:
-			w.runArithmetic(n, lanes)
+// isWhole reports whether some lanes are the whole batch, and so are in order.
+func (w *worker) isWhole(lanes []lane) bool { return len(lanes) == w.size }
+
+func (w *worker) runBlock(b *flow.Block, p *pile) {
+	lanes := p.lanes[:p.size]
+	if w.isWhole(lanes) {
+		lanes = everyLane[:p.size]
+		p.sorted = true
+	}
+	for i := 0; i < len(b.Steps) && w.err == nil; i++ {
+		switch step := &b.Steps[i]; step.Kind {
+		case flow.Copy, flow.Compute, flow.Add:
+			w.runArithmetic(step, lanes)
+		case flow.Tally:
+			w.runTally(step, lanes)
+		case flow.Roll:
+			// Bytes are dealt in the order of the lanes, so the way that the trials came here changes no result.
+			p.sort()
+			w.runRule(w.siteOf(step.Node), lanes, step.Writes)
+		case flow.Enter:
+			w.enterLoop(step.Loop)
+		case flow.Round:
+			w.countRound(step.Loop)
 		}
+	}
+	w.jump(b, lanes, p.sorted)
+}
+
+func (w *worker) jump(b *flow.Block, lanes []lane, sorted bool) {
+	switch b.Jump {
+	case flow.Goto:
+		for _, next := range b.Next {
+			w.send(next, lanes, sorted)
+		}
+	case flow.Branch:
+		w.sendByTest(b, w.columns[b.Test.Var], lanes, sorted)
+	case flow.Switch:
+		w.sendByValue(b, w.columns[b.Test.Var], lanes, sorted)
+	case flow.Repeat:
+		w.send(b.Next[sim.Bit(w.rounds[b.Loop.Index] == b.Loop.Rounds)], lanes, sorted)
 	}
 }
 
-func (w *worker) runRounds(n *sim.Node, lanes []lane, depth int) {
-	for depth >= len(w.chosen) {
-		w.chosen = append(w.chosen, new([batch]lane))
-	}
-	if n.Kind == sim.KindWhile && w.outermost == nil {
-		w.outermost = n
-		w.rounds = 0
-		defer func() { w.outermost = nil }()
-	}
-	for range n.Rounds {
-		lanes = w.passing(n.Guard, lanes, depth)
-		if len(lanes) == 0 || w.err != nil {
-			return
-		}
-		if n.Kind == sim.KindWhile {
-			w.countRound()
-		}
-		w.run(n.Body, lanes, depth+1)
-	}
-	if n.Kind == sim.KindWhile && len(w.passing(n.Guard, lanes, depth)) > 0 {
-		w.fail(sim.ErrEndless)
+func (w *worker) enterLoop(loop *flow.Loop) {
+	w.rounds[loop.Index] = 0
+	if loop.Outermost {
+		w.nestedRounds = 0
 	}
 }
 
-// countRound ends a batch whose loops within loops go on too long, or that is no longer wanted.
+// countRound ends a batch whose loops go on too long, or that is no longer wanted.
 // A batch is otherwise played to its end, so that a run which is stopped has whole trials to report.
-func (w *worker) countRound() {
+func (w *worker) countRound(loop *flow.Loop) {
 	const fewRounds, mostRounds = 64, 2 * sim.MaxRounds
-	w.rounds++
-	if w.rounds > mostRounds {
+	w.rounds[loop.Index]++
+	if loop.Kind != sim.KindWhile {
+		return
+	}
+	w.nestedRounds++
+	if w.rounds[loop.Index] > loop.Rounds || w.nestedRounds > mostRounds {
 		w.fail(sim.ErrEndless)
 	}
-	if w.rounds > fewRounds {
+	if w.nestedRounds > fewRounds {
 		w.fail(w.ctx.Err())
 	}
-}
-
-// passing returns the lanes that pass a guard.
-func (w *worker) passing(guard sim.Guard, lanes []lane, depth int) []lane {
-	if values := w.columns[guard.If]; values != nil {
-		return choose(w.chosen[depth], lanes, values, guard.Is)
-	}
-	if guard.If != sim.None && w.Vars[guard.If].Start != guard.Is {
-		return nil
-	}
-	return lanes
 }

@@ -1,0 +1,111 @@
+package flow
+
+import (
+	"math"
+	"slices"
+
+	"github.com/teamodds/teamodds/sim"
+)
+
+// facts are tests that hold in all the trials at some place, with at most one for a variable.
+type facts []Test
+
+// mostFacts bounds the work on each block. The oldest go first.
+const mostFacts = 12
+
+// rangeOf returns what is known of an operand's value.
+func (f facts) rangeOf(o Operand) (low, high int) {
+	if o.isConstant() {
+		return o.Value, o.Value
+	}
+	for _, fact := range f {
+		if fact.Var == o.Var {
+			return fact.Low, fact.High
+		}
+	}
+	return math.MinInt, math.MaxInt
+}
+
+func (f *facts) forget(v sim.Var) {
+	*f = slices.DeleteFunc(*f, func(fact Test) bool { return fact.Var == v })
+}
+
+func (f *facts) learn(v sim.Var, low, high int) {
+	f.forget(v)
+	if low == math.MinInt && high == math.MaxInt {
+		return
+	}
+	if len(*f) == mostFacts {
+		*f = slices.Delete(*f, 0, 1)
+	}
+	*f = append(*f, Test{v, low, high})
+}
+
+// decide returns the outcome of a test, and whether that is known.
+func (f facts) decide(test Test) (holds, isKnown bool) {
+	low, high := f.rangeOf(Operand{Var: test.Var})
+	holds = test.Low <= low && high <= test.High
+	return holds, holds || high < test.Low || test.High < low
+}
+
+// assume takes in the outcome of a test that was not known.
+func (f *facts) assume(test Test, holds bool) {
+	low, high := f.rangeOf(Operand{Var: test.Var})
+	switch {
+	case holds:
+		f.learn(test.Var, max(low, test.Low), min(high, test.High))
+	case test.Low <= low:
+		f.learn(test.Var, test.High+1, high)
+	case high <= test.High:
+		f.learn(test.Var, low, test.Low-1)
+	}
+}
+
+// folded returns the same step as the copy of a constant, if its value is known.
+func (f facts) folded(s Step) (constant Step, ok bool) {
+	x, xHigh := f.rangeOf(s.X)
+	y, yHigh := f.rangeOf(s.Y)
+	constant = Step{Kind: Copy, To: s.To}
+	switch {
+	case s.Kind == Copy:
+		constant.X.Value = x
+		return constant, x == xHigh
+	case s.Kind != Compute || s.Op == sim.Within:
+		return constant, false
+	case x == xHigh && y == yHigh:
+		constant.X.Value = s.Op.Apply(x, y)
+		return constant, true
+	}
+	test, ok := testOf(s.X, s.Op, s.Y)
+	if !ok {
+		return constant, false
+	}
+	holds, isKnown := f.decide(test)
+	constant.X.Value = sim.Bit(holds)
+	return constant, isKnown
+}
+
+// follow takes in what a step does.
+func (f *facts) follow(s Step) {
+	switch {
+	case s.Kind == Copy:
+		low, high := f.rangeOf(s.X)
+		f.learn(s.To, low, high)
+	case s.Kind == Compute && decides(s.Op):
+		f.learn(s.To, 0, 1)
+	default:
+		for _, v := range s.writes() {
+			f.forget(v)
+		}
+	}
+}
+
+// meet keeps what holds for these trials and for some others.
+func (f facts) meet(other facts) facts {
+	var both facts
+	for _, fact := range f {
+		low, high := other.rangeOf(Operand{Var: fact.Var})
+		both.learn(fact.Var, min(low, fact.Low), max(high, fact.High))
+	}
+	return both
+}

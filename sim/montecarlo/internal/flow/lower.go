@@ -1,0 +1,253 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/teamodds/teamodds/sim"
+)
+
+// A lowering writes a program's nodes as blocks.
+type lowering struct {
+	*Graph
+	program *sim.Program
+	once    []bool
+	wiring  Wiring
+	// at is the block being written.
+	at      *Block
+	inWhile bool
+
+	// first and last are, by Var, the nodes that use it, and started is set once it has been given its start.
+	first, last []*sim.Node
+	started     []bool
+	definitions
+}
+
+func lower(p *sim.Program, once []bool, wiring Wiring) *Graph {
+	l := &lowering{
+		Graph:       &Graph{Column: make([]int, len(p.Vars))},
+		program:     p,
+		once:        once,
+		wiring:      wiring,
+		first:       make([]*sim.Node, len(p.Vars)),
+		last:        make([]*sim.Node, len(p.Vars)),
+		started:     make([]bool, len(p.Vars)),
+		definitions: definitions{byVar: make([]definition, len(p.Vars))},
+	}
+	for n := range sim.Walk(p.Nodes) {
+		for _, v := range slices.Concat(n.Reads, n.Writes) {
+			if l.first[v] == nil {
+				l.first[v] = n
+			}
+			l.last[v] = n
+		}
+	}
+	// Each result is tallied as early as can be, so that few columns are in use at a time.
+	settled := make([][]sim.Var, len(p.Nodes))
+	for _, v := range p.Reported {
+		if p.Vars[v].Writers > 0 && !once[v] {
+			settled[l.last[v].Top] = append(settled[l.last[v].Top], v)
+		}
+	}
+	l.begin(&Block{})
+	for top := 0; top < len(p.Nodes); {
+		taken := l.lowerNext(p.Nodes[top:])
+		for _, v := range slices.Concat(settled[top : top+taken]...) {
+			l.emit(Step{Kind: Tally, To: v, X: l.operand(v)})
+		}
+		top += taken
+	}
+	l.number()
+	return l.Graph
+}
+
+func (l *lowering) begin(b *Block) {
+	l.Blocks = append(l.Blocks, b)
+	l.at = b
+}
+
+func (l *lowering) emit(s Step) { l.at.Steps = append(l.at.Steps, s) }
+
+func (l *lowering) lowerAll(nodes []*sim.Node) {
+	for len(nodes) > 0 {
+		nodes = nodes[l.lowerNext(nodes):]
+	}
+}
+
+// lowerNext writes the first node with any alternatives to it, and returns how many nodes that is.
+func (l *lowering) lowerNext(nodes []*sim.Node) int {
+	n := nodes[0]
+	for _, v := range slices.Concat(n.Reads, n.Writes) {
+		if !l.started[v] {
+			l.start(v)
+			l.started[v] = true
+		}
+	}
+	switch {
+	case n.Machine != nil:
+		l.lowerRule(n)
+	case !n.HasBody():
+		l.lowerArithmetic(n)
+	case n.Repeats():
+		l.lowerLoop(n)
+	default:
+		end := 1
+		for end < len(nodes) && nodes[end].Else && !nodes[end].Repeats() {
+			end++
+		}
+		l.lowerAlternatives(nodes[:end])
+		return end
+	}
+	return 1
+}
+
+// start gives a variable its first value. That is done as late as can be, on each
+// path by itself, so that it is found dead on the paths that overwrite it.
+func (l *lowering) start(v sim.Var) { l.assign(v, sim.Const(l.program.Vars[v].Start)) }
+
+// unstarted lists the variables that are first used in a node's body, and do not have their start yet.
+func (l *lowering) unstarted(n *sim.Node) []sim.Var {
+	var vars []sim.Var
+	for inner := range sim.Walk(n.Body) {
+		for _, used := range [][]sim.Var{inner.Reads, inner.Writes} {
+			for _, v := range used {
+				if l.first[v] == inner && !l.started[v] {
+					vars = append(vars, v)
+				}
+			}
+		}
+	}
+	return vars
+}
+
+func (l *lowering) lowerRule(n *sim.Node) {
+	reads, writes := l.wiring(n)
+	s := Step{Kind: Roll, Node: n, Reads: slices.Clone(reads), Writes: slices.Clone(writes)}
+	for _, v := range writes {
+		s.overwrites = append(s.overwrites, l.once[v] || l.program.Overwrites(n, v))
+		l.define(v, nil)
+	}
+	l.emit(s)
+}
+
+func (l *lowering) lowerArithmetic(n *sim.Node) {
+	if len(n.Writes) == 0 {
+		return
+	}
+	v := n.Writes[0]
+	switch part := n.Part.(type) {
+	case sim.Set:
+		l.assign(v, sim.Const(part.To))
+	case sim.Compute:
+		l.assign(v, part.Value)
+	case sim.Add:
+		old := l.operand(v)
+		if part.Strict && part.Times == 1 && old == (Operand{}) {
+			l.assign(v, part.From)
+			break
+		}
+		l.emit(Step{Kind: Add, To: v, X: l.operand(part.From), Y: old, Node: n})
+		l.define(v, nil)
+	}
+	if l.once[v] && l.program.Vars[v].Reported {
+		l.emit(Step{Kind: Tally, To: v, X: l.operand(v)})
+	}
+}
+
+func (l *lowering) assign(v sim.Var, e sim.Expr) {
+	l.compute(v, e)
+	l.define(v, e)
+}
+
+func (l *lowering) compute(to sim.Var, e sim.Expr) {
+	if binary, ok := e.(sim.Binary); ok {
+		l.emit(Step{Kind: Compute, To: to, X: l.operand(binary.X), Op: binary.Op, Y: l.operand(binary.Y)})
+	} else {
+		l.emit(Step{Kind: Copy, To: to, X: l.operand(e)})
+	}
+}
+
+// operand returns where an expression's value is, and works it out first if need be.
+func (l *lowering) operand(e sim.Expr) Operand {
+	switch e := l.original(e).(type) {
+	case sim.Const:
+		return Operand{Value: int(e)}
+	case sim.Var:
+		return Operand{Var: e}
+	}
+	term := sim.Var(len(l.Column))
+	l.Column = append(l.Column, 0)
+	l.compute(term, e)
+	return Operand{Var: term}
+}
+
+// lowerAlternatives writes blocks of which a trial runs one at most.
+func (l *lowering) lowerAlternatives(nodes []*sim.Node) {
+	if nodes[0].Guard.If == sim.None {
+		l.lowerAll(nodes[0].Body)
+		return
+	}
+	var lasting []sim.Var
+	// paths has the start of each alternative, and then of the path through none.
+	paths := []*Block{{}}
+	for _, n := range nodes {
+		isLocal := func(v sim.Var) bool { return n.Holds(l.last[v]) && !l.program.Vars[v].Reported }
+		lasting = append(lasting, slices.DeleteFunc(l.unstarted(n), isLocal)...)
+		paths = append(paths, &Block{})
+	}
+	l.pickAmong(nodes, paths)
+	after := &Block{}
+	for i, path := range paths {
+		l.begin(path)
+		mark := l.mark()
+		for _, v := range lasting {
+			if i == len(nodes) || !nodes[i].Holds(l.first[v]) {
+				l.start(v)
+				l.started[v] = i == len(nodes) || l.first[v].Number < nodes[i].Number
+			}
+		}
+		if i < len(nodes) {
+			l.lowerAll(nodes[i].Body)
+		}
+		l.forgetSince(mark)
+		l.at.goTo(after)
+	}
+	l.begin(after)
+}
+
+func (l *lowering) lowerLoop(n *sim.Node) {
+	for _, v := range l.unstarted(n) {
+		l.start(v)
+		// No round reads what an earlier one left in a Temp, so it may as well start again in each.
+		l.started[v] = !l.program.Vars[v].Temp
+	}
+	for inner := range sim.Walk(n.Body) {
+		for _, v := range inner.Writes {
+			l.define(v, nil)
+		}
+	}
+	wasInWhile := l.inWhile
+	loop := &Loop{Node: n, Index: l.Loops, Outermost: n.Kind == sim.KindWhile && !wasInWhile}
+	l.Loops++
+	l.emit(Step{Kind: Enter, Loop: loop})
+	head := &Block{isLoopHead: true}
+	body := &Block{}
+	after := &Block{}
+	l.at.goTo(head)
+	l.begin(head)
+	l.jumpOnGuard(n.Guard, body, after)
+
+	l.begin(body)
+	l.emit(Step{Kind: Round, Loop: loop})
+	mark := l.mark()
+	l.inWhile = wasInWhile || n.Kind == sim.KindWhile
+	l.lowerAll(n.Body)
+	l.inWhile = wasInWhile
+	l.forgetSince(mark)
+	l.at.goTo(head)
+	if n.Kind == sim.KindBlock {
+		l.at.Jump = Repeat
+		l.at.Loop = loop
+		l.at.Next = []*Block{head, after}
+	}
+	l.begin(after)
+}
