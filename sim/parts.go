@@ -21,6 +21,8 @@ type Block struct {
 	// the first without Else. They must test one variable for different values,
 	// and only the last of them may change it.
 	Else bool
+	// Rest, with Else, promises that every trial runs either this block or one of those. That spares a test.
+	Rest bool
 	// Title heads each round in a story.
 	Title string
 	// From, if not 0, numbers the headings from there: "day 1", "day 2".

@@ -9,7 +9,7 @@ import (
 // An operand is a column, or with a mask of 0 the one value in its first lane.
 type operand struct {
 	values *column
-	mask   lane
+	mask   uint
 }
 
 // operandOf returns a step's first or second operand.
@@ -59,7 +59,7 @@ func (w *worker) setAll(values *column, lanes []lane, value int) {
 // inEachLane must stay small enough to be inlined. Each call is then a loop of its own, with f inlined in it.
 func inEachLane(to *column, x, y operand, lanes []lane, f func(x, y int) int) {
 	for _, l := range lanes {
-		to[l%batch] = f(x.values[l&x.mask%batch], y.values[l&y.mask%batch])
+		to[l%batch] = f(x.values[uint(l)&x.mask], y.values[uint(l)&y.mask])
 	}
 }
 
@@ -71,6 +71,8 @@ func add(to *column, from, old operand, lanes []lane, a sim.Add) {
 //go:noinline
 func compute(to *column, x operand, op sim.Op, y operand, lanes []lane) {
 	_, _, _ = to[0], x.values[0], y.values[0]
+	x.mask %= batch
+	y.mask %= batch
 	switch op {
 	case sim.Plus:
 		inEachLane(to, x, y, lanes, machine.Plus)

@@ -27,7 +27,10 @@ func (w *worker) enter(s *site, lanes []lane) {
 	rows := w.at[:len(lanes)]
 	switch {
 	case len(s.inputs) == 0:
-		fill(rows, t.firstRow(s.table.start))
+		if t.onlyStart == unknown {
+			t.onlyStart = t.firstRow(s.table.start)
+		}
+		fill(rows, t.onlyStart)
 	case s.relayFrom != nil && !w.tableOf(s.relayFrom).direct:
 		w.enterByRelay(s, rows)
 	default:

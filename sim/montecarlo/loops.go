@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
@@ -217,18 +216,46 @@ func update(values *column, lanes []lane, rows []row, changes []machine.Change) 
 	}
 }
 
-// split lists the lanes whose value is at most span over low, and the rest. It returns the number of the first.
+// choose lists the lanes whose value is at most span over low, and returns their number.
+//
+//go:noinline
+func choose(chosen *[batch]lane, lanes []lane, values *column, low int, span uint) int {
+	_, _ = values[0], chosen[0]
+	var n uint
+	take := func(l lane) {
+		chosen[n%batch] = l
+		n = plusIfUnder(n, uint(values[l%batch]-low), span+1)
+	}
+	for ; len(lanes) >= 4; lanes = lanes[4:] {
+		take(lanes[0])
+		take(lanes[1])
+		take(lanes[2])
+		take(lanes[3])
+	}
+	for _, l := range lanes {
+		take(l)
+	}
+	return int(n)
+}
+
+func plusIfUnder(n, x, limit uint) uint {
+	_, borrow := bits.Sub(x, limit, 0)
+	n, _ = bits.Add(n, 0, borrow)
+	return n
+}
+
+// split is choose, and lists the other lanes too.
 //
 //go:noinline
 func split(yes, no *[batch]lane, lanes []lane, values *column, low int, span uint) int {
 	_, _, _ = values[0], yes[0], no[0]
-	n := 0
+	var n uint
 	for i, l := range lanes {
-		yes[uint(n)%batch] = l
-		no[uint(i-n)%batch] = l
-		n += sim.Bit(uint(values[l%batch]-low) <= span)
+		yes[n%batch] = l
+		no[(uint(i)-n)%batch] = l
+		n = plusIfUnder(n, uint(values[l%batch]-low), span+1)
 	}
-	return n
+	return int(n)
 }
 
 // deal puts each lane on the pile for its value, counting from first, or else on the last.

@@ -13,13 +13,15 @@ type pile struct {
 	lanes  [batch]lane
 }
 
+func (p *pile) all() []lane { return p.lanes[:p.size] }
+
 // sort puts the lanes in rising order.
 func (p *pile) sort() {
 	if p.sorted {
 		return
 	}
 	var marks [batch / 64]uint64
-	for _, l := range p.lanes[:p.size] {
+	for _, l := range p.all() {
 		marks[l%batch/64] |= 1 << (l % 64)
 	}
 	n := 0
@@ -81,8 +83,11 @@ func (ps *piles) takeEarliest() (block int, p *pile) {
 	return 0, nil
 }
 
-// send has some lanes wait at a block.
+// send has some lanes wait at a block, unless they are there already.
 func (ps *piles) send(to *flow.Block, lanes []lane, sorted bool) {
+	if to.Rejoins {
+		return
+	}
 	p := ps.takePile()
 	copy(p.lanes[:], lanes)
 	ps.hand(to, p, len(lanes), sorted)
@@ -107,24 +112,40 @@ func (ps *piles) hand(to *flow.Block, p *pile, size int, sorted bool) {
 }
 
 // sendByTest sends lanes on from a block that branches on some values.
-func (ps *piles) sendByTest(from *flow.Block, values *column, lanes []lane, sorted bool) {
-	yes := ps.takePile()
-	no := ps.takePile()
-	passed := split(&yes.lanes, &no.lanes, lanes, values, from.Test.Low, uint(from.Test.High-from.Test.Low))
-	ps.hand(from.Next[0], yes, passed, sorted)
-	ps.hand(from.Next[1], no, len(lanes)-passed, sorted)
+func (ps *piles) sendByTest(from *flow.Block, values *column, p *pile) {
+	yes, no := from.Next[0], from.Next[1]
+	low := from.Test.Low
+	span := uint(from.Test.High - low)
+	if yes.Rejoins {
+		// The values that fail the test are a range too, which wraps round.
+		yes, no = no, yes
+		low = from.Test.High + 1
+		span = ^span - 1
+	}
+	if yes.Rejoins {
+		return
+	}
+	passed := ps.takePile()
+	if no.Rejoins {
+		ps.hand(yes, passed, choose(&passed.lanes, p.all(), values, low, span), p.sorted)
+		return
+	}
+	failed := ps.takePile()
+	n := split(&passed.lanes, &failed.lanes, p.all(), values, low, span)
+	ps.hand(yes, passed, n, p.sorted)
+	ps.hand(no, failed, p.size-n, p.sorted)
 }
 
 // sendByValue sends lanes on from a block that switches on some values.
-func (ps *piles) sendByValue(from *flow.Block, values *column, lanes []lane, sorted bool) {
+func (ps *piles) sendByValue(from *flow.Block, values *column, p *pile) {
 	if ps.dealt == nil {
 		ps.dealt = new(dealt)
 	}
 	clear(ps.dealt.sizes[:])
-	deal(ps.dealt, lanes, values, from.Test.Low, uint(len(from.Next)-1))
+	deal(ps.dealt, p.all(), values, from.Test.Low, uint(len(from.Next)-1))
 	for i, next := range from.Next {
 		if size := ps.dealt.sizes[i]; size > 0 {
-			ps.send(next, ps.dealt.lanes[i][:size], sorted)
+			ps.send(next, ps.dealt.lanes[i][:size], p.sorted)
 		}
 	}
 }

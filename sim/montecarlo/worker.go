@@ -117,8 +117,9 @@ func (w *worker) runBatch(trials int) {
 		if waiting == nil {
 			break
 		}
-		w.runBlock(w.graph.Blocks[index], waiting)
-		w.release(waiting)
+		b := w.graph.Blocks[index]
+		w.runSteps(b, waiting)
+		w.jump(b, waiting)
 	}
 	w.trials += int64(trials)
 }
@@ -126,10 +127,10 @@ func (w *worker) runBatch(trials int) {
 // isWhole reports whether some lanes are the whole batch, and so are in order.
 func (w *worker) isWhole(lanes []lane) bool { return len(lanes) == w.size }
 
-func (w *worker) runBlock(b *flow.Block, p *pile) {
-	lanes := p.lanes[:p.size]
-	if w.isWhole(lanes) {
-		lanes = everyLane[:p.size]
+func (w *worker) runSteps(b *flow.Block, p *pile) {
+	lanes := p.all()
+	if !p.sorted && w.isWhole(lanes) {
+		copy(lanes, everyLane[:])
 		p.sorted = true
 	}
 	for i := 0; i < len(b.Steps) && w.err == nil; i++ {
@@ -148,21 +149,26 @@ func (w *worker) runBlock(b *flow.Block, p *pile) {
 			w.countRound(step.Loop)
 		}
 	}
-	w.jump(b, lanes, p.sorted)
 }
 
-func (w *worker) jump(b *flow.Block, lanes []lane, sorted bool) {
+// jump sends a block's trials on, and takes over their pile.
+func (w *worker) jump(b *flow.Block, p *pile) {
 	switch b.Jump {
 	case flow.Goto:
 		for _, next := range b.Next {
-			w.send(next, lanes, sorted)
+			w.send(next, p.all(), p.sorted)
 		}
 	case flow.Branch:
-		w.sendByTest(b, w.columns[b.Test.Var], lanes, sorted)
+		w.sendByTest(b, w.columns[b.Test.Var], p)
 	case flow.Switch:
-		w.sendByValue(b, w.columns[b.Test.Var], lanes, sorted)
+		w.sendByValue(b, w.columns[b.Test.Var], p)
 	case flow.Repeat:
-		w.send(b.Next[sim.Bit(w.rounds[b.Loop.Index] == b.Loop.Rounds)], lanes, sorted)
+		w.send(b.Next[sim.Bit(w.rounds[b.Loop.Index] == b.Loop.Rounds)], p.all(), p.sorted)
+	}
+	if b.RejoinAt != nil {
+		w.hand(b.RejoinAt, p, p.size, p.sorted)
+	} else {
+		w.release(p)
 	}
 }
 

@@ -22,10 +22,8 @@ func Min(x, y int) int { return min(x, y) }
 
 // Max is absent if either number is.
 func Max(x, y int) int {
-	if x == stats.Absent || y == stats.Absent {
-		return stats.Absent
-	}
-	return x ^ (x^y)&-Bit(x < y)
+	// Less one, the lowest number wraps round to the highest.
+	return max(x-1, y-1) + 1
 }
 
 // Equal is 1 or 0, and 0 if either number is absent.

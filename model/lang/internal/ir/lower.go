@@ -16,8 +16,10 @@ type lowering struct {
 	// readers counts what reads each variable, and varieties has estimates for [lowering.variety].
 	readers   map[*Var]int
 	varieties map[*Var]float64
-	noted     map[runStep]bool
-	draws     map[*question]*draw
+	// held bounds what the parts so far write to each variable.
+	held  map[*Var]need
+	noted map[runStep]bool
+	draws map[*question]*draw
 }
 
 // Lower returns the parts that give the results their values. It may be called once.
@@ -27,6 +29,7 @@ func (b *Builder) Lower() []sim.Part {
 		Builder:   b,
 		readers:   map[*Var]int{},
 		varieties: map[*Var]float64{},
+		held:      map[*Var]need{},
 		noted:     map[runStep]bool{},
 		draws:     map[*question]*draw{},
 	}
@@ -83,7 +86,8 @@ func (in *branch) lower(l *lowering) []sim.Part {
 	var parts []sim.Part
 	for is, block := range []*Block{in.no, in.yes} {
 		if body := l.block(block); len(body) > 0 {
-			parts = append(parts, sim.Block{If: l.planOf(in.test), Is: is, Else: len(parts) > 0, Parts: body})
+			isSecond := len(parts) > 0
+			parts = append(parts, sim.Block{If: l.planOf(in.test), Is: is, Else: isSecond, Rest: isSecond, Parts: body})
 		}
 	}
 	return parts
@@ -104,8 +108,12 @@ func (in *assign) lower(l *lowering) []sim.Part {
 	}
 	value := l.expr(e)
 	low, high := e.Low, e.High
-	// Holding costs a little in each trial, so it is done only where it keeps a loop's states few.
-	if n := in.to.need; in.to.carried {
+	if e.variable != nil {
+		low, high = l.heldRange(e.variable)
+	}
+	// Holding costs a little in each trial, so it is done only where it keeps a loop's states few:
+	// for what a round hands on, and for what would otherwise have to be checked for its size.
+	if n := in.to.need; in.to.carried || max(-low, high) > MaxValue {
 		if n.low > max(low, -MaxValue) {
 			value = sim.Binary{X: value, Op: sim.Max, Y: sim.Const(n.low)}
 			low = n.low
@@ -118,10 +126,30 @@ func (in *assign) lower(l *lowering) []sim.Part {
 	if max(-low, high) > MaxValue {
 		value = sim.Binary{X: value, Op: sim.Within, Y: sim.Const(MaxValue)}
 	}
+	l.noteHeld(in.to, low, high)
 	if constant, ok := value.(sim.Const); ok {
 		return []sim.Part{sim.Set{Var: l.planOf(in.to), To: int(constant)}}
 	}
 	return []sim.Part{sim.Compute{To: l.planOf(in.to), Value: value}}
+}
+
+func (l *lowering) noteHeld(v *Var, low, high float64) {
+	if before, ok := l.held[v]; ok {
+		low = min(low, before.low)
+		high = max(high, before.high)
+	}
+	l.held[v] = need{low: max(low, v.low), high: min(high, v.high)}
+}
+
+// heldRange returns a variable's bounds, which are narrower where it has been held to its need.
+func (l *lowering) heldRange(v *Var) (low, high float64) {
+	if v.carried {
+		return v.need.low, v.need.high
+	}
+	if held, ok := l.held[v]; ok {
+		return held.low, held.high
+	}
+	return v.low, v.high
 }
 
 // expr returns a plain expression as the plan writes it.

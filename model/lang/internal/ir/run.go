@@ -27,6 +27,9 @@ type runner struct {
 func (l *lowering) ruleOf(r run) sim.Part {
 	player := runner{r, l.layoutOf(r)}
 	writes := l.plansOf(player.outputs)
+	for _, v := range player.outputs {
+		l.noteHeld(v, v.need.low, v.need.high)
+	}
 	return &sim.Rule[runState]{
 		Reads:  l.plansOf(player.inputs),
 		Writes: writes,

@@ -15,8 +15,8 @@ const deepest = 4
 // pickAmong sends each trial to the path of the alternative whose guard it passes, or else to the last path.
 func (l *lowering) pickAmong(nodes []*sim.Node, paths []*Block) {
 	guard := nodes[0].Guard
-	if len(nodes) == 2 && guard.Is == 0 && nodes[1].Guard.Is == 1 && l.isCondition(guard.If) {
-		l.jumpOnYes(guard.If, paths[1], paths[0], deepest)
+	if len(nodes) == 2 && (nodes[1].Part.(sim.Block).Rest || l.coversBoth(guard, nodes[1].Guard)) {
+		l.jumpOnGuard(nodes[1].Guard, paths[1], paths[0])
 		return
 	}
 	for len(nodes) > 0 {
@@ -38,6 +38,11 @@ func (l *lowering) pickAmong(nodes []*sim.Node, paths []*Block) {
 	l.at.goTo(paths[0])
 }
 
+// coversBoth reports whether two guards are for the no and the yes of a condition.
+func (l *lowering) coversBoth(no, yes sim.Guard) bool {
+	return no.Is == 0 && yes.Is == 1 && l.isCondition(yes.If)
+}
+
 // casesIn counts the alternatives at the start of nodes that are for one value after another.
 func casesIn(nodes []*sim.Node) int {
 	cases := 1
@@ -48,21 +53,15 @@ func casesIn(nodes []*sim.Node) int {
 }
 
 func (l *lowering) jumpOnGuard(guard sim.Guard, yes, no *Block) {
-	if guard.If == sim.None {
-		l.at.goTo(yes)
-		return
-	}
-	l.jumpOnEqual(guard.If, guard.Is, yes, no, deepest)
-}
-
-func (l *lowering) jumpOnEqual(e sim.Expr, value int, yes, no *Block, depth int) {
 	switch {
-	case value == 1 && l.isCondition(e):
-		l.jumpOnYes(e, yes, no, depth)
-	case value == 0 && l.isCondition(e):
-		l.jumpOnYes(e, no, yes, depth)
+	case guard.If == sim.None:
+		l.at.goTo(yes)
+	case guard.Is == 1 && l.isCondition(guard.If):
+		l.jumpOnYes(guard.If, yes, no, deepest)
+	case guard.Is == 0 && l.isCondition(guard.If):
+		l.jumpOnYes(guard.If, no, yes, deepest)
 	default:
-		l.jumpOnRange(l.operand(e), value, value, yes, no)
+		l.jumpOnRange(l.operand(guard.If), guard.Is, guard.Is, yes, no)
 	}
 }
 

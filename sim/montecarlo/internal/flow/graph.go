@@ -8,6 +8,7 @@
 //   - live.go finds where each variable is needed, and drops what nothing reads.
 //   - columns.go lets a copy share its source's column, and so do nothing.
 //   - thread.go takes trials past the tests whose outcome is known (facts.go).
+//   - rejoin.go finds the blocks whose trials are known without collecting them.
 //
 // No pass changes which trials come to a rule, or in what order the rules run.
 package flow
@@ -37,10 +38,15 @@ type Block struct {
 	// Loop is for a [Repeat].
 	Loop *Loop
 	Next []*Block
+	// RejoinAt, if set, is a later block that just the trials of this one come to. Rejoins is set for that block.
+	RejoinAt *Block
+	Rejoins  bool
 	// Index is its place in Graph.Blocks.
 	Index int
 
 	isLoopHead bool
+	// isNested is set inside an alternative, counting from the nearest loop.
+	isNested bool
 }
 
 // A Jump says how a block picks the next.
@@ -148,6 +154,7 @@ func Compile(p *sim.Program, once []bool, wiring Wiring) *Graph {
 	// Without their dead steps, more blocks can be passed over.
 	g.thread()
 	g.allocate(g.dropDead(), shared)
+	g.findRejoins()
 	return g
 }
 

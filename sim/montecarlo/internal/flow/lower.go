@@ -13,8 +13,8 @@ type lowering struct {
 	once    []bool
 	wiring  Wiring
 	// at is the block being written.
-	at      *Block
-	inWhile bool
+	at                     *Block
+	inWhile, inAlternative bool
 
 	// first and last are, by Var, the nodes that use it, and started is set once it has been given its start.
 	first, last []*sim.Node
@@ -63,6 +63,7 @@ func lower(p *sim.Program, once []bool, wiring Wiring) *Graph {
 func (l *lowering) begin(b *Block) {
 	l.Blocks = append(l.Blocks, b)
 	l.at = b
+	b.isNested = l.inAlternative
 }
 
 func (l *lowering) emit(s Step) { l.at.Steps = append(l.at.Steps, s) }
@@ -196,6 +197,8 @@ func (l *lowering) lowerAlternatives(nodes []*sim.Node) {
 	}
 	l.pickAmong(nodes, paths)
 	after := &Block{}
+	wasInAlternative := l.inAlternative
+	l.inAlternative = true
 	for i, path := range paths {
 		l.begin(path)
 		mark := l.mark()
@@ -211,6 +214,7 @@ func (l *lowering) lowerAlternatives(nodes []*sim.Node) {
 		l.forgetSince(mark)
 		l.at.goTo(after)
 	}
+	l.inAlternative = wasInAlternative
 	l.begin(after)
 }
 
@@ -236,12 +240,15 @@ func (l *lowering) lowerLoop(n *sim.Node) {
 	l.begin(head)
 	l.jumpOnGuard(n.Guard, body, after)
 
+	wasInAlternative := l.inAlternative
+	l.inAlternative = false
 	l.begin(body)
 	l.emit(Step{Kind: Round, Loop: loop})
 	mark := l.mark()
 	l.inWhile = wasInWhile || n.Kind == sim.KindWhile
 	l.lowerAll(n.Body)
 	l.inWhile = wasInWhile
+	l.inAlternative = wasInAlternative
 	l.forgetSince(mark)
 	l.at.goTo(head)
 	if n.Kind == sim.KindBlock {

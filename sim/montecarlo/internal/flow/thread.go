@@ -108,6 +108,11 @@ func passOver(b *Block, known *facts) (next *Block, moved []Step) {
 		if next == nil || next.Index <= b.Index {
 			break
 		}
+		// Trials that pass a place where all others meet must be sorted back in among them
+		// later. That pays for a flag, which spares many tests, but not for one comparison.
+		if low, high := after.rangeOf(Operand{Var: b.Test.Var}); low != high && !b.isNested {
+			break
+		}
 		b = next
 		moved = more
 		*known = after
