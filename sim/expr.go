@@ -83,27 +83,20 @@ func (op Op) String() string {
 
 // Apply returns x op y.
 func (op Op) Apply(x, y int) int {
+	present := x != Absent && y != Absent
 	switch op {
-	case Plus:
-		return machine.Plus(x, y)
-	case Minus:
-		return machine.Minus(x, y)
-	case Min:
-		return machine.Min(x, y)
-	case Max:
-		return machine.Max(x, y)
 	case Equal:
-		return machine.Equal(x, y)
+		return Bit(present && x == y)
 	case NotEqual:
-		return machine.Less(x, y) | machine.Less(y, x)
+		return Bit(present && x != y)
 	case Less:
-		return machine.Less(x, y)
+		return Bit(present && x < y)
 	case LessOrEqual:
-		return machine.LessOrEqual(x, y)
+		return Bit(present && x <= y)
 	case And:
-		return machine.And(x, y)
+		return Bit(isYes(x) && isYes(y))
 	case Or:
-		return machine.Or(x, y)
+		return Bit(isYes(x) || isYes(y))
 	case Otherwise:
 		if x == Absent {
 			return y
@@ -115,7 +108,7 @@ func (op Op) Apply(x, y int) int {
 		}
 		return Absent
 	}
-	if x == Absent || y == Absent {
+	if !present {
 		return Absent
 	}
 	return op.arithmetic(x, y)
@@ -123,11 +116,19 @@ func (op Op) Apply(x, y int) int {
 
 func (op Op) arithmetic(x, y int) int {
 	switch op {
+	case Plus:
+		return checkedSum(x, y)
+	case Minus:
+		return checkedSum(x, -y)
 	case Times:
 		if x != 0 && max(y, -y) > math.MaxInt/max(x, -x) {
 			return Absent
 		}
 		return x * y
+	case Min:
+		return min(x, y)
+	case Max:
+		return max(x, y)
 	case Within:
 		if max(x, -x) > y {
 			machine.Abort(fmt.Errorf("%w: it came to more than %g, which is the limit", ErrOutOfRange, float64(y)))
@@ -145,6 +146,14 @@ func (op Op) arithmetic(x, y int) int {
 		return quotient
 	}
 	return x - quotient*y
+}
+
+func checkedSum(x, y int) int {
+	sum := x + y
+	if (sum < x) != (y < 0) {
+		return Absent
+	}
+	return sum
 }
 
 // describeExpr returns an expression's variables in the order that they are

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/teamodds/teamodds/sim/internal/machine"
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
@@ -27,9 +26,14 @@ func (v Var) String() string {
 }
 
 // Bit is 1 for true and 0 for false: how a variable holds a yes or no.
-func Bit(yes bool) int { return machine.Bit(yes) }
+func Bit(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
 
-func isYes(value int) bool { return machine.Yes(value) == 1 }
+func isYes(value int) bool { return value != 0 && value != Absent }
 
 // Limits on one trial. A rule or a loop that goes past them gives [ErrEndless].
 const (

@@ -155,7 +155,9 @@ func (b *builtStep) choosePlay(total sim.Var) []sim.Part {
 		for len(bands) <= band {
 			bands = append(bands, nil)
 		}
-		bands[band] = append(bands[band], sim.Block{If: total, Is: b.totals[i], Else: bands[band] != nil, Parts: play})
+		block := sim.Block{If: total, Is: b.totals[i], Else: bands[band] != nil, Parts: play}
+		block.Rest = block.Else && i == len(b.plays)-1
+		bands[band] = append(bands[band], block)
 	}
 	if len(bands) == 1 {
 		return bands[0]

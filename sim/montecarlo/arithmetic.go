@@ -1,40 +1,47 @@
 package montecarlo
 
 import (
+	"math"
+
 	"github.com/teamodds/teamodds/sim"
-	"github.com/teamodds/teamodds/sim/internal/machine"
 	"github.com/teamodds/teamodds/sim/montecarlo/internal/flow"
 )
 
-// An operand is a column, or with a mask of 0 the one value in its first lane.
-type operand struct {
-	values *column
-	mask   uint
-}
-
-// operandOf returns a step's first or second operand.
-func (w *worker) operandOf(o flow.Operand, place int) operand {
+// columnOf returns an operand's values.
+func (w *worker) columnOf(o flow.Operand) *column {
+	const mostConstants = 64
 	if o.Var != sim.None {
-		return operand{w.columns[o.Var], batch - 1}
+		return w.columns[o.Var]
 	}
-	w.constants[place][0] = o.Value
-	return operand{values: &w.constants[place]}
+	values := w.constants[o.Value]
+	if values == nil {
+		if len(w.constants) == mostConstants {
+			clear(w.constants)
+		}
+		values = new(column)
+		fill(values[:], o.Value)
+		w.constants[o.Value] = values
+	}
+	return values
 }
 
 // runArithmetic runs a step straight on the columns.
 func (w *worker) runArithmetic(step *flow.Step, lanes []lane) {
 	to := w.columns[step.To]
-	x := w.operandOf(step.X, 0)
-	y := w.operandOf(step.Y, 1)
-	switch {
-	case step.Kind == flow.Compute:
-		compute(to, x, step.Op, y, lanes)
-	case step.Kind == flow.Add:
-		add(to, x, y, lanes, step.Node.Part.(sim.Add))
-	case step.X.Var == sim.None:
-		w.setAll(to, lanes, step.X.Value)
-	default:
-		inEachLane(to, x, y, lanes, func(x, _ int) int { return x })
+	if step.Kind == flow.Copy && step.X.Var == sim.None {
+		setAll(to, lanes, step.X.Value)
+		return
+	}
+	x := w.columnOf(step.X)
+	if step.Kind == flow.Copy {
+		for _, l := range lanes {
+			to[l%batch] = x[l%batch]
+		}
+		return
+	}
+	y := w.columnOf(step.Y)
+	for _, l := range lanes[computeSmall(step, to, x, y, lanes):] {
+		to[l] = step.Apply(x[l], y[l])
 	}
 }
 
@@ -46,8 +53,8 @@ func (w *worker) runTally(step *flow.Step, lanes []lane) {
 	}
 }
 
-func (w *worker) setAll(values *column, lanes []lane, value int) {
-	if w.isWhole(lanes) {
+func setAll(values *column, lanes []lane, value int) {
+	if isWhole(lanes) {
 		fill(values[:len(lanes)], value)
 		return
 	}
@@ -56,50 +63,70 @@ func (w *worker) setAll(values *column, lanes []lane, value int) {
 	}
 }
 
-// inEachLane must stay small enough to be inlined. Each call is then a loop of its own, with f inlined in it.
-func inEachLane(to *column, x, y operand, lanes []lane, f func(x, y int) int) {
-	for _, l := range lanes {
-		to[l%batch] = f(x.values[uint(l)&x.mask], y.values[uint(l)&y.mask])
+// computeSmall runs a step for as long as its operands fit in 32 bits, and returns how many lanes that is.
+// Such numbers are not absent and cannot overflow, so Go's own operators give the right answer.
+func computeSmall(step *flow.Step, to, x, y *column, lanes []lane) (done int) {
+	_, _, _ = to[0], x[0], y[0]
+	if step.Kind == flow.Add {
+		return sumSmall(to, x, y, lanes, step.Node.Part.(sim.Add).Times, math.MinInt, math.MaxInt)
 	}
-}
-
-//go:noinline
-func add(to *column, from, old operand, lanes []lane, a sim.Add) {
-	inEachLane(to, from, old, lanes, func(from, old int) int { return a.Apply(from, old) })
-}
-
-//go:noinline
-func compute(to *column, x operand, op sim.Op, y operand, lanes []lane) {
-	_, _, _ = to[0], x.values[0], y.values[0]
-	x.mask %= batch
-	y.mask %= batch
-	switch op {
-	case sim.Plus:
-		inEachLane(to, x, y, lanes, machine.Plus)
-	case sim.Minus:
-		inEachLane(to, x, y, lanes, machine.Minus)
+	switch step.Op {
+	case sim.Plus, sim.Minus:
+		low, high, ok := smallRange(step.Bounds)
+		if !ok {
+			return 0
+		}
+		return sumSmall(to, x, y, lanes, step.Op.Apply(0, 1), low, high)
+	case sim.Times:
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return x * y })
 	case sim.Min:
-		inEachLane(to, x, y, lanes, machine.Min)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return min(x, y) })
 	case sim.Max:
-		inEachLane(to, x, y, lanes, machine.Max)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return max(x, y) })
 	case sim.Equal:
-		inEachLane(to, x, y, lanes, machine.Equal)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return sim.Bit(x == y) })
+	case sim.NotEqual:
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return sim.Bit(x != y) })
 	case sim.Less:
-		inEachLane(to, x, y, lanes, machine.Less)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return sim.Bit(x < y) })
 	case sim.LessOrEqual:
-		inEachLane(to, x, y, lanes, machine.LessOrEqual)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return sim.Bit(x <= y) })
 	case sim.And:
-		inEachLane(to, x, y, lanes, machine.And)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return sim.Bit(x*y != 0) })
 	case sim.Or:
-		inEachLane(to, x, y, lanes, machine.Or)
-	case sim.Within:
-		inEachLane(to, x, y, lanes, func(x, limit int) int {
-			if limit >= 0 && uint(x+limit) <= 2*uint(limit) {
-				return x
-			}
-			return op.Apply(x, limit)
-		})
-	default:
-		inEachLane(to, x, y, lanes, op.Apply)
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return sim.Bit(x|y != 0) })
 	}
+	return 0
+}
+
+// smallRange returns the range that some bounds hold a small sum to, unless one may refuse it.
+func smallRange(bounds []flow.Bound) (low, high int, ok bool) {
+	const farthest = 1 << 32
+	low, high = -farthest, farthest
+	for _, bound := range bounds {
+		if bound.Op == sim.Within && max(-low, high) > bound.Limit {
+			return 0, 0, false
+		}
+		low = bound.Op.Apply(low, bound.Limit)
+		high = bound.Op.Apply(high, bound.Limit)
+	}
+	return low, high, true
+}
+
+//go:noinline
+func sumSmall(to, x, y *column, lanes []lane, times, low, high int) (done int) {
+	_, _, _ = to[0], x[0], y[0]
+	return whileSmall(to, x, y, lanes, func(x, y int) int { return min(max(x+times*y, low), high) })
+}
+
+// whileSmall must stay short enough to be inlined. Each call is then a loop of its own, with f written into it.
+func whileSmall(to, x, y *column, lanes []lane, f func(x, y int) int) (done int) {
+	for i, l := range lanes {
+		a, b := x[l%batch], y[l%batch]
+		if a != int(int32(a)) || b != int(int32(b)) {
+			return i
+		}
+		to[l%batch] = f(a, b)
+	}
+	return len(lanes)
 }

@@ -7,19 +7,23 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
-// A trial enters a rule by looking up its inputs in the entry trie. The trie is
-// made of the table's own rows, with a cell for each base-128 digit of each value,
-// so the usual small value costs one step.
+// A trial enters a rule by looking up its inputs in the entry trie. The trie is made of the table's
+// own rows. A short value takes one cell, under longCells. Any other takes one for each of its
+// base-128 digits, of which there are at least two, and all but the last are from longCells up.
+const longCells = 0x80
 
-// digits maps Absent to 0 and values near zero to small numbers.
-func digits(value int) uint64 { return uint64(value<<1^value>>63) + 1 }
+// shortCell is under longCells for the values from −16 to 47, and for Absent.
+func shortCell(value int) uint64 { return bits.RotateLeft64(uint64(value+16), 1) }
 
-// topDigit is the shift of the highest digit. It goes first, so that nearby
-// values share rows.
-func topDigit(d uint64) uint { return uint(bits.Len64(d|1)-1) / 7 * 7 }
-
-// moreDigits marks a cell that another digit of the same value follows.
-const moreDigits = 0x80
+// longDigits returns a number that is small if the value is near zero, and the shift of its
+// highest digit. That goes first, so that nearby values share rows.
+func longDigits(value int) (digits uint64, shift uint) {
+	digits = uint64(value<<1 ^ value>>63)
+	for shift = 7; digits>>shift >= longCells; {
+		shift += 7
+	}
+	return digits, shift
+}
 
 // enter puts the first row of each lane in w.at.
 func (w *worker) enter(s *site, lanes []lane) {
@@ -111,10 +115,13 @@ func (w *worker) enterByTrie(s *site, lanes []lane) {
 		t.trieRoot = t.addRow(meaning{}, false)
 	}
 	rows := w.at[:len(lanes)]
-	rest, allKnown := w.enterQuickly(s, lanes)
-	for _, v := range rest {
-		// An unknown row leads to itself, so the last lookup tells for all.
-		allKnown = lookUp(t.cells, rows, w.columns[v], lanes)
+	entered, allKnown := w.enterQuickly(s, lanes)
+	if !entered {
+		fill(rows, t.trieRoot)
+		for _, v := range s.inputs {
+			// An unknown row leads to itself, so the last lookup tells for all.
+			allKnown = lookUp(t.cells, rows, w.columns[v], lanes)
+		}
 	}
 	if allKnown {
 		return
@@ -126,26 +133,32 @@ func (w *worker) enterByTrie(s *site, lanes []lane) {
 	}
 }
 
-// enterQuickly looks up a site's first two or three inputs in one pass, for as long as its table has met only
-// values of one digit. It returns the inputs that are left, and whether all the rows so far are known.
-func (w *worker) enterQuickly(s *site, lanes []lane) (rest []sim.Var, allKnown bool) {
+// enterQuickly looks up a site's inputs by the quicker loops, for as long as its table has met only
+// short values. It reports whether it did, and whether all the rows are known.
+func (w *worker) enterQuickly(s *site, lanes []lane) (entered, allKnown bool) {
 	t := w.tableOf(s)
-	rows := w.at[:len(lanes)]
-	if len(s.inputs) > 1 && !t.hasLongValues {
-		a, b := w.columns[s.inputs[0]], w.columns[s.inputs[1]]
-		var allDigits uint64
-		if len(s.inputs) == 2 {
-			allDigits, allKnown = lookUpTwo(t.cells, rows, t.trieRoot, a, b, lanes)
-		} else {
-			allDigits, allKnown = lookUpThree(t.cells, rows, t.trieRoot, a, b, w.columns[s.inputs[2]], lanes)
-		}
-		if allDigits < moreDigits {
-			return s.inputs[min(len(s.inputs), 3):], allKnown
-		}
-		t.hasLongValues = true
+	if t.hasLongValues {
+		return false, false
 	}
-	fill(rows, t.trieRoot)
-	return s.inputs, true
+	rows := w.at[:len(lanes)]
+	root := (*[longCells]row)(t.row(t.trieRoot))
+	first := w.columns[s.inputs[0]]
+	var allCells uint64
+	switch {
+	case len(s.inputs) > 1:
+		allCells, allKnown = lookUpTwo(t.cells, root, rows, first, w.columns[s.inputs[1]], lanes)
+	case isWhole(lanes):
+		allCells, allKnown = lookUpOneWhole(root, &w.at, first)
+	default:
+		allCells, allKnown = lookUpOne(root, rows, first, lanes)
+	}
+	for _, v := range s.inputs[min(len(s.inputs), 2):] {
+		var cells uint64
+		cells, allKnown = lookUpShort(t.cells, rows, w.columns[v], lanes)
+		allCells |= cells
+	}
+	t.hasLongValues = allCells >= longCells
+	return !t.hasLongValues, allKnown
 }
 
 // learnEntry finds a lane's first row, and adds it to the trie while there is room.
@@ -154,11 +167,16 @@ func (w *worker) learnEntry(s *site, l lane) row {
 	first := t.firstRow(w.readsOfLane(s, l))
 	w.path = w.path[:0]
 	for _, v := range s.inputs {
-		d := digits(w.columns[v][l])
-		for shift := topDigit(d); shift > 0; shift -= 7 {
-			w.path = append(w.path, byte(d>>shift)|moreDigits)
+		value := w.columns[v][l]
+		last := shortCell(value)
+		if last >= longCells {
+			digits, shift := longDigits(value)
+			for ; shift > 0; shift -= 7 {
+				w.path = append(w.path, byte(digits>>shift)|longCells)
+			}
+			last = digits % longCells
 		}
-		w.path = append(w.path, byte(d%moreDigits))
+		w.path = append(w.path, byte(last))
 	}
 	if len(t.meanings)+rowsPerAdd*len(w.path) > maxRows*3/4 {
 		return first

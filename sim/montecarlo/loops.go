@@ -12,24 +12,63 @@ import (
 // each has the registers to itself. The reslicing and the blank reads at the top
 // of each let the compiler check bounds and nil once, and not in the loop.
 
-// stepTwice moves each row on by its byte of first, and then by its byte of second.
+// stepFourTimes moves each row on by its byte in each quarter of random.
 //
 //go:noinline
-func stepTwice(table, rows []row, first, second []byte) {
-	first, second = first[:len(rows)], second[:len(rows)]
+func stepFourTimes(table, rows []row, random []byte) {
+	n := len(rows)
+	first, second, third, fourth := random[:n], random[n:][:n], random[2*n:][:n], random[3*n:][:n]
+	for i, r := range rows {
+		r = table[uint(r)*half+uint(first[i])]
+		r = table[uint(r)*half+uint(second[i])]
+		r = table[uint(r)*half+uint(third[i])]
+		rows[i] = table[uint(r)*half+uint(fourth[i])]
+	}
+}
+
+// stepThrice is like stepFourTimes.
+//
+//go:noinline
+func stepThrice(table, rows []row, random []byte) {
+	n := len(rows)
+	first, second, third := random[:n], random[n:][:n], random[2*n:][:n]
+	for i, r := range rows {
+		r = table[uint(r)*half+uint(first[i])]
+		r = table[uint(r)*half+uint(second[i])]
+		rows[i] = table[uint(r)*half+uint(third[i])]
+	}
+}
+
+// stepTwice is like stepFourTimes.
+//
+//go:noinline
+func stepTwice(table, rows []row, random []byte) {
+	n := len(rows)
+	first, second := random[:n], random[n:][:n]
 	for i, r := range rows {
 		r = table[uint(r)*half+uint(first[i])]
 		rows[i] = table[uint(r)*half+uint(second[i])]
 	}
 }
 
-// stepOnce moves each row on by its byte.
+// stepOnce is like stepFourTimes.
 //
 //go:noinline
 func stepOnce(table, rows []row, random []byte) {
 	random = random[:len(rows)]
 	for i, r := range rows {
 		rows[i] = table[uint(r)*half+uint(random[i])]
+	}
+}
+
+// stepFromOneRow is stepOnce for trials that are all in the row with these cells.
+//
+//go:noinline
+func stepFromOneRow(from *[cells]row, rows []row, random []byte) {
+	random = random[:len(rows)]
+	_ = from[0]
+	for i, b := range random {
+		rows[i] = from[b]
 	}
 }
 
@@ -114,74 +153,18 @@ func scatter(into *[batch]row, places []lane, rows []row) {
 //
 //go:noinline
 func relay(onward, rows []row) (done int) {
-	for i, r := range rows {
-		next := onward[r]
-		if next == unknown {
-			return i
+	i := 0
+	for ; i < len(rows)-3; i += 4 {
+		a, b, c, d := onward[rows[i]], onward[rows[i+1]], onward[rows[i+2]], onward[rows[i+3]]
+		if a == unknown || b == unknown || c == unknown || d == unknown {
+			break
 		}
-		rows[i] = next
+		rows[i], rows[i+1], rows[i+2], rows[i+3] = a, b, c, d
 	}
-	return len(rows)
-}
-
-// lookUp moves each row on by its lane's value, and reports whether all were known.
-//
-//go:noinline
-func lookUp(table, rows []row, values *column, lanes []lane) bool {
-	rows = rows[:len(lanes)]
-	_ = values[0]
-	missed := 0
-	for i, l := range lanes {
-		r := rows[i]
-		d := digits(values[l%batch])
-		if d >= moreDigits {
-			for shift := topDigit(d); shift > 0; shift -= 7 {
-				r = table[uint(r)*half+uint(byte(d>>shift)|moreDigits)]
-			}
-		}
-		r = table[uint(r)*half+uint(d%moreDigits)]
-		rows[i] = r
-		missed |= int(r) - 1 // negative only for unknown
+	for ; i < len(rows) && onward[rows[i]] != unknown; i++ {
+		rows[i] = onward[rows[i]]
 	}
-	return missed >= 0
-}
-
-// lookUpTwo is lookUp of a and then b, from one row. It also returns all their digits ORed together:
-// the rows mean nothing unless that is one digit.
-//
-//go:noinline
-func lookUpTwo(table, rows []row, from row, a, b *column, lanes []lane) (allDigits uint64, allKnown bool) {
-	rows = rows[:len(lanes)]
-	first := (*[moreDigits]row)(table[uint(from)*half:])
-	_, _ = a[0], b[0]
-	missed := 0
-	for i, l := range lanes {
-		x, y := digits(a[l%batch]), digits(b[l%batch])
-		allDigits |= x | y
-		r := table[uint(first[x%moreDigits])*half+uint(y%moreDigits)]
-		rows[i] = r
-		missed |= int(r) - 1
-	}
-	return allDigits, missed >= 0
-}
-
-// lookUpThree is lookUpTwo with c after them.
-//
-//go:noinline
-func lookUpThree(table, rows []row, from row, a, b, c *column, lanes []lane) (allDigits uint64, allKnown bool) {
-	rows = rows[:len(lanes)]
-	first := (*[moreDigits]row)(table[uint(from)*half:])
-	_, _, _ = a[0], b[0], c[0]
-	missed := 0
-	for i, l := range lanes {
-		x, y, z := digits(a[l%batch]), digits(b[l%batch]), digits(c[l%batch])
-		allDigits |= x | y | z
-		r := table[uint(first[x%moreDigits])*half+uint(y%moreDigits)]
-		r = table[uint(r)*half+uint(z%moreDigits)]
-		rows[i] = r
-		missed |= int(r) - 1
-	}
-	return allDigits, missed >= 0
+	return i
 }
 
 // set gives each lane the value that its row's change sets.
@@ -190,18 +173,15 @@ func lookUpThree(table, rows []row, from row, a, b, c *column, lanes []lane) (al
 func set(values *column, lanes []lane, rows []row, changes []machine.Change) {
 	rows = rows[:len(lanes)]
 	_ = values[0]
-	for i, l := range lanes {
-		values[l%batch] = changes[rows[i]].Add
+	i := 0
+	for ; i < len(lanes)-3; i += 4 {
+		values[lanes[i]%batch] = changes[rows[i]].Add
+		values[lanes[i+1]%batch] = changes[rows[i+1]].Add
+		values[lanes[i+2]%batch] = changes[rows[i+2]].Add
+		values[lanes[i+3]%batch] = changes[rows[i+3]].Add
 	}
-}
-
-// setEvery is set for when no lane is skipped, which spares it looking each one up.
-//
-//go:noinline
-func setEvery(values []int, rows []row, changes []machine.Change) {
-	values = values[:len(rows)]
-	for i, r := range rows {
-		values[i] = changes[r].Add
+	for ; i < len(lanes); i++ {
+		values[lanes[i]%batch] = changes[rows[i]].Add
 	}
 }
 
@@ -216,28 +196,34 @@ func update(values *column, lanes []lane, rows []row, changes []machine.Change) 
 	}
 }
 
-// choose lists the lanes whose value is at most span over low, and returns their number.
+// choose lists the lanes that hold one of so many values, counting from low, and returns their number.
 //
 //go:noinline
-func choose(chosen *[batch]lane, lanes []lane, values *column, low int, span uint) int {
+func choose(chosen *[batch]lane, lanes []lane, values *column, low int, count uint) int {
+	if isWhole(lanes) {
+		return chooseWhole(chosen, values, low, count)
+	}
 	_, _ = values[0], chosen[0]
 	var n uint
 	take := func(l lane) {
+		l %= batch
 		chosen[n%batch] = l
-		n = plusIfUnder(n, uint(values[l%batch]-low), span+1)
+		n = plusIfUnder(n, uint(values[l]-low), count)
 	}
-	for ; len(lanes) >= 4; lanes = lanes[4:] {
-		take(lanes[0])
-		take(lanes[1])
-		take(lanes[2])
-		take(lanes[3])
+	i := 0
+	for ; i < len(lanes)-3; i += 4 {
+		take(lanes[i])
+		take(lanes[i+1])
+		take(lanes[i+2])
+		take(lanes[i+3])
 	}
-	for _, l := range lanes {
+	for _, l := range lanes[i:] {
 		take(l)
 	}
 	return int(n)
 }
 
+// plusIfUnder adds one to n if x is under limit, in two instructions.
 func plusIfUnder(n, x, limit uint) uint {
 	_, borrow := bits.Sub(x, limit, 0)
 	n, _ = bits.Add(n, 0, borrow)
@@ -247,13 +233,24 @@ func plusIfUnder(n, x, limit uint) uint {
 // split is choose, and lists the other lanes too.
 //
 //go:noinline
-func split(yes, no *[batch]lane, lanes []lane, values *column, low int, span uint) int {
+func split(yes, no *[batch]lane, lanes []lane, values *column, low int, count uint) int {
 	_, _, _ = values[0], yes[0], no[0]
 	var n uint
-	for i, l := range lanes {
+	take := func(i int) {
+		l := lanes[i] % batch
 		yes[n%batch] = l
 		no[(uint(i)-n)%batch] = l
-		n = plusIfUnder(n, uint(values[l%batch]-low), span+1)
+		n = plusIfUnder(n, uint(values[l]-low), count)
+	}
+	i := 0
+	for ; i < len(lanes)-3; i += 4 {
+		take(i)
+		take(i + 1)
+		take(i + 2)
+		take(i + 3)
+	}
+	for ; i < len(lanes); i++ {
+		take(i)
 	}
 	return int(n)
 }

@@ -115,23 +115,23 @@ func (ps *piles) hand(to *flow.Block, p *pile, size int, sorted bool) {
 func (ps *piles) sendByTest(from *flow.Block, values *column, p *pile) {
 	yes, no := from.Next[0], from.Next[1]
 	low := from.Test.Low
-	span := uint(from.Test.High - low)
+	count := uint(from.Test.High-low) + 1
 	if yes.Rejoins {
 		// The values that fail the test are a range too, which wraps round.
 		yes, no = no, yes
 		low = from.Test.High + 1
-		span = ^span - 1
+		count = -count
 	}
 	if yes.Rejoins {
 		return
 	}
 	passed := ps.takePile()
 	if no.Rejoins {
-		ps.hand(yes, passed, choose(&passed.lanes, p.all(), values, low, span), p.sorted)
+		ps.hand(yes, passed, choose(&passed.lanes, p.all(), values, low, count), p.sorted)
 		return
 	}
 	failed := ps.takePile()
-	n := split(&passed.lanes, &failed.lanes, p.all(), values, low, span)
+	n := split(&passed.lanes, &failed.lanes, p.all(), values, low, count)
 	ps.hand(yes, passed, n, p.sorted)
 	ps.hand(no, failed, p.size-n, p.sorted)
 }

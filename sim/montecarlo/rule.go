@@ -40,12 +40,14 @@ func (w *worker) runRule(s *site, lanes []lane, writes []sim.Var) {
 		values := w.columns[v]
 		switch out := &t.outputs[i]; {
 		case values == nil:
+		case out.adds && isWhole(lanes):
+			updateWhole(values, &w.at, out.changes)
 		case out.adds:
 			update(values, lanes, rows, out.changes)
 		case alike:
-			w.setAll(values, lanes, out.changes[rows[0]].Add)
-		case w.isWhole(lanes):
-			setEvery(values[:], rows, out.changes)
+			setAll(values, lanes, out.changes[rows[0]].Add)
+		case isWhole(lanes):
+			setWhole(values, &w.at, out.changes)
 		default:
 			set(values, lanes, rows, out.changes)
 		}

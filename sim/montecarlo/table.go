@@ -52,7 +52,7 @@ type table struct {
 	byChanges map[string]row
 	// trieRoot is for a rule with inputs, and onlyStart is the first row of one with none.
 	trieRoot, onlyStart row
-	// hasLongValues is set once an input has taken more than one digit.
+	// hasLongValues is set once an input has taken more than one cell of the entry trie.
 	hasLongValues bool
 
 	rule    machine.Rule

@@ -20,16 +20,24 @@ type tally struct {
 }
 
 func (t *tally) addColumn(values *column, lanes []lane) {
+	if isWhole(lanes) {
+		lanes = lanes[countValuesWhole(t.dense, t.low, values):]
+	}
 	low, dense := t.low, t.dense // copies, which can stay in registers
+	absent := int64(0)
 	for _, l := range lanes {
 		value := values[l%batch]
-		if i := uint(value - low); i < uint(len(dense)) {
+		switch i := uint(value - low); {
+		case i < uint(len(dense)):
 			dense[i][l%4]++
-			continue
+		case value == sim.Absent:
+			absent++
+		default:
+			t.add(value, 1)
+			low, dense = t.low, t.dense
 		}
-		t.add(value, 1)
-		low, dense = t.low, t.dense
 	}
+	t.absent += absent
 }
 
 func (t *tally) add(value int, n int64) {

@@ -30,7 +30,7 @@ func (w *worker) walk(s *site, n int) {
 		if t.isFull() {
 			w.renew(s, w.at[:n], rows)
 		}
-		rolling := w.round(t, rows, stride)
+		rolling := w.round(t, rows, stride, round == 0 && len(s.inputs) == 0)
 		if len(rolling) == len(rows) {
 			continue // none has ended, so there is nothing to count or pack
 		}
@@ -51,17 +51,25 @@ func (w *worker) walk(s *site, n int) {
 }
 
 // round moves each row on by stride steps, and returns the places of those that
-// are still rolling.
-func (w *worker) round(t *table, rows []row, stride int) []lane {
+// are still rolling. alike says that the rows are all the same.
+func (w *worker) round(t *table, rows []row, stride int, alike bool) []lane {
 	n := len(rows)
 	t.lookups += n * stride
 	copy(w.before[:], rows)
 	random := w.draw(n * stride)
-	for step := 0; step+1 < stride; step += 2 {
-		stepTwice(t.cells, rows, random[n*step:], random[n*(step+1):])
-	}
-	if stride%2 == 1 {
-		stepOnce(t.cells, rows, random[n*(stride-1):])
+	for step := 0; step < stride; step += 4 {
+		switch bytes := random[n*step:]; {
+		case stride == 1 && alike:
+			stepFromOneRow((*[cells]row)(t.row(rows[0])), rows, bytes)
+		case stride-step == 1:
+			stepOnce(t.cells, rows, bytes)
+		case stride-step == 2:
+			stepTwice(t.cells, rows, bytes)
+		case stride-step == 3:
+			stepThrice(t.cells, rows, bytes)
+		default:
+			stepFourTimes(t.cells, rows, bytes)
+		}
 	}
 	rolling := stillRolling(&w.rolling, rows)
 	// A trial that met an unknown cell takes its steps again, filling the table.

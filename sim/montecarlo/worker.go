@@ -49,13 +49,11 @@ type worker struct {
 
 	// columns is by Var. Variables that are never live together share one.
 	columns []*column
-	// constants holds a step's operands that are in no column, each in its first lane.
-	constants [2]column
+	// constants has a column full of each constant that steps have lately used.
+	constants map[int]*column
 	// borrowed holds columns for inputs that are usually relayed.
 	borrowed []*column
 	piles
-	// size is the number of trials in the batch.
-	size int
 	// directChanges holds, by output, what the last rule to run directly did in each trial.
 	directChanges [][]machine.Change
 
@@ -73,16 +71,17 @@ type worker struct {
 
 func newWorker(ctx context.Context, l *layout, room int, cache *Cache) *worker {
 	w := &worker{
-		ctx:     ctx,
-		layout:  l,
-		room:    room,
-		cache:   cache,
-		tables:  make([]*table, len(l.tables)),
-		states:  make([]siteState, len(l.sites)),
-		columns: newColumns(l.graph),
-		piles:   newPiles(len(l.graph.Blocks)),
-		rounds:  make([]int, l.graph.Loops),
-		tallies: make([]tally, len(l.Vars)),
+		ctx:       ctx,
+		layout:    l,
+		room:      room,
+		cache:     cache,
+		tables:    make([]*table, len(l.tables)),
+		states:    make([]siteState, len(l.sites)),
+		columns:   newColumns(l.graph),
+		constants: map[int]*column{},
+		piles:     newPiles(len(l.graph.Blocks)),
+		rounds:    make([]int, l.graph.Loops),
+		tallies:   make([]tally, len(l.Vars)),
 	}
 	// Each rule's strides are planned from a few trials that are thrown away. Their
 	// seed is fixed, so that all workers agree.
@@ -110,7 +109,6 @@ func newColumns(graph *flow.Graph) []*column {
 // runBatch always runs the earliest block that has trials waiting. So all those
 // that will come to a block in a round are there before it runs.
 func (w *worker) runBatch(trials int) {
-	w.size = trials
 	w.send(w.graph.Blocks[0], everyLane[:trials], true)
 	for w.err == nil {
 		index, waiting := w.takeEarliest()
@@ -124,12 +122,9 @@ func (w *worker) runBatch(trials int) {
 	w.trials += int64(trials)
 }
 
-// isWhole reports whether some lanes are the whole batch, and so are in order.
-func (w *worker) isWhole(lanes []lane) bool { return len(lanes) == w.size }
-
 func (w *worker) runSteps(b *flow.Block, p *pile) {
 	lanes := p.all()
-	if !p.sorted && w.isWhole(lanes) {
+	if !p.sorted && isWhole(lanes) {
 		copy(lanes, everyLane[:])
 		p.sorted = true
 	}
@@ -163,7 +158,11 @@ func (w *worker) jump(b *flow.Block, p *pile) {
 	case flow.Switch:
 		w.sendByValue(b, w.columns[b.Test.Var], p)
 	case flow.Repeat:
-		w.send(b.Next[sim.Bit(w.rounds[b.Loop.Index] == b.Loop.Rounds)], p.all(), p.sorted)
+		isOver := w.rounds[b.Loop.Index] == b.Loop.Rounds
+		if isOver && b.Loop.Kind == sim.KindWhile {
+			w.fail(sim.ErrEndless)
+		}
+		w.send(b.Next[sim.Bit(isOver)], p.all(), p.sorted)
 	}
 	if b.RejoinAt != nil {
 		w.hand(b.RejoinAt, p, p.size, p.sorted)
@@ -188,7 +187,7 @@ func (w *worker) countRound(loop *flow.Loop) {
 		return
 	}
 	w.nestedRounds++
-	if w.rounds[loop.Index] > loop.Rounds || w.nestedRounds > mostRounds {
+	if w.nestedRounds > mostRounds {
 		w.fail(sim.ErrEndless)
 	}
 	if w.nestedRounds > fewRounds {

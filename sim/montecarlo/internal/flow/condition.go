@@ -15,9 +15,12 @@ const deepest = 4
 // pickAmong sends each trial to the path of the alternative whose guard it passes, or else to the last path.
 func (l *lowering) pickAmong(nodes []*sim.Node, paths []*Block) {
 	guard := nodes[0].Guard
-	if len(nodes) == 2 && (nodes[1].Part.(sim.Block).Rest || l.coversBoth(guard, nodes[1].Guard)) {
+	if len(nodes) == 2 && l.coversBoth(guard, nodes[1].Guard) {
 		l.jumpOnGuard(nodes[1].Guard, paths[1], paths[0])
 		return
+	}
+	if last := len(nodes) - 1; nodes[last].Part.(sim.Block).Rest {
+		nodes = nodes[:last]
 	}
 	for len(nodes) > 0 {
 		cases := casesIn(nodes)

@@ -70,7 +70,7 @@ func (f facts) folded(s Step) (constant Step, ok bool) {
 	case s.Kind == Copy:
 		constant.X.Value = x
 		return constant, x == xHigh
-	case s.Kind != Compute || s.Op == sim.Within:
+	case s.Kind != Compute || s.Op == sim.Within || s.Bounds != nil:
 		return constant, false
 	case x == xHigh && y == yHigh:
 		constant.X.Value = s.Op.Apply(x, y)

@@ -6,9 +6,10 @@
 //
 //   - lower.go writes the blocks, and tests a condition term by term (condition.go).
 //   - live.go finds where each variable is needed, and drops what nothing reads.
-//   - columns.go lets a copy share its source's column, and so do nothing.
+//   - coalesce.go lets a copy share its source's column, and so do nothing.
 //   - thread.go takes trials past the tests whose outcome is known (facts.go).
 //   - rejoin.go finds the blocks whose trials are known without collecting them.
+//   - columns.go lets variables that are never live together share a column.
 //
 // No pass changes which trials come to a rule, or in what order the rules run.
 package flow
@@ -81,6 +82,8 @@ type Step struct {
 	To   sim.Var
 	X, Y Operand
 	Op   sim.Op
+	// Bounds apply in turn to a sum or a difference.
+	Bounds []Bound
 	// Node is the rule of a [Roll], or has the part of an [Add].
 	Node *sim.Node
 	// Reads and Writes are a rule's, as its [Wiring] gave them. A write that nothing reads is None.
@@ -98,12 +101,30 @@ type Kind int
 const (
 	Copy    Kind = iota // To = X
 	Compute             // To = X Op Y
-	Add                 // To = Y with X added
+	Add                 // To = X with Y added
 	Roll                // run a rule
 	Tally               // count X as a value of the result To
 	Enter               // Loop begins
 	Round               // a round of Loop begins
 )
+
+// A Bound is Min, Max or Within, with a constant.
+type Bound struct {
+	Op    sim.Op
+	Limit int
+}
+
+// Apply returns the value that a [Compute] or an [Add] gives, from those of X and Y.
+func (s *Step) Apply(x, y int) int {
+	if s.Kind == Add {
+		return s.Node.Part.(sim.Add).Apply(y, x)
+	}
+	value := s.Op.Apply(x, y)
+	for _, bound := range s.Bounds {
+		value = bound.Op.Apply(value, bound.Limit)
+	}
+	return value
+}
 
 // An Operand is a variable, or if that is None a constant.
 type Operand struct {

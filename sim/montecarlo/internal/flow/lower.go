@@ -146,7 +146,7 @@ func (l *lowering) lowerArithmetic(n *sim.Node) {
 			l.assign(v, part.From)
 			break
 		}
-		l.emit(Step{Kind: Add, To: v, X: l.operand(part.From), Y: old, Node: n})
+		l.emit(Step{Kind: Add, To: v, X: old, Y: l.operand(part.From), Node: n})
 		l.define(v, nil)
 	}
 	if l.once[v] && l.program.Vars[v].Reported {
@@ -160,11 +160,32 @@ func (l *lowering) assign(v sim.Var, e sim.Expr) {
 }
 
 func (l *lowering) compute(to sim.Var, e sim.Expr) {
-	if binary, ok := e.(sim.Binary); ok {
-		l.emit(Step{Kind: Compute, To: to, X: l.operand(binary.X), Op: binary.Op, Y: l.operand(binary.Y)})
-	} else {
+	binary, ok := e.(sim.Binary)
+	if !ok {
 		l.emit(Step{Kind: Copy, To: to, X: l.operand(e)})
+		return
 	}
+	sum, bounds := boundedSum(binary)
+	if bounds != nil {
+		binary = sum
+	}
+	l.emit(Step{Kind: Compute, To: to, X: l.operand(binary.X), Op: binary.Op, Y: l.operand(binary.Y), Bounds: bounds})
+}
+
+// boundedSum takes apart a sum or a difference that is held to some limits, which is how
+// a total is usually kept. For anything else it returns no bounds.
+func boundedSum(e sim.Binary) (sum sim.Binary, bounds []Bound) {
+	for e.Op != sim.Plus && e.Op != sim.Minus {
+		inner, isOperation := e.X.(sim.Binary)
+		limit, isConstant := e.Y.(sim.Const)
+		isBound := e.Op == sim.Min || e.Op == sim.Max || e.Op == sim.Within
+		if !isOperation || !isConstant || !isBound || limit == sim.Absent {
+			return sim.Binary{}, nil
+		}
+		bounds = slices.Insert(bounds, 0, Bound{e.Op, int(limit)})
+		e = inner
+	}
+	return e, bounds
 }
 
 // operand returns where an expression's value is, and works it out first if need be.
@@ -224,37 +245,32 @@ func (l *lowering) lowerLoop(n *sim.Node) {
 		// No round reads what an earlier one left in a Temp, so it may as well start again in each.
 		l.started[v] = !l.program.Vars[v].Temp
 	}
+	wasInWhile := l.inWhile
+	loop := &Loop{Node: n, Index: l.Loops, Outermost: n.Kind == sim.KindWhile && !wasInWhile}
+	l.Loops++
+	l.emit(Step{Kind: Enter, Loop: loop})
+	body := &Block{isLoopHead: true}
+	after := &Block{}
+	l.jumpOnGuard(n.Guard, body, after)
 	for inner := range sim.Walk(n.Body) {
 		for _, v := range inner.Writes {
 			l.define(v, nil)
 		}
 	}
-	wasInWhile := l.inWhile
-	loop := &Loop{Node: n, Index: l.Loops, Outermost: n.Kind == sim.KindWhile && !wasInWhile}
-	l.Loops++
-	l.emit(Step{Kind: Enter, Loop: loop})
-	head := &Block{isLoopHead: true}
-	body := &Block{}
-	after := &Block{}
-	l.at.goTo(head)
-	l.begin(head)
-	l.jumpOnGuard(n.Guard, body, after)
 
 	wasInAlternative := l.inAlternative
 	l.inAlternative = false
+	l.inWhile = wasInWhile || n.Kind == sim.KindWhile
+	mark := l.mark()
 	l.begin(body)
 	l.emit(Step{Kind: Round, Loop: loop})
-	mark := l.mark()
-	l.inWhile = wasInWhile || n.Kind == sim.KindWhile
 	l.lowerAll(n.Body)
+	// The guard is tested at the end of a round, where it is known how the round worked it out.
+	again := &Block{Jump: Repeat, Loop: loop, Next: []*Block{body, after}}
+	l.jumpOnGuard(n.Guard, again, after)
+	l.begin(again)
+	l.forgetSince(mark)
 	l.inWhile = wasInWhile
 	l.inAlternative = wasInAlternative
-	l.forgetSince(mark)
-	l.at.goTo(head)
-	if n.Kind == sim.KindBlock {
-		l.at.Jump = Repeat
-		l.at.Loop = loop
-		l.at.Next = []*Block{head, after}
-	}
 	l.begin(after)
 }

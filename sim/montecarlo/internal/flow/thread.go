@@ -105,7 +105,7 @@ func passOver(b *Block, known *facts) (next *Block, moved []Step) {
 			more = append(more, constant)
 		}
 		next := b.sureNext(after)
-		if next == nil || next.Index <= b.Index {
+		if next == nil {
 			break
 		}
 		// Trials that pass a place where all others meet must be sorted back in among them

@@ -1,0 +1,84 @@
+package montecarlo
+
+import "github.com/teamodds/teamodds/sim/internal/machine"
+
+// These are the commonest inner loops again, for when no trial of a batch is left out. They
+// need not look up each lane, and take four at a time, which makes them up to twice as fast.
+
+func isWhole(lanes []lane) bool { return len(lanes) == batch }
+
+//go:noinline
+func setWhole(values *column, rows *[batch]row, changes []machine.Change) {
+	_, _ = values[0], rows[0]
+	for i := 0; i < batch-3; i += 4 {
+		values[i] = changes[rows[i]].Add
+		values[i+1] = changes[rows[i+1]].Add
+		values[i+2] = changes[rows[i+2]].Add
+		values[i+3] = changes[rows[i+3]].Add
+	}
+}
+
+//go:noinline
+func updateWhole(values *column, rows *[batch]row, changes []machine.Change) {
+	_, _ = values[0], rows[0]
+	for i := 0; i < batch-3; i += 4 {
+		values[i] = changes[rows[i]].Apply(values[i])
+		values[i+1] = changes[rows[i+1]].Apply(values[i+1])
+		values[i+2] = changes[rows[i+2]].Apply(values[i+2])
+		values[i+3] = changes[rows[i+3]].Apply(values[i+3])
+	}
+}
+
+//go:noinline
+func lookUpOneWhole(root *[longCells]row, rows *[batch]row, values *column) (allCells uint64, allKnown bool) {
+	_, _, _ = root[0], rows[0], values[0]
+	missed := 0
+	look := func(i int) {
+		cell := shortCell(values[i])
+		allCells |= cell
+		r := root[cell%longCells]
+		rows[i] = r
+		missed |= int(r) - 1
+	}
+	for i := 0; i < batch-3; i += 4 {
+		look(i)
+		look(i + 1)
+		look(i + 2)
+		look(i + 3)
+	}
+	return allCells, missed >= 0
+}
+
+//go:noinline
+func chooseWhole(chosen *[batch]lane, values *column, low int, count uint) int {
+	_, _ = chosen[0], values[0]
+	var n uint
+	take := func(i int) {
+		chosen[n%batch] = lane(i)
+		n = plusIfUnder(n, uint(values[i]-low), count)
+	}
+	for i := 0; i < batch-3; i += 4 {
+		take(i)
+		take(i + 1)
+		take(i + 2)
+		take(i + 3)
+	}
+	return int(n)
+}
+
+//go:noinline
+func countValuesWhole(counters []counter, low int, values *column) (done int) {
+	_ = values[0]
+	size := uint(len(counters))
+	for i := 0; i < batch-3; i += 4 {
+		a, b, c, d := uint(values[i]-low), uint(values[i+1]-low), uint(values[i+2]-low), uint(values[i+3]-low)
+		if a >= size || b >= size || c >= size || d >= size {
+			return i
+		}
+		counters[a][0]++
+		counters[b][1]++
+		counters[c][2]++
+		counters[d][3]++
+	}
+	return batch
+}
