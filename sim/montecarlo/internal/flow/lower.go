@@ -243,7 +243,7 @@ func (l *lowering) lowerLoop(n *sim.Node) {
 	for _, v := range l.unstarted(n) {
 		l.start(v)
 		// No round reads what an earlier one left in a Temp, so it may as well start again in each.
-		l.started[v] = !l.program.Vars[v].Temp
+		l.started[v] = !l.program.Vars[v].Temp || l.program.Vars[v].Reported
 	}
 	wasInWhile := l.inWhile
 	loop := &Loop{Node: n, Index: l.Loops, Outermost: n.Kind == sim.KindWhile && !wasInWhile}
