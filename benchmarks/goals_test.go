@@ -32,6 +32,7 @@ func (w workload) reportGoal(b *testing.B) {
 func usualGoals(seed uint64) []workload {
 	r := rand.New(rand.NewPCG(seed, 3))
 	eight := cellYAML(r, 8)
+	buying := chronicleYAML(5, 20, "buy_integrity: yes")
 	tactic := contest{lead: 6, helpers: []int{4, 4}, opponent: 8}.yaml("type: hunter.tactic, tactic: corral", "")
 	allTactics := asking(report.Limits, "all-tactics", tactic).with("all-tactics", "true")
 	cells := allTactics.with("cells", "200")
@@ -40,7 +41,7 @@ func usualGoals(seed uint64) []workload {
 		asking(report.Odds, "default-run", reference.yaml("type: hunter.teamwork", "")).within(0.05, 30),
 		asking(report.Odds, "fireball-12", fireballYAML(r, 12)).within(1, 100),
 		asking(report.Odds, "chronicle-5x20", chronicleYAML(5, 20, "")).with("trials", million).within(1, 200),
-		asking(report.Odds, "chronicle-5x20-buying", chronicleYAML(5, 20, "buy_integrity: yes")).with("trials", million),
+		asking(report.Odds, "chronicle-5x20-buying", buying).with("trials", million),
 		asking(report.Odds, "shared-events-16", sharedEventsYAML(16)).with("trials", "100000").within(2, 300),
 		asking(report.Odds, "shared-events-30", sharedEventsYAML(30)).with("trials", "100000").within(2, 300),
 		asking(report.Odds, "fight-then-tactic", woundedTacticYAML).within(2, 300),

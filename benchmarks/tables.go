@@ -182,7 +182,8 @@ func biasRow(name string, f figures) row {
 	return row{[]string{name, f.show("%.0f", "figures"), f.show("%.2f", "largest-gap"), took(f)}, f.median("ns/op")}
 }
 
-// questionRows has a row for each question, with a column for each interface. It is as slow as the first that was timed.
+// questionRows has a row for each question, with a column for each interface.
+// It is as slow as the first that was timed.
 func questionRows(results map[string]figures) []row {
 	questions := map[string]bool{}
 	for name := range results {
@@ -192,10 +193,8 @@ func questionRows(results map[string]figures) []row {
 	for name := range questions {
 		command := results[name+"/command"]
 		goal := command.show("%g s", "goal-s") + command.show(", %g MB", "goal-MB")
-		r := row{
-			cells:    []string{name, took(command), command.show("%.2f s", "cpu-s"), command.show("%.0f MB", "peak-MB")},
-			slowness: command.median("ns/op"),
-		}
+		cells := []string{name, took(command), command.show("%.2f s", "cpu-s"), command.show("%.0f MB", "peak-MB")}
+		r := row{cells, command.median("ns/op")}
 		for _, way := range []string{"library", "page", "site"} {
 			f := results[name+"/"+way]
 			r.cells = append(r.cells, took(f))
