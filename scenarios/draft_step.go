@@ -41,10 +41,8 @@ func (s *Scenario) nameForStep(action string) string {
 	return freeName(name, "_", s.takenNames())
 }
 
-// makeMission turns the scenario's one action into its first step.
-func (d *Draft) makeMission() {
-	s := d.now
-	name := s.nameForStep(s.top().get("action").action)
+// resultsOfActions names the results that the scenario's actions give. It is nil if that cannot be built.
+func (s *Scenario) resultsOfActions() []string {
 	var results []string
 	if setup, err := s.Build(); err == nil {
 		for _, r := range setup.Sheet.Results {
@@ -53,6 +51,24 @@ func (d *Draft) makeMission() {
 			}
 		}
 	}
+	return results
+}
+
+// startsWithResult reports whether a dotted name is one of some results, or a figure of one, such as its mean.
+func startsWithResult(words, results []string) bool {
+	for n := range words {
+		if hasName(results, JoinPath(words[:n+1])) {
+			return true
+		}
+	}
+	return false
+}
+
+// makeMission turns the scenario's one action into its first step.
+func (d *Draft) makeMission() {
+	s := d.now
+	name := s.nameForStep(s.top().get("action").action)
+	results := s.resultsOfActions()
 	root, _ := s.followed(s.root, followUp{
 		pathKey: func(at *site, key string) string {
 			if at.is("action") {
@@ -61,10 +77,8 @@ func (d *Draft) makeMission() {
 			return key
 		},
 		result: func(_ string, words []string) []string {
-			for n := range words {
-				if hasName(results, JoinPath(words[:n+1])) {
-					return slices.Insert(words, 0, name)
-				}
+			if startsWithResult(words, results) {
+				return slices.Insert(words, 0, name)
 			}
 			return words
 		},

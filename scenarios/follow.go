@@ -16,6 +16,8 @@ type followUp struct {
 	name func(at *site, name string) string
 	// pathKey is for the part of a sweep's or a variant's path that leads to a site.
 	pathKey func(at *site, key string) string
+	// wholePath is for such a path, once its keys are up to date.
+	wholePath func(keys []string) []string
 	// result is for a dotted name in an expression, which is in a step or in none, or in expect.
 	result func(step string, words []string) []string
 }
@@ -210,6 +212,14 @@ func (f *follower) path(key *tree.Node) (*tree.Node, *site) {
 		keys = append(keys, now)
 		at = next
 		rest = after
+	}
+	if f.wholePath != nil && keys != nil {
+		now := f.wholePath(keys)
+		if now == nil {
+			return nil, at
+		}
+		changed = changed || !slices.Equal(now, keys)
+		keys = now
 	}
 	if !changed {
 		return key, at

@@ -9,7 +9,8 @@ import (
 
 // Rename returns an expression or a rule with other names in it, and all else as it was written.
 // Owners lists the steps and members. It gives rename the words of each dotted name, and takes back as many
-// words, or those with one more before them. If rename returns none, the text cannot stand, and ok is false.
+// words, or those with one more or one fewer at their start. If rename returns none, the text cannot stand,
+// and ok is false.
 func Rename(text string, owners []string, rename func(words []string) []string) (renamed string, ok bool) {
 	var out strings.Builder
 	var copied syntax.Pos
@@ -26,6 +27,11 @@ func Rename(text string, owners []string, rename func(words []string) []string) 
 			out.WriteString(text[copied:parts[0].Start] + syntax.Spell(now[0], owners) + ".")
 			copied = parts[0].Start
 			now = now[1:]
+		}
+		if len(now) < len(words) {
+			out.WriteString(text[copied:parts[0].Start])
+			copied = parts[1].Start
+			parts = parts[1:]
 		}
 		for i, part := range parts {
 			if now[i] != part.Word {

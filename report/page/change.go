@@ -16,7 +16,7 @@ const source = "scenario"
 
 // An Edit is one change to the scenario. Its Path means the place as the form showed it.
 type Edit struct {
-	// Do is remove, add, rename, move, yaml, own or party. If it is empty, the edit sets the input
+	// Do is remove, add, rename, move, yaml, own, single or party. If it is empty, the edit sets the input
 	// to Value, or to List if that is there. With neither it leaves the input out, unless Keep is set.
 	Do    string   `json:"do"`
 	Path  []string `json:"path"`
@@ -46,6 +46,8 @@ func (e Edit) make(d *scenarios.Draft, format *scenarios.Format) error {
 		return d.SetYAML(e.Path, e.Value)
 	case "own":
 		return d.WriteOut(e.Path)
+	case "single":
+		return d.MakeSingle()
 	case "party":
 		party, err := format.Parse("the party", []byte(e.Value), "")
 		if err != nil {
@@ -133,6 +135,12 @@ func (c *change) edit(edits []Edit) error {
 	}
 	if len(edits) == 0 {
 		return nil
+	}
+	edits, toOldAction := inFormOrder(edits)
+	if toOldAction != nil {
+		if before, err := c.page.parse(c.text); err == nil {
+			c.noteOldAction(before, toOldAction)
+		}
 	}
 	return c.draft(func(d *scenarios.Draft) error {
 		for i, e := range edits {

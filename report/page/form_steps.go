@@ -30,6 +30,10 @@ func (f *form) steps(w scenarios.Written) *control {
 	}
 	f.suggester = nil
 	c.buttons = []editButton{{id: c.id + "-add", text: "+ Add step", edit: c.edit("add", "")}}
+	if len(items) == 1 {
+		single := editButton{id: c.id + "-single", text: "Go back to one action", edit: c.edit("single", "")}
+		c.buttons = append(c.buttons, single)
+	}
 	return c
 }
 

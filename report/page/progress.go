@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/teamodds/teamodds/model"
@@ -87,8 +86,13 @@ const elsewhere = "download the YAML for the installed program"
 // overTime returns the error for a question that was ended for its time, or else nil.
 func (a *asking) overTime(ctx context.Context, limit time.Duration, s *scenarios.Scenario) error {
 	cause := context.Cause(ctx)
-	instead := strings.Join(append(a.waysToAskLess(s), "or "+elsewhere), ", ")
-	if slow, ok := errors.AsType[tooSlow](cause); ok {
+	slow, isForeseen := errors.AsType[tooSlow](cause)
+	ways := a.waysToAskLess(s)
+	if !isForeseen || slow.Trials > 0 {
+		ways = append(ways, "set fewer trials under More")
+	}
+	instead := model.JoinWords(append(ways, elsewhere), "or")
+	if isForeseen {
 		return fmt.Errorf("%w, and the page's limit is %v%s; %s", slow, limit, slow.within(limit), instead)
 	}
 	if !errors.Is(cause, context.DeadlineExceeded) {
@@ -97,7 +101,7 @@ func (a *asking) overTime(ctx context.Context, limit time.Duration, s *scenarios
 	return fmt.Errorf("this takes over %v, which is the page's limit; %s", limit, instead)
 }
 
-// waysToAskLess lists the changes that would make the question quicker.
+// waysToAskLess lists the changes to the question that would make it quicker.
 func (a *asking) waysToAskLess(s *scenarios.Scenario) []string {
 	about := a.question.Describe()
 	given := map[string]bool{}
@@ -106,18 +110,17 @@ func (a *asking) waysToAskLess(s *scenarios.Scenario) []string {
 	}
 	_, takesStep := study.FindOption(a.question.Options(), "step")
 	_, takesSizes := study.FindOption(a.question.Options(), "max")
-	var ways []string
 	switch {
 	case about.Button.Varies != "":
-		ways = append(ways, "vary fewer values")
+		return []string{"vary fewer values"}
 	case about.Runs == 1 && s.Has("sweep"):
-		ways = append(ways, "narrow the sweep")
+		return []string{"narrow the sweep"}
 	case given["cells"]:
 		return []string{"draw fewer cells"}
 	case takesSizes:
-		ways = append(ways, "try fewer participants")
+		return []string{"try fewer participants"}
 	case takesStep && about.Advises && s.Has("steps") && !given["step"]:
-		ways = append(ways, "choose one step")
+		return []string{"choose one step"}
 	}
-	return append(ways, "set fewer trials under More")
+	return nil
 }

@@ -97,7 +97,7 @@ export function endRun() {
 }
 
 const isSamePlace = (a, b) => a?.do === b.do && JSON.stringify(a?.path) === JSON.stringify(b.path);
-const replacesAll = (edit) => edit.do === "party" || (edit.do === "yaml" && !edit.path?.length);
+const replacesAll = (edit) => ["party", "single"].includes(edit.do) || (edit.do === "yaml" && !edit.path?.length);
 
 // edit makes edits on the form that is on screen. If they were typed, field is where.
 // Any options change the question in the same step.

@@ -64,7 +64,7 @@ func TestWorkIsBounded(t *testing.T) {
 	// Each of these would take minutes.
 	endless := withYAML("steps: [{name: a, repeat: 1000, action: {type: dice, roll: 1d1000}}]\n" +
 		"sweep: {steps.a.action.modifier: -100..100}")
-	h := newHandler("")
+	h := atPace(0) // or it would foresee that, and give up
 	ctx, leave := context.WithCancel(t.Context())
 	var working sync.WaitGroup
 	for range 4 {

@@ -63,7 +63,7 @@ func TestBrowserSiteEndsWork(t *testing.T) {
 	b.eval("ending.abort()")
 	b.expect("outcome + ended", "AbortError1")
 
-	want(answerTo(slow), "takes over 10s")
+	want(answerTo(slow), "the page's limit")
 
 	// The engine panics at a job that is no object, and exits as it does when it runs out of memory.
 	b.eval(`window.tamper = () => "no job"`)
