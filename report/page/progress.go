@@ -61,9 +61,7 @@ func (w watch) isHopeless(s study.Status) bool {
 // A tooSlow is the status of a question that would pass the time limit.
 type tooSlow struct{ study.Status }
 
-func (t tooSlow) Error() string {
-	return "this would take about " + study.RoughTime(t.Left)
-}
+func (t tooSlow) Error() string { return "this would take " + t.TimeLeft() }
 
 // within says how much of the work there is time for, where that is a number to go by.
 func (t tooSlow) within(limit time.Duration) string {

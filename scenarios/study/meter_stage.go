@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -46,10 +47,7 @@ func (s *stage) status(now time.Time) Status {
 	}
 	if s.older.share > 0 && p.Share > s.older.share {
 		left := float64(age-s.older.age) * (1 - p.Share) / (p.Share - s.older.share)
-		p.Left = forever
-		if left < float64(forever) {
-			p.Left = time.Duration(left)
-		}
+		p.Left = time.Duration(min(left, float64(longestTime)))
 	}
 	return p
 }
@@ -134,7 +132,11 @@ func (j *jobMeter) expectPrecision(figures []Figure, trials int64, precision Pre
 	j.meter.update(func() { j.expected = int64(float64(trials) * math.Pow(growth, rounds)) })
 }
 
-func (j *jobMeter) finish() {
+// finish counts the job as done, unless it was cut short.
+func (j *jobMeter) finish(ctx context.Context) {
+	if ctx.Err() != nil {
+		return
+	}
 	j.meter.update(func() {
 		if j.stage.countsJobs {
 			j.setShare(0)

@@ -2,7 +2,6 @@ package study
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
@@ -38,21 +37,29 @@ func (p Status) String() string {
 	case p.Total == 0 && p.Done > 1:
 		facts = append(facts, done+" "+p.Things)
 	}
-	if p.Share > 0 {
+	if p.Share >= 0.01 {
 		facts = append(facts, fmt.Sprintf("%d%%", int(100*p.Share)))
 	} else if p.Trials > 1 {
 		facts = append(facts, roughCount(p.Trials)+" trials")
 	}
 	if p.Left > 0 {
-		facts = append(facts, "about "+RoughTime(p.Left)+" left")
+		facts = append(facts, p.TimeLeft()+" left")
 	} else {
-		facts = append(facts, RoughTime(p.Elapsed.Truncate(time.Second))+" so far")
+		facts = append(facts, roughTime(p.Elapsed.Truncate(time.Second))+" so far")
 	}
 	line := p.Doing + ": " + strings.Join(facts, ", ")
 	if p.Scenarios > 1 {
 		return fmt.Sprintf("Scenario %d of %d. %s", p.Scenario, p.Scenarios, line)
 	}
 	return line
+}
+
+// TimeLeft puts Left into words, like "about 2 min".
+func (p Status) TimeLeft() string {
+	if p.Left == longestTime {
+		return "over " + roughTime(p.Left)
+	}
+	return "about " + roughTime(p.Left)
 }
 
 func roughCount(n int64) string {
@@ -63,12 +70,8 @@ func roughCount(n int64) string {
 	return model.Grouped(n/million) + " million"
 }
 
-// RoughTime writes a time in the largest unit of which it has two or more, like "90 s" or "3 hours".
-func RoughTime(d time.Duration) string {
-	const day = 24 * time.Hour
-	if d == forever {
-		return "300 years or more"
-	}
+// roughTime writes a time in the largest unit of which it has two or more, like "90 s" or "3 hours".
+func roughTime(d time.Duration) string {
 	units := []struct {
 		length time.Duration
 		name   string
@@ -81,5 +84,8 @@ func RoughTime(d time.Duration) string {
 	return fmt.Sprintf("%.0f s", max(d.Seconds(), 1))
 }
 
-// forever stands for any time that is too long for a Duration.
-const forever = time.Duration(math.MaxInt64)
+const (
+	day = 24 * time.Hour
+	// longestTime stands for any that is longer too, since a Duration cannot hold much more.
+	longestTime = 100 * 365 * day
+)

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -71,6 +72,27 @@ func TestTimeLeftForgetsASlowStart(t *testing.T) {
 			t.Errorf("got %q", got)
 		}
 	})
+}
+
+func TestAnEndlessRunSaysSo(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	var told []Status
+	m := hasty(&told)
+	keep := m.Tell
+	m.Tell = func(s Status) {
+		keep(s)
+		if s.Left > 0 {
+			stop()
+		}
+	}
+	// At a second for 16,384 trials, each cell takes about two years.
+	s := scenarioOf(t, pair+"sweep: {action.modifier: 1..100}")
+	_, err := Run(ctx, s, Options{Meter: m, Trials: 1e12, Workers: 1})
+	last := told[len(told)-1].String()
+	if err == nil || !strings.HasPrefix(last, "Simulating: 0 of 100 cells, ") ||
+		!strings.HasSuffix(last, " trials, over 100 years left") {
+		t.Errorf("got %q, %v", last, err)
+	}
 }
 
 func TestEveryQuestionTellsItsProgress(t *testing.T) {

@@ -159,7 +159,7 @@ func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 
 func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result *Result) error {
 	meter := r.meterJob(p)
-	defer meter.finish()
+	defer meter.finish(ctx)
 
 	setup, err := j.build()
 	if errors.Is(err, errIdle) {
