@@ -135,18 +135,6 @@ func (j *joint) addProducts(factors []*joint, values []int, p float64) {
 	}
 }
 
-// marginal returns the joint of some of the variables, in the order given.
-func (j *joint) marginal(vars []sim.Var) *joint {
-	part := &joint{vars: vars}
-	places := j.places(vars)
-	values := make([]int, len(vars))
-	for i, p := range j.p {
-		pick(values, j.at(i), places)
-		part.add(values, p)
-	}
-	return part
-}
-
 // constant returns the value at a place if it is the same in every case.
 func (j *joint) constant(place int) (int, bool) {
 	for i := range j.p {

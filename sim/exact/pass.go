@@ -211,15 +211,24 @@ func (p *pass) store(j *joint, after *sim.Node) {
 		return
 	}
 	kept := slices.DeleteFunc(slices.Clone(j.vars), func(v sim.Var) bool { return p.joints[v] == nil })
-	j = p.marginal(j, kept)
+	smaller := p.marginal(j, kept)
+	p.spare.keep(j)
 	for _, v := range kept {
-		p.joints[v] = j
+		p.joints[v] = smaller
 	}
 }
 
+// marginal returns the joint of some of j's variables, in the order given.
 func (p *pass) marginal(j *joint, vars []sim.Var) *joint {
 	p.spend(len(j.p)*caseCost + len(j.values)*valueCost)
-	return j.marginal(vars)
+	part := p.spare.jointLike(j, vars)
+	places := j.places(vars)
+	values := make([]int, len(vars))
+	for i, mass := range j.p {
+		pick(values, j.at(i), places)
+		part.add(values, mass)
+	}
+	return part
 }
 
 // report takes a target's weights from its joint.

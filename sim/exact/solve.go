@@ -87,6 +87,7 @@ type solver struct {
 	err     error
 
 	searchSpace
+	spare spare
 }
 
 func newSolver(ctx context.Context, program *sim.Program, opts Options) *solver {

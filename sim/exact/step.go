@@ -32,7 +32,7 @@ func (p *pass) newStep(n *sim.Node, guards []sim.Guard) *step {
 		}
 	}
 	s.before = p.gather(slices.Concat(n.Reads, guardVars(guards), written))
-	s.after = &joint{vars: s.before.vars}
+	s.after = p.spare.jointLike(s.before, s.before.vars)
 	s.readPlaces = s.before.places(n.Reads)
 	s.writePlaces = s.before.places(written)
 	for place, v := range s.before.vars {
@@ -88,6 +88,7 @@ func (s *step) finish() {
 			s.weights[v][s.program.Vars[v].Start] += s.skipped
 		}
 	}
+	s.spare.keep(s.before)
 	s.store(s.after, s.node)
 }
 

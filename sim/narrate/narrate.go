@@ -47,6 +47,9 @@ func New(plan *sim.Plan) (*Narrator, error) {
 func (n *Narrator) Tell(seed uint64) (story *Story, err error) {
 	defer machine.Recover(&err)
 	story = &Story{values: make([]int, len(n.program.Vars))}
+	if n.story != nil {
+		story.Lines = make([]Line, 0, len(n.story.Lines)) // it is likely to be as long as the last
+	}
 	for v, variable := range n.program.Vars {
 		story.values[v] = variable.Start
 	}
