@@ -37,53 +37,59 @@ func (f *fight) initiative(t *model.Table) (seats []sim.Var, rule sim.Part) {
 	for range f.hunters {
 		seats = append(seats, t.Scratch(0))
 	}
-	seat := func(order []int, out *sim.Out) {
-		next, side := 0, beforeOpponent
-		for _, place := range order {
-			if place == len(f.hunters) {
-				side = f.afterOpponent()
-				continue
-			}
-			out.Set(seats[next], side+place)
-			next++
-		}
-	}
 	key := fmt.Sprintf("Initiative %#v", rolls)
 	if len(rolls) > mostInOneRoll {
-		return seats, rolls.oneByOne(seats, seat)
+		return seats, rolls.oneByOne(seats)
 	}
 	all := knownOrders.get(key, rolls.orders)
 	return seats, sim.Keyed{Key: key, Parts: []sim.Part{&sim.Single{
 		Writes: seats,
 		Roll:   sim.Always(sim.Roll{Dice: all.dice, For: "Initiative"}),
-		End:    func(_ sim.Values, outcome int, out *sim.Out) { seat(all.orders[outcome], out) },
+		End:    func(_ sim.Values, outcome int, out *sim.Out) { fillSeats(seats, all.orders[outcome], out) },
 	}}}
+}
+
+// fillSeats writes an order into the hunters' seats. The opponent's place is the one after theirs.
+func fillSeats(seats []sim.Var, order []int, out *sim.Out) {
+	next, side := 0, beforeOpponent
+	for _, place := range order {
+		if place == len(seats) {
+			side = len(seats) // as [fight.afterOpponent] has it
+			continue
+		}
+		out.Set(seats[next], side+place)
+		next++
+	}
 }
 
 // initiativeRolls is everyone's Initiative. Whoever is listed first wins a tie.
 type initiativeRolls []initiativeRoll
 
-// order returns the places in the list, in the order that some faces give.
-func (rolls initiativeRolls) order(faces []byte) []int {
-	order := make([]int, len(rolls))
-	for place := range order {
-		order[place] = place
-	}
+// order appends the places in the list, in the order that some faces give, to an empty slice.
+func (rolls initiativeRolls) order(order []int, faces []byte) []int {
 	total := func(place int) int { return int(faces[place]) + rolls[place].modifier }
-	slices.SortStableFunc(order, func(a, b int) int { return total(b) - total(a) })
+	// This insertion sort is several times as fast as the library's, and a large fight runs it in every trial.
+	for place := range rolls {
+		order = append(order, place)
+		at := place
+		for ; at > 0 && total(order[at-1]) < total(place); at-- {
+			order[at] = order[at-1]
+		}
+		order[at] = place
+	}
 	return order
 }
 
 // oneByOne returns the rule that rolls each one's die by itself.
-func (rolls initiativeRolls) oneByOne(seats []sim.Var, seat func(order []int, out *sim.Out)) sim.Part {
+func (rolls initiativeRolls) oneByOne(seats []sim.Var) sim.Part {
 	type state struct {
-		rolled int
+		rolled uint8
 		faces  [maxFighters + 1]byte
 	}
 	return &sim.Rule[state]{
 		Writes: seats,
 		Roll: func(s state) sim.Roll {
-			if s.rolled == len(rolls) {
+			if int(s.rolled) == len(rolls) {
 				return sim.Roll{}
 			}
 			return sim.Roll{Dice: d10, Who: rolls[s.rolled].who, For: "Initiative"}
@@ -93,7 +99,10 @@ func (rolls initiativeRolls) oneByOne(seats []sim.Var, seat func(order []int, ou
 			s.rolled++
 			return s
 		},
-		End: func(s state, out *sim.Out) { seat(rolls.order(s.faces[:]), out) },
+		End: func(s state, out *sim.Out) {
+			var room [maxFighters + 1]int
+			fillSeats(seats, rolls.order(room[:0], s.faces[:]), out)
+		},
 	}
 }
 
@@ -138,7 +147,7 @@ func (rolls initiativeRolls) orders() *orderRoll {
 		for i := range faces {
 			faces[i] = byte(h.Roll(10))
 		}
-		outcome, _ := slices.BinarySearchFunc(all.orders, rolls.order(faces), slices.Compare)
+		outcome, _ := slices.BinarySearchFunc(all.orders, rolls.order(nil, faces), slices.Compare)
 		return outcome
 	}
 	say := func(outcome int) string { return rolls.names(all.orders[outcome]) }
