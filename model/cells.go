@@ -32,6 +32,8 @@ type Fielding struct {
 	Effort string
 	// Modifier is the action's.
 	Modifier int
+	// Workers is how many line-ups may be solved at once.
+	Workers int
 }
 
 // A LineUpChooser finds cells' best line-ups. It keeps what it has solved, and is not safe for concurrent use.

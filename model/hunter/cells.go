@@ -255,9 +255,17 @@ func (c *cellChooser) Best(ctx context.Context, cell int, limit model.Participan
 	rules := c.rules
 	rules.MaxParticipants = limit.Most
 	rules.CrowdPenalty = limit.Penalty
+	lineUps := make([][]cellLineUp, len(sizes))
+	for i, f := range sizes {
+		lineUps[i] = make([]cellLineUp, len(f.list))
+		for k := range f.list {
+			lineUps[i][k] = cellLineUp{finalist: &f.list[k], chooser: c, rules: &rules, cell: c.Cells[cell][:i+1]}
+		}
+	}
+	c.solveAhead(ctx, lineUps)
 	fielded := make([]model.Fielded, len(sizes))
 	for i, f := range sizes {
-		fielded[i], err = c.bestOf(ctx, f, cellLineUp{chooser: c, rules: &rules, cell: c.Cells[cell][:i+1]})
+		fielded[i], err = c.bestOf(ctx, lineUps[i], f.whyNone)
 		if err != nil {
 			return nil, err
 		}
@@ -279,14 +287,13 @@ func (c *cellChooser) finalistsOf(ctx context.Context, cell int) ([]finalists, e
 	return sizes, err
 }
 
-// bestOf solves the finalists of one cell at one size, which l gives, and returns the best. The first wins a tie.
-func (c *cellChooser) bestOf(ctx context.Context, f finalists, l cellLineUp) (model.Fielded, error) {
+// bestOf solves the finalists of one cell at one size, and returns the best. The first wins a tie.
+func (c *cellChooser) bestOf(ctx context.Context, lineUps []cellLineUp, whyNone string) (model.Fielded, error) {
 	const rounding = 1e-13
-	best := model.Fielded{NotPlayable: f.whyNone}
+	best := model.Fielded{NotPlayable: whyNone}
 	highest := math.Inf(-1)
-	var chosen *finalist
-	for i := range f.list {
-		l.finalist = &f.list[i]
+	var chosen *cellLineUp
+	for i, l := range lineUps {
 		found, err := c.solve(ctx, l)
 		if err != nil {
 			return model.Fielded{}, err
@@ -295,13 +302,12 @@ func (c *cellChooser) bestOf(ctx context.Context, f finalists, l cellLineUp) (mo
 			best.NotPlayable = found.forbidden
 		} else if merit := c.merit(found.CellOdds); merit > highest+rounding {
 			highest = merit
-			chosen = l.finalist
+			chosen = &lineUps[i]
 			best.CellOdds = found.CellOdds
 		}
 	}
 	if chosen != nil {
-		l.finalist = chosen
-		best.LineUp = l
+		best.LineUp = *chosen
 		best.NotPlayable = ""
 	}
 	return best, nil

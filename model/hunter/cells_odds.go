@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/stats"
@@ -81,7 +83,7 @@ func (c *cellChooser) solve(ctx context.Context, l cellLineUp) (solution, error)
 	switch {
 	case c.Goal == "":
 		found.forbidden, err = whyForbidden(model.Build(l.Move()))
-	case c.extended == nil && slices.Contains(firstRollGoals, c.Goal) && !c.bringTooManyDice(key.helpers):
+	case c.goesByBonus() && !c.bringTooManyDice(key.helpers):
 		found, err = c.solveByBonus(ctx, l, key)
 	default:
 		found, err = c.solveMove(ctx, l.Move())
@@ -94,11 +96,58 @@ func (c *cellChooser) solve(ctx context.Context, l cellLineUp) (solution, error)
 	if err != nil {
 		return found, err
 	}
+	c.keep(key, found)
+	return found, nil
+}
+
+func (c *cellChooser) keep(key lineUpKey, found solution) {
 	if len(c.lineUps) == maxSolutions {
 		clear(c.lineUps)
 	}
 	c.lineUps[key] = found
-	return found, nil
+}
+
+// goesByBonus reports whether the helpers bear on the goal only through the first roll's bonus.
+func (c *cellChooser) goesByBonus() bool {
+	return c.extended == nil && slices.Contains(firstRollGoals, c.Goal)
+}
+
+// solveAhead shares among the workers the line-ups that are yet to be solved as a whole.
+// It leaves any that fails to [cellChooser.solve], which then meets the errors in their order.
+func (c *cellChooser) solveAhead(ctx context.Context, sizes [][]cellLineUp) {
+	if c.Workers < 2 || c.Goal == "" || c.goesByBonus() {
+		return
+	}
+	var keys []lineUpKey
+	var moves []model.Move
+	listed := map[lineUpKey]bool{}
+	for _, l := range slices.Concat(sizes...) {
+		key := c.keyOf(l)
+		if _, known := c.lineUps[key]; !known && !listed[key] {
+			listed[key] = true
+			keys = append(keys, key)
+			moves = append(moves, l.Move())
+		}
+	}
+	solved := make([]*solution, len(moves))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(c.Workers)
+	// The largest come last, and would keep one worker busy after the others are done.
+	for i := len(moves) - 1; i >= 0 && ctx.Err() == nil; i-- {
+		group.Go(func() error {
+			found, err := c.solveMove(ctx, moves[i])
+			if err == nil {
+				solved[i] = &found
+			}
+			return err
+		})
+	}
+	_ = group.Wait()
+	for i, found := range solved {
+		if found != nil {
+			c.keep(keys[i], *found)
+		}
+	}
 }
 
 func (c *cellChooser) keyOf(l cellLineUp) lineUpKey {

@@ -55,6 +55,7 @@ func (r *runner) fieldCells(actions []cellsAction, drawn *drawnCells) ([]*fielde
 	for i, a := range actions {
 		a.Goal = r.report.Goal.Name
 		a.Lowest = r.report.Goal.Lowest
+		a.Workers = r.Workers
 		chooser, err := a.fielder.Field(a.Fielding)
 		if err != nil {
 			return nil, err
