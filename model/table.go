@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/teamodds/teamodds/model/internal/fingerprint"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -73,7 +74,7 @@ func (t *Table) key(move Move) string {
 		inMission, skippable, repeated bool
 		seen                           []Carried
 	}
-	return fingerprint(visible{
+	return fingerprint.Of(visible{
 		move:      move,
 		inMission: t.InMission(),
 		skippable: t.place.Skippable,

@@ -11,17 +11,20 @@ type memo[K comparable, V any] struct {
 	known map[K]V
 }
 
+// get returns a key's value. Several callers may work it out at once, since none is kept waiting.
 func (m *memo[K, V]) get(key K, work func() V) V {
 	m.mu.Lock()
-	defer m.mu.Unlock()
 	value, ok := m.known[key]
+	m.mu.Unlock()
 	if ok {
 		return value
 	}
+	value = work()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if m.known == nil || len(m.known) >= m.most {
 		m.known = map[K]V{}
 	}
-	value = work()
 	m.known[key] = value
 	return value
 }

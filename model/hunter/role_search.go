@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/internal/fingerprint"
 	"github.com/teamodds/teamodds/sim/dice"
 	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/stats"
@@ -292,12 +293,46 @@ func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
 	placed := *s.action
 	placed.Group = slices.Concat(rolling, surplus)
 	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
+	solve := func() solvedChance { return solveHeadline(sheet) }
+	var found solvedChance
+	if key := placed.oddsKey(sheet, modifier); key != "" {
+		found = placementChances.get(key, solve)
+	} else {
+		found = solve()
+	}
+	return found.chance, found.err
+}
+
+type solvedChance struct {
+	chance float64
+	err    error
+}
+
+// placementChances keeps the placements that have been solved. Most of a question's changes leave them as they are.
+var placementChances = memo[string, solvedChance]{most: 20_000}
+
+func solveHeadline(sheet *model.Sheet) solvedChance {
 	sheet = sheet.Only(sheet.Headline)
 	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20})
 	if err != nil {
-		return 0, err
+		return solvedChance{err: err}
 	}
-	return results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value, nil
+	return solvedChance{chance: results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value}
+}
+
+// oddsKey is the same for Tactics whose headlines have the same odds, or else empty. The primary is listed first.
+// A helper's traits count only through their roll, which the sheet shows, their Willpower and their Health.
+func (a *Tactic) oddsKey(sheet *model.Sheet, modifier int) string {
+	plain := *a
+	plain.Group = slices.Clone(a.Group)
+	numbers := []int{modifier}
+	for i := 1; i < len(a.Group); i++ {
+		helper := &plain.Group[i]
+		left, most := helper.willpower()
+		numbers = append(numbers, left, most, helper.health())
+		helper.Traits = nil
+	}
+	return fingerprint.Of([]any{plain, numbers, sheet.Workings, len(sheet.Faults)})
 }
 
 // seated returns every helper's seat under a placement.

@@ -78,3 +78,19 @@ func TestTheWeakestStandsByWhenEveryRoleIsFull(t *testing.T) {
 	Check(t, `group: [{name: L, pool: 1}, {name: Weak, `+one+`}, {name: Strong, pool: 2, again: none}]
 action: {type: hunter.tactic, tactic: {roles: {only: {max: 1}}}}`, Values{"bonus_dice": 0.6})
 }
+
+// What is kept from one search for roles must not be taken for another's, where only the helpers' traits differ.
+func TestHelpersWhoSwapTheirSkillsSwapTheirRoles(t *testing.T) {
+	const text = `rules: {bonus_dice: max(successes)}
+group:
+- {name: L, pool: 2}
+- {name: A, traits: {wits: 1, brawl: %[1]d, occult: %[2]d}, role: %[3]s}
+- {name: B, traits: {wits: 1, brawl: %[2]d, occult: %[1]d}, role: %[4]s}
+action:
+  type: hunter.tactic
+  tactic: {roles: {a: {roll: wits + brawl, max: 1}, b: {roll: wits + occult, max: 1}}}`
+	want := Exact(t, fmt.Sprintf(text, 5, 1, "a", "b"))["success"]
+	for _, brawl := range []int{5, 1} {
+		Check(t, fmt.Sprintf(text, brawl, 6-brawl, "", ""), Values{"success": want})
+	}
+}

@@ -71,7 +71,8 @@ func (tm *team) useFormulas(t *model.Table, participants int, lead basePool, rol
 func (r Rules) bonusFormula(t *model.Table, participants, skill int) *bonusFormula {
 	known := map[string]int{"participants": participants, "skill": skill}
 	terms := lang.Terms{Known: known, Pool: "successes", Later: []string{"dramatic_failures"}}
-	return &bonusFormula{r.BonusDice.Compile(t, bonusDicePath, terms)}
+	steps := tallySteps.get(formulaCase{formula: r.BonusDice, participants: participants, skill: skill}, newTallySteps)
+	return &bonusFormula{function: r.BonusDice.Compile(t, bonusDicePath, terms), steps: steps}
 }
 
 // skillBesidePool returns the dots of a member whose pool is given whole, in the best Skill that a roll allows.
@@ -91,7 +92,21 @@ func (m *Member) skillBesidePool(t *model.Table, roll rollSpec) int {
 }
 
 // A bonusFormula works out the primary's dice from the helpers' rolls.
-type bonusFormula struct{ function *lang.Function }
+type bonusFormula struct {
+	function *lang.Function
+	steps    *memo[tallyStep, tally]
+}
+
+// A tallyStep is one more helper's successes.
+type tallyStep struct {
+	before    tally
+	successes int
+}
+
+// tallySteps keeps what each formula has made of each step: all of a question's line-ups take the same few.
+var tallySteps = memo[formulaCase, *memo[tallyStep, tally]]{most: 100}
+
+func newTallySteps() *memo[tallyStep, tally] { return &memo[tallyStep, tally]{most: 10_000} }
 
 // A tally is what a bonusFormula remembers of the helpers so far. The zero tally is that of none.
 // It is a handle, so that the states that hold one stay small and quick to compare.
@@ -113,7 +128,8 @@ func (t tally) items() lang.Tally {
 
 // add returns a tally after one more helper's outcome.
 func (f *bonusFormula) add(before tally, outcome int) tally {
-	return newTally(f.function.Add(before.items(), max(outcome, 0)))
+	step := tallyStep{before: before, successes: max(outcome, 0)}
+	return f.steps.get(step, func() tally { return newTally(f.function.Add(before.items(), step.successes)) })
 }
 
 // dice returns the primary's net dice. Exploding dice have no highest total, so a

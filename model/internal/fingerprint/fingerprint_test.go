@@ -1,4 +1,4 @@
-package model
+package fingerprint
 
 import (
 	"sync"
@@ -43,8 +43,8 @@ func TestFingerprintSeesEveryDifference(t *testing.T) {
 	}
 	for i, a := range all() {
 		for k, b := range all() {
-			same := fingerprint(a) == fingerprint(b)
-			if same != (i == k) || fingerprint(a) == "" {
+			same := Of(a) == Of(b)
+			if same != (i == k) || Of(a) == "" {
 				t.Errorf("for %+v and %+v, same is %v", a, b, same)
 			}
 		}
@@ -60,7 +60,7 @@ func TestOnlyPlainDataHasAFingerprint(t *testing.T) {
 		"a lock":            &sync.Mutex{},
 		"what holds itself": itself,
 	} {
-		if fingerprint(inputs{anything: value}) != "" {
+		if Of(inputs{anything: value}) != "" {
 			t.Errorf("%s has a fingerprint", name)
 		}
 	}

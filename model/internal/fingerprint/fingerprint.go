@@ -1,4 +1,5 @@
-package model
+// Package fingerprint tells whether values are equal all the way down, without keeping them.
+package fingerprint
 
 import (
 	"bytes"
@@ -15,10 +16,10 @@ const (
 	maxEncodedBytes = 1 << 20
 )
 
-// fingerprint returns a hash of a value, with its types, its unexported fields and
+// Of returns a hash of a value, with its types, its unexported fields and
 // all that it points to. It means nothing outside this process. It is empty for a
 // value that is not plain data: one that holds a function, a channel or a lock.
-func fingerprint(value any) string {
+func Of(value any) string {
 	e := encoder{out: make([]byte, 0, 1024)}
 	if !e.encode(reflect.ValueOf(&value).Elem(), 0) {
 		return ""
