@@ -155,7 +155,13 @@ func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) 
 func (p *planner) runWritten() error {
 	// usualPlans is about how many a search tries, at the least, where several steps are planned.
 	const usualPlans = 60
+	// A simulated search takes about as long as so many runs in full.
+	inFull := 8
+	if len(p.decisions) == 1 {
+		inFull = 3*trialsPerRound + p.Top
+	}
 	written := variant(p.base).builtOnce()
+	p.fitTrials(written, inFull)
 	if len(p.decisions) > 1 {
 		if err := p.pilot(written, usualPlans); err != nil {
 			return err

@@ -79,19 +79,14 @@ func (p *planner) extended(plans []plan, candidates []*candidate) []plan {
 // searchAction tries the shortlist of a scenario's one action.
 func (p *planner) searchAction(d *decision) (finding, error) {
 	d.search.Most = mostLineUps
-	if p.isExact() {
-		d.search.Top = 1
-	}
+	d.search.Top = 1
 	list, err := d.searcher.Shortlist(p.ctx, d.search)
 	if err != nil {
 		return finding{}, err
 	}
-	candidates := d.candidates(list.Choices...)
-	if p.isExact() {
-		candidates, err = p.workDown(d, list)
-		if err != nil {
-			return finding{}, err
-		}
+	candidates, err := p.workDown(d, list)
+	if err != nil {
+		return finding{}, err
 	}
 	ranked, err := p.rank(p.extended([]plan{nil}, d.withWritten(candidates)))
 	return finding{plans: ranked, considered: list.Considered, complete: true}, err
@@ -117,7 +112,7 @@ func (p *planner) workDown(d *decision, list model.Shortlist) ([]*candidate, err
 	for round := 1; ; round++ {
 		solved = append(solved, d.candidates(list.Choices...)...)
 		// Each round may add a row, so the last is only sure after so many.
-		if list.More == nil || round >= p.Top && len(solved) > longest {
+		if list.More == nil || round >= p.Top && (len(solved) > longest || !p.isExact()) {
 			break
 		}
 		lost, err := p.losersAmong(p.extended([]plan{nil}, solved))
@@ -145,14 +140,31 @@ func (p *planner) losersAmong(plans []plan) (losers, error) {
 	for i, a := range attempts {
 		ranks[a] = plans[i][0].Rank
 	}
-	rows := sameOdds(attempts)
 	lost := losers{}
-	for _, a := range slices.Concat(rows[min(p.Top-1, len(rows)):]...) {
+	for _, a := range p.outOfTheRunning(sameOdds(attempts)) {
 		if rank := ranks[a]; !lost.cover(rank) {
 			lost[rank.Class] = append(lost[rank.Class], rank)
 		}
 	}
 	return lost, nil
+}
+
+// outOfTheRunning returns the attempts that do no better than the last row of the ranking. Under
+// simulation they must do clearly worse.
+func (p *planner) outOfTheRunning(rows [][]*attempt) []*attempt {
+	if p.isExact() {
+		return slices.Concat(rows[min(p.Top-1, len(rows)):]...)
+	}
+	all := slices.Concat(rows...)
+	if len(all) <= p.Top {
+		return nil
+	}
+	goal := p.report.Goal
+	last := goal.of(&all[p.Top-1].result)
+	return slices.DeleteFunc(all[p.Top:], func(a *attempt) bool {
+		behind := Difference(goal.of(&a.result), last)
+		return behind.Value == 0 || TooClose(behind)
+	})
 }
 
 // sameOdds sorts the playable attempts into runs of equal merit, best first, each with its simplest plan first.

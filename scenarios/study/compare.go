@@ -98,6 +98,7 @@ func compare(ctx context.Context, all []*scenarios.Scenario, opts Options, own C
 		if !hasGoal(jobs[0]) || !slices.ContainsFunc(jobs[1:], hasGoal) {
 			return nil, errNotShared(r.report.Goal)
 		}
+		r.fitTrials(jobs[0], len(jobs))
 		c := &Comparison{r.report}
 		c.Results, err = r.run(jobs, pass{things: "scenarios"})
 		if err != nil {

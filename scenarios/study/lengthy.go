@@ -39,9 +39,9 @@ func lengthOf(s *scenarios.Scenario, runs int) model.Size {
 	return model.Size{Rolls: total.Rolls * runs, Cases: total.Cases * float64(runs)}
 }
 
-// affordableTrials returns a round number of trials that make no more than [mostRolls], at so many rolls each.
-func affordableTrials(rolls int) int64 {
-	most := max(mostRolls/float64(max(rolls, 1)), fewestDefaultTrials)
+// affordableTrials returns a round number of trials that make no more than some rolls in all, at so many each.
+func affordableTrials(inAll, each float64) int64 {
+	most := max(inAll/max(each, 1), fewestDefaultTrials)
 	unit := math.Pow10(int(math.Log10(most)))
 	return int64(math.Floor(most/unit) * unit)
 }

@@ -104,6 +104,8 @@ type LimitsRow struct {
 	CrowdPenalty int
 
 	job func(participants int) job
+	// mildPenalty is a crowd penalty that is known to be too little.
+	mildPenalty int
 }
 
 // Name says in words which row it is.
@@ -237,6 +239,7 @@ func (r *runner) measureLimits(own LimitsOptions, parts ...*Limits) error {
 	if band == nil && r.NeedsAdvice {
 		return NoAdviceError(r.report.Goal.called() + " has no cap without " + r.terms.Option("band"))
 	}
+	r.fitTrials(parts[0].Rows[parts[0].Typical].job(most), len(jobs))
 	results, err := r.run(jobs, pass{things: "groups", only: []string{r.report.Goal.Name, "success"}, risks: true})
 	if err != nil {
 		return err

@@ -22,32 +22,62 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 	for i := range l.Rows {
 		if row := &l.Rows[i]; slices.ContainsFunc(row.Results[l.Limit:], tooGood) {
 			row.CrowdPenalty = -1
+			row.mildPenalty = l.Penalty
 			open = append(open, row)
 		}
 	}
-	for penalty := l.Penalty + 1; penalty <= harshestPenalty && len(open) > 0; penalty++ {
-		var left []*LimitsRow
-		// The largest group usually does best, so it is tried before the rest.
-		better, err := r.betterThan(l.Band, l.crowded(open, penalty, most, most))
-		if err != nil {
+	// More dice never hurt a headline, so under any milder penalty a group does at least as well.
+	if !goal.Chosen {
+		if err := r.bisectPenalties(l, open, most); err != nil {
 			return err
 		}
-		for i, row := range open {
-			if better[i] {
-				left = append(left, row)
+	}
+	for _, row := range open {
+		for penalty := row.mildPenalty + 1; penalty <= harshestPenalty; penalty++ {
+			// The largest group usually does best, so it is tried before the rest.
+			better, err := r.betterThan(l.Band, []job{l.crowded(row, most, penalty)})
+			if err != nil {
+				return err
+			}
+			if better[0] {
 				continue
 			}
-			all, err := r.run(l.crowded(open[i:i+1], penalty, l.Limit+1, most), pass{only: []string{goal.Name}})
+			var jobs []job
+			for n := l.Limit + 1; n <= most; n++ {
+				jobs = append(jobs, l.crowded(row, n, penalty))
+			}
+			all, err := r.run(jobs, pass{only: []string{goal.Name}})
 			if err != nil {
 				return err
 			}
 			if slices.ContainsFunc(all, tooGood) || slices.ContainsFunc(all, onEdge) {
-				left = append(left, row)
-			} else if !slices.ContainsFunc(all, outside) {
+				continue
+			}
+			if !slices.ContainsFunc(all, outside) {
 				row.CrowdPenalty = penalty
 			}
+			break
 		}
-		open = left
+	}
+	return nil
+}
+
+// bisectPenalties raises each row's mildPenalty for as long as its largest group still does better than the band.
+func (r *runner) bisectPenalties(l *Limits, rows []*LimitsRow, most int) error {
+	for step := 16; step > 0; step /= 2 {
+		jobs := make([]job, len(rows))
+		for i, row := range rows {
+			jobs[i] = l.crowded(row, most, min(row.mildPenalty+step, harshestPenalty))
+		}
+		better, err := r.betterThan(l.Band, jobs)
+		if err != nil {
+			return err
+		}
+		for i, row := range rows {
+			if better[i] {
+				row.mildPenalty += step
+			}
+		}
 	}
 	return nil
 }
@@ -64,12 +94,6 @@ func (r *runner) betterThan(band *Band, jobs []job) ([]bool, error) {
 	return better, err
 }
 
-func (l *Limits) crowded(rows []*LimitsRow, penalty, from, to int) []job {
-	var jobs []job
-	for _, row := range rows {
-		for n := from; n <= to; n++ {
-			jobs = append(jobs, row.job(n).withNumber(l.rule.PenaltyInput, penalty))
-		}
-	}
-	return jobs
+func (l *Limits) crowded(row *LimitsRow, participants, penalty int) job {
+	return row.job(participants).withNumber(l.rule.PenaltyInput, penalty)
 }

@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -205,6 +206,28 @@ func TestTheCapChangesLittleOfTheFile(t *testing.T) {
 		l := limitsOf(t, start+"2"+end+c.rules, study.LimitsOptions{Band: band(t, c.band)})
 		if got, err := l.Advised.YAML(); err != nil || got != c.want {
 			t.Errorf("for %s, got %v and\n%s\nwant\n%s", c.band, err, got, c.want)
+		}
+	}
+}
+
+func TestTheCrowdPenaltyIsTheLeastThatWorks(t *testing.T) {
+	const text = "group: [{name: A, pool: 4}, {name: B, pool: %d, count: %d}]\n" +
+		"action: {type: hunter.teamwork, opponent: {pool: 6}}\nrules: {max_participants: 5, crowd_penalty: %d}\n"
+	for _, pool := range []int{5, 8, 12} {
+		want := 0
+		for chance := 1.0; chance > 0.8; {
+			want++
+			chance, _ = solved(t, fmt.Sprintf(text, pool, 5, want), "success")
+		}
+		for _, opts := range []study.Options{{Method: study.Exact}, {Method: study.Simulate, Trials: 400_000}} {
+			own := study.LimitsOptions{Most: 6, Helpers: []int{pool}, Opponents: []int{6}}
+			l, err := study.FindLimits(t.Context(), parse(t, fmt.Sprintf(text, pool, 2, 0)), opts, own)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := l.Rows[l.Typical].CrowdPenalty; got != want {
+				t.Errorf("helpers of %d, by %s: got a penalty of %d, want %d", pool, opts.Method, got, want)
+			}
 		}
 	}
 }

@@ -47,7 +47,7 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 	trialsGiven := opts.givesTrials(s)
 	opts.Trials = cmp.Or(opts.Trials, int64(header.Trials))
 	if !trialsGiven && length.Rolls > 0 {
-		opts.Trials = min(opts.Trials, affordableTrials(length.Rolls))
+		opts.Trials = min(opts.Trials, affordableTrials(mostRolls, float64(length.Rolls)))
 	}
 	opts.Workers = cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
 	opts.Seed = cmp.Or(opts.Seed, new(uint64(*header.Seed)))
@@ -78,19 +78,6 @@ func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask
 		return solved, err
 	}
 	return askBy(Simulate)
-}
-
-// mostParts is a few seconds' work for the simulator, in parts of a plan that are run.
-const mostParts = 1e9
-
-// savesTrials reports whether so many runs like one job would take long enough that
-// a question should stop each as soon as it can. Trials that were asked for are all run.
-func (r *runner) savesTrials(like job, runs int) bool {
-	if r.report.Method != Simulate || r.trialsGiven {
-		return false
-	}
-	setup, err := like.build()
-	return err == nil && float64(sim.Size(setup.Sheet.Plan.Parts))*float64(runs)*float64(r.Trials) > mostParts
 }
 
 // shareOfTrials returns a share of the runner's trials, but not too few to tell anything.

@@ -232,7 +232,9 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly boo
 // Under simulation the choice is made on streams of its own. The results are then all
 // found again on the stream that [Run] uses, so that running any of them gives its figure.
 func (r *runner) search(jobs []job, places []int, target float64) (byValue []Result, nearest int, err error) {
-	saving := r.savesTrials(jobs[0], len(jobs))
+	// A race, a choice among its winners and the answer take about as long as so many runs in full.
+	const inFull = 8
+	saving := r.savesTrials(r.fitTrials(jobs[0], inFull), len(jobs))
 	found, err := r.choose(jobs, target, saving)
 	if err != nil {
 		return nil, 0, err

@@ -34,7 +34,12 @@ func (r *runner) choose(jobs []job, target float64, saving bool) (verdict, error
 		}
 	}
 	nearness := func(value float64) float64 { return -math.Abs(value - target) }
-	picked, results, err := r.pick(chosen(jobs, v.contenders), nearness, 1)
+	picker := *r
+	if saving {
+		// Many are left only where the odds are level, and then little hangs on the choice.
+		picker.Trials = r.shareOfTrials(int64(min(len(v.contenders)/2, trialsPerRound)))
+	}
+	picked, results, err := picker.pick(chosen(jobs, v.contenders), nearness, 1)
 	if err != nil {
 		return v, err
 	}

@@ -134,9 +134,12 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 		jobs = append(jobs, sheets.jobs(input)...)
 	}
 	run := r.runInFull
-	stopsEarly := r.Trials > firstLook && r.savesTrials(asItStands, len(jobs))
+	// Stopping early, all the changes take about as long as so many runs in full.
+	const inFull = 8
+	length := r.fitTrials(asItStands, inFull)
+	stopsEarly := r.Trials > r.firstLook() && r.savesTrials(length, len(jobs))
 	if stopsEarly {
-		run = r.runUntilSettled
+		run = func(jobs []job) ([]Result, error) { return r.runUntilSettled(jobs, length) }
 	}
 	results, err := run(jobs)
 	if err != nil {
@@ -148,8 +151,8 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	if !stopsEarly {
 		return sensitivity, nil
 	}
-	r.note("Each change is simulated until it is clear of the noise, and the best purchases in full. " +
-		"A number of trials that you give is run for all.")
+	r.note("Each change is simulated until it is clear of the noise or shown to be small, " +
+		"and the best purchases in full. A number of trials that you give is run for all.")
 	return sensitivity, r.finishBuys(sensitivity)
 }
 

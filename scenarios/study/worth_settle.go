@@ -8,14 +8,22 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
-// firstLook is the trials that a lever gets before it may be called settled.
-const firstLook = 1 << 16
+// firstLook returns the trials that a lever gets before it may be called settled. They are whole chunks.
+func (r *runner) firstLook() int64 {
+	if r.Trials < 1_000_000 {
+		return 1 << 14
+	}
+	return 1 << 16
+}
 
 // runUntilSettled simulates worth's jobs, of which the first is the scenario as it stands. That one
 // gets all the trials, and each of the others as many as it takes to tell its change from the noise.
-func (r *runner) runUntilSettled(jobs []job) ([]Result, error) {
+// Where a trial is long, a change that is too small for that gets only its share.
+func (r *runner) runUntilSettled(jobs []job, length trialLength) ([]Result, error) {
 	goal := r.report.Goal
 	only := []string{goal.Name}
+	firstLook := r.firstLook()
+	most := r.affordable(length, usualChanges/2)
 	base, err := r.run(jobs[:1], pass{only: only})
 	if err != nil {
 		return nil, err
@@ -31,7 +39,7 @@ func (r *runner) runUntilSettled(jobs []job) ([]Result, error) {
 	}
 	isSettled := func(_ job, _ *model.Sheet, figures []Figure, trials int64) bool {
 		// The simulator goes on by a quarter at a time.
-		if len(figures) == 0 || trials+trials/4 > r.Trials {
+		if len(figures) == 0 || trials+trials/4 > most {
 			return true
 		}
 		return isSame(&figures[0], trials) || isPlain(Difference(&figures[0], goal.of(&base[0])))

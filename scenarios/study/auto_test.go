@@ -1,0 +1,74 @@
+package study_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+// riskyMission has five hunters risk Willpower in each of its steps, which ties all the steps together.
+func riskyMission(steps int) string {
+	text := "group: [{name: H, pool: 5, effort: risk, count: 5}]\nsteps:\n"
+	for i := range steps {
+		text += fmt.Sprintf("  - {name: s%d, begin: scene, action: {type: hunter.teamwork, opponent: {pool: 8}}}\n", i)
+	}
+	return text
+}
+
+func TestAutoSimulatesWhatItCouldSolveOnlyOnce(t *testing.T) {
+	for steps, want := range map[int]study.Method{1: study.Exact, 3: study.Simulate} {
+		truth, _ := solved(t, riskyMission(steps), "no_step_fails")
+		worth, err := study.Worth(t.Context(), parse(t, riskyMission(steps)), study.Options{Trials: 2000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := worth.Results[0].Figure("no_step_fails").Value
+		if worth.Method != want || math.Abs(got-truth) > 0.05 {
+			t.Errorf("%d steps: got %v by %s, want %v by %s", steps, got, worth.Method, truth, want)
+		}
+	}
+}
+
+// unlikeCrowd is Teamwork for a group, no two of whom roll alike.
+func unlikeCrowd(members, opponent int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "action: {type: hunter.teamwork, opponent: {pool: %d}}\ngroup:\n", opponent)
+	for i := range members {
+		fmt.Fprintf(&text, "  - {name: H%d, pool: %d, again: %d, rote: %t}\n", i, 1+i/6, 8+i%3, i%6 >= 3)
+	}
+	return text.String()
+}
+
+func TestALargeGroupsLineUpsAreSolvedEvenInAHurry(t *testing.T) {
+	opts := study.Options{Hurry: true, Trials: 1}
+	best, err := study.Best(t.Context(), parse(t, unlikeCrowd(50, 10)), opts, study.BestOptions{Top: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if best.Method != study.Exact {
+		t.Errorf("the method is %s", best.Method)
+	}
+}
+
+func TestSimulatedLineUpsAreRankedAsSolvedOnesAre(t *testing.T) {
+	const top = 6
+	s := parse(t, unlikeCrowd(9, 8))
+	solved, err := study.Best(t.Context(), s, study.Options{Method: study.Exact}, study.BestOptions{Top: top})
+	if err != nil {
+		t.Fatal(err)
+	}
+	opts := study.Options{Method: study.Simulate, Trials: 200_000}
+	simulated, err := study.Best(t.Context(), s, opts, study.BestOptions{Top: top})
+	if err != nil || len(simulated.Results) != top {
+		t.Fatalf("got %v, %v", simulated, err)
+	}
+	for i := range top {
+		got := simulated.Results[i].Figure("success").Value
+		if want := solved.Results[i].Figure("success").Value; math.Abs(got-want) > 0.006 {
+			t.Errorf("row %d has %v, want %v", i+1, got, want)
+		}
+	}
+}

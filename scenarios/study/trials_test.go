@@ -1,0 +1,34 @@
+package study
+
+import (
+	"testing"
+
+	"github.com/teamodds/teamodds/scenarios"
+)
+
+func TestDefaultTrialsFitTheLengthOfATrial(t *testing.T) {
+	const short = "steps: [{name: a, repeat: 20, action: {type: dice, roll: 1d6}}]"
+	const long = "steps: [{name: a, repeat: 500, action: {type: dice, roll: 1d6}}]"
+	for _, c := range []struct {
+		yaml  string
+		given bool
+		runs  int
+		want  int64
+	}{
+		{yaml: short, runs: 1000, want: 2_000_000},
+		{yaml: long, runs: 1, want: 2_000_000},
+		{yaml: long, runs: 10, want: 200_000},
+		{yaml: long, runs: 10_000, want: 10_000},
+		{yaml: long, runs: 10, given: true, want: 2_000_000},
+	} {
+		s, err := scenarios.Parse("test.yaml", []byte(c.yaml), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := &runner{Options: Options{Trials: 2_000_000}, report: &Report{Method: Simulate}, trialsGiven: c.given}
+		r.fitTrials(variant(s), c.runs)
+		if r.Trials != c.want {
+			t.Errorf("%+v: got %d trials", c, r.Trials)
+		}
+	}
+}
