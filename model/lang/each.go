@@ -101,19 +101,36 @@ func (c *compiler) testing(n *syntax.Call) value {
 	if n.Function == "keep" || n.Function == "drop" {
 		return c.filter(v, test)
 	}
-	count := whole(0)
-	for _, piece := range c.pieces(v) {
-		count = c.Apply("+", count, c.count(piece, test))
-	}
+	pieces := c.pieces(v)
 	switch n.Function {
 	case "any":
-		return number(c.Apply(">", count, whole(0)))
+		return number(c.anyPasses(pieces, test))
 	case "all", "none":
-		return number(c.Apply("<=", count, whole(0)))
+		return number(c.Not(c.anyPasses(pieces, test)))
 	case "one":
-		return number(c.Apply("==", count, whole(1)))
+		return number(c.Apply("==", c.countAll(pieces, test), whole(1)))
 	}
-	return number(count)
+	return number(c.countAll(pieces, test))
+}
+
+// anyPasses returns whether any item passes a test. For numbers that is said with ||, which can stop at a yes.
+func (c *compiler) anyPasses(pieces []value, test each) *ir.Expr {
+	if slices.ContainsFunc(pieces, func(piece value) bool { return piece.pool != nil }) {
+		return c.Apply(">", c.countAll(pieces, test), whole(0))
+	}
+	found := ir.Truth(false)
+	for _, piece := range pieces {
+		found = c.Apply("||", found, test.of(piece))
+	}
+	return found
+}
+
+func (c *compiler) countAll(pieces []value, test each) *ir.Expr {
+	count := whole(0)
+	for _, piece := range pieces {
+		count = c.Apply("+", count, c.count(piece, test))
+	}
+	return count
 }
 
 // count returns how many items of a number, a member or a pool pass a test.

@@ -210,6 +210,11 @@ func (l *lowering) longestRun(instructions []instruction) (best run, taken int) 
 		l.charge(2 * len(r.steps))
 		shape := l.layoutOf(r)
 		isMany := func(vars []*Var) bool { return !l.areFew(vars) }
+		// A state holds its roll, so there are at least as many states as rolls.
+		hasManyRolls := func(s runStep) bool { return s.draw != nil && isMany(s.draw.reads) }
+		if slices.ContainsFunc(steps, hasManyRolls) {
+			break
+		}
 		// A run begins with a roll, since arithmetic alone needs no table.
 		hasDraw := slices.ContainsFunc(r.steps, func(s runStep) bool { return s.draw != nil })
 		if !hasDraw || isMany(shape.inputs) || slices.ContainsFunc(shape.kept, isMany) {
