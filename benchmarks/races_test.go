@@ -164,7 +164,7 @@ type stopwatch struct {
 
 func (s *stopwatch) time(trials int, play func(seed uint64, trials int) int) {
 	start := time.Now()
-	sink += play(*seed, trials)
+	sink += play(*seed+uint64(s.trials), trials) // fresh dice, which the branch predictor cannot have learnt
 	s.spent += time.Since(start)
 	s.trials += trials
 }
@@ -198,7 +198,9 @@ func (r race) measure(b *testing.B) {
 	}
 	var plain, careful, one, two stopwatch
 	for b.Loop() {
-		plain.time(max(trials/30, 40_000), r.dieByDie)
+		for start := time.Now(); time.Since(start) < 40*time.Millisecond; {
+			plain.time(5_000, r.dieByDie)
+		}
 		if r.careful != nil {
 			careful.time(trials/4, r.careful)
 		}

@@ -162,8 +162,8 @@ func each(rowOf func(name string, f figures) row) func(map[string]figures) []row
 func raceRow(name string, f figures) row {
 	cells := []string{
 		name, f.show("%.1f", "ns/op"),
-		f.show("%.0f", "loop-ns"), f.show("%.1f×", "x-loop"),
-		f.show("%.1f", "tables-ns"), f.show("%.1f×", "x-tables"),
+		f.show("%.0f", "loop-ns"), f.show("%.3g×", "x-loop"),
+		f.show("%.1f", "tables-ns"), f.show("%.3g×", "x-tables"),
 		f.show("%.2f×", "x-second-worker"),
 	}
 	if len(f["x-loop"]) == 0 {
