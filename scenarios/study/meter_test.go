@@ -76,19 +76,17 @@ func TestTimeLeftForgetsASlowStart(t *testing.T) {
 
 func TestAnEndlessRunSaysSo(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
-	var told []Status
-	m := hasty(&told)
-	keep := m.Tell
+	var last string
+	m := hasty(nil)
 	m.Tell = func(s Status) {
-		keep(s)
 		if s.Left > 0 {
+			last = s.String()
 			stop()
 		}
 	}
 	// At a second for 16,384 trials, each cell takes about two years.
 	s := scenarioOf(t, pair+"sweep: {action.modifier: 1..100}")
 	_, err := Run(ctx, s, Options{Meter: m, Trials: 1e12, Workers: 1})
-	last := told[len(told)-1].String()
 	if err == nil || !strings.HasPrefix(last, "Simulating: 0 of 100 cells, ") ||
 		!strings.HasSuffix(last, " trials, over 100 years left") {
 		t.Errorf("got %q, %v", last, err)

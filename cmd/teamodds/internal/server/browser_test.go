@@ -74,7 +74,7 @@ func TestBrowserErrorStaysBesideItsField(t *testing.T) {
 		b.shows("#result", "not valid YAML")
 		b.holds("#yaml", "group: [oops")
 		b.choose("#yaml", "steps: [{name: a, action: {type: dice, roll: 1d4}}]\noutcomes: {high: a.total == 4}")
-		b.shows("#answer", "25.00% chance of high")
+		b.shows("#answer", "25.00% chance of “high”")
 		b.holds(field("steps.#1.action.roll"), "1d4")
 	})
 }
