@@ -88,8 +88,29 @@ func (p *planner) searchAction(d *decision) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	ranked, err := p.rank(p.extended([]plan{nil}, d.withWritten(candidates)))
+	plans, err := p.promising(p.extended([]plan{nil}, d.withWritten(candidates)))
+	if err != nil {
+		return finding{}, err
+	}
+	ranked, err := p.rank(plans)
 	return finding{plans: ranked, considered: list.Considered, complete: true}, err
+}
+
+// promising drops the worst of very many simulated plans, as the first rounds of [runner.pick] would.
+// It keeps their order, and the scenario's own.
+func (p *planner) promising(plans []plan) ([]plan, error) {
+	most := max(len(plans)/9, 30*p.Top)
+	if p.isExact() || len(plans) <= most {
+		return plans, nil
+	}
+	attempts, err := p.measure(screening, plans...)
+	if err != nil {
+		return nil, err
+	}
+	best := slices.Concat(sameOdds(attempts)...)
+	best = best[:min(most, len(best))]
+	isDropped := func(a *attempt) bool { return a.plan.changes() > 0 && !slices.Contains(best, a) }
+	return plansOf(slices.DeleteFunc(attempts, isDropped)), nil
 }
 
 // losers holds, by class, the ranks of line-ups that are solved and would add no row to the ranking.
@@ -150,7 +171,7 @@ func (p *planner) losersAmong(plans []plan) (losers, error) {
 }
 
 // outOfTheRunning returns the attempts that do no better than the last row of the ranking. Under
-// simulation they must do clearly worse.
+// simulation they must do just the same, or clearly worse.
 func (p *planner) outOfTheRunning(rows [][]*attempt) []*attempt {
 	if p.isExact() {
 		return slices.Concat(rows[min(p.Top-1, len(rows)):]...)
@@ -162,8 +183,9 @@ func (p *planner) outOfTheRunning(rows [][]*attempt) []*attempt {
 	goal := p.report.Goal
 	last := goal.of(&all[p.Top-1].result)
 	return slices.DeleteFunc(all[p.Top:], func(a *attempt) bool {
+		// Level figures are those of a goal that is all but sure, where no number of rounds would find a loser.
 		behind := Difference(goal.of(&a.result), last)
-		return behind.Value == 0 || TooClose(behind)
+		return behind.Value != 0 && TooClose(behind)
 	})
 }
 
