@@ -39,6 +39,9 @@ type Solution struct {
 	OutOfReach bool
 	// IsWritten is set if the answer is what the scenario has already.
 	IsWritten bool
+
+	// idle is set if the input changes nothing.
+	idle bool
 }
 
 // SolveQuestion tries every value of an input, since the odds need not move one way.
@@ -118,7 +121,7 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 			return nil, err
 		}
 		solution, err := r.solveAmong(candidates, jobFor, own)
-		if err != nil || !candidates.mayMiss(solution) {
+		if err != nil || solution.idle || !candidates.mayMiss(solution) {
 			return solution, err
 		}
 		r.report.Notes = notes
@@ -162,11 +165,13 @@ func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own Solv
 	if err != nil {
 		return nil, fmt.Errorf("the target: %w", err)
 	}
-	if err := r.pilot(jobs[0], min(len(jobs), 2*usualShift+1)); err != nil {
-		return nil, err
-	}
 	solution := &Solution{Report: r.report, Path: candidates.path, Whole: candidates.whole, Target: target[0].Value}
-	byValue, nearest, err := r.search(jobs, places, solution.Target)
+	search := r.search
+	solution.idle = candidates.whole == nil && isIdle(candidates.path, jobs)
+	if solution.idle {
+		search = r.searchIdle
+	}
+	byValue, nearest, err := search(jobs, places, solution.Target)
 	if err != nil {
 		return nil, err
 	}
@@ -232,6 +237,10 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly boo
 // Under simulation the choice is made on streams of its own. The results are then all
 // found again on the stream that [Run] uses, so that running any of them gives its figure.
 func (r *runner) search(jobs []job, places []int, target float64) (byValue []Result, nearest int, err error) {
+	// The answer's neighbours are solved twice, and a wider search may follow.
+	if err := r.pilot(jobs[0], 3*min(len(jobs), 2*usualShift)); err != nil {
+		return nil, 0, err
+	}
 	// A race, a choice among its winners and the answer take about as long as so many runs in full.
 	const inFull = 8
 	saving := r.savesTrials(r.fitTrials(jobs[0], inFull), len(jobs))

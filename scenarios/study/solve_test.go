@@ -145,3 +145,17 @@ func TestVaryStartsFromADerivedValue(t *testing.T) {
 		}
 	}
 }
+
+func TestSolveKeepsAnInputThatChangesNothing(t *testing.T) {
+	const text = "mechanics: {coin: {play: 'heads = d4 > 1', results: {heads: heads}}}\naction: coin\n"
+	aim := study.SolveOptions{Target: &scenarios.Number{Value: 0.5}}
+	// Each value would have trials of its own, and one of them would come nearest by luck.
+	found, err := study.Solve(t.Context(), parse(t, text), study.Options{Method: study.Simulate, Trials: 10_000}, aim)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := found.Results[0].Figure("heads").Value
+	if !found.IsWritten || !found.OutOfReach || math.Abs(got-0.75) > 0.02 {
+		t.Errorf("got %v at %s", got, found.Values[0])
+	}
+}
