@@ -86,7 +86,8 @@ func (r *runner) bisectPenalties(l *Limits, rows []*LimitsRow, most int) error {
 // look, which says so of the jobs that surely do.
 func (r *runner) betterThan(band *Band, jobs []job) ([]bool, error) {
 	goal := r.report.Goal
-	results, err := r.run(jobs, pass{only: []string{goal.Name}, trials: r.shareOfTrials(64), confidence: raceConfidence})
+	quickLook := pass{only: []string{goal.Name}, trials: r.shareOfTrials(64), confidence: raceConfidence}
+	results, err := r.run(jobs, quickLook)
 	better := make([]bool, len(jobs))
 	for i := range results {
 		better[i] = band.Side(goal.of(&results[i])) == goal.betterSide()
