@@ -37,7 +37,7 @@ func (a *Research) Build(t *model.Table) {
 			out.Add(setbacks, failureWeight)
 		}
 	}
-	keepLongest := keepHighest(longest, latest)
+	keepLongest := sim.Compute{To: longest, Value: sim.Binary{X: longest, Op: sim.Max, Y: latest}}
 	for task := range a.Tasks {
 		if task == 1 && tinyOffice {
 			number = a.number(t, "second task", a.Office.halfRating(t, resources))
@@ -45,19 +45,24 @@ func (a *Research) Build(t *model.Table) {
 		t.Add(job.attempts(number, writes, reportTask), keepLongest)
 	}
 
+	overall := func(in sim.Values) verdict {
+		switch {
+		case in.Get(setbacks) >= failureWeight:
+			return failed
+		case in.Get(setbacks) > 0:
+			return shortOfDN
+		}
+		return done
+	}
+	// The verdict and the time are rules apart, so that asking for one does not take the other's states.
 	t.Add(&sim.Single{
-		Reads:  []sim.Var{setbacks, longest},
-		Writes: job.vars(),
-		End: func(in sim.Values, _ int, out *sim.Out) {
-			overall := taskState{minutes: in.Get(longest), verdict: done}
-			if in.Get(setbacks) >= failureWeight {
-				overall.verdict = failed
-			} else if in.Get(setbacks) > 0 {
-				overall.verdict = shortOfDN
-			}
-			job.report(overall, out)
-		},
+		Reads:  []sim.Var{setbacks},
+		Writes: job.verdictVars(),
+		End:    func(in sim.Values, _ int, out *sim.Out) { job.reportVerdict(overall(in), out) },
 	})
+	if a.BaseMinutes != nil {
+		t.Add(job.timeRule(longest))
+	}
 	job.clock.checkMissionDeadline(t)
 }
 
@@ -78,13 +83,16 @@ func (a *Research) checkStaff(t *model.Table) (tinyOffice bool) {
 	return size == halfSize
 }
 
-// keepHighest returns the rule that raises highest to latest, if that is more.
-func keepHighest(highest, latest sim.Var) sim.Part {
+// timeRule returns the rule that reports the minutes of a job whose verdict has been reported.
+func (j *job) timeRule(minutes sim.Var) sim.Part {
+	// Only a deadline asks whether it was done.
+	success := sim.None
+	if j.DeadlineMinutes != nil {
+		success = j.success
+	}
 	return &sim.Single{
-		Reads:  []sim.Var{highest, latest},
-		Writes: []sim.Var{highest},
-		End: func(in sim.Values, _ int, out *sim.Out) {
-			out.Set(highest, max(in.Get(highest), in.Get(latest)))
-		},
+		Reads:  []sim.Var{minutes, success},
+		Writes: j.timeVars(),
+		End:    func(in sim.Values, _ int, out *sim.Out) { j.reportTime(in.Get(minutes), in.Is(success), out) },
 	}
 }

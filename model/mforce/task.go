@@ -97,10 +97,14 @@ func (a *Task) newJob(t *model.Table) *job {
 
 // vars lists the variables that report sets.
 func (j *job) vars() []sim.Var {
-	verdicts := []sim.Var{j.success, j.shortOfDN, j.failure}
-	times := []sim.Var{j.minutes, j.clock.elapsed, j.clock.inTime}
-	return slices.Concat(verdicts, j.breakVars(), times)
+	return slices.Concat(j.verdictVars(), j.breakVars(), j.timeVars())
 }
+
+// verdictVars lists the variables that reportVerdict sets.
+func (j *job) verdictVars() []sim.Var { return []sim.Var{j.success, j.shortOfDN, j.failure} }
+
+// timeVars lists the variables that reportTime sets.
+func (j *job) timeVars() []sim.Var { return []sim.Var{j.minutes, j.clock.elapsed, j.clock.inTime} }
 
 // breakVars lists the variables that reportBreaks sets.
 func (j *job) breakVars() []sim.Var {
@@ -171,7 +175,13 @@ func (j *job) timeTaken(roll, number int) int {
 
 // report sets all of the job's results.
 func (j *job) report(s taskState, out *sim.Out) {
-	switch s.verdict {
+	j.reportVerdict(s.verdict, out)
+	j.reportTime(s.minutes, s.verdict == done, out)
+	j.reportBreaks(s, out)
+}
+
+func (j *job) reportVerdict(v verdict, out *sim.Out) {
+	switch v {
 	case done:
 		out.SetIf(j.success, true)
 	case shortOfDN:
@@ -179,9 +189,11 @@ func (j *job) report(s taskState, out *sim.Out) {
 	case failed:
 		out.SetIf(j.failure, true)
 	}
-	out.Set(j.minutes, s.minutes)
-	j.clock.spend(out, s.minutes, s.verdict == done)
-	j.reportBreaks(s, out)
+}
+
+func (j *job) reportTime(minutes int, isDone bool, out *sim.Out) {
+	out.Set(j.minutes, minutes)
+	j.clock.spend(out, minutes, isDone)
 }
 
 // reportBreaks never sets a result back to no, since several research tasks share them.
