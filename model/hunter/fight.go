@@ -32,8 +32,10 @@ type fight struct {
 	*Fight
 	hunters []*fighter
 	pack    *fighter
-	// standing has a bit for each hunter who is not out.
-	standing sim.Var
+	// Each of squads has a bit for each of its hunters who is not out. Where there are several, headcount counts
+	// those hunters, and is otherwise None. standing is the headcount, or else the only squad.
+	squads              []sim.Var
+	standing, headcount sim.Var
 	// going is yes while there is another turn to play, and turn counts those that are over.
 	going, turn sim.Var
 }
@@ -53,7 +55,8 @@ func (a *Fight) Build(t *model.Table) {
 	now := *a
 	now.Opponent = a.Opponent.underAttack(t)
 	noteKept(t, a.Group, now.Opponent, nil)
-	f := &fight{Fight: &now, standing: t.Scratch(0), going: t.Scratch(0), turn: t.Scratch(0)}
+	f := &fight{Fight: &now, going: t.Scratch(0), turn: t.Scratch(0)}
+	f.formSquads(t, len(members))
 	for _, m := range members {
 		f.hunters = append(f.hunters, f.newHunter(t, m, members))
 	}
@@ -160,10 +163,11 @@ func oneOf(v sim.Var, first int, parts []sim.Part) []sim.Part {
 func (f *fight) standUp(h *fighter) sim.Part {
 	return &sim.Single{
 		Reads:  []sim.Var{h.harm},
-		Writes: []sim.Var{f.standing, h.up},
+		Writes: []sim.Var{h.squad, f.headcount, h.up},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			if !h.isOut(in.Get(h.harm)) {
-				out.Add(f.standing, h.bit)
+				out.Add(h.squad, h.bit)
+				out.Add(f.headcount, 1)
 				out.SetIf(h.up, true)
 			}
 		},
@@ -182,13 +186,12 @@ func (f *fight) goesOn() sim.Part {
 }
 
 func (f *fight) ending(win, anyoneDown sim.Var) sim.Part {
-	everyone := 1<<len(f.hunters) - 1
 	return &sim.Single{
 		Reads:  []sim.Var{f.standing, f.pack.harm},
 		Writes: []sim.Var{win, anyoneDown},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			out.SetIf(win, f.pack.isOut(in.Get(f.pack.harm)))
-			out.SetIf(anyoneDown, in.Get(f.standing) != everyone)
+			out.SetIf(anyoneDown, in.Get(f.standing) != f.everyone())
 		},
 	}
 }

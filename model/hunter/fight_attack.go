@@ -13,8 +13,9 @@ import (
 type fighter struct {
 	attacker
 	count int
-	// bit is a hunter's in the fight's standing, and 0 for the pack.
-	bit int
+	// bit is a hunter's in their squad. The pack has neither.
+	bit   int
+	squad sim.Var
 	// harm counts filled boxes. Those of a pack are one long row, since they fall in order.
 	harm sim.Var
 	// up is yes while a hunter stands, and None for the pack.
@@ -50,7 +51,9 @@ func (f *fight) newHunter(t *model.Table, m *Member, cell []*Member) *fighter {
 		closeAttacks = f.Opponent.Count
 	}
 	h := newFighter(t, f.Rules.hunterAttacker(t, m), 1, closeAttacks)
-	h.bit = 1 << slices.Index(cell, m)
+	place := slices.Index(cell, m)
+	h.squad = f.squads[place/squadSize]
+	h.bit = 1 << (place % squadSize)
 	h.harm = m.carryDamage(t)
 	h.up = t.Scratch(0)
 	if key, most, limited := f.mostSpentBy(m); limited {
@@ -169,13 +172,13 @@ func (c *fighter) aim(in sim.Values, target *fighter, withEffort bool, damage in
 
 // blowRule returns what every attack in a fight does once it is aimed. It has no Start.
 func (f *fight) blowRule(by, target *fighter) *sim.Rule[blow] {
-	standing := sim.None
-	if target.bit != 0 {
-		standing = f.standing
+	headcount := sim.None
+	if target != f.pack {
+		headcount = f.headcount
 	}
 	return &sim.Rule[blow]{
 		Reads:  []sim.Var{target.harm, target.met},
-		Writes: []sim.Var{target.harm, target.met, target.up, standing},
+		Writes: []sim.Var{target.harm, target.met, target.up, target.squad, headcount},
 		Roll: func(b blow) sim.Roll {
 			if b.stage != toRoll {
 				return sim.Roll{}
@@ -197,7 +200,8 @@ func (f *fight) blowRule(by, target *fighter) *sim.Rule[blow] {
 			out.Set(target.met, b.met)
 			out.SetIf(target.up, !target.isOut(b.harm))
 			if b.fells {
-				out.Add(standing, -target.bit)
+				out.Add(target.squad, -target.bit)
+				out.Add(headcount, -1)
 			}
 		},
 		Tell: func(b blow, outcome int) string { return target.tellHit(b.harm, by.dealt(outcome, target.Character)) },

@@ -66,6 +66,9 @@ func (f *fight) packAttacks(t *model.Table) []sim.Part {
 		byFirst[i] = f.attackRule(f.pack, h)
 		byOthers[i] = f.followingRule(h)
 	}
+	if f.isLarge() {
+		return append(parts, f.attacksOnLargeCell(t, byFirst, byOthers)...)
+	}
 	target := t.Temp()
 	// Each one's attack holds the next one's, so that the fallen take no time.
 	var from func(place int, attacks []sim.Part) []sim.Part
@@ -95,6 +98,23 @@ func (f *fight) followingRule(target *fighter) sim.Part {
 // targetDice holds the die that picks one of so many hunters.
 var targetDice = memo[int, *dice.Dice]{most: maxFighters}
 
+// pickingRoll returns the roll that picks one of so many hunters, if there is a choice.
+func (f *fight) pickingRoll(n int) sim.Roll {
+	if n < 2 {
+		return sim.Roll{}
+	}
+	die := targetDice.get(n, func() *dice.Dice { return dice.Plain(1, n) })
+	return sim.Roll{Dice: die, Who: f.pack.name, For: "picking a hunter"}
+}
+
+// nthBit returns the nth lowest bit of a set, from 1.
+func nthBit(set uint, n int) uint {
+	for range n - 1 {
+		set &= set - 1
+	}
+	return set & -set
+}
+
 // targetRule returns the rule by which the opponent at a place among those that stand picks a hunter.
 // It gives target that hunter's number from 1, or 0 if there is no attack to make,
 // and says in another whether one more of the pack stands behind.
@@ -120,19 +140,9 @@ func (f *fight) targetRule(place int, target, another sim.Var) sim.Part {
 			}
 			return state{open: f.candidates(in), another: left > 1}
 		},
-		Roll: func(s state) sim.Roll {
-			n := bits.OnesCount(s.open)
-			if n < 2 {
-				return sim.Roll{}
-			}
-			die := targetDice.get(n, func() *dice.Dice { return dice.Plain(1, n) })
-			return sim.Roll{Dice: die, Who: f.pack.name, For: "picking a hunter"}
-		},
+		Roll: func(s state) sim.Roll { return f.pickingRoll(bits.OnesCount(s.open)) },
 		Next: func(s state, face int) state {
-			for range face - 1 {
-				s.open &= s.open - 1
-			}
-			s.open &= -s.open
+			s.open = nthBit(s.open, face)
 			return s
 		},
 		End: func(s state, out *sim.Out) {

@@ -1,9 +1,14 @@
 package hunter_test
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"github.com/teamodds/teamodds/sim"
 
 	. "github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/sim/montecarlo"
@@ -107,4 +112,47 @@ steps:
     action: {type: hunter.fight, turns: 1, opponent: {pool: 1, health: 4, count: 2, rolled: 6}}
   - {name: again, action: {type: hunter.attack, opponent: {health: 4}}}`,
 		Values{"fight.win": 0, "fight.A.damage": 6, "monster.fallen": 1, "again.hit": 0.51, "again.downed": 0.09})
+}
+
+// Three of a pack act first, and each puts out whom it attacks. Of the cell's three squads, H2 and H8 are out already.
+func TestWhomAPackPicksInALargeCell(t *testing.T) {
+	const hunters = 15
+	text := "group:"
+	for i := range hunters {
+		health := map[int]int{2: 1, 8: 1, 5: 2, 13: 1, 14: 3, 7: 3}[i]
+		text += fmt.Sprintf("\n- {name: H%d, pool: 1, health: %d, damage: %d}", i, cmp.Or(health, 4), sim.Bit(i == 2 || i == 8))
+	}
+	text += "\naction: {type: hunter.fight, turns: 1, opponent: {pool: 90, count: 3, health: 50, initiative: 50}, targets: "
+	for targets, picked := range map[string][]int{"first": {0, 1, 3}, "weakest": {13, 5, 7}, "random": nil} {
+		sheet := Sheet(t, text+targets+"}")
+		results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 20_000, Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, result := range sheet.Results[len(sheet.Results)-hunters:] {
+			want := float64(sim.Bit(slices.Contains(picked, i)))
+			if i == 2 || i == 8 {
+				want = 1
+			} else if picked == nil {
+				want = 3.0 / (hunters - 2)
+			}
+			if got := 1 - Weights(results.Of(result.Var))[0]/20_000; math.Abs(got-want) > 0.015 {
+				t.Errorf("with %s, %s is over 0 with chance %v, want %v", targets, result.Name, got, want)
+			}
+		}
+	}
+}
+
+func TestALargeCellSaysWhenSomeoneIsOut(t *testing.T) {
+	// The monster's one die puts a hunter out, if it hits.
+	sheet := Sheet(t, `
+group: [{name: A, count: 8, pool: 1, health: 1}]
+action: {type: hunter.fight, turns: 1, opponent: {pool: 1, health: 50}}`).Only("anyone_down")
+	results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 20_000, Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := results.Of(sheet.Results[0].Var).Chance(0).Value; math.Abs(got-0.3) > 0.015 {
+		t.Errorf("someone is out with chance %v, want 0.3", got)
+	}
 }
