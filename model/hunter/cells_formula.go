@@ -41,20 +41,34 @@ func (s *cellSearch) betterHelpNeverHurts(options []option) bool {
 			highest = max(highest, s.withEffort(o.helper).Roll().High())
 		}
 	}
-	// Rounding up lets cells share their cases.
-	const step = 16
-	highest += step - highest%step
-	fewest := len(s.cell)
-	if s.readsParticipants {
-		fewest = 2
-	}
 	slices.Sort(skills)
 	for _, skill := range slices.Compact(skills) {
-		for participants := fewest; participants <= len(s.cell); participants++ {
-			c := formulaCase{formula: s.rules.BonusDice, participants: participants, skill: skill, highest: highest}
-			if !rewardingFormulas.get(c, c.neverPunishes) {
-				return false
-			}
+		if !s.rules.rewardsHelpAt(skill, len(s.cell), highest) {
+			return false
+		}
+	}
+	return true
+}
+
+// rewardsHelp reports whether a helper's better roll is known never to lower the bonus, whoever leads.
+// There are at most so many participants, and highest is the most successes that a helper gets.
+func (r Rules) rewardsHelp(most, highest int) bool {
+	return r.BonusDice == "" || !r.readsSkill() && r.rewardsHelpAt(0, most, highest)
+}
+
+// rewardsHelpAt is [Rules.rewardsHelp] for a formula, and a leader with so many dots in the Skill.
+func (r Rules) rewardsHelpAt(skill, most, highest int) bool {
+	// Rounding up lets groups share their cases.
+	const step = 16
+	highest += step - highest%step
+	fewest := most
+	if r.readsParticipants() {
+		fewest = 2
+	}
+	for participants := most; participants >= fewest; participants-- {
+		c := formulaCase{formula: r.BonusDice, participants: participants, skill: skill, highest: highest}
+		if !rewardingFormulas.get(c, c.neverPunishes) {
+			return false
 		}
 	}
 	return true

@@ -23,6 +23,8 @@ type firstRoll struct {
 	// report sets the roll's results, which writes lists.
 	writes []sim.Var
 	report func(rollOutcome, *sim.Out)
+	// reportKey, if set, is the same only where report is, and lets the primary's rule have a key of its own.
+	reportKey string
 }
 
 type firstRollState struct {
@@ -50,7 +52,7 @@ func (f *firstRoll) parts(t *model.Table) []sim.Part {
 // primaryRule returns the rule for the primary's roll, and any opponent's.
 func (f *firstRoll) primaryRule(leadEffort effort, help bonusVars) sim.Part {
 	modifiers := []sim.Var{help.dice, help.successes, f.repeated, f.opponent.woundVar(), f.lead.wounds, f.again}
-	return &sim.Rule[firstRollState]{
+	rule := &sim.Rule[firstRollState]{
 		Reads:  slices.Concat(leadEffort.reads(), f.opponentEffort.reads(), modifiers),
 		Writes: slices.Concat(leadEffort.writes(), f.opponentEffort.writes(), f.writes),
 		Start:  func(in sim.Values) firstRollState { return f.start(in, leadEffort, help) },
@@ -74,6 +76,11 @@ func (f *firstRoll) primaryRule(leadEffort effort, help bonusVars) sim.Part {
 			f.report(outcome, out)
 		},
 	}
+	if f.reportKey == "" {
+		return rule
+	}
+	return keyedBy(rule, "primary", f.reportKey, f.rulesKey(), f.lead.key(leadEffort), f.impossible,
+		f.opponent.key(), f.opponentEffort.key(), f.opponentResists, f.ties)
 }
 
 // start returns the state in which the primary is about to roll.

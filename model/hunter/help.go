@@ -75,8 +75,9 @@ type firstHelp struct {
 	// gained and fumbles total the helpers who roll in their own rules. With a formula, tally replaces gained.
 	gained, fumbles sim.Var
 	tally           tallyVars
-	// sharing is the helpers in the shared rule, and spent the Willpower that they spend.
+	// sharing is the helpers in the shared rule, keys their rolls, and spent the Willpower that they spend.
 	sharing []roller
+	keys    []rollKey
 	spent   []effort
 	// anyFumble is the result that some helper fails dramatically.
 	anyFumble sim.Var
@@ -124,6 +125,7 @@ func (r *roller) afterEffort(outcome int) int {
 func (f *firstHelp) share(t *model.Table, h roller) {
 	f.sharing = append(f.sharing, h)
 	e := newEffort(t, h.Member, h.Effort)
+	f.keys = append(f.keys, h.key(e))
 	if h.Effort == Spend {
 		f.spent = append(f.spent, e)
 	}
@@ -146,7 +148,7 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 		rolled int32
 		total  helpTotal
 	}
-	return &sim.Rule[state]{
+	rule := &sim.Rule[state]{
 		Reads:  append([]sim.Var{f.gained, f.fumbles}, f.tally...),
 		Writes: writes,
 		Start: func(in sim.Values) state {
@@ -178,6 +180,7 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 			}
 		},
 	}
+	return keyedBy(rule, "helpers", f.helpKey(), f.keys)
 }
 
 // ownRule returns the rule for one helper's first roll, which adds to the totals.
@@ -200,7 +203,7 @@ func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
 		onTable, rolled bool
 		outcome         int
 	}
-	return &sim.Rule[state]{
+	rule := &sim.Rule[state]{
 		Reads:  slices.Concat(e.reads(), []sim.Var{h.wounds, f.again}, f.tally),
 		Writes: slices.Concat(e.writes(), []sim.Var{f.gained, f.fumbles, h.succeeds}, f.tally),
 		Start: func(in sim.Values) state {
@@ -244,4 +247,5 @@ func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
 			e.settle(s.effort, s.outcome > 0, out)
 		},
 	}
+	return keyedBy(rule, "helper", f.helpKey(), h.key(e))
 }

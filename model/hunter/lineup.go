@@ -54,6 +54,8 @@ type lineUpSearch struct {
 	fixed map[int]int
 	// substitutes is set if line-ups that add nothing to a ranking are passed over.
 	substitutes [][]substitutes
+	// moreMayHurt is set if a formula for the bonus dice may punish a helper's good roll.
+	moreMayHurt bool
 	// benefits has, for each member, the place of the first with the same benefits, who stands for them.
 	benefits []int
 

@@ -74,8 +74,8 @@ func (s *lineUpSearch) rank(l lineUp) model.Rank {
 		class.Write(r.style[:])
 		strengths = append(strengths, r.quality[:]...)
 	}
-	if s.Rules.BonusDice != "" {
-		// Under a formula more dice may hurt, so a line-up compares only with those of the very same pools.
+	if s.moreMayHurt {
+		// Then a line-up compares only with those of the very same pools.
 		class.Write(strengths)
 	}
 	return model.Rank{Class: class.String(), Strengths: strengths}

@@ -27,14 +27,17 @@ const (
 // A roleSearch places the helpers who have no role for the best odds.
 //
 // It adds them one at a time. More dice never hurt, so of two placements that
-// fill the same roles and run the same risks, it drops one with fewer dice of
+// fill the same roles and run the same kinds of risk, it drops one with fewer dice of
 // every kind. Usually one is left at the end. Otherwise each is solved.
-// Under a formula for the bonus dice any roll may hurt, so every roll counts as a risk.
+// Dice that may fail dramatically, and all dice under a formula for the bonus, count roll by roll and not in total.
 type roleSearch struct {
 	action *Tactic
 	leader *Member
 	roles  roleList
 	seats  []seat
+	// highest is the most successes that a helper gets, and moreMayHurt is set if a formula may punish them.
+	highest     int
+	moreMayHurt bool
 	// incomplete is set if a placement that might have been best was dropped.
 	incomplete bool
 }
@@ -45,10 +48,20 @@ type offer struct {
 	// surplus is set for standing by in a role that is full.
 	surplus bool
 	pool    Pool
-	// risk describes the roll if more dice in it may be worse.
-	risk string
+	// risk is set if its dice do not simply add to the others'.
+	risk risk
 	// mean is the dice that it gives the primary on average, with no formula. It only orders the search.
 	mean float64
+}
+
+// A risk is a roll that compares only with those of its kind, by their dice.
+type risk struct {
+	kind string
+	dice int
+}
+
+func (r risk) compare(other risk) int {
+	return cmp.Or(cmp.Compare(r.kind, other.kind), r.dice-other.dice)
 }
 
 // A placement is roles for some of the helpers.
@@ -62,7 +75,7 @@ type placement struct {
 	// safe counts the dice that cannot fail dramatically: for 8-again, 9-again, 10-again and none.
 	safe [noAgain - lowestAgain + 1]int
 	// risks lists the other rolls, sorted.
-	risks []string
+	risks []risk
 	// mean is the total of the offers' means.
 	mean float64
 }
@@ -73,11 +86,18 @@ func (s *roleSearch) best(t *model.Table, filled headcount) ([]seat, headcount) 
 		t.Note("Helpers without a role take the ones that give the best odds.")
 	}
 	width := max(searchSteps/(len(s.seats)*len(s.roles)), maxFinalists)
-	placements := []*placement{{filled: filled}}
-	for i := range s.seats {
-		if s.seats[i].role == nil {
-			placements = s.extend(placements, s.offers(t, i, filled), width)
+	var byHelper [][]offer
+	for i, place := range s.seats {
+		if place.role == nil {
+			byHelper = append(byHelper, s.offers(t, i, filled))
+		} else if base, ok := place.bestPool(place.role.roll()); ok {
+			s.noteHighest(place.Member, base.Total)
 		}
+	}
+	s.moreMayHurt = !s.action.Rules.rewardsHelp(len(s.seats)+1, s.highest)
+	placements := []*placement{{filled: filled}}
+	for _, offers := range byHelper {
+		placements = s.extend(placements, offers, width)
 	}
 	chosen := s.choose(placements, t.Modifier())
 	if s.incomplete {
@@ -126,24 +146,32 @@ func (s *roleSearch) offer(place, role, base int) offer {
 	if s.roles[role].NoDice {
 		perSuccess = 0
 	}
-	if m.Effort == Risk || pools.plain.Dice <= 0 {
-		o.risk = fmt.Sprint(o.pool, m.Effort, perSuccess)
-	}
-	if s.action.Rules.BonusDice != "" {
-		o.risk = fmt.Sprint(o.pool, pools.plain, m.Effort, perSuccess)
+	s.noteHighest(m, base)
+	if m.Effort == Risk || pools.plain.Dice <= 0 || s.action.Rules.BonusDice != "" {
+		added := pools.withEffort.Dice - pools.plain.Dice
+		o.risk.kind = fmt.Sprint(pools.plain.Again, o.pool.Again, added, m.Effort, m.canRisk(), m.hasWillpower(), perSuccess)
+		o.risk.dice = max(pools.plain.Dice, -added)
 	}
 	o.mean = s.meanHelp(m, o.pool.Roll(), perSuccess)
 	if m.Rolled != "" {
 		// Their pool counts only in later turns, so here it just settles ties.
 		const tieBreak = 1e-4
 		o.pool = Pool{Again: noAgain}
-		o.risk = fmt.Sprint(m.Name, perSuccess)
+		o.risk = risk{kind: fmt.Sprint(m.Name, perSuccess)}
 		o.mean = s.meanHelp(m, m.Rolled.dice(), perSuccess) + tieBreak*o.mean
 		if s.action.mayGoOn() {
-			o.risk += pools.plain.String()
+			o.risk.kind += pools.plain.String()
 		}
 	}
 	return o
+}
+
+// noteHighest takes in the most successes that a helper gets with so many base dice.
+func (s *roleSearch) noteHighest(m *Member, base int) {
+	if s.action.Rules.BonusDice != "" {
+		rolled, _ := m.Rolled.outcome()
+		s.highest = max(s.highest, rolled, s.action.Rules.woundedPools(m, base).withEffort.Roll().High())
+	}
 }
 
 // meanHelp returns the dice that a helper's roll gives the primary on average, with no formula.
@@ -186,8 +214,8 @@ func (s *roleSearch) with(p *placement, o *offer) *placement {
 		next.surplus += len(s.seats) // anyone else stands by sooner
 	case o.surplus:
 		next.surplus++
-	case o.risk != "":
-		at, _ := slices.BinarySearch(p.risks, o.risk)
+	case o.risk.kind != "":
+		at, _ := slices.BinarySearchFunc(p.risks, o.risk, risk.compare)
 		next.risks = slices.Insert(slices.Clone(p.risks), at, o.risk)
 	case !s.roles[o.role].NoDice:
 		next.safe[o.pool.Again-lowestAgain] += o.pool.Dice
@@ -226,7 +254,7 @@ func (s *roleSearch) unbeaten(all []*placement, most int, class func(*placement)
 	byClass := map[string][]*placement{}
 	for _, p := range all {
 		key := class(p)
-		if slices.ContainsFunc(byClass[key], p.losesTo) {
+		if slices.ContainsFunc(byClass[key], func(other *placement) bool { return s.losesTo(p, other) }) {
 			continue
 		}
 		if len(kept) == most {
@@ -240,7 +268,7 @@ func (s *roleSearch) unbeaten(all []*placement, most int, class func(*placement)
 }
 
 // losesTo reports whether another placement is at least as good. Nobody stands by who could roll.
-func (p *placement) losesTo(other *placement) bool {
+func (s *roleSearch) losesTo(p, other *placement) bool {
 	if other.missing != p.missing || other.surplus != p.surplus {
 		return cmp.Or(other.missing-p.missing, other.surplus-p.surplus) < 0
 	}
@@ -249,7 +277,9 @@ func (p *placement) losesTo(other *placement) bool {
 			return false
 		}
 	}
-	return slices.Equal(other.risks, p.risks)
+	return slices.EqualFunc(p.risks, other.risks, func(own, theirs risk) bool {
+		return own == theirs || !s.moreMayHurt && own.kind == theirs.kind && own.dice < theirs.dice
+	})
 }
 
 // choose returns the whole placement that gives the best odds.
@@ -311,9 +341,12 @@ type solvedChance struct {
 // placementChances keeps the placements that have been solved. Most of a question's changes leave them as they are.
 var placementChances = memo[string, solvedChance]{most: 20_000}
 
+// placedRules keeps the solutions of the rules that placements have in common, such as the primary's roll.
+var placedRules = exact.NewCache(8 << 20)
+
 func solveHeadline(sheet *model.Sheet) solvedChance {
 	sheet = sheet.Only(sheet.Headline)
-	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20})
+	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20, Cache: placedRules})
 	if err != nil {
 		return solvedChance{err: err}
 	}

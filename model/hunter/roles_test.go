@@ -42,8 +42,9 @@ action:
       a: {roll: wits + brawl, min: 1, max: 2}
       b: {roll: strength + occult, min: 1, max: 1}
       c: {roll: wits + drive, max: 2, no_dice: %t}`
-	styles := []string{"again: 10", "again: 10", "again: 8", "effort: risk", "effort: spend"}
-	for seed := range uint64(25) {
+	styles := []string{"again: 10", "again: 10", "again: 8", "effort: risk", "effort: risk", "effort: spend"}
+	formulas := []string{"", "max(successes) - 2 * dramatic_failures", "", "count(successes == 1)"}
+	for seed := range uint64(40) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		helpers := make([]string, 2+random.IntN(3))
 		for i := range helpers {
@@ -53,6 +54,9 @@ action:
 		}
 		lead := fmt.Sprintf("group:\n- {name: L, pool: %d}", 1+random.IntN(8))
 		rest := fmt.Sprintf(action, 1+random.IntN(12), random.IntN(3) == 0)
+		if formula := formulas[seed%4]; formula != "" {
+			rest += "\nrules: {bonus_dice: " + formula + "}"
+		}
 		best := 0.0
 		for placement := range int(math.Pow(3, float64(len(helpers)))) {
 			text := lead

@@ -71,8 +71,15 @@ func (tm *team) useFormulas(t *model.Table, participants int, lead basePool, rol
 func (r Rules) bonusFormula(t *model.Table, participants, skill int) *bonusFormula {
 	known := map[string]int{"participants": participants, "skill": skill}
 	terms := lang.Terms{Known: known, Pool: "successes", Later: []string{"dramatic_failures"}}
-	steps := tallySteps.get(formulaCase{formula: r.BonusDice, participants: participants, skill: skill}, newTallySteps)
-	return &bonusFormula{function: r.BonusDice.Compile(t, bonusDicePath, terms), steps: steps}
+	f := &bonusFormula{function: r.BonusDice.Compile(t, bonusDicePath, terms), known: formulaCase{formula: r.BonusDice}}
+	if r.readsParticipants() {
+		f.known.participants = participants
+	}
+	if r.readsSkill() {
+		f.known.skill = skill
+	}
+	f.steps = tallySteps.get(f.known, newTallySteps)
+	return f
 }
 
 // skillBesidePool returns the dots of a member whose pool is given whole, in the best Skill that a roll allows.
@@ -94,7 +101,9 @@ func (m *Member) skillBesidePool(t *model.Table, roll rollSpec) int {
 // A bonusFormula works out the primary's dice from the helpers' rolls.
 type bonusFormula struct {
 	function *lang.Function
-	steps    *memo[tallyStep, tally]
+	// known is the formula, with the numbers that it reads.
+	known formulaCase
+	steps *memo[tallyStep, tally]
 }
 
 // A tallyStep is one more helper's successes.

@@ -3,6 +3,7 @@ package hunter_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/teamodds/teamodds/model"
@@ -152,5 +153,32 @@ action: {type: hunter.teamwork, roll: wits + brawl}`: miss(7),
 		if got := ranking.Results[0].Figure("success").Value; math.Abs(got-(1-failure)) > 1e-9 {
 			t.Errorf("the best has %v, want %v, in\n%s", got, 1-failure, yaml)
 		}
+	}
+}
+
+// The second formula gives the same dice, but reads the Skill, and so has every line-up solved.
+func TestBestPassesOverNothingUnderAFormulaThatRewardsHelp(t *testing.T) {
+	const text = `
+group: [{name: A, traits: {wits: 3, brawl: 2}}, {name: B, traits: {wits: 1, brawl: 0}},
+  {name: C, traits: {wits: 2, brawl: 1}, again: 8}, {name: D, traits: {wits: 2, brawl: 2}}]
+rules: {max_participants: 3, bonus_dice: max(successes) - 2 * dramatic_failures%s}
+action: {type: hunter.teamwork, roll: wits + brawl, opponent: {pool: 7}}`
+	own := study.BestOptions{Top: 6, Willpower: new(1)}
+	var found [2][]float64
+	for i, more := range []string{"", " + 0 * skill"} {
+		s, err := scenarios.Parse("test.yaml", fmt.Appendf(nil, text, more), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		ranking, err := study.BestQuestion.Ask(t.Context(), s, study.Options{}, own)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, result := range ranking.Results {
+			found[i] = append(found[i], math.Round(1e9*result.Figure("success").Value))
+		}
+	}
+	if len(found[0]) < 6 || !slices.Equal(found[0], found[1]) {
+		t.Errorf("got %v, want %v", found[0], found[1])
 	}
 }

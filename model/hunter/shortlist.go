@@ -55,7 +55,7 @@ func (s *lineUpSearch) points(c candidate) int {
 }
 
 // These results depend on the participants' dice alone, and one more die can only move them one way,
-// unless a formula gives the bonus dice.
+// unless a formula for the bonus dice punishes a good roll.
 var (
 	risesWithDice = []string{
 		"success", "exceptional", "keeps_burning", "downed", "turns_burning", "damage",
@@ -78,9 +78,29 @@ func (s *lineUpSearch) diceDecide() bool {
 	return slices.Contains(goals, s.Goal) && !s.InMission && !s.Rules.readsSkill()
 }
 
+// formulaRewardsHelp reports whether a helper's better roll is known never to lower the bonus, in any line-up.
+func (s *lineUpSearch) formulaRewardsHelp() bool {
+	if s.choosesSkill {
+		return false // the pools are not known until the line-up is
+	}
+	highest := 0
+	for member := range s.Group {
+		rolled, _ := s.Group[member].Rolled.outcome()
+		highest = max(highest, rolled)
+		for role := range s.roles {
+			if pool, able := s.helper([]int{member}, member, role); able {
+				pool.Again = min(pool.Again, 9) // with all that Willpower can add
+				highest = max(highest, pool.plus(willpowerDice).Roll().High())
+			}
+		}
+	}
+	return s.Rules.rewardsHelp(len(s.Group), highest)
+}
+
 // shortlist returns the line-ups worth solving, with the least Willpower and the fewest participants first.
 func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 	ranks := s.diceDecide() && moreDiceHelp(s.Goal, s.Lowest)
+	s.moreMayHurt = s.Rules.BonusDice != "" && !(ranks && s.formulaRewardsHelp())
 	if ranks && s.Rows > 0 && s.canPrune() {
 		s.substitutes = s.findSubstitutes()
 	}

@@ -37,6 +37,7 @@ func (a *Tactic) Build(t *model.Table) {
 	sustained := a.effect(t, first.opponent)
 	successes := t.Measure("successes", "successes on the first roll")
 	first.writes = append(results.vars(), successes, sustained.backfires, sustained.firstTurn)
+	first.reportKey = "Tactic"
 	first.report = func(roll rollOutcome, out *sim.Out) {
 		results.set(out, roll)
 		out.Set(successes, roll.successes)

@@ -46,6 +46,7 @@ func (a *Task) build(t *model.Table, participants []int, isTeamwork bool) {
 		return
 	}
 	first.writes = append(results.vars(), successes)
+	first.reportKey = "task"
 	first.report = func(roll rollOutcome, out *sim.Out) {
 		results.set(out, roll)
 		out.Set(successes, roll.successes)
