@@ -8,7 +8,8 @@ action: {type: hunter.teamwork, modifier: 1, opponent: {pool: 5}}
 `
 
 func TestAnEditMadeBeforeAChangeOfActionIsAnsweredIsKept(t *testing.T) {
-	v := visitText(t, contest).edit(setting("action/type", "hunter.breaking_point"), setting("action/opponent/pool", "11"))
+	v := visitText(t, contest)
+	v.edit(setting("action/type", "hunter.breaking_point"), setting("action/opponent/pool", "11"))
 	v.has("hunter.breaking_point").lacks("11").says("opponent's dice", "change back")
 	v.edit(setting("action/type", "hunter.teamwork")).has("pool: 11")
 
@@ -22,7 +23,8 @@ variants: {easy: {action.opponent.pool: 2}, usual: {}}
 sweep: {action.modifier: 0..1}
 expect: {success: 1%..99%}
 `
-	v := visitText(t, contest+more).edit(doing("add", "steps", "")).has("teamwork.successes > 2", "steps.teamwork.action")
+	v := visitText(t, contest+more).edit(doing("add", "steps", ""))
+	v.has("teamwork.successes > 2", "steps.teamwork.action")
 	v.edit(doing("single", "steps", "")).says("one step").has("steps:")
 	v.edit(doing("remove", "steps/teamwork_2", ""))
 	formOf(t, v.YAML).get("f-steps-single")

@@ -108,7 +108,9 @@ func TestEveryQuestionTellsItsProgress(t *testing.T) {
 		ask  func(Options) error
 	}{
 		{"Simulating: 75%, about", func(o Options) error { return errorOf(Run(ctx, one, simulating(o))) }},
-		{"Simulating: 2 of 4 cells, 62%, about", func(o Options) error { return errorOf(Run(ctx, swept, simulating(o))) }},
+		{"Simulating: 2 of 4 cells, 62%, about", func(o Options) error {
+			return errorOf(Run(ctx, swept, simulating(o)))
+		}},
 		{"Solving exactly: 3 of 4 scenarios, 75%", func(o Options) error {
 			return errorOf(Compare(ctx, []*scenarios.Scenario{swept}, o))
 		}},
@@ -118,14 +120,18 @@ func TestEveryQuestionTellsItsProgress(t *testing.T) {
 			return errorOf(Solve(ctx, one, o, SolveOptions{Target: target}))
 		}},
 		{"Trying one more and one less: 3 of ", func(o Options) error { return errorOf(Worth(ctx, one, o)) }},
-		{"Trying group sizes: 3 of ", func(o Options) error { return errorOf(FindLimits(ctx, one, o, LimitsOptions{})) }},
+		{"Trying group sizes: 3 of ", func(o Options) error {
+			return errorOf(FindLimits(ctx, one, o, LimitsOptions{}))
+		}},
 		{"Choosing line-ups: 3 of 4 cells, 75%", func(o Options) error {
 			return errorOf(FindLimits(ctx, one, o, LimitsOptions{Cells: 4}))
 		}},
 		{"Simulating: 8 of 8 group sizes, 100%", func(o Options) error {
 			return errorOf(FindLimits(ctx, one, simulating(o), LimitsOptions{Cells: 4}))
 		}},
-		{"Filling in the sheet: 3 of ", func(o Options) error { return errorOf(Sheet(ctx, one, o, OverviewOptions{})) }},
+		{"Filling in the sheet: 3 of ", func(o Options) error {
+			return errorOf(Sheet(ctx, one, o, OverviewOptions{}))
+		}},
 		{"Rolling until it comes about: ", func(o Options) error {
 			return errorOf(Explain(ctx, one, o, ExplainOptions{Until: "success"}))
 		}},

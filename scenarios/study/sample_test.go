@@ -38,7 +38,8 @@ func TestRefusalsComeBeforeTheWork(t *testing.T) {
 		{"different totals", func(o Options) error { return errorOf(Run(ctx, badVariant, o)) }},
 		{"different totals", func(o Options) error { return errorOf(Run(ctx, badCell, o)) }},
 		{"different totals", func(o Options) error {
-			return errorOf(RunQuestion.Prepare(Request{Files: []File{{Scenario: one}, {Scenario: badCell}}, Options: o}))
+			files := []File{{Scenario: one}, {Scenario: badCell}}
+			return errorOf(RunQuestion.Prepare(Request{Files: files, Options: o}))
 		}},
 		{"must have the result success", func(o Options) error {
 			return errorOf(Compare(ctx, []*scenarios.Scenario{one, scenarioOf(t, dice)}, o))
@@ -46,7 +47,9 @@ func TestRefusalsComeBeforeTheWork(t *testing.T) {
 		{"judged by a chance", func(o Options) error {
 			return errorOf(FindLimits(ctx, one, advised(o, "successes"), LimitsOptions{Cells: 4}))
 		}},
-		{"the band: ", func(o Options) error { return errorOf(FindLimits(ctx, one, o, LimitsOptions{Cells: 4, Band: wide})) }},
+		{"the band: ", func(o Options) error {
+			return errorOf(FindLimits(ctx, one, o, LimitsOptions{Cells: 4, Band: wide}))
+		}},
 		{"each opponent has its own advice", func(o Options) error {
 			return errorOf(FindLimits(ctx, one, advised(o, ""), LimitsOptions{Cells: 4, Opponents: []int{4, 6}}))
 		}},
@@ -100,7 +103,8 @@ func TestAMisspeltGoalBuildsFewLargeCells(t *testing.T) {
 func TestALargeMissionsGoalNeedsAnOwner(t *testing.T) {
 	s := scenarioOf(t, longMission())
 	for goal, isRefused := range map[string]bool{
-		"no_step_fail": true, "s100.success": true, "no_step_fails": false, "s7.anything": false, "Jo 2.anything": false,
+		"no_step_fail": true, "s100.success": true,
+		"no_step_fails": false, "s7.anything": false, "Jo 2.anything": false,
 	} {
 		if err := (&runner{Options: Options{Goal: goal}}).vetGoal(s); (err != nil) != isRefused {
 			t.Errorf("%s: got %v", goal, err)
