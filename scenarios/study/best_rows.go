@@ -2,7 +2,10 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+
+	"github.com/teamodds/teamodds/sim/exact"
 )
 
 // A row is some plans with equal odds, and the result of the first.
@@ -37,6 +40,11 @@ func (p *planner) solvedRows(plans []plan) ([]row, error) {
 		}
 	}
 	results, err := p.results(inFull, pass{})
+	if errors.Is(err, exact.ErrTooLarge) {
+		// To simulate now would throw away an exact search.
+		p.note("Only these odds are solved for the best plan; running it gives its other results.")
+		return rows, nil
+	}
 	for i, result := range results {
 		rows[i].result = result
 	}
