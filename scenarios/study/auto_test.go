@@ -9,29 +9,6 @@ import (
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
-// riskyMission has five hunters risk Willpower in each of its steps, which ties all the steps together.
-func riskyMission(steps int) string {
-	text := "group: [{name: H, pool: 5, effort: risk, count: 5}]\nsteps:\n"
-	for i := range steps {
-		text += fmt.Sprintf("  - {name: s%d, begin: scene, action: {type: hunter.teamwork, opponent: {pool: 8}}}\n", i)
-	}
-	return text
-}
-
-func TestAutoSimulatesWhatItCouldSolveOnlyOnce(t *testing.T) {
-	for steps, want := range map[int]study.Method{1: study.Exact, 3: study.Simulate} {
-		truth, _ := solved(t, riskyMission(steps), "no_step_fails")
-		worth, err := study.Worth(t.Context(), parse(t, riskyMission(steps)), study.Options{Trials: 2000})
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := worth.Results[0].Figure("no_step_fails").Value
-		if worth.Method != want || math.Abs(got-truth) > 0.05 {
-			t.Errorf("%d steps: got %v by %s, want %v by %s", steps, got, worth.Method, truth, want)
-		}
-	}
-}
-
 // unlikeCrowd is Teamwork for a group, no two of whom roll alike.
 func unlikeCrowd(members, opponent int) string {
 	var text strings.Builder

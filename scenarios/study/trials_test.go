@@ -1,9 +1,11 @@
 package study
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim/exact"
 )
 
 func TestDefaultTrialsFitTheLengthOfATrial(t *testing.T) {
@@ -29,6 +31,22 @@ func TestDefaultTrialsFitTheLengthOfATrial(t *testing.T) {
 		r.fitTrials(variant(s), c.runs)
 		if r.Trials != c.want {
 			t.Errorf("%+v: got %d trials", c, r.Trials)
+		}
+	}
+}
+
+func TestAutoGivesUpOnWhatItCouldSolveOnlyAFewTimes(t *testing.T) {
+	// Willpower ties the steps together.
+	s, err := scenarios.Parse("test.yaml", []byte(`group: [{name: H, pool: 5, effort: risk, count: 5}]
+steps: [{name: a, begin: scene, repeat: 3, action: {type: hunter.teamwork, opponent: {pool: 8}}}]`), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &runner{Options: Options{Method: Auto, Workers: 1}, ctx: t.Context(), report: &Report{Method: Exact}}
+	r.report.Goal.Name = "no_step_fails"
+	for runs, want := range map[int]error{1: nil, 1000: exact.ErrTooLarge} {
+		if err := r.pilot(variant(s), runs); !errors.Is(err, want) {
+			t.Errorf("%d runs: got %v, want %v", runs, err, want)
 		}
 	}
 }
