@@ -3,7 +3,7 @@ package sim
 import "github.com/teamodds/teamodds/sim/dice"
 
 // A Part is a *[Rule], a *[Single], a *[Fold], a [Set], an [Add], a [Compute], a
-// [Pool], a [Block], a [While] or a [Keyed]. A rule may stand in a plan several times.
+// [Pool], a [Block], a [While], a [Keyed] or a [Playable]. A rule may stand in a plan several times.
 type Part interface {
 	// appendNodes appends what the part comes to in a [Program].
 	appendNodes(nodes []*Node, b *builder) []*Node

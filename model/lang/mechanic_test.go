@@ -130,6 +130,35 @@ func TestPoolsThatAreKeptForLater(t *testing.T) {
 	}
 }
 
+func TestPlayersAgreeWithTheSolver(t *testing.T) {
+	for _, play := range []string{
+		"p = 3d6!\nr = 10 * straight(p) + size(p) + min(p)",
+		"p = 4d[1, 1, 1, 3000, 7000]\nr = max(sets(p)) + 10 * count(p > 1)",
+		"p = (d4 - 2)d(d6)\nr = 10 * sum(p) + max(p)",
+		"r = sum(lowest(map(4d6, # % 4), 2)) + 10 * wins(3d4, [2d4, 3])",
+		"pile = deck(1..4, 2)\na = deal(3, pile)\nr = 10 * sum(a) + max(deal(d8, without(pile, a)))",
+		"x = d6\nr = round(x / d4) + (x > 3 ? d2 ** 3 : 0) + floor(6 / (x - 1) * 1.5) + (x - 4) % d3",
+	} {
+		Agree(t, Sheet(t, playing(play)), 20_000, 200)
+	}
+}
+
+// Both of its rolls have too many states for a table.
+func TestPlayedRulesComeOutTheSameWithAnyWorkers(t *testing.T) {
+	sheet := Sheet(t, playing("pile = deck(1..13, 4)\nr = wins(deal(9, without(pile, deal(9, pile))), 30d12)"))
+	var means []float64
+	for _, workers := range []int{1, 3} {
+		results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 50_000, Workers: workers})
+		if err != nil {
+			t.Fatal(err)
+		}
+		means = append(means, results.Of(sheet.Results[0].Var).Mean(0).Value)
+	}
+	if means[0] != means[1] {
+		t.Errorf("the means are %v", means)
+	}
+}
+
 func TestLargePools(t *testing.T) {
 	for roll, want := range map[string]float64{
 		"max(sets(80d12)) >= 12":  0.35845885,

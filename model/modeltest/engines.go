@@ -20,10 +20,15 @@ func EnginesAgree(t testing.TB, plan *sim.Plan, names map[sim.Var]string, trials
 	if err != nil {
 		t.Fatal(err)
 	}
-	simulated, err := montecarlo.Run(t.Context(), plan, montecarlo.Options{Trials: int64(trials), Seed: 1, Workers: 1})
-	if err != nil {
-		t.Fatal(err)
+	simulate := func(dieByDie bool) *sim.Results {
+		options := montecarlo.Options{Trials: int64(trials), Seed: 1, Workers: 1, DieByDie: dieByDie}
+		results, err := montecarlo.Run(t.Context(), plan, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return results
 	}
+	simulated, played := simulate(false), simulate(true)
 	told := tell(t, plan, stories)
 	for v, name := range names {
 		want := solved.Of(v)
@@ -31,6 +36,7 @@ func EnginesAgree(t testing.TB, plan *sim.Plan, names map[sim.Var]string, trials
 			t.Errorf("the probabilities of %s add up to 1%+g", name, total-1)
 		}
 		Fits(t, "simulated "+name, Weights(simulated.Of(v)), want)
+		Fits(t, "played die by die, "+name, Weights(played.Of(v)), want)
 		Fits(t, "narrated "+name, told[v], want)
 	}
 }

@@ -13,6 +13,9 @@ func (c *Cache) store() *cache.Store[table] { return (*cache.Store[table])(c) }
 
 // tableOf returns the worker's table for a site: from the cache, or else a new one.
 func (w *worker) tableOf(s *site) *table {
+	if p := w.stateOf(s).player; p != nil {
+		return p.table
+	}
 	if t := w.tables[s.table.index]; t != nil {
 		return t
 	}

@@ -58,13 +58,17 @@ func (w *worker) rollDirectly(s *site, trials machine.Trials, n int) {
 	}
 }
 
+func (w *worker) directChangesOf(output int) []machine.Change {
+	for output >= len(w.directChanges) {
+		w.directChanges = append(w.directChanges, make([]machine.Change, batch))
+	}
+	return w.directChanges[output]
+}
+
 func (w *worker) endDirectly(s *site, trials machine.Trials, n int) {
 	outputs := w.tableOf(s).outputs
 	for k := range outputs {
-		if k == len(w.directChanges) {
-			w.directChanges = append(w.directChanges, make([]machine.Change, batch))
-		}
-		outputs[k].changes = w.directChanges[k]
+		outputs[k].changes = w.directChangesOf(k)
 		outputs[k].adds = true
 	}
 	for i := range n {

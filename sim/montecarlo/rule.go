@@ -14,12 +14,18 @@ type siteState struct {
 	// while the two tables are at these generations.
 	relayed     []row
 	generations [2]int
+	// samples holds the reads of trials that are thrown away. They decide whether it gets a player.
+	samples [][]int
+	player  *player
 }
 
 func (w *worker) stateOf(s *site) *siteState { return &w.states[s.node.Machine.Index] }
 
 // runRule takes some rising lanes through a rule, and writes its outputs to the columns of some variables.
 func (w *worker) runRule(s *site, lanes []lane, writes []sim.Var) {
+	if w.isSampling {
+		w.sample(s, lanes)
+	}
 	t := w.tableOf(s)
 	// Past the worker's limit only this table goes, so that the rest stay warm.
 	if !t.direct && (t.isFull() || t.thrashed || w.memory > w.room) {
@@ -28,9 +34,12 @@ func (w *worker) runRule(s *site, lanes []lane, writes []sim.Var) {
 	}
 	rows := w.at[:len(lanes)]
 	alike := false
-	if t.direct {
+	switch p := w.stateOf(s).player; {
+	case p != nil:
+		w.play(s, p, lanes)
+	case t.direct:
 		w.runDirectly(s, lanes)
-	} else {
+	default:
 		alike = w.runOnTable(s, lanes)
 	}
 	if w.err != nil {

@@ -4,7 +4,7 @@
 // each value of a random byte, filled as trials need it. A worker walks a batch
 // of trials side by side through one part after another, with a column of values
 // for each live variable. A rule whose states do not fit a table is called
-// directly instead, on the same bytes.
+// directly instead, on the same bytes, or else played die by die if it offers that.
 //
 // Every trial draws each of its own rolls, and what it does depends on its bytes
 // alone. So no table, cache or number of workers can change a result.
@@ -47,6 +47,8 @@ type Options struct {
 	Progress func(trials int64)
 	// Cache, if set, keeps tables for other plans. It changes no result.
 	Cache *Cache
+	// DieByDie plays every sim.Playable that way, and not only those with many states. It is for checking players.
+	DieByDie bool
 }
 
 // Run plays trials of a plan. If ctx ends first, it returns what has been
@@ -124,6 +126,7 @@ func (r *run) play(ctx context.Context, from, to int64) error {
 			defer machine.Recover(&err)
 			if r.workers[i] == nil {
 				r.workers[i] = newWorker(ctx, r.layout, r.room, r.opts.Cache)
+				r.workers[i].choosePlayers(r.opts.DieByDie)
 			}
 			w := r.workers[i]
 			w.ctx = ctx

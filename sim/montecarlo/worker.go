@@ -56,6 +56,10 @@ type worker struct {
 	piles
 	// directChanges holds, by output, what the last rule to run directly did in each trial.
 	directChanges [][]machine.Change
+	// playColumns holds the reads and writes of a rule that is played die by die.
+	playColumns [][]int
+	// isSampling is set during the trials that are thrown away.
+	isSampling bool
 
 	ctx context.Context
 	// rounds is by loop. nestedRounds counts those of the outermost While, and of any in it.
@@ -85,7 +89,9 @@ func newWorker(ctx context.Context, l *layout, room int, cache *Cache) *worker {
 	}
 	// Each rule's strides are planned from a few trials that are thrown away. Their
 	// seed is fixed, so that all workers agree.
+	w.isSampling = true
 	w.runBatch(batch / 4)
+	w.isSampling = false
 	for i := range w.states {
 		w.states[i].pace.plan()
 	}

@@ -229,7 +229,10 @@ func (ev *evaluator) whole(e *Expr) (int, error) {
 	if e.variable != nil {
 		return ev.get(e.variable), nil
 	}
-	x := ev.value(e)
+	return asWhole(ev.value(e))
+}
+
+func asWhole(x float64) (int, error) {
 	switch {
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		return sim.Absent, nil
@@ -244,4 +247,14 @@ func (ev evaluator) forItem(e *Expr, item int) (int, error) {
 	ev.item = float64(item)
 	ev.shared = nil
 	return ev.whole(e)
+}
+
+// worthOf is forItem for a pool's test or function, whose error comes only if the item is used.
+func (ev evaluator) worthOf(e *Expr, item int) int {
+	worth, err := ev.forItem(e, item)
+	if err != nil {
+		// Whatever becomes of so large an item is out of range too.
+		return 2 * MaxValue
+	}
+	return worth
 }

@@ -38,8 +38,14 @@ func (e Extent) Union(other Extent) Extent {
 	return Extent{Low: min(e.Low, other.Low), High: max(e.High, other.High), Most: max(e.Most, other.Most)}
 }
 
+// ends returns the bounds of an item as whole numbers.
+func (e Extent) ends() (low, high int) {
+	low = int(min(max(e.Low, -MaxValue), MaxValue))
+	return low, int(min(max(e.High, float64(low)), MaxValue))
+}
+
 // Words returns how many variables hold a stored pool of this extent.
-func (e Extent) Words() int { return e.format().words }
+func (e Extent) Words() int { return formatOf(e).words }
 
 // A format is how a stored pool is written in words. Few and small words make a rule's table quick to enter.
 //
@@ -59,10 +65,9 @@ const (
 	wordBytes  = wordBits / 8
 )
 
-// format returns the format that takes the fewest bits at worst.
-func (e Extent) format() format {
-	low := int(min(max(e.Low, -MaxValue), MaxValue))
-	high := int(min(max(e.High, float64(low)), MaxValue))
+// formatOf returns the format that takes the fewest bits at worst.
+func formatOf(e Extent) format {
+	low, high := e.ends()
 	most := int(min(max(e.Most, 1), maxStored))
 	faces := high - low + 1
 	pieces := func(size, each int) int { return (size + each - 1) / each }

@@ -24,7 +24,7 @@ func TestAnyPoolWithinItsExtentFitsItsWords(t *testing.T) {
 		if len(runs) > 0 {
 			runs[random.IntN(len(runs))].Count += max(size-len(shown), 0)
 		}
-		f := extent.format()
+		f := formatOf(extent)
 		words := make([]int, f.words)
 		if err := f.pack(words, runs); err != nil {
 			t.Fatalf("%v within %v: %v", runs, extent, err)

@@ -262,5 +262,5 @@ func (l *lowering) fold(questions []*question) sim.Part {
 		_, get := snapshot(reads, in)
 		return newQuery(questions, get)
 	}
-	return fold
+	return playable(fold, questions)
 }

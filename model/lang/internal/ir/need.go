@@ -172,3 +172,14 @@ func (v *Var) hold(value int) int {
 	}
 	return value
 }
+
+// holdAll holds some values of the variable. One that is too large stops the run.
+func (v *Var) holdAll(values []int) error {
+	for i, value := range values {
+		if !isAbsent(value) && max(value, -value) > MaxValue {
+			return errOutOfRange
+		}
+		values[i] = v.hold(value)
+	}
+	return nil
+}

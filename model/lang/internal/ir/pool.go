@@ -29,6 +29,7 @@ type Pool struct {
 	source *source
 	// values holds a listed pool's items, of which absent ones are left out, or a stored pool's words.
 	values []*Expr
+	format format
 	// each is the test of a filtered pool, or the function of a mapped one.
 	each *Expr
 	// A kept pool passes over its skip highest items, and takes so many, or all if take is nil.

@@ -137,9 +137,20 @@ func (q *query) take(state []int, face int, follows bool, shown []int) (next []i
 // add adds to an answer, and returns the gain of the running total.
 func (t *tally) add(slots []int, amount int) int {
 	if t.stride == 0 {
-		slots[0] = min(max(slots[0]+amount, -largestPlain), largestPlain)
+		slots[0] = saturated(slots[0] + amount)
 	}
 	return amount * t.stride
+}
+
+// saturated keeps a sum from overflowing. So large a one is out of range whatever its last digits are.
+func saturated(sum int) int { return min(max(sum, -largestPlain), largestPlain) }
+
+// amountOf returns the sum of a run, saturated.
+func amountOf(run dice.Run) int {
+	if run.Count == 1 {
+		return run.Face
+	}
+	return int(min(max(float64(run.Face)*float64(run.Count), -largestPlain), largestPlain))
 }
 
 // extendRun keeps the longest run of faces in the first slot, and the present one in the second.
@@ -159,9 +170,7 @@ func (q *query) tallyRun(i int, run dice.Run) (gain int) {
 	slots := q.at.state[t.slot:][:2]
 	switch t.kind {
 	case Sum:
-		// So large an amount is out of range whatever its last digits are.
-		amount := float64(run.Face) * float64(run.Count)
-		return t.add(slots, int(min(max(amount, -largestPlain), largestPlain)))
+		return t.add(slots, amountOf(run))
 	case Size:
 		return t.add(slots, run.Count)
 	case Highest:
@@ -243,10 +252,10 @@ func (q *query) report(state []int, total int, set func(*Var, int)) error {
 			}
 		}
 		for k, v := range t.answers {
-			if !isAbsent(values[k]) && max(values[k], -values[k]) > MaxValue {
-				return errOutOfRange
+			if err := v.holdAll(values[k : k+1]); err != nil {
+				return err
 			}
-			set(v, v.hold(values[k]))
+			set(v, values[k])
 		}
 	}
 	return nil

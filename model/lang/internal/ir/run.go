@@ -25,23 +25,23 @@ type runner struct {
 }
 
 func (l *lowering) ruleOf(r run) sim.Part {
-	player := runner{r, l.layoutOf(r)}
-	writes := l.plansOf(player.outputs)
-	for _, v := range player.outputs {
+	plays := runner{r, l.layoutOf(r)}
+	writes := l.plansOf(plays.outputs)
+	for _, v := range plays.outputs {
 		l.noteHeld(v, v.need.low, v.need.high)
 	}
-	return &sim.Rule[runState]{
-		Reads:  l.plansOf(player.inputs),
+	rule := &sim.Rule[runState]{
+		Reads:  l.plansOf(plays.inputs),
 		Writes: writes,
 		Start: func(in sim.Values) runState {
 			values := make(variables, 0, 2*maxRunVars)
-			for _, v := range player.inputs {
+			for _, v := range plays.inputs {
 				values.set(v, in.Get(v.plan))
 			}
-			return player.playFrom(0, &values)
+			return plays.playFrom(0, &values)
 		},
-		Roll: player.roll,
-		Next: player.next,
+		Roll: plays.roll,
+		Next: plays.next,
 		End: func(s runState, out *sim.Out) {
 			for i, v := range writes {
 				out.Set(v, s.values[i])
@@ -49,6 +49,15 @@ func (l *lowering) ruleOf(r run) sim.Part {
 			out.Fail(s.err)
 		},
 	}
+	// Steps are joined only while their inputs are few, so only a step by itself can have too many.
+	switch step := r.steps[0]; {
+	case len(r.steps) > 1 || len(rule.Reads) == 0 || len(writes) == 0:
+	case step.draw != nil:
+		return playable(rule, []*question{step.draw.question})
+	case step.assign.value.size <= smallSize:
+		return sim.Playable{Part: rule, NewPlayer: func() sim.Player { return &assigner{assign: step.assign} }}
+	}
+	return rule
 }
 
 func (r runner) roll(s runState) sim.Roll {

@@ -11,14 +11,14 @@ func (b *Builder) Store(p *Pool, count *Expr, lowest bool) *Pool {
 	if count != nil {
 		extent.Most = max(min(p.Most, count.High), 0)
 	}
-	q := &question{kind: contents, of: []*Pool{p}, keep: count, lowest: lowest, format: extent.format()}
+	q := &question{kind: contents, of: []*Pool{p}, keep: count, lowest: lowest, format: formatOf(extent)}
 	return b.Stored(b.answer(q), extent, nil)
 }
 
 // WordsOf returns what [Builder.Stored] makes the same pool of, given an extent that holds it.
 func (b *Builder) WordsOf(p *Pool, extent Extent) []*Expr {
-	f := extent.format()
-	if p.kind == stored && f.extends(p.format()) {
+	f := formatOf(extent)
+	if p.kind == stored && f.extends(p.format) {
 		return slices.Concat(p.values, slices.Repeat([]*Expr{Number(0)}, f.words-len(p.values)))
 	}
 	return b.answer(&question{kind: contents, of: []*Pool{p}, format: f})
@@ -26,7 +26,8 @@ func (b *Builder) WordsOf(p *Pool, extent Extent) []*Expr {
 
 // Stored returns the pool in some words. Its total may be nil.
 func (b *Builder) Stored(words []*Expr, extent Extent, total *Expr) *Pool {
-	return b.newPool(&Pool{Extent: extent, kind: stored, values: words, total: total, sorted: true})
+	p := &Pool{Extent: extent, kind: stored, values: words, format: formatOf(extent), total: total, sorted: true}
+	return b.newPool(p)
 }
 
 // isSmall reports whether the pool is cheap to store, and sure to fit.

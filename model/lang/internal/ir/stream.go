@@ -79,7 +79,7 @@ func (q *query) runsOf(p *Pool) []dice.Run {
 		values[i] = q.whole(e)
 	}
 	if p.kind == stored {
-		return p.format().unpack(nil, values)
+		return p.format.unpack(nil, values)
 	}
 	return dice.Runs(slices.DeleteFunc(values, isAbsent))
 }
@@ -112,9 +112,7 @@ func (q *query) poolOf(s *source) dice.Pool {
 	switch {
 	case s.deck != nil:
 		pool.Deck = q.runsOf(s.deck)
-		for _, run := range pool.Deck {
-			pool.Count += run.Count
-		}
+		pool.Count = dice.Size(pool.Deck)
 		if pool.Count > MaxDice {
 			q.fail(tooManyDice(pool.Count))
 		}
@@ -210,12 +208,7 @@ func (s *stream) runs(at *step, out []dice.Run) []dice.Run {
 func (s *stream) worthOf(q *query, item int) int {
 	worth, known := s.worth[item]
 	if !known {
-		var err error
-		worth, err = q.ev.forItem(s.each, item)
-		if err != nil {
-			// Whatever becomes of so large an item is out of range too.
-			worth = 2 * MaxValue
-		}
+		worth = q.ev.worthOf(s.each, item)
 		s.worth[item] = worth
 	}
 	return worth
