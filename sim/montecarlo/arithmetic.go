@@ -32,6 +32,10 @@ func (w *worker) runArithmetic(step *flow.Step, lanes []lane) {
 		setAll(to, lanes, step.X.Value)
 		return
 	}
+	if test := step.Test; test.Var != sim.None {
+		compare(to, w.columns[test.Var], lanes, test.Low, test.Count())
+		return
+	}
 	x := w.columnOf(step.X)
 	if step.Kind == flow.Copy {
 		for _, l := range lanes {
@@ -40,7 +44,7 @@ func (w *worker) runArithmetic(step *flow.Step, lanes []lane) {
 		return
 	}
 	y := w.columnOf(step.Y)
-	for _, l := range lanes[computeSmall(step, to, x, y, lanes):] {
+	for _, l := range lanes[computeQuickly(step, to, x, y, lanes):] {
 		to[l] = step.Apply(x[l], y[l])
 	}
 }
@@ -63,20 +67,53 @@ func setAll(values *column, lanes []lane, value int) {
 	}
 }
 
-// computeSmall runs a step for as long as its operands fit in 32 bits, and returns how many lanes that is.
-// Such numbers are not absent and cannot overflow, so Go's own operators give the right answer.
-func computeSmall(step *flow.Step, to, x, y *column, lanes []lane) (done int) {
+// compare gives each lane a 1 if it holds one of so many values, counting from low, and otherwise a 0.
+//
+//go:noinline
+func compare(to, values *column, lanes []lane, low int, count uint) {
+	_, _ = to[0], values[0]
+	for _, l := range lanes {
+		to[l%batch] = sim.Bit(uint(values[l%batch]-low) < count)
+	}
+}
+
+// computeQuickly runs a step in as many of the first lanes as it has a quick loop for, and returns how many.
+// Most loops take operands that fit in 32 bits. Those are not absent and cannot overflow, so Go's operators serve.
+func computeQuickly(step *flow.Step, to, x, y *column, lanes []lane) (done int) {
 	_, _, _ = to[0], x[0], y[0]
 	if step.Kind == flow.Add {
-		return sumSmall(to, x, y, lanes, step.Node.Part.(sim.Add).Times, math.MinInt, math.MaxInt)
+		times := step.Node.Part.(sim.Add).Times
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return x + times*y })
 	}
 	switch step.Op {
 	case sim.Plus, sim.Minus:
-		low, high, ok := smallRange(step.Bounds)
-		if !ok {
+		return sumSmall(step, to, x, y, lanes)
+	case sim.Divide, sim.Modulo:
+		return divideSmall(to, x, y, lanes, step.Op == sim.Modulo)
+	case sim.Otherwise:
+		for _, l := range lanes {
+			value, other := x[l%batch], y[l%batch]
+			if value == sim.Absent {
+				value = other
+			}
+			to[l%batch] = value
+		}
+		return len(lanes)
+	case sim.When:
+		for _, l := range lanes {
+			test, value := x[l%batch], y[l%batch]
+			// Absent has only the bit that this shifts out.
+			if test<<1 == 0 {
+				value = sim.Absent
+			}
+			to[l%batch] = value
+		}
+		return len(lanes)
+	case sim.Within:
+		if step.Y.Var != sim.None || step.Y.Value < farthestSum {
 			return 0
 		}
-		return sumSmall(to, x, y, lanes, step.Op.Apply(0, 1), low, high)
+		return whileSmall(to, x, x, lanes, func(x, _ int) int { return x })
 	case sim.Times:
 		return whileSmall(to, x, y, lanes, func(x, y int) int { return x * y })
 	case sim.Min:
@@ -99,24 +136,44 @@ func computeSmall(step *flow.Step, to, x, y *column, lanes []lane) (done int) {
 	return 0
 }
 
-// smallRange returns the range that some bounds hold a small sum to, unless one may refuse it.
-func smallRange(bounds []flow.Bound) (low, high int, ok bool) {
-	const farthest = 1 << 32
-	low, high = -farthest, farthest
-	for _, bound := range bounds {
+// farthestSum bounds the sum of two small numbers.
+const farthestSum = 1 << 32
+
+//go:noinline
+func sumSmall(step *flow.Step, to, x, y *column, lanes []lane) (done int) {
+	_, _, _ = to[0], x[0], y[0]
+	low, high := -farthestSum, farthestSum
+	for _, bound := range step.Bounds {
 		if bound.Op == sim.Within && max(-low, high) > bound.Limit {
-			return 0, 0, false
+			return 0
 		}
 		low = bound.Op.Apply(low, bound.Limit)
 		high = bound.Op.Apply(high, bound.Limit)
 	}
-	return low, high, true
+	sign := step.Op.Apply(0, 1)
+	if low == -farthestSum && high == farthestSum {
+		return whileSmall(to, x, y, lanes, func(x, y int) int { return x + sign*y })
+	}
+	return whileSmall(to, x, y, lanes, func(x, y int) int { return min(max(x+sign*y, low), high) })
 }
 
+// divideSmall stops at a negative number too, where Go would round the wrong way.
+//
 //go:noinline
-func sumSmall(to, x, y *column, lanes []lane, times, low, high int) (done int) {
+func divideSmall(to, x, y *column, lanes []lane, wantsRemainder bool) (done int) {
 	_, _, _ = to[0], x[0], y[0]
-	return whileSmall(to, x, y, lanes, func(x, y int) int { return min(max(x+times*y, low), high) })
+	for i, l := range lanes {
+		a, b := uint(x[l%batch]), uint(y[l%batch])
+		if a|b > math.MaxInt32 || b == 0 {
+			return i
+		}
+		value := uint32(a) / uint32(b)
+		if wantsRemainder {
+			value = uint32(a) - value*uint32(b)
+		}
+		to[l%batch] = int(value)
+	}
+	return len(lanes)
 }
 
 // whileSmall must stay short enough to be inlined. Each call is then a loop of its own, with f written into it.

@@ -13,7 +13,7 @@ import (
 
 // edges holds the values at which the quick loops for arithmetic and for a rule's inputs give way to the slow ones.
 var edges = []int{
-	0, 1, -1, 2, -16, -17, 47, 48, 64, -8192, 8192,
+	7, 2, 0, 1, -1, -16, -17, 47, 48, 64, -8192, 8192,
 	math.MaxInt32, math.MaxInt32 + 1, math.MinInt32, math.MinInt32 - 1, math.MaxInt, sim.Absent + 1, sim.Absent,
 }
 
@@ -30,7 +30,7 @@ func drawEdge(plan *sim.Plan, among int) sim.Var {
 
 func TestColumnsAndRulesComputeAlike(t *testing.T) {
 	for op := sim.Plus; op < sim.Within; op++ {
-		for _, among := range []int{7, 12, len(edges)} {
+		for _, among := range []int{2, 7, 12, len(edges)} {
 			plan := &sim.Plan{}
 			x := drawEdge(plan, among)
 			y := drawEdge(plan, among)
@@ -51,7 +51,8 @@ func TestColumnsAndRulesComputeAlike(t *testing.T) {
 					},
 				})
 			got := simulate(t, plan, montecarlo.Options{Trials: 5000, Workers: 1})
-			if !reflect.DeepEqual(got.Of(plain), got.Of(wantPlain)) || !reflect.DeepEqual(got.Of(held), got.Of(wantHeld)) {
+			areAlike := func(a, b sim.Var) bool { return reflect.DeepEqual(got.Of(a), got.Of(b)) }
+			if !areAlike(plain, wantPlain) || !areAlike(held, wantHeld) {
 				t.Errorf("%v among %d values gives %v", op, among, got)
 			}
 		}
@@ -59,14 +60,14 @@ func TestColumnsAndRulesComputeAlike(t *testing.T) {
 }
 
 func TestSumPastItsLimitStopsTheRun(t *testing.T) {
-	for limit, want := range map[int]error{4: nil, 3: sim.ErrOutOfRange} {
+	for limit, want := range map[int]error{14: nil, 13: sim.ErrOutOfRange} {
 		plan := &sim.Plan{}
 		sum := sim.Binary{X: drawEdge(plan, 4), Op: sim.Plus, Y: drawEdge(plan, 4)}
 		plan.Reported = []sim.Var{plan.Var(0)}
 		checked := sim.Binary{X: sum, Op: sim.Within, Y: sim.Const(limit)}
 		plan.Parts = append(plan.Parts, sim.Compute{To: plan.Reported[0], Value: checked})
 		if _, err := montecarlo.Run(t.Context(), plan, montecarlo.Options{Trials: 2000}); !errors.Is(err, want) {
-			t.Errorf("2 + 2 within %d gives %v", limit, err)
+			t.Errorf("7 + 7 within %d gives %v", limit, err)
 		}
 	}
 }

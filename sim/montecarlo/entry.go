@@ -19,10 +19,7 @@ func shortCell(value int) uint64 { return bits.RotateLeft64(uint64(value+16), 1)
 // highest digit. That goes first, so that nearby values share rows.
 func longDigits(value int) (digits uint64, shift uint) {
 	digits = uint64(value<<1 ^ value>>63)
-	for shift = 7; digits>>shift >= longCells; {
-		shift += 7
-	}
-	return digits, shift
+	return digits, uint(uint8(bits.Len64(digits|longCells)-1) / 7 * 7)
 }
 
 // enter puts the first row of each lane in w.at.

@@ -18,7 +18,7 @@ func lookUp(table, rows []row, values *column, lanes []lane) (allKnown bool) {
 		if last >= longCells {
 			digits, shift := longDigits(value)
 			for ; shift > 0; shift -= 7 {
-				r = table[uint(r)*half+uint(byte(digits>>shift)|longCells)]
+				r = table[uint(r)*half+uint(byte(digits>>(shift%64))|longCells)]
 			}
 			last = digits % longCells
 		}

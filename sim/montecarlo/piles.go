@@ -115,7 +115,7 @@ func (ps *piles) hand(to *flow.Block, p *pile, size int, sorted bool) {
 func (ps *piles) sendByTest(from *flow.Block, values *column, p *pile) {
 	yes, no := from.Next[0], from.Next[1]
 	low := from.Test.Low
-	count := uint(from.Test.High-low) + 1
+	count := from.Test.Count()
 	if yes.Rejoins {
 		// The values that fail the test are a range too, which wraps round.
 		yes, no = no, yes

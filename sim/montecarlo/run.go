@@ -145,12 +145,14 @@ func (r *run) play(ctx context.Context, from, to int64) error {
 
 func (r *run) playChunk(ctx context.Context, w *worker, first, trials int64) {
 	w.random.Seed(sim.Reseed(r.opts.Seed, uint64(first/chunk)))
-	before := w.trials
+	told := w.trials
 	for left := trials; left > 0 && ctx.Err() == nil && w.err == nil; left -= batch {
 		w.runBatch(int(min(left, batch)))
-	}
-	if r.opts.Progress != nil {
-		r.opts.Progress(w.trials - before)
+		// The first chunk is told batch by batch, so that a slow plan soon shows its pace.
+		if r.opts.Progress != nil && (first == 0 || left <= batch) {
+			r.opts.Progress(w.trials - told)
+			told = w.trials
+		}
 	}
 }
 

@@ -113,6 +113,7 @@ func (g *Graph) rename(to []sim.Var) {
 		b.Test.Var = to[b.Test.Var]
 		for i := range b.Steps {
 			s := &b.Steps[i]
+			s.Test.Var = to[s.Test.Var]
 			s.X.Var = to[s.X.Var]
 			s.Y.Var = to[s.Y.Var]
 			if s.isArithmetic() {

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"slices"
 
 	"github.com/teamodds/teamodds/sim"
 )
@@ -9,8 +10,8 @@ import (
 // MostCases is the most values that one [Switch] tells apart.
 const MostCases = 31
 
-// deepest bounds how far a condition is taken apart, since its terms may be shared many times over.
-const deepest = 4
+// mostTerms bounds how far a condition is taken apart, since its terms may be shared many times over.
+const mostTerms = 100
 
 // pickAmong sends each trial to the path of the alternative whose guard it passes, or else to the last path.
 func (l *lowering) pickAmong(nodes []*sim.Node, paths []*Block) {
@@ -29,7 +30,7 @@ func (l *lowering) pickAmong(nodes []*sim.Node, paths []*Block) {
 		if value := l.operand(guard.If); cases > 2 && !value.isConstant() {
 			l.at.Jump = Switch
 			l.at.Test = Test{value.Var, first, first + cases - 1}
-			l.at.Next = append(paths[:cases:cases], rest)
+			l.at.Next = slices.Concat(paths[:cases], []*Block{rest})
 		} else {
 			cases = 1
 			l.jumpOnGuard(nodes[0].Guard, paths[0], rest)
@@ -56,44 +57,46 @@ func casesIn(nodes []*sim.Node) int {
 }
 
 func (l *lowering) jumpOnGuard(guard sim.Guard, yes, no *Block) {
+	l.termsLeft = mostTerms
 	switch {
 	case guard.If == sim.None:
 		l.at.goTo(yes)
 	case guard.Is == 1 && l.isCondition(guard.If):
-		l.jumpOnYes(guard.If, yes, no, deepest)
+		l.jumpOnYes(guard.If, yes, no)
 	case guard.Is == 0 && l.isCondition(guard.If):
-		l.jumpOnYes(guard.If, no, yes, deepest)
+		l.jumpOnYes(guard.If, no, yes)
 	default:
 		l.jumpOnRange(l.operand(guard.If), guard.Is, guard.Is, yes, no)
 	}
 }
 
 // jumpOnYes tests a condition term by term, so that no trial works out more of it than decides it.
-func (l *lowering) jumpOnYes(e sim.Expr, yes, no *Block, depth int) {
+func (l *lowering) jumpOnYes(e sim.Expr, yes, no *Block) {
 	condition, ok := l.expanded(e)
-	if !ok || depth == 0 || !decides(condition.Op) {
+	l.termsLeft--
+	if !ok || l.termsLeft < 0 || !decides(condition.Op) {
 		l.jumpOnValue(e, yes, no)
 		return
 	}
 	second := &Block{}
 	switch condition.Op {
 	case sim.And:
-		l.jumpOnYes(condition.X, second, no, depth-1)
+		l.jumpOnYes(condition.X, second, no)
 	case sim.Or:
-		l.jumpOnYes(condition.X, yes, second, depth-1)
+		l.jumpOnYes(condition.X, yes, second)
 	default:
-		l.jumpOnComparison(e, condition, yes, no, depth)
+		l.jumpOnComparison(e, condition, yes, no)
 		return
 	}
 	l.begin(second)
-	l.jumpOnYes(condition.Y, yes, no, depth-1)
+	l.jumpOnYes(condition.Y, yes, no)
 }
 
-func (l *lowering) jumpOnComparison(e sim.Expr, comparison sim.Binary, yes, no *Block, depth int) {
+func (l *lowering) jumpOnComparison(e sim.Expr, comparison sim.Binary, yes, no *Block) {
 	x := l.original(comparison.X)
 	y := l.original(comparison.Y)
 	if comparison.Op == sim.Equal && y == sim.Const(0) && l.isCondition(x) {
-		l.jumpOnYes(x, no, yes, depth-1)
+		l.jumpOnYes(x, no, yes)
 		return
 	}
 	_, xIsTerm := x.(sim.Binary)

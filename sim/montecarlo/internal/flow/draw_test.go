@@ -50,7 +50,8 @@ func (d *drawer) expr(depth int) sim.Expr {
 	case depth == 0 || kind == 0:
 		return pick[sim.Expr](d, d.variable(), d.variable(), d.variable(), sim.Const(d.value()))
 	case kind < 4:
-		comparison := sim.Binary{X: d.variable(), Op: pick(d, sim.Less, sim.LessOrEqual, sim.Equal), Y: sim.Const(d.value())}
+		op := pick(d, sim.Less, sim.LessOrEqual, sim.Equal)
+		comparison := sim.Binary{X: d.variable(), Op: op, Y: sim.Const(d.value())}
 		return pick(d, comparison, sim.Binary{X: comparison.Y, Op: comparison.Op, Y: comparison.X})
 	case kind < 6:
 		return sim.Binary{X: d.expr(depth - 1), Op: pick(d, sim.And, sim.Or), Y: d.expr(depth - 1)}

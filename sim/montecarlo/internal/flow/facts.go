@@ -76,11 +76,10 @@ func (f facts) folded(s Step) (constant Step, ok bool) {
 		constant.X.Value = s.Op.Apply(x, y)
 		return constant, true
 	}
-	test, ok := testOf(s.X, s.Op, s.Y)
-	if !ok {
+	if s.Test.Var == sim.None {
 		return constant, false
 	}
-	holds, isKnown := f.decide(test)
+	holds, isKnown := f.decide(s.Test)
 	constant.X.Value = sim.Bit(holds)
 	return constant, isKnown
 }

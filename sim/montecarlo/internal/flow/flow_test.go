@@ -114,7 +114,11 @@ func (t *trial) playStep(s Step, column func(sim.Var) *int, rounds []int) {
 	case Copy:
 		*column(s.To) = get(s.X)
 	case Compute, Add:
-		*column(s.To) = s.Apply(get(s.X), get(s.Y))
+		value := s.Apply(get(s.X), get(s.Y))
+		if s.Test.Var != sim.None {
+			value = sim.Bit(uint(*column(s.Test.Var)-s.Test.Low) < s.Test.Count())
+		}
+		*column(s.To) = value
 	case Tally:
 		t.results[s.To] = get(s.X)
 	case Enter:

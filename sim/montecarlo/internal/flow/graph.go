@@ -67,6 +67,9 @@ type Test struct {
 	Low, High int
 }
 
+// Count returns how many values the test allows.
+func (t Test) Count() uint { return uint(t.High-t.Low) + 1 }
+
 // A Loop is a While, or a block that runs several times.
 type Loop struct {
 	*sim.Node
@@ -82,6 +85,8 @@ type Step struct {
 	To   sim.Var
 	X, Y Operand
 	Op   sim.Op
+	// Test is set if it says the same, as it does for the comparison of a variable with a constant.
+	Test Test
 	// Bounds apply in turn to a sum or a difference.
 	Bounds []Bound
 	// Node is the rule of a [Roll], or has the part of an [Add].

@@ -15,6 +15,8 @@ type lowering struct {
 	// at is the block being written.
 	at                     *Block
 	inWhile, inAlternative bool
+	// termsLeft is how many more terms of the guard being written may be tested one by one.
+	termsLeft int
 
 	// first and last are, by Var, the nodes that use it, and started is set once it has been given its start.
 	first, last []*sim.Node
@@ -169,7 +171,9 @@ func (l *lowering) compute(to sim.Var, e sim.Expr) {
 	if bounds != nil {
 		binary = sum
 	}
-	l.emit(Step{Kind: Compute, To: to, X: l.operand(binary.X), Op: binary.Op, Y: l.operand(binary.Y), Bounds: bounds})
+	s := Step{Kind: Compute, To: to, X: l.operand(binary.X), Op: binary.Op, Y: l.operand(binary.Y), Bounds: bounds}
+	s.Test, _ = testOf(s.X, s.Op, s.Y)
+	l.emit(s)
 }
 
 // boundedSum takes apart a sum or a difference that is held to some limits, which is how
