@@ -70,6 +70,7 @@ func (w *worker) endDirectly(s *site, trials machine.Trials, n int) {
 	for k := range outputs {
 		outputs[k].changes = w.directChangesOf(k)
 		outputs[k].adds = true
+		outputs[k].sets = true
 	}
 	for i := range n {
 		changes, err := trials.End(i)

@@ -26,6 +26,8 @@ type site struct {
 	node *sim.Node
 	// inputs are the reads that vary, and outputs the writes that are read or reported.
 	inputs, outputs []sim.Var
+	// fixed has the reads that an earlier part has set to a constant.
+	fixed map[sim.Var]int
 	// relayFrom is the rule just before, if that alone gives all the inputs. Its
 	// terminal rows then lead straight to this rule's first rows, with no column between.
 	relayFrom *site
@@ -72,12 +74,14 @@ func (o outputPlan) resolve(changes []machine.Change) machine.Change {
 func newLayout(p *sim.Program) *layout {
 	l := &layout{Program: p, sites: make([]site, len(p.Machines)), once: p.WrittenOnce()}
 	l.connect(p.Nodes)
-	byKey := map[string]*tablePlan{}
 	for i := range l.sites {
 		l.findOutputs(&l.sites[i])
-		l.findTable(&l.sites[i], byKey)
 	}
 	l.compile()
+	byKey := map[string]*tablePlan{}
+	for i := range l.sites {
+		l.findTable(&l.sites[i], byKey)
+	}
 	return l
 }
 
@@ -131,13 +135,14 @@ func (l *layout) findTable(s *site, byKey map[string]*tablePlan) {
 	// A relay must not lead into its own table, which might be emptied on the way in.
 	wiring := machine.AppendKey(nil, s.relayDepth, len(s.node.Reads), len(s.outputs))
 	for _, v := range s.node.Reads {
-		use := l.Vars[v]
-		if use.Varies {
-			use.Start = 0
+		varies := slices.Contains(s.inputs, v)
+		start, isFixed := s.fixed[v]
+		if !isFixed && !varies {
+			start = l.Vars[v].Start
 		}
-		plan.start = append(plan.start, use.Start)
-		plan.varies = append(plan.varies, use.Varies)
-		wiring = machine.AppendKey(wiring, sim.Bit(use.Varies), use.Start)
+		plan.start = append(plan.start, start)
+		plan.varies = append(plan.varies, varies)
+		wiring = machine.AppendKey(wiring, sim.Bit(varies), start)
 	}
 	for _, v := range s.outputs {
 		o := outputPlan{write: slices.Index(s.node.Writes, v), once: l.once[v]}
@@ -170,9 +175,19 @@ func (l *layout) compile() {
 	})
 	for _, b := range l.graph.Blocks {
 		for _, step := range b.Steps {
-			if slices.ContainsFunc(step.Writes, func(v sim.Var) bool { return v != sim.None }) {
-				l.siteOf(step.Node).ordered = true
+			if step.Kind == flow.Roll {
+				l.siteOf(step.Node).fitTo(step)
 			}
 		}
 	}
+}
+
+// fitTo takes in what the graph has found out about a place where the rule runs.
+func (s *site) fitTo(step flow.Step) {
+	s.ordered = s.ordered || slices.ContainsFunc(step.Writes, func(v sim.Var) bool { return v != sim.None })
+	s.fixed = step.Fixed
+	s.inputs = slices.DeleteFunc(s.inputs, func(v sim.Var) bool {
+		_, isFixed := s.fixed[v]
+		return isFixed
+	})
 }

@@ -185,6 +185,19 @@ func set(values *column, lanes []lane, rows []row, changes []machine.Change) {
 	}
 }
 
+// addTo is update for changes that all add, like addWhole.
+//
+//go:noinline
+func addTo(values *column, lanes []lane, rows []row, changes []machine.Change, absent int) {
+	rows = rows[:len(lanes)]
+	_ = values[0]
+	for i, l := range lanes {
+		if old := values[l%batch]; old != absent {
+			values[l%batch] = old + changes[rows[i]].Add
+		}
+	}
+}
+
 // update applies each row's change to its lane.
 //
 //go:noinline

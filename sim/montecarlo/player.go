@@ -103,6 +103,7 @@ func (w *worker) play(s *site, p *player, lanes []lane) {
 	for k, v := range s.outputs {
 		out := &p.table.outputs[k]
 		out.changes = w.directChangesOf(k)
+		out.sets = true
 		values := b.Writes[out.write][:n]
 		for i, value := range values {
 			out.changes[i] = machine.Set(value)

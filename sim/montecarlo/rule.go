@@ -49,8 +49,10 @@ func (w *worker) runRule(s *site, lanes []lane, writes []sim.Var) {
 		values := w.columns[v]
 		switch out := &t.outputs[i]; {
 		case values == nil:
-		case out.adds && isWhole(lanes):
-			updateWhole(values, &w.at, out.changes)
+		case !out.sets && isWhole(lanes):
+			addWhole(values, &w.at, out.changes, sim.Absent)
+		case !out.sets:
+			addTo(values, lanes, rows, out.changes, sim.Absent)
 		case out.adds:
 			update(values, lanes, rows, out.changes)
 		case alike:

@@ -73,9 +73,9 @@ type table struct {
 // An output is what a rule's terminal states do to one variable.
 type output struct {
 	outputPlan
-	// changes is by row. Until adds is set, none depends on the value before.
-	changes []machine.Change
-	adds    bool
+	// changes is by row. adds is set once any depends on the value before, and sets once any does not.
+	changes    []machine.Change
+	adds, sets bool
 }
 
 // A meaning says what a row stands for: a state and, while it rolls, how the next
@@ -244,6 +244,7 @@ func (t *table) terminalRow(state int32) row {
 		o := &t.outputs[i]
 		o.changes[r] = o.resolve(changes)
 		o.adds = o.adds || !o.changes[r].Sets()
+		o.sets = o.sets || o.changes[r].Sets()
 	}
 	t.terminals = append(t.terminals, r)
 	t.byChanges[string(t.key)] = r

@@ -18,14 +18,21 @@ func setWhole(values *column, rows *[batch]row, changes []machine.Change) {
 	}
 }
 
+// addWhole is update for changes that all add. It is given sim.Absent so that this stays in a register.
+//
 //go:noinline
-func updateWhole(values *column, rows *[batch]row, changes []machine.Change) {
+func addWhole(values *column, rows *[batch]row, changes []machine.Change, absent int) {
 	_, _ = values[0], rows[0]
+	add := func(i int) {
+		if old := values[i]; old != absent {
+			values[i] = old + changes[rows[i]].Add
+		}
+	}
 	for i := 0; i < batch-3; i += 4 {
-		values[i] = changes[rows[i]].Apply(values[i])
-		values[i+1] = changes[rows[i+1]].Apply(values[i+1])
-		values[i+2] = changes[rows[i+2]].Apply(values[i+2])
-		values[i+3] = changes[rows[i+3]].Apply(values[i+3])
+		add(i)
+		add(i + 1)
+		add(i + 2)
+		add(i + 3)
 	}
 }
 

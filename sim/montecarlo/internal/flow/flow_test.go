@@ -126,7 +126,12 @@ func (t *trial) playStep(s Step, column func(sim.Var) *int, rounds []int) {
 	case Round:
 		rounds[s.Loop.Index]++
 	case Roll:
-		set := t.roll(s.Node, func(v sim.Var) int { return *column(v) })
+		set := t.roll(s.Node, func(v sim.Var) int {
+			if value, isFixed := s.Fixed[v]; isFixed {
+				return value
+			}
+			return *column(v)
+		})
 		for i, v := range s.Node.Writes {
 			if value, isSet := set[v]; isSet && s.Writes[i] != sim.None {
 				*column(s.Writes[i]) = value

@@ -124,7 +124,18 @@ func (l *lowering) unstarted(n *sim.Node) []sim.Var {
 
 func (l *lowering) lowerRule(n *sim.Node) {
 	reads, writes := l.wiring(n)
-	s := Step{Kind: Roll, Node: n, Reads: slices.Clone(reads), Writes: slices.Clone(writes)}
+	s := Step{Kind: Roll, Node: n, Writes: slices.Clone(writes)}
+	for _, v := range reads {
+		value, isConstant := l.original(v).(sim.Const)
+		if !isConstant || n.Machine.Uses > 1 {
+			s.Reads = append(s.Reads, v)
+			continue
+		}
+		if s.Fixed == nil {
+			s.Fixed = map[sim.Var]int{}
+		}
+		s.Fixed[v] = int(value)
+	}
 	for _, v := range writes {
 		s.overwrites = append(s.overwrites, l.once[v] || l.program.Overwrites(n, v))
 		l.define(v, nil)
