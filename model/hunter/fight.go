@@ -69,7 +69,8 @@ func (a *Fight) Build(t *model.Table) {
 		t.Add(f.standUp(h))
 	}
 	seats, initiative := f.initiative(t)
-	t.Add(initiative, f.goesOn())
+	t.Add(initiative...)
+	t.Add(f.goesOn())
 	t.Add(sim.While{If: f.going, Is: 1, Title: "turn", Parts: f.turnParts(t, seats)})
 	t.Add(storePack...)
 	t.Add(f.ending(win, anyoneDown), sim.Compute{To: turns, Value: f.turn})

@@ -153,7 +153,7 @@ func (f *fight) attackRule(by, target *fighter) sim.Part {
 		out.SetIf(by.strives, b.effort.made)
 		out.SetIf(by.unplayed, false)
 	}
-	return rule
+	return keyedBy(rule, "attack", attackKey(by, target))
 }
 
 // aim returns an attack that is yet to be rolled, by one who has so much damage, unless the target is out.

@@ -19,9 +19,9 @@ const beforeOpponent = 0
 // afterOpponent is what it adds for the others.
 func (f *fight) afterOpponent() int { return len(f.hunters) }
 
-// initiative returns the rule that rolls Initiative, and the seats that it fills: who is the first of
+// initiative returns the rules that roll Initiative, and the seats that they fill: who is the first of
 // the hunters to act, who the second, and so on.
-func (f *fight) initiative(t *model.Table) (seats []sim.Var, rule sim.Part) {
+func (f *fight) initiative(t *model.Table) (seats []sim.Var, parts []sim.Part) {
 	var rolls initiativeRolls
 	for _, c := range append(slices.Clone(f.hunters), f.pack) {
 		modifier, known := c.initiative()
@@ -39,14 +39,15 @@ func (f *fight) initiative(t *model.Table) (seats []sim.Var, rule sim.Part) {
 	}
 	key := fmt.Sprintf("Initiative %#v", rolls)
 	if len(rolls) > mostInOneRoll {
-		return seats, rolls.oneByOne(seats)
+		return seats, rolls.oneByOne(t, seats)
 	}
 	all := knownOrders.get(key, rolls.orders)
-	return seats, sim.Keyed{Key: key, Parts: []sim.Part{&sim.Single{
+	rule := &sim.Single{
 		Writes: seats,
 		Roll:   sim.Always(sim.Roll{Dice: all.dice, For: "Initiative"}),
 		End:    func(_ sim.Values, outcome int, out *sim.Out) { fillSeats(seats, all.orders[outcome], out) },
-	}}}
+	}
+	return seats, []sim.Part{sim.Keyed{Key: key, Parts: []sim.Part{rule}}}
 }
 
 // fillSeats writes an order into the hunters' seats. The opponent's place is the one after theirs.
@@ -65,45 +66,60 @@ func fillSeats(seats []sim.Var, order []int, out *sim.Out) {
 // initiativeRolls is everyone's Initiative. Whoever is listed first wins a tie.
 type initiativeRolls []initiativeRoll
 
-// order appends the places in the list, in the order that some faces give, to an empty slice.
-func (rolls initiativeRolls) order(order []int, faces []byte) []int {
-	total := func(place int) int { return int(faces[place]) + rolls[place].modifier }
-	// This insertion sort is several times as fast as the library's, and a large fight runs it in every trial.
-	for place := range rolls {
-		order = append(order, place)
-		at := place
-		for ; at > 0 && total(order[at-1]) < total(place); at-- {
-			order[at] = order[at-1]
-		}
-		order[at] = place
+// order returns the places in the list, in the order that some faces give.
+func (rolls initiativeRolls) order(faces []byte) []int {
+	order := make([]int, len(rolls))
+	for place := range order {
+		order[place] = place
 	}
+	total := func(place int) int { return int(faces[place]) + rolls[place].modifier }
+	slices.SortStableFunc(order, func(a, b int) int { return total(b) - total(a) })
 	return order
 }
 
-// oneByOne returns the rule that rolls each one's die by itself.
-func (rolls initiativeRolls) oneByOne(seats []sim.Var) sim.Part {
-	type state struct {
-		rolled uint8
-		faces  [maxFighters + 1]byte
+// oneByOne returns rules that roll each one's die by itself, and sort the hunters by arithmetic.
+// One rule for all that would have a state for every set of faces.
+func (rolls initiativeRolls) oneByOne(t *model.Table, seats []sim.Var) []sim.Part {
+	// A score is an Initiative times scale, less the place in the list. So no two are equal.
+	const scale = maxFighters + 1
+	var parts []sim.Part
+	var scores []sim.Var
+	for place, roll := range rolls {
+		score := t.Scratch(0)
+		scores = append(scores, score)
+		parts = append(parts, &sim.Single{
+			Writes: []sim.Var{score},
+			Roll:   sim.Always(sim.Roll{Dice: d10, Who: roll.who, For: "Initiative"}),
+			End:    func(_ sim.Values, face int, out *sim.Out) { out.Set(score, (face+roll.modifier)*scale-place) },
+		})
 	}
-	return &sim.Rule[state]{
-		Writes: seats,
-		Roll: func(s state) sim.Roll {
-			if int(s.rolled) == len(rolls) {
-				return sim.Roll{}
-			}
-			return sim.Roll{Dice: d10, Who: rolls[s.rolled].who, For: "Initiative"}
-		},
-		Next: func(s state, face int) state {
-			s.faces[s.rolled] = byte(face)
-			s.rolled++
-			return s
-		},
-		End: func(s state, out *sim.Out) {
-			var room [maxFighters + 1]int
-			fillSeats(seats, rolls.order(room[:0], s.faces[:]), out)
-		},
+	opponent := scores[len(seats)]
+	sorting, sorted := highestFirst(t, scores[:len(seats)])
+	parts = append(parts, sorting...)
+	for i, score := range sorted {
+		negated := sim.Binary{X: sim.Const(0), Op: sim.Minus, Y: score}
+		place := sim.Binary{X: negated, Op: sim.Modulo, Y: sim.Const(scale)}
+		isAfter := sim.Binary{X: score, Op: sim.Less, Y: opponent}
+		side := sim.Binary{X: isAfter, Op: sim.Times, Y: sim.Const(len(seats))} // as [fight.afterOpponent] has it
+		parts = append(parts, sim.Compute{To: seats[i], Value: sim.Binary{X: side, Op: sim.Plus, Y: place}})
 	}
+	return parts
+}
+
+// highestFirst returns an insertion sort that overwrites some variables, and the variables that then hold their values.
+func highestFirst(t *model.Table, vars []sim.Var) (parts []sim.Part, sorted []sim.Var) {
+	sorted = slices.Clone(vars)
+	spare := t.Scratch(0)
+	for last := range sorted {
+		for i := last; i > 0; i-- {
+			ahead, behind := sorted[i-1], sorted[i]
+			parts = append(parts,
+				sim.Compute{To: spare, Value: sim.Binary{X: ahead, Op: sim.Max, Y: behind}},
+				sim.Compute{To: behind, Value: sim.Binary{X: ahead, Op: sim.Min, Y: behind}})
+			sorted[i-1], spare = spare, ahead
+		}
+	}
+	return parts, sorted
 }
 
 // An orderRoll is everyone's Initiative as one roll, whose outcome is a place among the orders that can come of it.
@@ -147,7 +163,7 @@ func (rolls initiativeRolls) orders() *orderRoll {
 		for i := range faces {
 			faces[i] = byte(h.Roll(10))
 		}
-		outcome, _ := slices.BinarySearchFunc(all.orders, rolls.order(nil, faces), slices.Compare)
+		outcome, _ := slices.BinarySearchFunc(all.orders, rolls.order(faces), slices.Compare)
 		return outcome
 	}
 	say := func(outcome int) string { return rolls.names(all.orders[outcome]) }

@@ -92,7 +92,7 @@ func (f *fight) followingRule(target *fighter) sim.Part {
 	rule := f.blowRule(&by, target)
 	rule.Reads = append(rule.Reads, by.strives)
 	rule.Start = func(in sim.Values) blow { return by.aim(in, target, in.Is(by.strives), by.startingDamage()) }
-	return rule
+	return keyedBy(rule, "following attack", attackKey(&by, target))
 }
 
 // targetDice holds the die that picks one of so many hunters.

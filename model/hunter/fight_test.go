@@ -6,7 +6,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/teamodds/teamodds/sim/narrate"
 
 	"github.com/teamodds/teamodds/sim"
 
@@ -154,5 +157,31 @@ action: {type: hunter.fight, turns: 1, opponent: {pool: 1, health: 50}}`).Only("
 	}
 	if got := results.Of(sheet.Results[0].Var).Chance(0).Value; math.Abs(got-0.3) > 0.015 {
 		t.Errorf("someone is out with chance %v, want 0.3", got)
+	}
+}
+
+// Initiatives this far apart leave one order.
+func TestTheOrderOfALargeCell(t *testing.T) {
+	text := "group:"
+	for i, initiative := range []int{10, 40, -20, 30, 0, 50, -10} {
+		text += fmt.Sprintf("\n- {name: H%d, pool: 1, initiative: %d}", i, initiative)
+	}
+	sheet := Sheet(t, text+"\naction: {type: hunter.fight, turns: 1, opponent: {pool: 1, health: 50, initiative: 20}}")
+	narrator, err := narrate.New(&sheet.Plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	story, err := narrator.Tell(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var order []string
+	for _, line := range story.Lines {
+		if strings.HasPrefix(line.Roll.For, "attacking") {
+			order = append(order, line.Roll.Who)
+		}
+	}
+	if got := strings.Join(order, " "); got != "H5 H1 H3 monster H0 H4 H6 H2" {
+		t.Errorf("the order is %s", got)
 	}
 }

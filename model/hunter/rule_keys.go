@@ -6,8 +6,9 @@ import (
 )
 
 // An action's rules are keyed by all of its inputs, so a line-up that differs in one helper would share nothing with
-// the last. The rules of a first roll have keys of their own, which hold only what each depends on. Names and
-// variables are left out, since the engines that share rules tell no story and match variables by position.
+// the last. The rules of a first roll and of a fight's attacks have keys of their own, which hold only what each
+// depends on. Names and variables are left out: the engines that share rules tell no story, and match
+// variables by position.
 
 // keyedBy returns a rule that is equal to any other of its kind with these inputs.
 func keyedBy(rule sim.Part, kind string, inputs ...any) sim.Part {
@@ -66,4 +67,19 @@ func (tm *team) helpKey() []any {
 		return []any{tm.rulesKey()}
 	}
 	return []any{tm.rulesKey(), tm.formula.known}
+}
+
+// A bodyKey is all that a fighter's wounds depend on.
+type bodyKey struct{ count, health, startingDamage, ironStamina int }
+
+func (c *fighter) bodyKey() bodyKey {
+	return bodyKey{c.count, c.health(), c.startingDamage(), c.Merits[ironStamina]}
+}
+
+// attackKey is all that an attack in a fight depends on.
+func attackKey(by, target *fighter) []any {
+	return []any{
+		by.bodyKey(), by.pools, by.weapon(), by.Rolled, by.effort.key(),
+		target.bodyKey(), target.defense(), target.Armor, target.bit,
+	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/teamodds/teamodds/sim/exact"
 )
 
-// Each scenario differs from the last in one input, so a key that left that input out would share the wrong rule.
 func TestSharedFirstRollsChangeNoFigure(t *testing.T) {
 	const text = `
 group:
@@ -38,6 +37,25 @@ action: {%s, opponent: {pool: 3, %s}}`
 		},
 		{"again: 8", "effort: spend", "effort: risk", "rolled: 1", "health: 4, damage: 3", "health: 4, damage: 2"},
 	}
+	checkSharing(t, text, inputs)
+}
+
+func TestSharedAttacksChangeNoFigure(t *testing.T) {
+	const text = `
+group: [{name: A, pool: 2, again: none, health: 3, %s}, {name: B, pool: 2, again: none, health: 3, %s}]
+action: {type: hunter.fight, turns: 1, opponent: {pool: 3, again: none, count: %s, health: %s, %s}}`
+	traits := []string{
+		"modifier: 0", "modifier: 1", "damage: 1", "damage: 1, merits: {iron_stamina: 1}", "armor: 1",
+		"traits: {defense: 1}", "traits: {defense: 2}", "weapon: firearm", "weapon: {kind: melee, damage: 1}",
+		"effort: spend", "effort: risk", "effort: risk, willpower: 6", "rolled: 1", "rolled: 2",
+	}
+	checkSharing(t, text, [][]string{traits, traits, {"1", "2", "3"}, {"3", "4"}, traits[:11]})
+}
+
+// checkSharing solves scenarios with one cache, and without. Each differs from the last in one of the
+// inputs that fill the text, so a key that left that input out would share the wrong rule.
+func checkSharing(t *testing.T, text string, inputs [][]string) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	cache := exact.NewCache(64 << 20)
 	chosen := make([]any, len(inputs))
