@@ -3,12 +3,8 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math"
 
-	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
-	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/narrate"
 )
 
@@ -39,15 +35,6 @@ type Scene struct {
 	// Sentences tells what came of the rolls, in players' words.
 	Sentences []string
 }
-
-// maxLinesTried bounds the search for a rare trial, to some seconds.
-const maxLinesTried = 30_000_000
-
-// Once a fair sample of trials has shown how many there is time for, a search with too little hope is given up.
-const (
-	fairSample = 100
-	leastHope  = 0.05
-)
 
 // ExplainQuestion plays one trial.
 var ExplainQuestion = &Question[ExplainOptions, *Story]{
@@ -92,9 +79,9 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 	}
 	sheet := setup.Sheet
 	story := &Story{Report: r.report}
-	chance := 1.0
+	passedOver := 0
 	if untilGoal {
-		chance, err = chanceAtMost(r.ctx, sheet, story.Goal)
+		passedOver, err = seedSearch{runner: r, sheet: sheet.Only(story.Goal.Name), goal: story.Goal}.find()
 		if err != nil {
 			return nil, err
 		}
@@ -103,52 +90,14 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 	if err != nil {
 		return nil, err
 	}
-	r.beginStage(&stage{doing: "Rolling until it comes about", things: "trials"})
-	for lines := 0; lines < maxLinesTried; story.Seed++ {
-		if err := r.ctx.Err(); err != nil {
-			return nil, err
-		}
-		trial, err := narrator.Tell(story.Seed)
-		if err != nil {
-			return nil, err
-		}
-		lines += len(trial.Lines) + 1
-		story.Tried++
-		r.step()
-		story.Value = trial.Value(story.Goal.Var)
-		if !untilGoal || story.Value == 1 {
-			story.Scenes = scenes(trial.Lines, worthTelling(sheet, base.Has("steps")))
-			story.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
-			return story, nil
-		}
-		if story.Tried == fairSample && chance*fairSample*maxLinesTried/float64(lines) < leastHope {
-			const format = "%s is too rare to find by rolling: it comes about %s"
-			return nil, fmt.Errorf(format, story.Goal.called(), onceIn(chance))
-		}
+	story.Seed += uint64(passedOver)
+	story.Tried = passedOver + 1
+	trial, err := narrator.Tell(story.Seed)
+	if err != nil {
+		return nil, err
 	}
-	const tooRare = "%s did not come about in %d trials; it is too rare to find, if it can happen at all"
-	return nil, fmt.Errorf(tooRare, story.Goal.called(), story.Tried)
-}
-
-func onceIn(chance float64) string {
-	if chance < 1e-9 {
-		return "less than once in a billion trials"
-	}
-	return "once in " + roughCount(int64(math.Round(1/chance))) + " trials"
-}
-
-// chanceAtMost returns the goal's chance or, if that is not quick to solve, 1. One that cannot happen is an error.
-func chanceAtMost(ctx context.Context, sheet *model.Sheet, goal Goal) (float64, error) {
-	if goal.Measure {
-		return 0, fmt.Errorf("%s is a measure; until needs a chance", goal.Name)
-	}
-	solved, err := exact.Solve(ctx, &sheet.Only(goal.Name).Plan, exact.Options{Sooner: 10})
-	chance := 1.0
-	if err == nil {
-		chance = solved.Of(goal.Var).Chance(0).Value
-	}
-	if chance == 0 {
-		return 0, fmt.Errorf("%s cannot happen in this scenario", goal.called())
-	}
-	return chance, nil
+	story.Value = trial.Value(story.Goal.Var)
+	story.Scenes = scenes(trial.Lines, worthTelling(sheet, base.Has("steps")))
+	story.Results = []Result{{Trials: 1, Workings: sheet.Workings, Notes: sheet.Notes, Unused: setup.Unused}}
+	return story, nil
 }

@@ -167,11 +167,22 @@ func (d *Dice) Chance(outcome int) float64 {
 // Endless reports whether the dice explode, so that High stands for all higher outcomes too.
 func (d *Dice) Endless() bool { return d.odds.Endless }
 
+// Outcome is [Dice.Play] without the words.
+func (d *Dice) Outcome(h Hand) int {
+	if d.whole != nil {
+		return d.narrow(d.whole.Outcome(h))
+	}
+	return d.play(h)
+}
+
+// narrow returns what an outcome of the whole roll counts as.
+func (d *Dice) narrow(outcome int) int { return min(max(outcome, d.odds.Low), d.odds.High()) }
+
 // Play makes the roll die by die and returns its outcome, also in words.
 func (d *Dice) Play(h Hand) (outcome int, words string) {
 	if d.whole != nil {
 		outcome, words = d.whole.Play(h)
-		return min(max(outcome, d.odds.Low), d.odds.High()), words
+		return d.narrow(outcome), words
 	}
 	outcome = d.play(h)
 	if d.say == nil {

@@ -7,7 +7,6 @@ package narrate
 import (
 	"cmp"
 	"errors"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,11 +20,14 @@ import (
 type Narrator struct {
 	program *sim.Program
 	trials  []machine.Trials // by machine, each for one trial
-	// story is the one being told.
-	story *Story
-	hand  hand
-	// faces counts those in the story.
-	faces int
+	// starts has each variable's first value.
+	starts []int
+	// story is the one being told, or else untold.
+	story  *Story
+	untold Story
+	hand   hand
+	// lines counts those of the story.
+	lines int
 	reads []int
 }
 
@@ -39,24 +41,51 @@ func New(plan *sim.Plan) (*Narrator, error) {
 	for _, m := range program.Machines {
 		n.trials = append(n.trials, m.NewTrials(1))
 	}
+	for _, v := range program.Vars {
+		n.starts = append(n.starts, v.Start)
+	}
 	return n, nil
 }
 
 // Tell plays one trial. The same seed tells the same story. With an error, the
 // story goes as far as the trial did.
-func (n *Narrator) Tell(seed uint64) (story *Story, err error) {
+func (n *Narrator) Tell(seed uint64) (*Story, error) {
+	n.story = &Story{}
+	n.hand.quiet = false
+	return n.story, n.play(seed)
+}
+
+// Try returns what v would be at the end of a seed's story. It keeps no lines, and so is several times as fast.
+func (n *Narrator) Try(seed uint64, v sim.Var) (int, error) {
+	n.story = &n.untold
+	n.hand.quiet = true
+	err := n.play(seed)
+	return n.story.Value(v), err
+}
+
+// Length returns about how many lines the last trial's story has, or would have.
+func (n *Narrator) Length() int { return n.lines }
+
+func (n *Narrator) play(seed uint64) (err error) {
 	defer machine.Recover(&err)
-	story = &Story{values: make([]int, len(n.program.Vars))}
-	if n.story != nil {
-		story.Lines = make([]Line, 0, len(n.story.Lines)) // it is likely to be as long as the last
+	n.story.values = append(n.story.values[:0], n.starts...)
+	n.lines = 0
+	n.hand.begin(seed)
+	return n.run(n.program.Nodes)
+}
+
+// keepsLine counts one more line, and reports whether it goes into the story.
+func (n *Narrator) keepsLine() bool {
+	n.lines++
+	return !n.hand.quiet
+}
+
+// set changes a variable, on behalf of a part.
+func (n *Narrator) set(by *sim.Node, v sim.Var, value int) {
+	if n.keepsLine() {
+		n.tell(Line{Var: v, From: n.story.values[v], To: value, Constant: by.Kind == sim.KindSet})
 	}
-	for v, variable := range n.program.Vars {
-		story.values[v] = variable.Start
-	}
-	n.story = story
-	n.faces = 0
-	n.hand.random = rand.New(rand.NewPCG(sim.Reseed(seed, 0), sim.Reseed(seed, 1)))
-	return story, n.run(n.program.Nodes)
+	n.story.values[v] = value
 }
 
 func (n *Narrator) run(nodes []*sim.Node) error {
@@ -69,8 +98,7 @@ func (n *Narrator) run(nodes []*sim.Node) error {
 			err = n.runRule(node)
 		case sim.KindSet, sim.KindAdd, sim.KindCompute:
 			for _, v := range node.Writes {
-				n.story.set(v, node.Apply(n.read(node), n.story.values[v]))
-				n.story.Lines[len(n.story.Lines)-1].Constant = node.Kind == sim.KindSet
+				n.set(node, v, node.Apply(n.read(node), n.story.values[v]))
 			}
 		}
 		if err != nil {
@@ -91,13 +119,13 @@ func (n *Narrator) read(node *sim.Node) []int {
 
 func (n *Narrator) runRounds(node *sim.Node) error {
 	for round := 1; round <= node.Rounds && n.story.passes(node.Guard); round++ {
-		if node.Title != "" {
-			n.story.Lines = append(n.story.Lines, heading(node, round))
+		if node.Title != "" && n.keepsLine() {
+			n.tell(heading(node, round))
 		}
 		if err := n.run(node.Body); err != nil {
 			return err
 		}
-		if node.Kind == sim.KindWhile && len(n.story.Lines)+n.faces > maxStory {
+		if node.Kind == sim.KindWhile && n.lines+n.hand.rolled > maxStory {
 			return ErrTooLong
 		}
 	}
@@ -121,6 +149,9 @@ func heading(node *sim.Node, round int) Line {
 func (n *Narrator) rollPool(pool dice.Pool, who, purpose string) []int {
 	n.hand.faces = nil
 	faces := pool.Play(&n.hand)
+	if !n.keepsLine() {
+		return faces
+	}
 	var sorted []string
 	for _, face := range slices.Backward(slices.Sorted(slices.Values(faces))) {
 		sorted = append(sorted, strconv.Itoa(face))
@@ -136,10 +167,7 @@ const maxStory = 2_000_000
 // ErrTooLong is the error for a trial with too much in it to tell.
 var ErrTooLong = errors.New("this trial is too long to tell")
 
-func (n *Narrator) tell(roll Line) {
-	n.story.Lines = append(n.story.Lines, roll)
-	n.faces += len(roll.Faces)
-}
+func (n *Narrator) tell(line Line) { n.story.Lines = append(n.story.Lines, line) }
 
 func (n *Narrator) runRule(node *sim.Node) error {
 	trial := n.trials[node.Machine.Index]
@@ -155,9 +183,14 @@ func (n *Narrator) runRule(node *sim.Node) error {
 		if rolls > sim.MaxRolls {
 			return sim.ErrEndless
 		}
+		if n.hand.quiet {
+			n.lines++
+			roll = trial.Next(0, roll.Dice.Outcome(&n.hand))
+			continue
+		}
 		if tells && teller.During(0) != during {
 			during = teller.During(0)
-			n.story.Lines = append(n.story.Lines, Line{Heading: during})
+			n.tell(Line{Heading: during})
 		}
 		n.hand.faces = nil
 		outcome, words := roll.Dice.Play(&n.hand)
@@ -165,13 +198,14 @@ func (n *Narrator) runRule(node *sim.Node) error {
 		if tells {
 			line.Meaning = teller.Tell(0, outcome)
 		}
+		n.lines++
 		n.tell(line)
 		roll = trial.Next(0, outcome)
 	}
 	changes, err := trial.End(0)
 	for i, v := range node.Writes {
 		if changes[i] != machine.Unchanged {
-			n.story.set(v, changes[i].Apply(n.story.values[v]))
+			n.set(node, v, changes[i].Apply(n.story.values[v]))
 		}
 	}
 	return err

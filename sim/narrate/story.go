@@ -38,11 +38,6 @@ type Face struct {
 	Again bool
 }
 
-func (s *Story) set(v sim.Var, value int) {
-	s.Lines = append(s.Lines, Line{Var: v, From: s.values[v], To: value})
-	s.values[v] = value
-}
-
 func (s *Story) passes(guard sim.Guard) bool {
 	return guard.If == sim.None || s.values[guard.If] == guard.Is
 }
