@@ -68,3 +68,24 @@ func TestNobodySendsAMessageWithoutACommunicator(t *testing.T) {
 - {name: B, communicator: none, traits: {communications: 16}}
 action: {type: gurps.message, group_roll: best}`, Values{"delivered": 0.5})
 }
+
+// So many with Luck roll in several stretches.
+func TestLuckInALargeSquad(t *testing.T) {
+	squad := "{name: Z, traits: {stealth: 10}}"
+	for _, name := range []string{"A", "B", "C", "D", "E"} {
+		squad += ", {name: " + name + ", luck: 1, traits: {stealth: 10, communications: 10}}"
+	}
+	Check(t, mission(squad, "stealth, group_roll: everyone"),
+		Values{"s1.unnoticed": 0.5 * math.Pow(0.875, 5), "A.luck": 0.5, "C.luck": 0.5, "E.luck": 0.5})
+	Check(t, mission(squad, "stealth, group_roll: everyone, modifier: -8"), Values{"s1.unnoticed": 0, "C.luck": 1})
+	Check(t, scenario(squad, "roll, skill: stealth, group_roll: everyone"),
+		Values{"critical_failure": 1 - (1-fumble)*math.Pow(1-fumble*fumble*fumble, 5)})
+	// The watcher rolls once, and each of the squad must roll under that.
+	unnoticed := 0.0
+	for theirs := 3; theirs <= 18; theirs++ {
+		passes := upTo(theirs - 1)
+		unnoticed += (upTo(theirs) - passes) * passes * math.Pow(1-math.Pow(1-passes, 3), 5)
+	}
+	Check(t, scenario(squad, "stealth, group_roll: everyone, watchers: [{hearing: 10, vision: 10}]"),
+		Values{"unnoticed": unnoticed})
+}

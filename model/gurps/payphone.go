@@ -32,11 +32,11 @@ func (a *Payphone) Build(t *model.Table) {
 	searched := t.Scratch(0)
 
 	t.Add(a.serendipity(t, found))
-	searchAMinute := roll.rule(t, []sim.Var{found, searched}, func(o outcome, out *sim.Out) {
+	searchAMinute := roll.rules(t, []sim.Var{found, searched}, func(o outcome, out *sim.Out) {
 		out.Add(searched, 1)
 		out.SetIf(found, o.passed)
 	})
-	t.Add(sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: []sim.Part{searchAMinute}, Title: "minute", From: 1})
+	t.Add(sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: searchAMinute, Title: "minute", From: 1})
 	// The time is reported only for a search that finds a phone.
 	t.Add(&sim.Single{
 		Reads:  []sim.Var{found, searched},

@@ -74,10 +74,10 @@ func (r *squadRoll) addRivals(t *model.Table, name string, count int, skill mode
 // other results are left to report, which may set the variables in writes.
 func (r *squadRoll) playOnce(t *model.Table, writes []sim.Var, report reporter) {
 	margin := t.Measure("margin", "the margin of success")
-	t.Add(r.rule(t, append(writes, margin), func(o outcome, out *sim.Out) {
+	t.Add(r.rules(t, append(writes, margin), func(o outcome, out *sim.Out) {
 		out.Set(margin, o.margin)
 		report(o, out)
-	}))
+	})...)
 }
 
 // playUntilFailure adds the roll up to so many times in a row, with the measure
@@ -86,7 +86,7 @@ func (r *squadRoll) playUntilFailure(t *model.Table, times int, lasts sim.Var, w
 	t.Use("action.checks")
 	r.repeated = true
 	passed := t.Counter("checks_passed", "checks passed before any failure")
-	check := r.rule(t, append(writes, lasts, passed), func(o outcome, out *sim.Out) {
+	check := r.rules(t, append(writes, lasts, passed), func(o outcome, out *sim.Out) {
 		out.SetIf(lasts, o.passed)
 		if o.passed {
 			out.Add(passed, 1)
@@ -94,5 +94,5 @@ func (r *squadRoll) playUntilFailure(t *model.Table, times int, lasts sim.Var, w
 			onFailure(o, out)
 		}
 	})
-	t.Add(sim.Block{If: lasts, Is: 1, Times: times, Parts: []sim.Part{check}, Title: "check", From: 1})
+	t.Add(sim.Block{If: lasts, Is: 1, Times: times, Parts: check, Title: "check", From: 1})
 }

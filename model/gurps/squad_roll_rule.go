@@ -44,14 +44,15 @@ type rollRule struct {
 	rivalsFirst bool
 	// tracksLuck is set if a later roll needs to know who used Luck. Each set of users is another state.
 	tracksLuck bool
+	// The rule is for the stretch of rollers[from:to], and before holds what earlier stretches rolled.
+	from, to int
+	before   rollVars
 }
 
-// rule returns the rule for making the roll once. It ends with report, which may set the variables in writes.
-func (r *squadRoll) rule(t *model.Table, writes []sim.Var, report reporter) sim.Part {
+// rules returns those for making the roll once. They end with report, which may set the variables in writes.
+func (r *squadRoll) rules(t *model.Table, writes []sim.Var, report reporter) []sim.Part {
 	rule := rollRule{squadRoll: r, tracksLuck: t.InMission() || r.repeated}
-	var luck []sim.Var
 	for _, roller := range r.rollers {
-		luck = append(luck, roller.luck)
 		if roller.luck == sim.None {
 			continue
 		}
@@ -62,19 +63,39 @@ func (r *squadRoll) rule(t *model.Table, writes []sim.Var, report reporter) sim.
 			rule.rivalsFirst = true
 		}
 	}
+	var stretches []sim.Part
+	for _, end := range r.stretchEnds() {
+		rule.to = end
+		after := newRollVars(t)
+		stretch := rule.stretch(after.list(), after.set)
+		stretches = append(stretches, sim.Keyed{Key: rule.key(), Parts: []sim.Part{stretch}})
+		rule.from = rule.to
+		rule.before = after
+	}
+	// After any stretches, this rule has nobody left to roll.
+	rule.to = len(r.rollers)
+	return append(stretches, rule.stretch(writes, func(s rollState, out *sim.Out) { report(rule.outcome(s), out) }))
+}
+
+// stretch returns the rule for its own rollers. It ends with end, which may set the variables in writes.
+func (r rollRule) stretch(writes []sim.Var, end func(rollState, *sim.Out)) sim.Part {
+	var luck []sim.Var
+	for _, roller := range r.rollers[r.from:r.to] {
+		luck = append(luck, roller.luck)
+	}
 	return &sim.Rule[rollState]{
-		Reads:  slices.Concat(luck, r.blockers, []sim.Var{r.bonus}),
+		Reads:  slices.Concat(luck, r.blockers, []sim.Var{r.bonus}, r.before.list()),
 		Writes: slices.Concat(luck, writes),
-		Start:  rule.start,
-		Roll:   rule.roll,
-		Next:   rule.next,
+		Start:  r.start,
+		Roll:   r.roll,
+		Next:   r.next,
 		End: func(s rollState, out *sim.Out) {
 			for i, usesLeft := range luck {
-				if s.usedLuck.has(i) {
+				if s.usedLuck.has(r.from + i) {
 					out.Add(usesLeft, -1)
 				}
 			}
-			report(rule.outcome(s), out)
+			end(s, out)
 		},
 	}
 }
@@ -94,13 +115,16 @@ func (r rollRule) start(in sim.Values) rollState {
 			continue
 		}
 		able++
-		if in.Is(roller.luck) {
+		if i >= r.from && i < r.to && in.Is(roller.luck) {
 			s.mayUseLuck = s.mayUseLuck.with(i)
 		}
 	}
 	blocked := slices.ContainsFunc(r.blockers, in.Is)
 	if r.hopeless || blocked || able < needed {
 		return rollState{noRoll: true, blocked: blocked, grade: failure}
+	}
+	if r.from > 0 {
+		return r.resume(s, in)
 	}
 	return s
 }
@@ -113,7 +137,7 @@ func (r rollRule) roll(s rollState) sim.Roll {
 		return sim.Roll{}
 	case r.rivalIsNext(s):
 		return sim.Roll{Dice: threeDice, Who: r.rivals[s.rivalsDone].name}
-	case r.squadHasRolled(s) && s.mayUseLuck == 0:
+	case roller == r.to && s.mayUseLuck == 0:
 		return sim.Roll{}
 	case r.squadHasRolled(s):
 		return sim.Roll{Dice: twoMoreTries, Who: r.rollers[r.bestWithLuck(s)].Name, For: "Luck"}
