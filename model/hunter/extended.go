@@ -45,6 +45,7 @@ func (e *Extended) parts(
 	}
 	first.writes = v.recorded()
 	first.report = v.record
+	first.reportKey = "extended"
 	t.Tell(v.total, "successes so far")
 	parts := append([]sim.Part{sim.Block{Title: "roll", From: 1}}, first.parts(t)...)
 	if allowed > 1 {

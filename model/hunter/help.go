@@ -10,11 +10,11 @@ import (
 // helperFumbles is the result that some helper fails dramatically. An action has it only if one can.
 const helperFumbles = "helper_dramatic_failure"
 
-// helpTotal is what the helpers who have rolled so far add up to.
+// helpTotal is what the helpers who have rolled so far add up to. It has no padding, and so is quick to hash.
 type helpTotal struct {
 	// tally takes the place of gained where a formula gives the bonus dice.
 	tally           tally
-	gained, fumbles int16
+	gained, fumbles int32
 }
 
 // addHelp adds one helper's outcome.
@@ -27,14 +27,14 @@ func (tm *team) addHelp(total helpTotal, h *roller, outcome int) helpTotal {
 	case tm.formula != nil:
 		total.tally = tm.formula.add(total.tally, outcome)
 	case outcome != dramatic:
-		total.gained += int16(outcome * *tm.rules.DicePerSuccess)
+		total.gained += int32(outcome * *tm.rules.DicePerSuccess)
 	}
 	return tm.capped(total)
 }
 
 func (tm *team) capped(total helpTotal) helpTotal {
 	if most := tm.rules.MaxBonusDice; most != nil {
-		total.gained = min(total.gained, int16(*most))
+		total.gained = min(total.gained, int32(*most))
 	}
 	return total
 }
@@ -59,11 +59,12 @@ func (tm *team) bonus(total helpTotal) (bonus, error) {
 		dice, err := tm.formula.dice(total)
 		return bonus{dice: dice}, err
 	}
-	lost := total.fumbles * int16(*tm.rules.DramaticFailurePenalty)
+	gained := int16(total.gained)
+	lost := int16(total.fumbles) * int16(*tm.rules.DramaticFailurePenalty)
 	if tm.rules.HelpersAdd == "successes" {
-		return bonus{dice: -lost, successes: total.gained}, nil
+		return bonus{dice: -lost, successes: gained}, nil
 	}
-	return bonus{dice: total.gained - lost}, nil
+	return bonus{dice: gained - lost}, nil
 }
 
 // firstHelp is the helpers' first rolls.
@@ -145,14 +146,14 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 		}
 	}
 	type state struct {
-		rolled int32
 		total  helpTotal
+		rolled int32
 	}
 	rule := &sim.Rule[state]{
 		Reads:  append([]sim.Var{f.gained, f.fumbles}, f.tally...),
 		Writes: writes,
 		Start: func(in sim.Values) state {
-			total := helpTotal{gained: int16(in.Get(f.gained)), fumbles: int16(in.Get(f.fumbles))}
+			total := helpTotal{gained: int32(in.Get(f.gained)), fumbles: int32(in.Get(f.fumbles))}
 			total.tally = f.tally.get(in)
 			return state{total: f.capped(total)}
 		},

@@ -60,7 +60,7 @@ type helpVars struct {
 func (v helpVars) list() []sim.Var { return append([]sim.Var{v.gained, v.fumbles}, v.tally...) }
 
 func (v helpVars) get(in sim.Values) helpTotal {
-	return helpTotal{gained: int16(in.Get(v.gained)), fumbles: int16(in.Get(v.fumbles)), tally: v.tally.get(in)}
+	return helpTotal{gained: int32(in.Get(v.gained)), fumbles: int32(in.Get(v.fumbles)), tally: v.tally.get(in)}
 }
 
 func (v helpVars) set(out *sim.Out, total helpTotal) {

@@ -325,7 +325,7 @@ func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
 	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
 	solve := func() solvedChance { return solveHeadline(sheet) }
 	var found solvedChance
-	if key := placed.oddsKey(sheet, modifier); key != "" {
+	if key := placed.oddsKey(sheet, modifier, len(rolling)); key != "" {
 		found = placementChances.get(key, solve)
 	} else {
 		found = solve()
@@ -355,11 +355,12 @@ func solveHeadline(sheet *model.Sheet) solvedChance {
 
 // oddsKey is the same for Tactics whose headlines have the same odds, or else empty. The primary is listed first.
 // A helper's traits count only through their roll, which the sheet shows, their Willpower and their Health.
-func (a *Tactic) oddsKey(sheet *model.Sheet, modifier int) string {
+// So many roll, and the rest count only by their number and through the primary's pool.
+func (a *Tactic) oddsKey(sheet *model.Sheet, modifier, rolling int) string {
 	plain := *a
-	plain.Group = slices.Clone(a.Group)
-	numbers := []int{modifier}
-	for i := 1; i < len(a.Group); i++ {
+	plain.Group = slices.Clone(a.Group[:rolling])
+	numbers := []int{modifier, len(a.Group)}
+	for i := 1; i < rolling; i++ {
 		helper := &plain.Group[i]
 		left, most := helper.willpower()
 		numbers = append(numbers, left, most, helper.health())

@@ -61,8 +61,8 @@ type laterTurns struct {
 }
 
 type laterTurnsState struct {
-	progress progress
 	turn     turn
+	progress progress
 }
 
 func (l laterTurns) parts(t *model.Table) []sim.Part {
