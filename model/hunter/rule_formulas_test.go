@@ -182,3 +182,15 @@ action: {type: hunter.teamwork, roll: wits + brawl, opponent: {pool: 7}}`
 		t.Errorf("got %v, want %v", found[0], found[1])
 	}
 }
+
+// Nine dice and two have a higher best roll than six and six, though they are fewer in all.
+func TestRolesArePlacedRollByRollUnderAFormula(t *testing.T) {
+	const text = `
+group: [{name: L, pool: 1}, {name: A, traits: {wits: 9, strength: 6}%s}, {name: B, traits: {wits: 6, strength: 2}}]
+rules: {bonus_dice: max(successes)}
+action: {type: hunter.tactic, tactic: {roles: {quick: {roll: wits, max: 1}, strong: {roll: strength, max: 1}}}}`
+	success := func(role string) float64 { return Exact(t, fmt.Sprintf(text, role))["success"] }
+	if free := success(""); free != success(", role: quick") || free <= success(", role: strong") {
+		t.Errorf("left to themselves they get %v, and with A as the quick one %v", free, success(", role: quick"))
+	}
+}

@@ -7,28 +7,34 @@ import (
 
 func TestUntilFindsTheFirstSeedWithAnyWorkers(t *testing.T) {
 	s := scenarioOf(t, "action: {type: dice, roll: 1d20+1d20>=40}")
-	seed := uint64(5)
-	first := seed
-	for ; ; first++ {
-		story, err := Explain(t.Context(), s, Options{Seed: &first, Goal: "success"}, ExplainOptions{})
+	// Each search begins just after the seed that the one before it found.
+	var from uint64
+	long := 0
+	for seed := range uint64(2000) {
+		told, err := Explain(t.Context(), s, Options{Seed: &seed, Goal: "success"}, ExplainOptions{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if story.Value == 1 {
-			break
+		if told.Value != 1 {
+			continue
 		}
+		for _, workers := range []int{1, 5} {
+			opts := Options{Seed: &from, Workers: workers}
+			got, err := Explain(t.Context(), s, opts, ExplainOptions{Until: "success"})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got.Seed != seed || got.Value != 1 || got.Tried != int(seed-from)+1 {
+				t.Errorf("%d workers end at seed %d after %d trials, want seed %d", workers, got.Seed, got.Tried, seed)
+			}
+		}
+		if seed-from > fairSample {
+			long++
+		}
+		from = seed + 1
 	}
-	if first-seed < fairSample {
-		t.Fatalf("seed %d comes before the workers begin", first)
-	}
-	for _, workers := range []int{1, 5} {
-		story, err := Explain(t.Context(), s, Options{Seed: &seed, Workers: workers}, ExplainOptions{Until: "success"})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if story.Seed != first || story.Value != 1 || story.Tried != int(first-seed)+1 {
-			t.Errorf("%d workers end at seed %d after %d trials, want seed %d", workers, story.Seed, story.Tried, first)
-		}
+	if long == 0 {
+		t.Error("no search was long enough for the workers")
 	}
 }
 
