@@ -84,7 +84,8 @@ func TestLuckInALargeSquad(t *testing.T) {
 	unnoticed := 0.0
 	for theirs := 3; theirs <= 18; theirs++ {
 		passes := upTo(theirs - 1)
-		unnoticed += (upTo(theirs) - passes) * passes * math.Pow(1-math.Pow(1-passes, 3), 5)
+		fails := 1 - passes
+		unnoticed += (upTo(theirs) - passes) * passes * math.Pow(1-fails*fails*fails, 5)
 	}
 	Check(t, scenario(squad, "stealth, group_roll: everyone, watchers: [{hearing: 10, vision: 10}]"),
 		Values{"unnoticed": unnoticed})

@@ -123,9 +123,11 @@ func TestWhomAPackPicksInALargeCell(t *testing.T) {
 	text := "group:"
 	for i := range hunters {
 		health := map[int]int{2: 1, 8: 1, 5: 2, 13: 1, 14: 3, 7: 3}[i]
-		text += fmt.Sprintf("\n- {name: H%d, pool: 1, health: %d, damage: %d}", i, cmp.Or(health, 4), sim.Bit(i == 2 || i == 8))
+		damage := sim.Bit(i == 2 || i == 8)
+		text += fmt.Sprintf("\n- {name: H%d, pool: 1, health: %d, damage: %d}", i, cmp.Or(health, 4), damage)
 	}
-	text += "\naction: {type: hunter.fight, turns: 1, opponent: {pool: 90, count: 3, health: 50, initiative: 50}, targets: "
+	text += "\naction: {type: hunter.fight, turns: 1, "
+	text += "opponent: {pool: 90, count: 3, health: 50, initiative: 50}, targets: "
 	for targets, picked := range map[string][]int{"first": {0, 1, 3}, "weakest": {13, 5, 7}, "random": nil} {
 		sheet := Sheet(t, text+targets+"}")
 		results, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 20_000, Seed: 1})

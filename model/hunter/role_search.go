@@ -149,7 +149,8 @@ func (s *roleSearch) offer(place, role, base int) offer {
 	s.noteHighest(m, base)
 	if m.Effort == Risk || pools.plain.Dice <= 0 || s.action.Rules.BonusDice != "" {
 		added := pools.withEffort.Dice - pools.plain.Dice
-		o.risk.kind = fmt.Sprint(pools.plain.Again, o.pool.Again, added, m.Effort, m.canRisk(), m.hasWillpower(), perSuccess)
+		effort := fmt.Sprint(m.Effort, m.canRisk(), m.hasWillpower(), added, o.pool.Again)
+		o.risk.kind = fmt.Sprintln(pools.plain.Again, effort, perSuccess)
 		o.risk.dice = max(pools.plain.Dice, -added)
 	}
 	o.mean = s.meanHelp(m, o.pool.Roll(), perSuccess)

@@ -100,7 +100,7 @@ func (s *lineUpSearch) formulaRewardsHelp() bool {
 // shortlist returns the line-ups worth solving, with the least Willpower and the fewest participants first.
 func (s *lineUpSearch) shortlist() (model.Shortlist, error) {
 	ranks := s.diceDecide() && moreDiceHelp(s.Goal, s.Lowest)
-	s.moreMayHurt = s.Rules.BonusDice != "" && !(ranks && s.formulaRewardsHelp())
+	s.moreMayHurt = s.Rules.BonusDice != "" && (!ranks || !s.formulaRewardsHelp())
 	if ranks && s.Rows > 0 && s.canPrune() {
 		s.substitutes = s.findSubstitutes()
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 func TestUntilFindsTheFirstSeedWithAnyWorkers(t *testing.T) {
-	s := scenarioOf(t, "action: {type: dice, roll: 1d20+1d20>=40}")
+	s := scenarioOf(t, "action: {type: dice, roll: 1d12+1d12>=24}")
 	// Each search begins just after the seed that the one before it found.
 	var from uint64
 	long := 0
