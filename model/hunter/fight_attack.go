@@ -93,10 +93,26 @@ func (c *fighter) wounded(harm, dealt int) int {
 	return min(harm+left+c.startingDamage(), c.count*c.health())
 }
 
+// maxNumbered is the largest pack whose members a story tells apart. That multiplies each attack's states by the count.
+const maxNumbered = 6
+
+func (c *fighter) isNumbered() bool { return c.count <= maxNumbered }
+
+// likeHarm returns the harm that an attack's state keeps. All but the last of a pack without numbers are alike.
+func (c *fighter) likeHarm(harm int) int {
+	if c.isNumbered() || c.fallen(harm) >= c.count-1 {
+		return harm
+	}
+	return harm % c.health()
+}
+
 // called returns the name of the one who is first once so many have fallen.
 func (c *fighter) called(fallen int) string {
 	if c.count == 1 {
 		return c.name
+	}
+	if !c.isNumbered() {
+		return "the foremost " + c.name
 	}
 	return c.name + " " + strconv.Itoa(fallen+1)
 }
@@ -110,9 +126,9 @@ type blow struct {
 	// onTable is set if the roll is made already.
 	onTable bool
 	effort  effortState
-	// harm and met are the target's.
-	harm, met  int
-	hit, fells bool
+	// harm and met are the target's. Once it is rolled, added takes the place of harm for a pack without numbers.
+	harm, added, met int
+	hit, fells       bool
 }
 
 type blowStage int8
@@ -138,7 +154,7 @@ func (f *fight) attackRule(by, target *fighter) sim.Part {
 		if b.stage == toRoll {
 			b.effort = made
 			b.onTable = in.Is(by.unplayed)
-			b.place = by.fallen(own)
+			b.place = by.fallen(by.likeHarm(own))
 		}
 		return b
 	}
@@ -158,7 +174,7 @@ func (f *fight) attackRule(by, target *fighter) sim.Part {
 
 // aim returns an attack that is yet to be rolled, by one who has so much damage, unless the target is out.
 func (c *fighter) aim(in sim.Values, target *fighter, withEffort bool, damage int) blow {
-	harm := in.Get(target.harm)
+	harm := target.likeHarm(in.Get(target.harm))
 	if target.isOut(harm) {
 		return blow{harm: harm}
 	}
@@ -193,10 +209,18 @@ func (f *fight) blowRule(by, target *fighter) *sim.Rule[blow] {
 			if after.fells {
 				after.met = 0
 			}
+			if !target.isNumbered() {
+				after.added = after.harm - b.harm
+				after.harm = 0
+			}
 			return after
 		},
 		End: func(b blow, out *sim.Out) {
-			out.Set(target.harm, b.harm)
+			if target.isNumbered() {
+				out.Set(target.harm, b.harm)
+			} else {
+				out.Add(target.harm, b.added)
+			}
 			out.Set(target.met, b.met)
 			out.SetIf(target.up, !target.isOut(b.harm))
 			if b.fells {

@@ -187,3 +187,21 @@ func TestTheOrderOfALargeCell(t *testing.T) {
 		t.Errorf("the order is %s", got)
 	}
 }
+
+// Each of the pack has one box left, so seven hits in eight turns win. Its own attacks cannot put A out in that time.
+func TestAPackWithoutNumbers(t *testing.T) {
+	won := 8*math.Pow(0.3, 7)*0.7 + math.Pow(0.3, 8)
+	const text = `
+group: [{name: A, %s, again: none, health: 50, armor: 5, initiative: 20}]
+steps:
+- name: s
+  action: {type: hunter.fight, turns: %d, opponent: {pool: 1, again: none, count: 7, health: 3, damage: 2}}`
+	if got := Exact(t, fmt.Sprintf(text, "pool: 1", 8))["s.win"]; math.Abs(got/won-1) > 1e-3 {
+		t.Errorf("the fight is won with chance %v, want %v", got, won)
+	}
+	Check(t, fmt.Sprintf(text, "pool: 1", 3), Values{"monster.fallen": 0.9, "monster.damage": 2})
+	sure := Exact(t, fmt.Sprintf(text, "pool: 99", 8))
+	if math.Abs(sure["monster.fallen"]-7) > 1e-9 || math.Abs(sure["monster.damage"]-3) > 1e-9 {
+		t.Errorf("got %v", sure)
+	}
+}
