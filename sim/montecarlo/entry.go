@@ -22,7 +22,7 @@ func longDigits(value int) (digits uint64, shift uint) {
 	return digits, uint(uint8(bits.Len64(digits|longCells)-1) / 7 * 7)
 }
 
-// enter puts the first row of each lane in w.at.
+// enter puts the first row of each lane in w.at. That is unknown if the trie does not have it yet.
 func (w *worker) enter(s *site, lanes []lane) {
 	t := w.tableOf(s)
 	rows := w.at[:len(lanes)]
@@ -32,14 +32,14 @@ func (w *worker) enter(s *site, lanes []lane) {
 			t.onlyStart = t.firstRow(s.table.start)
 		}
 		fill(rows, t.onlyStart)
-	case s.relayFrom != nil && !w.tableOf(s.relayFrom).direct:
+	case w.isRelayed(s):
 		w.enterByRelay(s, rows)
 	default:
-		own := w.unrelay(s, lanes)
 		w.enterByTrie(s, lanes)
-		w.restoreColumns(s, own)
 	}
 }
+
+func (w *worker) isRelayed(s *site) bool { return s.relayFrom != nil && !w.tableOf(s.relayFrom).direct }
 
 // readsOf returns the values of a site's reads, given those of its inputs. They
 // are valid until the next call.
@@ -111,51 +111,37 @@ func (w *worker) enterByTrie(s *site, lanes []lane) {
 	if t.trieRoot == unknown {
 		t.trieRoot = t.addRow(meaning{}, false)
 	}
-	rows := w.at[:len(lanes)]
-	entered, allKnown := w.enterQuickly(s, lanes)
-	if !entered {
-		fill(rows, t.trieRoot)
-		for _, v := range s.inputs {
-			// An unknown row leads to itself, so the last lookup tells for all.
-			allKnown = lookUp(t.cells, rows, w.columns[v], lanes)
-		}
-	}
-	if allKnown {
+	t.hasLongValues = t.hasLongValues || w.enterQuickly(s, lanes) >= longCells
+	if !t.hasLongValues {
 		return
 	}
-	for i, l := range lanes {
-		if rows[i] == unknown {
-			rows[i] = w.learnEntry(s, l)
-		}
+	rows := w.at[:len(lanes)]
+	fill(rows, t.trieRoot)
+	for _, v := range s.inputs {
+		lookUp(t.cells, rows, w.columns[v], lanes)
 	}
 }
 
-// enterQuickly looks up a site's inputs by the quicker loops, for as long as its table has met only
-// short values. It reports whether it did, and whether all the rows are known.
-func (w *worker) enterQuickly(s *site, lanes []lane) (entered, allKnown bool) {
+// enterQuickly looks up a site's inputs by the loops for short values, and returns all their cells ORed together.
+func (w *worker) enterQuickly(s *site, lanes []lane) (allCells uint64) {
 	t := w.tableOf(s)
-	if t.hasLongValues {
-		return false, false
-	}
 	rows := w.at[:len(lanes)]
 	root := (*[longCells]row)(t.row(t.trieRoot))
 	first := w.columns[s.inputs[0]]
-	var allCells uint64
 	switch {
-	case len(s.inputs) > 1:
-		allCells, allKnown = lookUpTwo(t.cells, root, rows, first, w.columns[s.inputs[1]], lanes)
+	case len(s.inputs) == 1 && isWhole(lanes):
+		return lookUpOneWhole(root, &w.at, first)
+	case len(s.inputs) == 1:
+		return lookUpOne(root, rows, first, lanes)
 	case isWhole(lanes):
-		allCells, allKnown = lookUpOneWhole(root, &w.at, first)
+		allCells = lookUpTwoWhole(t.cells, root, &w.at, first, w.columns[s.inputs[1]])
 	default:
-		allCells, allKnown = lookUpOne(root, rows, first, lanes)
+		allCells = lookUpTwo(t.cells, root, rows, first, w.columns[s.inputs[1]], lanes)
 	}
-	for _, v := range s.inputs[min(len(s.inputs), 2):] {
-		var cells uint64
-		cells, allKnown = lookUpShort(t.cells, rows, w.columns[v], lanes)
-		allCells |= cells
+	for _, v := range s.inputs[2:] {
+		allCells |= lookUpShort(t.cells, rows, w.columns[v], lanes)
 	}
-	t.hasLongValues = allCells >= longCells
-	return !t.hasLongValues, allKnown
+	return allCells
 }
 
 // learnEntry finds a lane's first row, and adds it to the trie while there is room.

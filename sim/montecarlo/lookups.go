@@ -1,16 +1,14 @@
 package montecarlo
 
-// These are the inner loops of the entry trie, written like those in loops.go. Each reports whether all
-// its rows are known. Those for short values also return all their cells ORed together: the rows mean
-// nothing unless that is under longCells.
+// These are the inner loops of the entry trie, written like those in loops.go. Those for short values
+// return all their cells ORed together: the rows mean nothing unless that is under longCells.
 
 // lookUp moves each row on by its lane's value.
 //
 //go:noinline
-func lookUp(table, rows []row, values *column, lanes []lane) (allKnown bool) {
+func lookUp(table, rows []row, values *column, lanes []lane) {
 	rows = rows[:len(lanes)]
 	_ = values[0]
-	missed := 0
 	for i, l := range lanes {
 		r := rows[i]
 		value := values[l%batch]
@@ -22,64 +20,51 @@ func lookUp(table, rows []row, values *column, lanes []lane) (allKnown bool) {
 			}
 			last = digits % longCells
 		}
-		r = table[uint64(r)*half+last]
-		rows[i] = r
-		missed |= int(r) - 1 // negative only for unknown
+		rows[i] = table[uint64(r)*half+last]
 	}
-	return missed >= 0
 }
 
 // lookUpShort is lookUp for short values.
 //
 //go:noinline
-func lookUpShort(table, rows []row, values *column, lanes []lane) (allCells uint64, allKnown bool) {
+func lookUpShort(table, rows []row, values *column, lanes []lane) (allCells uint64) {
 	rows = rows[:len(lanes)]
 	_ = values[0]
-	missed := 0
 	for i, l := range lanes {
 		cell := shortCell(values[l%batch])
 		allCells |= cell
-		r := table[uint64(rows[i])*half+cell%longCells]
-		rows[i] = r
-		missed |= int(r) - 1
+		rows[i] = table[uint64(rows[i])*half+cell%longCells]
 	}
-	return allCells, missed >= 0
+	return allCells
 }
 
 // lookUpOne is lookUpShort from the root.
 //
 //go:noinline
-func lookUpOne(root *[longCells]row, rows []row, values *column, lanes []lane) (allCells uint64, allKnown bool) {
+func lookUpOne(root *[longCells]row, rows []row, values *column, lanes []lane) (allCells uint64) {
 	rows = rows[:len(lanes)]
 	_, _ = root[0], values[0]
-	missed := 0
 	for i, l := range lanes {
 		cell := shortCell(values[l%batch])
 		allCells |= cell
-		r := root[cell%longCells]
-		rows[i] = r
-		missed |= int(r) - 1
+		rows[i] = root[cell%longCells]
 	}
-	return allCells, missed >= 0
+	return allCells
 }
 
 // lookUpTwo is lookUpOne of a, and then lookUpShort of b.
 //
 //go:noinline
-func lookUpTwo(table []row, root *[longCells]row, rows []row, a, b *column, lanes []lane) (uint64, bool) {
+func lookUpTwo(table []row, root *[longCells]row, rows []row, a, b *column, lanes []lane) (allCells uint64) {
 	rows = rows[:len(lanes)]
 	_, _, _ = root[0], a[0], b[0]
-	var allCells uint64
-	missed := 0
 	for i, l := range lanes {
 		first := shortCell(a[l%batch])
 		allCells |= first
 		r := root[first%longCells]
 		second := shortCell(b[l%batch])
 		allCells |= second
-		r = table[uint64(r)*half+second%longCells]
-		rows[i] = r
-		missed |= int(r) - 1
+		rows[i] = table[uint64(r)*half+second%longCells]
 	}
-	return allCells, missed >= 0
+	return allCells
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
@@ -126,6 +127,26 @@ func count(arrivals []counter, rows []row) {
 	for _, r := range rows[i:] {
 		arrivals[r][0]++
 	}
+}
+
+// countValues adds one to the counter of each lane's value, counting from low, up to
+// the first that has none. It also counts those that are absent, which need none.
+//
+//go:noinline
+func countValues(counters []counter, low int, values *column, lanes []lane) (done int, absent int64) {
+	_ = values[0]
+	for i, l := range lanes {
+		value := values[l%batch]
+		isAbsent := sim.Bit(value == sim.Absent)
+		// An absent value adds nothing to the first counter, which takes no branch.
+		place := uint((value - low) & (isAbsent - 1))
+		if place >= uint(len(counters)) {
+			return i, absent
+		}
+		counters[place][i&3] += int64(1 - isAbsent)
+		absent += int64(isAbsent)
+	}
+	return len(lanes), absent
 }
 
 // gather packs the items at some places, which rise, and so into may be from.

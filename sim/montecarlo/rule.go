@@ -74,6 +74,9 @@ func (w *worker) runOnTable(s *site, lanes []lane) (alike bool) {
 		t.counting = s
 	}
 	t.lookups += len(lanes)
+	if s.relayFrom != nil && !w.isRelayed(s) {
+		defer w.restoreColumns(s, w.unrelay(s, lanes))
+	}
 	w.enter(s, lanes)
 	if first := w.at[0]; len(s.inputs) == 0 && isTerminal(first) {
 		if s.counts {
@@ -81,7 +84,7 @@ func (w *worker) runOnTable(s *site, lanes []lane) (alike bool) {
 		}
 		return true
 	}
-	w.walk(s, len(lanes))
+	w.walk(s, lanes)
 	return false
 }
 

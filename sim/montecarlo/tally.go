@@ -20,24 +20,23 @@ type tally struct {
 }
 
 func (t *tally) addColumn(values *column, lanes []lane) {
+	// The first value that is there says where the counters lie.
+	for t.dense == nil && len(lanes) > 0 {
+		t.add(values[lanes[0]], 1)
+		lanes = lanes[1:]
+	}
 	if isWhole(lanes) {
 		lanes = lanes[countValuesWhole(t.dense, t.low, values):]
 	}
-	low, dense := t.low, t.dense // copies, which can stay in registers
-	absent := int64(0)
-	for _, l := range lanes {
-		value := values[l%batch]
-		switch i := uint(value - low); {
-		case i < uint(len(dense)):
-			dense[i][l%4]++
-		case value == sim.Absent:
-			absent++
-		default:
-			t.add(value, 1)
-			low, dense = t.low, t.dense
+	for {
+		done, absent := countValues(t.dense, t.low, values, lanes)
+		t.absent += absent
+		if done == len(lanes) {
+			return
 		}
+		t.add(values[lanes[done]], 1)
+		lanes = lanes[done+1:]
 	}
-	t.absent += absent
 }
 
 func (t *tally) add(value int, n int64) {

@@ -9,12 +9,13 @@ import (
 // maxStride is the most steps that a trial takes before it is looked at.
 const maxStride = 8
 
-// walk takes the first n rows of w.at to the end of their rule.
+// walk takes the lanes' rows in w.at to the end of their rule.
 //
 // It goes in rounds. All trials take the round's steps together, each step on a
 // fresh byte, and a terminal row leads to itself; then those still rolling are
 // packed for the next round.
-func (w *worker) walk(s *site, n int) {
+func (w *worker) walk(s *site, lanes []lane) {
+	n := len(lanes)
 	t := w.tableOf(s)
 	pace := &w.stateOf(s).pace
 	rows := w.at[:n]
@@ -27,10 +28,13 @@ func (w *worker) walk(s *site, n int) {
 			w.fail(sim.ErrEndless)
 			return
 		}
-		if t.isFull() {
+		var entering []lane
+		if round == 0 {
+			entering = lanes
+		} else if t.isFull() {
 			w.renew(s, w.at[:n], rows)
 		}
-		rolling := w.round(t, rows, stride, round == 0 && len(s.inputs) == 0)
+		rolling := w.round(s, rows, stride, entering)
 		if len(rolling) == len(rows) {
 			continue // none has ended, so there is nothing to count or pack
 		}
@@ -51,15 +55,16 @@ func (w *worker) walk(s *site, n int) {
 }
 
 // round moves each row on by stride steps, and returns the places of those that
-// are still rolling. alike says that the rows are all the same.
-func (w *worker) round(t *table, rows []row, stride int, alike bool) []lane {
+// are still rolling. entering has the rows' lanes in the first round, and is then nil.
+func (w *worker) round(s *site, rows []row, stride int, entering []lane) []lane {
+	t := w.tableOf(s)
 	n := len(rows)
 	t.lookups += n * stride
 	copy(w.before[:], rows)
 	random := w.draw(n * stride)
 	for step := 0; step < stride; step += 4 {
 		switch bytes := random[n*step:]; {
-		case stride == 1 && alike:
+		case stride == 1 && entering != nil && len(s.inputs) == 0:
 			stepFromOneRow((*[cells]row)(t.row(rows[0])), rows, bytes)
 		case stride-step == 1:
 			stepOnce(t.cells, rows, bytes)
@@ -79,6 +84,9 @@ func (w *worker) round(t *table, rows []row, stride int, alike bool) []lane {
 			continue
 		}
 		r := w.before[i]
+		if r == unknown {
+			r = w.learnEntry(s, entering[i])
+		}
 		for step := range stride {
 			r = t.follow(r, random[n*step+int(i)])
 		}

@@ -3,7 +3,7 @@ package montecarlo
 import "github.com/teamodds/teamodds/sim/internal/machine"
 
 // These are the commonest inner loops again, for when no trial of a batch is left out. They
-// need not look up each lane, and take four at a time, which makes them up to twice as fast.
+// need not look up each lane, and most take four at a time, which makes them up to twice as fast.
 
 func isWhole(lanes []lane) bool { return len(lanes) == batch }
 
@@ -37,15 +37,12 @@ func addWhole(values *column, rows *[batch]row, changes []machine.Change, absent
 }
 
 //go:noinline
-func lookUpOneWhole(root *[longCells]row, rows *[batch]row, values *column) (allCells uint64, allKnown bool) {
+func lookUpOneWhole(root *[longCells]row, rows *[batch]row, values *column) (allCells uint64) {
 	_, _, _ = root[0], rows[0], values[0]
-	missed := 0
 	look := func(i int) {
 		cell := shortCell(values[i])
 		allCells |= cell
-		r := root[cell%longCells]
-		rows[i] = r
-		missed |= int(r) - 1
+		rows[i] = root[cell%longCells]
 	}
 	for i := 0; i < batch-3; i += 4 {
 		look(i)
@@ -53,7 +50,18 @@ func lookUpOneWhole(root *[longCells]row, rows *[batch]row, values *column) (all
 		look(i + 2)
 		look(i + 3)
 	}
-	return allCells, missed >= 0
+	return allCells
+}
+
+//go:noinline
+func lookUpTwoWhole(table []row, root *[longCells]row, rows *[batch]row, a, b *column) (allCells uint64) {
+	_, _, _, _ = root[0], rows[0], a[0], b[0]
+	for i := range rows {
+		first, second := shortCell(a[i]), shortCell(b[i])
+		allCells |= first | second
+		rows[i] = table[uint64(root[first%longCells])*half+second%longCells]
+	}
+	return allCells
 }
 
 //go:noinline
