@@ -31,10 +31,12 @@ const (
 // missCost is about how many rolls can be made directly in the time that it takes to fill a cell.
 const missCost = 16
 
-// About the memory that a cell and a rule's own state take.
+// About the memory that a cell, a rule's own state, a row's meaning and counter, and its change to one output take.
 const (
-	cellBytes  = 2
-	stateBytes = 100
+	cellBytes   = 2
+	stateBytes  = 100
+	rowBytes    = 48
+	changeBytes = 16
 )
 
 // A table is a lazy DFA: it caches one rule's step function as a machine that runs
@@ -191,6 +193,7 @@ func (t *table) addRow(m meaning, terminal bool) row {
 	}
 	t.cells = t.cells[:r*half+cells]
 	// A row's cells also cover the next row number.
+	t.grow((r + 2 - len(t.meanings)) * (rowBytes + changeBytes*len(t.outputs)))
 	t.meanings = grown(t.meanings, r+2)
 	t.arrivals = grown(t.arrivals, r+2)
 	for i := range t.outputs {

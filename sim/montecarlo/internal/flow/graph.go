@@ -93,7 +93,7 @@ type Step struct {
 	Node *sim.Node
 	// Reads and Writes are a rule's, as its [Wiring] gave them. A write that nothing reads is None.
 	Reads, Writes []sim.Var
-	// Fixed has the reads that are the same in all trials, if the rule stands in this place only. They are not in Reads.
+	// Fixed takes from Reads those that are constants, if the rule stands in this place only.
 	Fixed map[sim.Var]int
 	Loop  *Loop
 
