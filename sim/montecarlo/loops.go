@@ -212,10 +212,20 @@ func set(values *column, lanes []lane, rows []row, changes []machine.Change) {
 func addTo(values *column, lanes []lane, rows []row, changes []machine.Change, absent int) {
 	rows = rows[:len(lanes)]
 	_ = values[0]
-	for i, l := range lanes {
-		if old := values[l%batch]; old != absent {
-			values[l%batch] = old + changes[rows[i]].Add
+	add := func(i int) {
+		if value := &values[lanes[i]%batch]; *value != absent {
+			*value += changes[rows[i]].Add
 		}
+	}
+	i := 0
+	for ; i < len(lanes)-3; i += 4 {
+		add(i)
+		add(i + 1)
+		add(i + 2)
+		add(i + 3)
+	}
+	for ; i < len(lanes); i++ {
+		add(i)
 	}
 }
 
