@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -50,8 +49,7 @@ func builtIn() program {
 func main() {
 	// Sweeps and searches make much garbage and keep little, so this saves a fifth of their time.
 	debug.SetGCPercent(200)
-	// The largest missions keep a lot, and would triple it. This is twice the room for their tables.
-	debug.SetMemoryLimit(int64(max(runtime.GOMAXPROCS(0), 8)) * 128 << 20)
+	limitMemory()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
