@@ -155,9 +155,12 @@ func solutionAnswer(s *study.Solution) string {
 		return fmt.Sprintf("Changing %s makes no difference: %s at every value tried.", varied(s), outcome)
 	}
 	answer := "With " + nearestInWords(s) + ", " + outcome
-	if isNearest(s) {
+	switch {
+	case isNearest(s) && s.Sparse:
+		answer += ", the nearest to " + target + " of those tried."
+	case isNearest(s):
 		answer += ", the nearest to " + target + "."
-	} else {
+	default:
 		answer += ", for a target of " + target + "."
 	}
 	switch {

@@ -83,17 +83,17 @@ func declaredSetting(s *scenarios.Scenario, path string) (scenarios.Setting, err
 	return scenarios.Setting{}, fmt.Errorf(format, path)
 }
 
-// valuesOf lists the values of an input to try.
-func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, error) {
+// valuesOf lists the values of an input to try, with a note if it has too many to list them all.
+func (r *runner) valuesOf(setting scenarios.Setting, span string) (values []string, cutNote string, err error) {
 	f := setting.Field
 	// The values are the whole numbers from low to high, divided by scale.
 	low, high := f.Min, f.Max
 	scale := 1.0
 	switch {
 	case f.Type == model.Flag:
-		return []string{"false", "true"}, nil
+		return []string{"false", "true"}, "", nil
 	case f.Type == model.Word:
-		return f.Choices(), nil
+		return f.Choices(), "", nil
 	case f.Type == model.Probability:
 		low, high = 0, 100
 		scale = 100
@@ -102,23 +102,22 @@ func (r *runner) valuesOf(setting scenarios.Setting, span string) ([]string, err
 		low = max(low, now-usualValues/2)
 		high = min(high, low+usualValues)
 		const format = "Only the values from %d to %d were tried; %s gives others."
-		r.note(fmt.Sprintf(format, low, high, r.terms.Option("range")))
+		cutNote = fmt.Sprintf(format, low, high, r.terms.Option("range"))
 	}
 	if span != "" {
 		from, to, err := scenarios.ParseRange(withDots(span))
 		if err != nil {
-			return nil, fmt.Errorf("the range %q %w", span, err)
+			return nil, "", fmt.Errorf("the range %q %w", span, err)
 		}
 		low = int(math.Ceil(max(from.Value*scale-rounding, float64(low))))
 		high = int(math.Floor(min(to.Value*scale+rounding, float64(high))))
 	}
 	if high < low || high-low >= maxValues {
 		const format = "the range %q must hold from 1 to %d values that %s can have"
-		return nil, fmt.Errorf(format, span, maxValues, r.report.InputName(setting.Path))
+		return nil, "", fmt.Errorf(format, span, maxValues, r.report.InputName(setting.Path))
 	}
-	var values []string
 	for value := low; value <= high; value++ {
 		values = append(values, strconv.FormatFloat(float64(value)/scale, 'f', -1, 64))
 	}
-	return values, nil
+	return values, cutNote, nil
 }

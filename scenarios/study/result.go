@@ -82,6 +82,9 @@ type Result struct {
 	Difference *stats.Estimate
 	// Spread is set if the figures are means over drawn cells.
 	Spread *Spread
+
+	// work is what it took to build and solve exactly, in rough nanoseconds that are counted and never timed.
+	work int
 }
 
 // A Param is the value that a sweep or a question gave one input.

@@ -35,6 +35,9 @@ type runner struct {
 // cacheBytes bounds a question's cache.
 const cacheBytes = 48 << 20
 
+// buildWork is about what it takes to build one part of a plan, in the units of [Result.work].
+const buildWork = 5000
+
 // answer asks a question by the chosen method or, with Auto, by each in turn.
 func answer[A any](ctx context.Context, s *scenarios.Scenario, opts Options, ask func(*runner) (A, error)) (A, error) {
 	header := s.Header()
@@ -168,7 +171,9 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		opts.Progress = meter.addTrials
 		found, err = montecarlo.Run(ctx, &sheet.Plan, opts)
 	} else {
-		found, err = exact.Solve(ctx, &sheet.Plan, exact.Options{Sooner: r.sooner(p), Cache: r.solutions})
+		opts := exact.Options{Sooner: r.sooner(p), Cache: r.solutions, Spent: &result.work}
+		found, err = exact.Solve(ctx, &sheet.Plan, opts)
+		result.work += buildWork * sim.Size(sheet.Plan.Parts)
 	}
 	if found != nil && (err == nil || found.Trials > 0) {
 		result.Trials = found.Trials

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -37,14 +38,13 @@ type Solution struct {
 	Crossings []int
 	// OutOfReach is set if every value is on the same side of the target.
 	OutOfReach bool
+	// Sparse is set if some values were passed over, to save time.
+	Sparse bool
 	// IsWritten is set if the answer is what the scenario has already.
 	IsWritten bool
-
-	// idle is set if the input changes nothing.
-	idle bool
 }
 
-// SolveQuestion tries every value of an input, since the odds need not move one way.
+// SolveQuestion tries every value of an input where that is quick, since the odds need not move one way.
 var SolveQuestion = &Question[SolveOptions, *Solution]{
 	About: About{
 		Name:      "solve",
@@ -91,6 +91,10 @@ type scale struct {
 	whole *WholeOpposition
 	// cutBelow and cutAbove are set where there are more values than it holds.
 	cutBelow, cutAbove bool
+	// unordered is set if they are words, so that the odds at one say nothing of the next.
+	unordered bool
+	// cutNote, if set, tells the user which values an input with very many was held to.
+	cutNote string
 }
 
 // Unless a range says otherwise, the opposition is first moved by up to usualShift each way. If the
@@ -114,73 +118,138 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 		}
 		return jobs[key]
 	}
-	if own.Path == "" && own.Range == "" {
-		notes := r.report.Notes
-		candidates, err := r.scaleFor(base, own, true)
+	known := map[string]Result{}
+	solveAmong := func(usualOnly bool) (*Solution, error) {
+		candidates, err := r.scaleFor(base, own, usualOnly)
 		if err != nil {
 			return nil, err
 		}
-		solution, err := r.solveAmong(candidates, jobFor, own)
-		if err != nil || solution.idle || !candidates.mayMiss(solution) {
+		v := &valueSearch{runner: r, scale: candidates, known: known, mayWiden: usualOnly}
+		for _, params := range candidates.params {
+			v.jobs = append(v.jobs, jobFor(params))
+		}
+		v.seen = make([]Result, len(v.jobs))
+		v.tried = make([]bool, len(v.jobs))
+		return v.solve(*own.Target)
+	}
+	if own.Path == "" && own.Range == "" {
+		notes := slices.Clone(r.report.Notes)
+		if solution, err := solveAmong(true); !errors.Is(err, errTooNarrow) {
 			return solution, err
 		}
 		r.report.Notes = notes
 	}
-	candidates, err := r.scaleFor(base, own, false)
-	if err != nil {
-		return nil, err
-	}
-	return r.solveAmong(candidates, jobFor, own)
+	return solveAmong(false)
 }
 
-// mayMiss reports whether a value beyond the scale's ends could give a better solution.
-func (c scale) mayMiss(s *Solution) bool {
-	below := slices.Index(s.Order, 0)
-	above := len(s.Order) - 1 - below
+// errTooNarrow says that a value beyond a scale's ends could give a better solution.
+var errTooNarrow = errors.New("the search must be wider")
+
+// mayMiss reports whether a wider scale can follow, and could have a better value than the one at a place.
+func (v *valueSearch) mayMiss(nearest int) bool {
+	if !v.mayWiden {
+		return false
+	}
+	c := v.scale
+	below := nearest
+	above := len(c.params) - 1 - nearest
 	if c.cutBelow && below < nearby || c.cutAbove && above < nearby {
 		return true
 	}
 	// The odds may stay level for a long way before they move.
-	return s.OutOfReach && (c.cutBelow || c.cutAbove) && below > 0 && above > 0
+	return (c.cutBelow || c.cutAbove) && below > 0 && above > 0 && v.solution(nearest).OutOfReach
 }
 
-func (r *runner) solveAmong(candidates scale, jobFor func([]Param) job, own SolveOptions) (*Solution, error) {
-	// The values are tried outwards from the present one, so that it wins a tie.
-	places := make([]int, len(candidates.params))
-	for i := range places {
-		places[i] = i
+// solve finds the solution on the scale. If mayWiden is set, it may return errTooNarrow instead.
+func (v *valueSearch) solve(aim scenarios.Number) (*Solution, error) {
+	var outwards []job
+	for _, place := range v.everyPlace() {
+		outwards = append(outwards, v.jobs[place])
 	}
-	slices.SortStableFunc(places, func(a, b int) int {
-		return distance(a, candidates.now) - distance(b, candidates.now)
-	})
-	jobs := make([]job, len(places))
-	for i, place := range places {
-		jobs[i] = jobFor(candidates.params[place])
-	}
-	jobs[len(jobs)-1].mayBeLarge = true
-	if err := r.findGoal(jobs); err != nil {
+	if err := v.findGoal(outwards); err != nil {
 		return nil, err
 	}
-	target, err := r.report.Goal.read(*own.Target)
+	target, err := v.report.Goal.read(aim)
 	if err != nil {
 		return nil, fmt.Errorf("the target: %w", err)
 	}
-	solution := &Solution{Report: r.report, Path: candidates.path, Whole: candidates.whole, Target: target[0].Value}
-	search := r.search
-	solution.idle = candidates.whole == nil && isIdle(candidates.path, jobs)
-	if solution.idle {
-		search = r.searchIdle
+	v.target = target[0].Value
+	nearest := v.scale.now
+	if v.scale.whole == nil && isIdle(v.scale.path, outwards) {
+		err = v.runIdle()
+	} else {
+		nearest, err = v.search()
 	}
-	byValue, nearest, err := search(jobs, places, solution.Target)
 	if err != nil {
 		return nil, err
 	}
-	solution.arrange(byValue, nearest)
-	solution.findValues()
-	solution.findCrossings()
-	solution.IsWritten = candidates.hasNow && nearest == candidates.now
-	solution.Advised, err = jobFor(solution.Results[0].Params).scenario()
+	v.noteUntried()
+	solution := v.solution(nearest)
+	solution.Advised, err = v.jobs[nearest].scenario()
 	return solution, err
+}
+
+// search returns the place of the value that is nearest to the target.
+func (v *valueSearch) search() (int, error) {
+	found, err := v.find()
+	if err != nil {
+		return 0, err
+	}
+	// Rough figures often show this already, which saves the runs in full.
+	if v.mayMiss(found.best) {
+		return 0, errTooNarrow
+	}
+	if err := v.confirm(found); err != nil {
+		return 0, err
+	}
+	if v.mayMiss(found.best) {
+		return 0, errTooNarrow
+	}
+	return found.best, nil
+}
+
+// noteUntried says so if some of the scale's values were passed over.
+func (v *valueSearch) noteUntried() {
+	tried := v.triedPlaces()
+	if len(tried) == len(v.jobs) {
+		if v.scale.cutNote != "" {
+			v.note(v.scale.cutNote)
+		}
+		return
+	}
+	first, last := slices.Min(tried), slices.Max(tried)
+	var span string
+	if whole := v.scale.whole; whole != nil {
+		span = fmt.Sprintf("changes from %+d to %+d", whole.Shifts[first].By, whole.Shifts[last].By)
+	} else {
+		span = fmt.Sprintf("values from %s to %s", v.scale.params[first][0].Value, v.scale.params[last][0].Value)
+	}
+	const format = "To save time, only %d %s were tried, most closely near the answer; %s narrows the search."
+	v.note(fmt.Sprintf(format, len(tried), span, v.terms.Option("range")))
+}
+
+// solution gathers the values that have been tried, with the one at a place as the answer.
+func (v *valueSearch) solution(nearest int) *Solution {
+	s := &Solution{Report: v.report, Path: v.scale.path, Target: v.target}
+	s.IsWritten = v.scale.hasNow && nearest == v.scale.now
+	places := v.triedPlaces()
+	slices.Sort(places)
+	s.Sparse = len(places) < len(v.jobs)
+	var byValue []Result
+	for _, place := range places {
+		byValue = append(byValue, v.seen[place])
+	}
+	s.arrange(byValue, slices.Index(places, nearest))
+	if whole := v.scale.whole; whole != nil {
+		s.Whole = new(*whole)
+		s.Whole.Shifts = make([]Shift, len(places))
+		for k, i := range s.Order {
+			s.Whole.Shifts[i] = whole.Shifts[places[k]]
+		}
+	}
+	s.findValues()
+	s.findCrossings()
+	return s
 }
 
 // scaleFor returns the candidates or, if usualOnly is set, those within usualShift of the scenario.
@@ -214,8 +283,9 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly boo
 	if err != nil {
 		return scale{}, err
 	}
-	values, err := r.valuesOf(setting, own.Range)
-	candidates := scale{path: setting.Path, now: max(slices.Index(values, setting.Value), 0)}
+	values, cutNote, err := r.valuesOf(setting, own.Range)
+	candidates := scale{path: setting.Path, cutNote: cutNote, now: max(slices.Index(values, setting.Value), 0)}
+	candidates.unordered = setting.Field.Type == model.Word
 	candidates.hasNow = slices.Contains(values, setting.Value)
 	if usualOnly {
 		from := max(candidates.now-usualShift, 0)
@@ -231,75 +301,13 @@ func (r *runner) scaleFor(s *scenarios.Scenario, own SolveOptions, usualOnly boo
 	return candidates, err
 }
 
-// search returns the jobs' results in the order of their values, and the place of
-// the one nearest to the target. places gives each job's place in that order.
-//
-// Under simulation the choice is made on streams of its own. The results are then all
-// found again on the stream that [Run] uses, so that running any of them gives its figure.
-func (r *runner) search(jobs []job, places []int, target float64) (byValue []Result, nearest int, err error) {
-	// The answer's neighbours are solved twice, and a wider search may follow.
-	if err := r.pilot(jobs[0], 3*min(len(jobs), 2*usualShift)); err != nil {
-		return nil, 0, err
-	}
-	// A race, a choice among its winners and the answer take about as long as so many runs in full.
-	const inFull = 8
-	saving := r.savesTrials(r.fitTrials(jobs[0], inFull), len(jobs))
-	found, err := r.choose(jobs, target, saving)
-	if err != nil {
-		return nil, 0, err
-	}
-	nearest = places[found.best]
-	byValue = make([]Result, len(jobs))
-	var near, beaten, far []int
-	for i, place := range places {
-		byValue[place] = found.seen[i]
-		isNear := distance(place, nearest) <= nearby
-		switch {
-		case isNear && saving && !slices.Contains(found.contenders, i):
-			beaten = append(beaten, i)
-		case isNear:
-			near = append(near, i)
-		case r.report.Method == Simulate:
-			far = append(far, i)
-		}
-	}
-	runAgain := func(which []int, p pass) error {
-		some := make([]job, len(which))
-		for k, i := range which {
-			some[k] = jobs[i]
-		}
-		results, err := r.run(some, p)
-		for k, i := range which {
-			byValue[places[i]] = results[k]
-		}
-		return err
-	}
-	if err := runAgain(near, pass{}); err != nil {
-		return nil, 0, err
-	}
-	shareOf := func(trials int64, among int) int64 { return min(max(trials/int64(among), fewestTrials), r.Trials) }
-	if err := runAgain(beaten, pass{trials: shareOf(r.Trials, 4*nearby)}); err != nil {
-		return nil, 0, err
-	}
-	// The far ones only show the shape of the curve, so they share the trials of two, or of a half.
-	forFar := 2 * r.Trials
-	if saving {
-		forFar = r.Trials / 2
-	}
-	return byValue, nearest, runAgain(far, pass{only: []string{r.report.Goal.Name}, trials: shareOf(forFar, len(jobs))})
-}
-
-// findValues gives each result its value of Path and, for a whole opposition, its place among the strengths.
+// findValues gives each result its value of Path.
 func (s *Solution) findValues() {
 	if s.Whole == nil {
 		for _, result := range s.Results {
 			s.Values = append(s.Values, result.Params[0].Value)
 		}
 		return
-	}
-	inOrder := slices.Clone(s.Whole.Shifts)
-	for place, i := range s.Order {
-		s.Whole.Shifts[i] = inOrder[place]
 	}
 	isPath := func(p Param) bool { return p.Path == s.Path }
 	if changes := s.Results[0].Params; len(changes) > 0 && !slices.ContainsFunc(changes, isPath) {
@@ -343,7 +351,7 @@ func (s *Solution) findCrossings() {
 		if !f.Exists() {
 			continue
 		}
-		side := s.side(f)
+		side := sideOf(f, s.Target)
 		crossed := side*before < 0
 		if side == 0 || crossed {
 			s.OutOfReach = false
@@ -355,12 +363,12 @@ func (s *Solution) findCrossings() {
 	}
 }
 
-// side is 1 for a figure over the target, −1 for one under it, and 0 if its interval holds it.
-func (s *Solution) side(f *Figure) int {
+// sideOf is 1 for a figure over the target, −1 for one under it, and 0 if its interval holds it.
+func sideOf(f *Figure, target float64) int {
 	switch {
-	case f.Low > s.Target+rounding:
+	case f.Low > target+rounding:
 		return 1
-	case f.High < s.Target-rounding:
+	case f.High < target-rounding:
 		return -1
 	}
 	return 0

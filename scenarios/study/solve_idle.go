@@ -18,20 +18,20 @@ func isIdle(path string, jobs []job) bool {
 	})
 }
 
-// searchIdle is [runner.search] for an input that changes nothing. One run stands for all, and the first wins the tie.
-func (r *runner) searchIdle(jobs []job, places []int, _ float64) (byValue []Result, nearest int, err error) {
-	r.fitTrials(jobs[0], 2)
-	results, err := r.run(jobs[:1], pass{})
-	if err != nil {
-		return nil, 0, err
+// runIdle stands in for the search where the input changes nothing. One run stands for all.
+func (v *valueSearch) runIdle() error {
+	now := v.scale.now
+	v.fitTrials(v.jobs[now], 2)
+	if err := v.runAt([]int{now}, pass{}); err != nil {
+		return err
 	}
-	if !r.report.Goal.of(&results[0]).Exists() {
-		return nil, 0, errNoCandidate(r.report.Goal)
+	if !v.figure(now).Exists() {
+		return errNoCandidate(v.report.Goal)
 	}
-	byValue = make([]Result, len(jobs))
-	for i, place := range places {
-		byValue[place] = results[0]
-		byValue[place].Params = jobs[i].params
+	for place, j := range v.jobs {
+		v.seen[place] = v.seen[now]
+		v.seen[place].Params = j.params
+		v.tried[place] = true
 	}
-	return byValue, places[0], nil
+	return nil
 }

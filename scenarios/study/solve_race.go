@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -8,80 +9,117 @@ import (
 // raceConfidence is high since a race looks at many candidates, several times each.
 const raceConfidence = 0.99999
 
-// A verdict says which of solve's jobs is nearest to the target. It holds places among the jobs.
+// These keep the trials of a search's stages apart from each other, and from those of [runner.pick].
+const (
+	raceStreams  = 1 << 16
+	surveyStream = 2 << 48
+	settleStream = 3 << 48
+)
+
+// A verdict says which place on a scale is nearest to the target.
 type verdict struct {
 	best int
-	// contenders lists those that no race has dropped.
+	// contenders lists those that are not clearly further.
 	contenders []int
-	// seen holds what [runner.pick] found for each job, if anything.
-	seen []Result
 }
 
-// choose finds the job that is nearest to the target. If it is saving trials, it begins with a race.
-func (r *runner) choose(jobs []job, target float64, saving bool) (verdict, error) {
-	v := verdict{seen: make([]Result, len(jobs))}
-	for i := range jobs {
-		v.contenders = append(v.contenders, i)
-	}
-	if saving {
+// choose simulates some places to find the nearest to the target. If it is saving trials, it begins with a race.
+func (v *valueSearch) choose(places []int) (verdict, error) {
+	if v.saving {
 		var err error
-		if v.contenders, err = r.race(jobs, v.contenders, target); err != nil {
-			return v, err
+		places, err = v.race(places)
+		if err != nil {
+			return verdict{}, err
 		}
-		if len(v.contenders) == 1 {
-			v.best = v.contenders[0]
-			return v, nil
+		if len(places) == 1 {
+			return verdict{places[0], places}, nil
 		}
 	}
-	nearness := func(value float64) float64 { return -math.Abs(value - target) }
-	picker := *r
-	if saving {
+	nearness := func(value float64) float64 { return -math.Abs(value - v.target) }
+	picker := *v.runner
+	if v.saving {
 		// Many are left only where the odds are level, and then little hangs on the choice.
-		picker.Trials = r.shareOfTrials(int64(min(len(v.contenders)/2, trialsPerRound)))
+		picker.Trials = v.shareOfTrials(int64(min(len(places)/2, trialsPerRound)))
 	}
-	picked, results, err := picker.pick(chosen(jobs, v.contenders), nearness, 1)
+	picked, results, err := picker.pick(chosen(v.jobs, places), nearness, 1)
 	if err != nil {
-		return v, err
+		return verdict{}, err
 	}
-	v.best = v.contenders[picked[0]]
-	for k, i := range v.contenders {
-		v.seen[i] = results[k]
+	v.record(places, results)
+	best := places[picked[0]]
+	// One that is behind by several times the noise will be seen to be so with few trials.
+	isFarBehind := func(place int) bool {
+		d := Difference(v.figure(place), v.figure(best))
+		return d == nil || nearness(v.figure(best).Value)-nearness(v.figure(place).Value) > 1.5*(d.High-d.Low)
 	}
-	return v, nil
+	return verdict{best, slices.DeleteFunc(places, isFarBehind)}, nil
 }
 
-// race simulates some of the jobs with four times the trials in each round, and drops each once it is surely
+// settle moves a choice that luck has made on a level stretch to the end of it that is nearer to the present value.
+func (v *valueSearch) settle(found verdict) (verdict, error) {
+	inwards := cmp.Compare(v.scale.now, found.best)
+	// Counted in steps inwards from the choice, level is on the stretch and off is not.
+	level, off := 0, 1
+	at := func(steps int) int { return found.best + steps*inwards }
+	for off <= distance(found.best, v.scale.now) && (!v.tried[at(off)] || slices.Contains(found.contenders, at(off))) {
+		off++
+	}
+	if off == 1 || sideOf(v.figure(found.best), v.target) == 0 {
+		return found, nil
+	}
+	// On one stream, values that make the same rolls give the very same figure.
+	p := pass{only: []string{v.report.Goal.Name}, stream: settleStream}
+	p.trials = v.Trials
+	if v.saving {
+		p.trials = v.shareOfTrials(4)
+	}
+	if err := v.runAt([]int{found.best}, p); err != nil {
+		return found, err
+	}
+	for steps := 1; level+1 < off; steps = (level + off) / 2 {
+		if err := v.runAt([]int{at(steps)}, p); err != nil {
+			return found, err
+		}
+		if v.isLevel(v.figure(at(steps)), v.figure(found.best)) {
+			level = steps
+		} else {
+			off = steps
+		}
+	}
+	if level == 0 {
+		return found, nil
+	}
+	return verdict{at(level), []int{at(level)}}, nil
+}
+
+// race simulates some places with four times the trials in each round, and drops each once it is surely
 // further from the target than another. It returns those that are left when a round would cost a whole run.
-func (r *runner) race(jobs []job, left []int, target float64) ([]int, error) {
-	goal := r.report.Goal
-	seen := make([]*Figure, len(jobs))
-	p := pass{only: []string{goal.Name}, trials: fewestTrials, confidence: raceConfidence}
+func (v *valueSearch) race(left []int) ([]int, error) {
+	p := pass{only: []string{v.report.Goal.Name}, trials: fewestTrials, confidence: raceConfidence}
 	for round := uint64(1); ; round++ {
 		p.stream = (raceStreams + round) << 32
-		results, err := r.run(chosen(jobs, left), p)
+		results, err := v.run(chosen(v.jobs, left), p)
 		if err != nil {
 			return nil, err
 		}
+		v.record(left, results)
 		// reach is how far from the target the nearest can be.
 		reach := math.Inf(1)
-		for k, i := range left {
-			seen[i] = goal.of(&results[k])
-			if seen[i].Exists() {
-				reach = min(reach, max(seen[i].High-target, target-seen[i].Low))
+		for _, place := range left {
+			if f := v.figure(place); f.Exists() {
+				reach = min(reach, max(f.High-v.target, v.target-f.Low))
 			}
 		}
 		if math.IsInf(reach, 1) {
 			return left, nil // the goal may be too rare to show in so few trials
 		}
-		left = slices.DeleteFunc(left, func(i int) bool {
-			return !seen[i].Exists() || max(seen[i].Low-target, target-seen[i].High) > reach
+		left = slices.DeleteFunc(left, func(place int) bool {
+			f := v.figure(place)
+			return !f.Exists() || max(f.Low-v.target, v.target-f.High) > reach
 		})
 		p.trials *= 4
-		if len(left) == 1 || p.trials*int64(len(left)) > r.Trials {
+		if len(left) == 1 || p.trials*int64(len(left)) > v.Trials {
 			return left, nil
 		}
 	}
 }
-
-// raceStreams keeps a race's trials apart from those of [runner.pick], which may follow it.
-const raceStreams = 1 << 16

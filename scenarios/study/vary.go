@@ -93,7 +93,7 @@ func usualStretch(base *scenarios.Scenario, path string) (stretch, error) {
 		high := min(low+2*reach, f.Max)
 		return stretch{Setting: setting, from: strconv.Itoa(low), to: strconv.Itoa(high), by: "1"}, nil
 	}
-	words, err := (&runner{report: &Report{}}).valuesOf(setting, "")
+	words, _, err := (&runner{report: &Report{}}).valuesOf(setting, "")
 	return stretch{Setting: setting, words: words}, err
 }
 

@@ -35,6 +35,8 @@ type instruction struct {
 	slot, value, target int
 	// reads and writes are slots. kept lists the node's writes that matter, by their index in Writes.
 	reads, writes, kept []int
+	// formula is set for a Compute.
+	formula formula
 	// live has a bit for each slot whose value, as the instruction begins, may yet matter.
 	live big.Int
 }
@@ -112,6 +114,9 @@ func (l *listing) writePart(n *sim.Node) {
 	if n.Machine != nil {
 		in.op = opRoll
 	}
+	if part, ok := n.Part.(sim.Compute); ok {
+		in.formula = newFormula(part.Value, l.slotOf)
+	}
 	for i, v := range n.Writes {
 		if l.keeps(v) {
 			in.kept = append(in.kept, i)
@@ -184,10 +189,7 @@ func (l *listing) advance(at int, values, reads []int) int {
 			return at
 		case opCompute:
 			l.spend(2 * valueCost)
-			pick(reads, values, in.reads)
-			for _, slot := range in.writes {
-				values[slot] = in.node.Apply(reads[:len(in.reads)], values[slot])
-			}
+			in.compute(values, reads)
 		case opFirst:
 			values[in.slot] = 0
 		case opTest:
@@ -204,4 +206,36 @@ func (l *listing) advance(at int, values, reads []int) int {
 		}
 		at++
 	}
+}
+
+// compute runs a Set, an Add or a Compute on a case. reads is working space.
+func (in *instruction) compute(values, reads []int) {
+	for _, slot := range in.writes {
+		if in.formula != nil {
+			values[slot] = in.formula(values)
+		} else {
+			pick(reads, values, in.reads)
+			values[slot] = in.node.Apply(reads[:len(in.reads)], values[slot])
+		}
+	}
+}
+
+// A formula is an expression whose variables have been looked up, once for all the cases.
+type formula func(values []int) int
+
+func newFormula(e sim.Expr, slotOf map[sim.Var]int) formula {
+	constant := 0 // which is what None reads as
+	switch e := e.(type) {
+	case sim.Binary:
+		op := e.Op
+		x, y := newFormula(e.X, slotOf), newFormula(e.Y, slotOf)
+		return func(values []int) int { return op.Apply(x(values), y(values)) }
+	case sim.Var:
+		if slot, ok := slotOf[e]; ok {
+			return func(values []int) int { return values[slot] }
+		}
+	case sim.Const:
+		constant = int(e)
+	}
+	return func([]int) int { return constant }
 }

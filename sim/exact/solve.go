@@ -47,6 +47,8 @@ type Options struct {
 	Sooner int
 	// Cache, if set, keeps solved rules for other plans. It changes no answer and no error.
 	Cache *Cache
+	// Spent, if set, is given the work that was counted, in rough nanoseconds. The cache does not change it.
+	Spent *int
 }
 
 // Solve finds the exact distribution of a plan's reported variables. It gives
@@ -62,6 +64,9 @@ func Solve(ctx context.Context, plan *sim.Plan, opts Options) (results *sim.Resu
 	}
 	s := newSolver(ctx, program, opts)
 	s.solve()
+	if opts.Spent != nil {
+		*opts.Spent = s.spent
+	}
 	if s.err != nil {
 		return nil, s.err
 	}

@@ -213,7 +213,9 @@ func (c *chain) linksOf(state int32) []link {
 	} else {
 		pick(c.reads, c.values, in.reads)
 		first := from.effects.graph.states.Start(c.reads[:len(in.reads)])
-		for _, chance := range from.effects.from(first, 0) {
+		chances := from.effects.from(first, 0)
+		s.links = slices.Grow(s.links, len(chances))
+		for _, chance := range chances {
 			if c.err != nil {
 				break
 			}
