@@ -53,6 +53,9 @@ func (p *planner) solvedRows(plans []plan) ([]row, error) {
 
 // results runs plans as [Run] would, with the same seed. So they get trials that played no part in choosing.
 func (p *planner) results(plans []plan, how pass) ([]Result, error) {
+	if how.trials != 0 {
+		return p.run(p.jobs(plans), how)
+	}
 	isWritten := func(pl plan) bool { return pl.changes() == 0 }
 	results, err := p.run(p.jobs(slices.DeleteFunc(slices.Clone(plans), isWritten)), how)
 	if i := slices.IndexFunc(plans, isWritten); i >= 0 {
@@ -65,13 +68,17 @@ func (p *planner) results(plans []plan, how pass) ([]Result, error) {
 // planned, the runners-up get fewer trials.
 func (p *planner) simulatedRows(plans []plan) ([]row, error) {
 	const mostPerRow = 3
-	var runnerUp pass
+	// Plans that do just the same in so many trials share a row, and only its first is run in full.
+	const enoughToMatch = 1 << 14
+	var look pass
 	if len(p.decisions) > 1 {
-		runnerUp.trials = p.shareOfTrials(trialsShare[confirming])
+		look.trials = p.shareOfTrials(trialsShare[confirming])
+	} else if p.Trials > 4*enoughToMatch && len(p.writtenResult.Figures) > 1 {
+		look.trials = max(p.shareOfTrials(trialsShare[confirming]), enoughToMatch)
 	}
 	var rows []row
-	add := func(plans []plan, how pass) error {
-		results, err := p.results(plans, how)
+	add := func(plans []plan) error {
+		results, err := p.results(plans, look)
 		for i, result := range results {
 			same := slices.IndexFunc(rows, func(r row) bool { return sameFigures(&r.result, &result) })
 			switch {
@@ -96,21 +103,43 @@ func (p *planner) simulatedRows(plans []plan) ([]row, error) {
 		leaders = append(leaders, rest[i])
 		rest = slices.Delete(rest, i, i+1)
 	}
-	if err := add(leaders, pass{}); err != nil {
+	if err := add(leaders); err != nil {
 		return nil, err
 	}
 	rest = rest[:min(len(rest), mostPerRow*p.Top)]
 	for wanted := p.Top - 1; wanted > 0 && len(rest) > 0; wanted = p.Top - len(rows) {
 		batch := rest[:min(wanted, len(rest))]
 		rest = rest[len(batch):]
-		if err := add(batch, runnerUp); err != nil {
+		if err := add(batch); err != nil {
 			return nil, err
 		}
 	}
 	if len(rows) == 0 {
 		return nil, errNoCandidate(p.report.Goal)
 	}
+	if look.trials != 0 {
+		if err := p.finishRows(rows); err != nil {
+			return nil, err
+		}
+	}
 	return p.inOrder(rows)
+}
+
+// finishRows gives all the trials to each row or, where several steps are planned, to the first and the scenario's own.
+func (p *planner) finishRows(rows []row) error {
+	var places []int
+	var plans []plan
+	for i, r := range rows {
+		if i == 0 || r.isWritten() || len(p.decisions) == 1 {
+			places = append(places, i)
+			plans = append(plans, r.plans[0])
+		}
+	}
+	results, err := p.results(plans, pass{})
+	for i, result := range results {
+		rows[places[i]].result = result
+	}
+	return err
 }
 
 // sameFigures reports whether two results on the same trials agree in everything but the members' own results.

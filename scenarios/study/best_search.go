@@ -125,6 +125,8 @@ func (l losers) cover(rank model.Rank) bool {
 func (p *planner) workDown(d *decision, list model.Shortlist) ([]*candidate, error) {
 	// Where the dice make next to no difference, line-ups share a row and the rows never fill.
 	const longest = 2000
+	// Among so many simulated line-ups the last rows are a matter of chance, and no later one can beat the first.
+	const mostSimulated = 750
 	// The scenario's own line-up goes first, so that it is known by its own words.
 	if _, err := p.measure(screening, p.extended([]plan{nil}, d.withWritten(nil))...); err != nil {
 		return nil, err
@@ -133,7 +135,11 @@ func (p *planner) workDown(d *decision, list model.Shortlist) ([]*candidate, err
 	for round := 1; ; round++ {
 		solved = append(solved, d.candidates(list.Choices...)...)
 		// Each round may add a row, so the last is only sure after so many.
-		if list.More == nil || round >= p.Top && (len(solved) > longest || !p.isExact()) {
+		enough := round >= p.Top && len(solved) > longest
+		if !p.isExact() {
+			enough = round >= p.Top || round > 1 && len(solved) > mostSimulated
+		}
+		if list.More == nil || enough {
 			break
 		}
 		lost, err := p.losersAmong(p.extended([]plan{nil}, solved))

@@ -17,35 +17,67 @@ const (
 // for each job on the way. Among equals, the earlier job wins.
 //
 // Under simulation this is successive halving: each round drops the worse two
-// thirds and gives the rest more trials. A figure that picked a winner flatters
-// it, so a caller reports fresh ones.
+// thirds and gives the rest more trials. Where several are kept, a job that is
+// plainly behind gets no more. A figure that picked a winner flatters it,
+// so a caller reports fresh ones.
 func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best []int, seen []Result, err error) {
 	goal := r.report.Goal
 	seen = make([]Result, len(jobs))
 	for i := range jobs {
 		best = append(best, i)
 	}
+	// running holds those of the best whose places are still in doubt.
+	running := best
 	for round := uint64(1); ; round++ {
 		share := trialsPerRound * r.Trials / int64(len(best))
+		if keep > 1 && len(best) > keep {
+			share /= 2 // the winner need only stay on the list
+		}
 		p := pass{only: []string{goal.Name}, stream: round << 32, trials: min(max(share, fewestTrials), r.Trials)}
-		results, err := r.run(chosen(jobs, best), p)
+		results, err := r.run(chosen(jobs, running), p)
 		if err != nil {
 			return nil, nil, err
 		}
-		for i, place := range best {
+		for i, place := range running {
 			seen[place] = results[i]
 		}
+		wasLast := len(best) <= keep || r.report.Method == Exact || p.trials == r.Trials
 		best = slices.DeleteFunc(best, func(i int) bool { return !goal.of(&seen[i]).Exists() })
 		if len(best) == 0 {
 			return nil, nil, errNoCandidate(goal)
 		}
 		score := func(i int) float64 { return math.Round(merit(goal.of(&seen[i]).Value) / rounding) }
 		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(score(b), score(a)), a-b) })
-		if r.report.Method == Exact || len(results) <= keep || p.trials == r.Trials {
+		if wasLast {
 			return best[:min(keep, len(best))], seen, nil
 		}
-		best = best[:min(max(keep, len(best)/3), len(best))]
+		left := len(best) / 3
+		if left < keep+keep/2 {
+			left = keep // a further round would drop too few to pay
+		}
+		best = best[:min(left, len(best))]
+		running = best
+		if keep > 1 {
+			running = stillInDoubt(goal, best, seen, keep)
+			if len(running) == 1 {
+				return best, seen, nil
+			}
+		}
 	}
+}
+
+// stillInDoubt returns those of some ranked jobs that may yet be kept or, if all are kept, that may yet come first.
+func stillInDoubt(goal Goal, ranked []int, seen []Result, keep int) []int {
+	toBeat := 0
+	if len(ranked) > keep {
+		toBeat = keep - 1
+	}
+	mark := goal.of(&seen[ranked[toBeat]])
+	hasLost := func(i int) bool {
+		behind := Difference(goal.of(&seen[i]), mark)
+		return behind.Value != 0 && isPlain(behind)
+	}
+	return slices.Concat(ranked[:toBeat+1], slices.DeleteFunc(slices.Clone(ranked[toBeat+1:]), hasLost))
 }
 
 func errNoCandidate(goal Goal) error {
