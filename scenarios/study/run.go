@@ -60,6 +60,10 @@ func run(ctx context.Context, s *scenarios.Scenario, opts Options, own RunOption
 			return nil, err
 		}
 		r.report.AllSteps = own.All
+		// A sweep's last cell usually has the most.
+		last := len(jobs) - 1
+		jobs[last] = jobs[last].builtOnce()
+		r.fitRun(jobs[last])
 		r.report.Results, err = r.run(jobs, pass{things: "cells"})
 		r.report.compareVariants()
 		if err == nil {

@@ -1,11 +1,12 @@
 package study
 
 import (
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/narrate"
 )
 
-// This file fits the trials of a question that makes many runs to the length of a trial.
+// This file fits the default trials to the length of a trial.
 // Trials that were asked for are all run.
 
 const (
@@ -13,33 +14,57 @@ const (
 	mostSteps = 1e9
 	// A trial with fewer rolls than shortTrial is so quick that it always gets the usual trials.
 	shortTrial = 25
+	// choresPerRoll is how many chores take as long as one of the slower rolls.
+	choresPerRoll = 8
+	// mostInOneRun is the rolls and chores that a plain run may take. It is high, so that no quick run loses trials.
+	mostInOneRun = 7e9
 )
 
 // A trialLength is the work in one trial. It is zero if the trials are not the question's to choose.
-type trialLength struct{ rolls, parts float64 }
+type trialLength struct {
+	// parts is the most parts of the plan that it can run.
+	rolls, parts float64
+	// chores is its other work: the parts that it comes to, and the setting and tallying of each result.
+	chores float64
+}
+
+// inRolls is the work in a trial, be that mostly rolls or mostly chores.
+func (l trialLength) inRolls() float64 { return max(l.rolls, l.chores/choresPerRoll) }
 
 // affordable returns the runner's trials, or fewer if so many runs of those would take too long.
 func (r *runner) affordable(length trialLength, runs int) int64 {
-	if length.rolls < shortTrial {
+	if length.inRolls() < shortTrial {
 		return r.Trials
 	}
-	return min(r.Trials, affordableTrials(mostSteps, length.rolls*float64(runs)))
+	return min(r.Trials, affordableTrials(mostSteps, length.inRolls()*float64(runs)))
 }
 
 // fitTrials lowers the default trials until so many runs like one job are quick enough.
 func (r *runner) fitTrials(like job, runs int) trialLength {
-	if r.report.Method != Simulate || r.trialsGiven {
-		return trialLength{}
-	}
-	setup, err := like.build()
-	if err != nil {
-		return trialLength{} // running it reports that
-	}
-	plan := &setup.Sheet.Plan
-	length := trialLength{rolls: rollsInATrial(plan), parts: float64(sim.Size(plan.Parts))}
+	length := r.lengthOfTrial(like)
 	r.Trials = r.affordable(length, runs)
 	r.report.Trials = r.Trials
 	return length
+}
+
+// fitRun lowers the default trials if one run of a job would take many seconds.
+func (r *runner) fitRun(j job) {
+	length := r.lengthOfTrial(j)
+	if work := length.rolls + length.chores; work*float64(r.Trials) > mostInOneRun {
+		r.Trials = min(r.Trials, affordableTrials(mostInOneRun, work))
+		r.report.Trials = r.Trials
+	}
+}
+
+func (r *runner) lengthOfTrial(j job) trialLength {
+	if r.report.Method != Simulate || r.trialsGiven {
+		return trialLength{}
+	}
+	setup, err := j.build()
+	if err != nil {
+		return trialLength{} // running it reports that
+	}
+	return measureTrial(setup.Sheet)
 }
 
 // savesTrials reports whether so many runs would take long enough that a question should stop each as soon as it can.
@@ -47,21 +72,29 @@ func (r *runner) savesTrials(length trialLength, runs int) bool {
 	return max(length.rolls, length.parts)*float64(runs)*float64(r.Trials) > mostSteps
 }
 
-// rollsInATrial counts the rolls in a few trials, which are the same whatever the seed, and returns their mean.
-func rollsInATrial(plan *sim.Plan) float64 {
-	const mostTrials, enoughRolls = 32, 10_000
-	narrator, err := narrate.New(plan)
+// measureTrial counts the work in a few trials, which are the same whatever the seed, and returns their mean.
+func measureTrial(sheet *model.Sheet) trialLength {
+	const mostTrials, enoughLines = 32, 30_000
+	// A plan may hold far more parts than a trial comes to. Most that it does come to leave a line in its story.
+	const mostPartsPerLine = 3
+	narrator, err := narrate.New(&sheet.Plan)
 	if err != nil {
-		return 0
+		return trialLength{}
 	}
-	rolls, trials := 0, 0
-	for err == nil && trials < mostTrials && rolls < enoughRolls {
+	rolls, lines, trials := 0, 0, 0
+	for err == nil && trials < mostTrials && lines < enoughLines {
 		var story *narrate.Story
 		story, err = narrator.Tell(uint64(trials))
 		trials++
+		lines += len(story.Lines)
 		for _, line := range story.Lines {
 			rolls += sim.Bit(line.Roll.Dice != nil)
 		}
 	}
-	return float64(rolls) / float64(trials)
+	parts := sim.Size(sheet.Plan.Parts)
+	return trialLength{
+		rolls:  float64(rolls) / float64(trials),
+		parts:  float64(parts),
+		chores: float64(min(parts, mostPartsPerLine*lines/trials) + 2*len(sheet.Results)),
+	}
 }

@@ -35,6 +35,31 @@ func TestDefaultTrialsFitTheLengthOfATrial(t *testing.T) {
 	}
 }
 
+func TestOnlyAVeryLongRunLosesTrials(t *testing.T) {
+	const long = "steps: [{name: a, repeat: 500, action: {type: dice, roll: 1d6}}]"
+	const longer = "steps: [{name: a, repeat: 1000, action: {type: dice, roll: 1d6}}]"
+	for _, c := range []struct {
+		yaml  string
+		given bool
+		want  int64
+	}{
+		{yaml: long, want: 2_000_000},
+		{yaml: longer, want: 1_000_000},
+		{yaml: longer, given: true, want: 2_000_000},
+	} {
+		s, err := scenarios.Parse("test.yaml", []byte(c.yaml), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		report := &Report{Method: Simulate, Trials: 2_000_000}
+		r := &runner{Options: Options{Trials: report.Trials}, report: report, trialsGiven: c.given}
+		r.fitRun(variant(s))
+		if r.Trials != c.want || report.Trials != c.want {
+			t.Errorf("%+v: got %d trials, and reports %d", c, r.Trials, report.Trials)
+		}
+	}
+}
+
 func TestAutoGivesUpOnWhatItCouldSolveOnlyAFewTimes(t *testing.T) {
 	// Willpower ties the steps together.
 	s, err := scenarios.Parse("test.yaml", []byte(`group: [{name: H, pool: 5, effort: risk, count: 5}]

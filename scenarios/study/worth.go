@@ -128,6 +128,7 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	}
 	sheets := newSurvey(base, plays, setup)
 	inputs := sheets.inputs()
+	sheets.findIdle(inputs, r.Workers)
 	// Each input has two jobs, for one less and one more, whether or not it can take both steps.
 	jobs := []job{asItStands}
 	for _, input := range inputs {
@@ -137,9 +138,10 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	// Stopping early, all the changes take about as long as so many runs in full.
 	const inFull = 8
 	length := r.fitTrials(asItStands, inFull)
-	stopsEarly := r.Trials > r.firstLook() && r.savesTrials(length, len(jobs))
+	each := r.allowanceFor(inputs, length)
+	stopsEarly := r.Trials > each.firstLook && r.savesTrials(length, len(jobs))
 	if stopsEarly {
-		run = func(jobs []job) ([]Result, error) { return r.runUntilSettled(jobs, length) }
+		run = func(jobs []job) ([]Result, error) { return r.runUntilSettled(jobs, each) }
 	}
 	results, err := run(jobs)
 	if err != nil {

@@ -19,6 +19,10 @@ type leverInput struct {
 	less, more string
 	// onlyInRolls is set if a step that does not show in how the rolls are made does nothing.
 	onlyInRolls bool
+	// trait is the same for the same rating of other members, and empty for any other input.
+	trait string
+	// idle is set if it is known that neither step does anything.
+	idle bool
 }
 
 // A rating is a game's rating with its path in the scenario.
@@ -142,6 +146,9 @@ func (v *survey) rollsOf(member string) string {
 func (v *survey) fromRating(r rating, field *model.Field) leverInput {
 	in := leverInput{onlyInRolls: r.OnlyInRolls}
 	in.Lever = Lever{Path: r.path, Value: r.Value, Label: r.Label, Group: v.groupOf(r.path), Purchase: r.Purchase}
+	if r.Member != "" {
+		in.trait = scenarios.JoinPath(r.Key[2:]) + "=" + r.NewItem
+	}
 	if r.Purchase != nil {
 		in.Group = OfCell
 	}
@@ -258,7 +265,7 @@ func (v *survey) jobs(in leverInput) []job {
 
 // build makes the scenario with one value of an input. The error is errIdle unless the rules forbid it.
 func (v *survey) build(in leverInput, value string) (*scenarios.Setup, error) {
-	if value == "" || v.namesAsUnused(v.setup, in.Path) {
+	if value == "" || in.idle || v.namesAsUnused(v.setup, in.Path) {
 		return nil, errIdle
 	}
 	setup, err := variant(v.scenario, Param{in.Path, value}).build()

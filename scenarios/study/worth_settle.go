@@ -8,22 +8,39 @@ import (
 	"github.com/teamodds/teamodds/sim/stats"
 )
 
-// firstLook returns the trials that a lever gets before it may be called settled. They are whole chunks.
-func (r *runner) firstLook() int64 {
-	if r.Trials < 1_000_000 {
-		return 1 << 14
+// An allowance is the trials that each of worth's changes gets, where they stop early.
+type allowance struct {
+	// firstLook is those before it may be called settled. They are whole chunks.
+	firstLook int64
+	// most is its share, if it is too small to tell from the noise.
+	most int64
+}
+
+// allowanceFor shares the work among some inputs' changes.
+func (r *runner) allowanceFor(inputs []leverInput, length trialLength) allowance {
+	const shortLook, longLook = 1 << 14, 1 << 16
+	changes := 0
+	for _, in := range inputs {
+		if !in.idle {
+			changes += 2
+		}
 	}
-	return 1 << 16
+	// About the usual number are idle or soon settled, and half of any others.
+	unsettled := max(usualChanges, changes-usualChanges) / 2
+	a := allowance{firstLook: longLook, most: r.affordable(length, unsettled)}
+	if r.Trials < 1_000_000 || r.affordable(length, changes) < longLook/2 {
+		a.firstLook = shortLook
+	}
+	return a
 }
 
 // runUntilSettled simulates worth's jobs, of which the first is the scenario as it stands. That one
 // gets all the trials, and each of the others as many as it takes to tell its change from the noise.
 // Where a trial is long, a change that is too small for that gets only its share.
-func (r *runner) runUntilSettled(jobs []job, length trialLength) ([]Result, error) {
+func (r *runner) runUntilSettled(jobs []job, each allowance) ([]Result, error) {
 	goal := r.report.Goal
 	only := []string{goal.Name}
-	firstLook := r.firstLook()
-	most := r.affordable(length, usualChanges/2)
+	firstLook := each.firstLook
 	base, err := r.run(jobs[:1], pass{only: only})
 	if err != nil {
 		return nil, err
@@ -39,7 +56,7 @@ func (r *runner) runUntilSettled(jobs []job, length trialLength) ([]Result, erro
 	}
 	isSettled := func(_ job, _ *model.Sheet, figures []Figure, trials int64) bool {
 		// The simulator goes on by a quarter at a time.
-		if len(figures) == 0 || trials+trials/4 > most {
+		if len(figures) == 0 || trials+trials/4 > each.most {
 			return true
 		}
 		return isSame(&figures[0], trials) || isPlain(Difference(&figures[0], goal.of(&base[0])))

@@ -128,3 +128,19 @@ func TestWorthGroupsItsRows(t *testing.T) {
 		t.Errorf("the opposition's rows are %+v", against)
 	}
 }
+
+func TestWorthPassesOverOnlyTheTraitsThatNobodyRolls(t *testing.T) {
+	found := worthOf(t, `group:
+  - {name: A, traits: {wits: 3, investigation: 2, larceny: 1, stealth: 1}}
+  - {name: B, traits: {wits: 2, investigation: 1, larceny: 2, stealth: 1}}
+  - {name: C, traits: {wits: 2, investigation: 3, larceny: 3, stealth: 1}}
+action: {type: hunter.teamwork, roll: wits + investigation}`)
+	for _, name := range []string{"A", "B", "C"} {
+		if lever := leverAt(t, found, "group."+name+".traits.investigation"); lever.Swing() == 0 {
+			t.Errorf("%s's Investigation changes nothing", name)
+		}
+	}
+	if slices.ContainsFunc(found.Levers, func(l study.Lever) bool { return l.Path == "group.B.traits.larceny" }) {
+		t.Error("B's Larceny was run")
+	}
+}
