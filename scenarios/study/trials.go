@@ -16,8 +16,10 @@ const (
 	shortTrial = 25
 	// choresPerRoll is how many chores take as long as one of the slower rolls.
 	choresPerRoll = 8
-	// mostInOneRun is the rolls and chores that a plain run may take. It is high, so that no quick run loses trials.
-	mostInOneRun = 7e9
+	// A plain run of over longRun rolls and chores is cut to shortenedRun. The first is high because
+	// some of that work is far quicker than the rest, and no quick run is to lose trials.
+	longRun      = 7e9
+	shortenedRun = 4e9
 )
 
 // A trialLength is the work in one trial. It is zero if the trials are not the question's to choose.
@@ -50,8 +52,8 @@ func (r *runner) fitTrials(like job, runs int) trialLength {
 // fitRun lowers the default trials if one run of a job would take many seconds.
 func (r *runner) fitRun(j job) {
 	length := r.lengthOfTrial(j)
-	if work := length.rolls + length.chores; work*float64(r.Trials) > mostInOneRun {
-		r.Trials = min(r.Trials, affordableTrials(mostInOneRun, work))
+	if work := length.rolls + length.chores; work*float64(r.Trials) > longRun {
+		r.Trials = min(r.Trials, affordableTrials(shortenedRun, work))
 		r.report.Trials = r.Trials
 	}
 }

@@ -44,7 +44,7 @@ func TestOnlyAVeryLongRunLosesTrials(t *testing.T) {
 		want  int64
 	}{
 		{yaml: long, want: 2_000_000},
-		{yaml: longer, want: 1_000_000},
+		{yaml: longer, want: 700_000},
 		{yaml: longer, given: true, want: 2_000_000},
 	} {
 		s, err := scenarios.Parse("test.yaml", []byte(c.yaml), "")
