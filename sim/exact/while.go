@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/internal/machine"
 )
 
 const (
@@ -29,21 +30,24 @@ type chain struct {
 	states []chainState
 	// values holds the case being run, and the rest is working space.
 	values, start, reads []int
+	key                  []byte
 }
 
 // A stop is the cases at one instruction.
 type stop struct {
 	slots []int
-	cases joint
-	// states is by case, and waiting lists those that hold probability.
-	states, waiting []int32
-	effects         *effects
+	// stateOf finds a case by its values. As a key they take a byte or so each, and a long loop has very many cases.
+	stateOf map[string]int32
+	// waiting lists the states that hold probability.
+	waiting []int32
+	effects *effects
 }
 
-// A chainState is the case with some number at an instruction.
+// A chainState is a case at an instruction.
 type chainState struct {
-	at, number int32
-	mass       float64
+	at   int32
+	key  string
+	mass float64
 	// links is nil until the state has been left.
 	links []link
 }
@@ -79,12 +83,24 @@ func (p *pass) runWhile(n *sim.Node, guards []sim.Guard) {
 	if p.err != nil {
 		return
 	}
-	exit := c.stops[len(c.code)-1]
-	for i, state := range exit.states {
-		exit.cases.p[i] = c.states[state].mass
+	p.store(c.exit(), n)
+}
+
+// exit returns the joint of the cases that have left the loop.
+func (c *chain) exit() *joint {
+	at := len(c.code) - 1
+	j := &joint{}
+	for _, slot := range c.stops[at].slots {
+		j.vars = append(j.vars, c.vars[slot])
 	}
-	floats.Scale(1/floats.Sum(exit.cases.p), exit.cases.p)
-	p.store(&exit.cases, n)
+	for _, s := range c.states {
+		if int(s.at) == at {
+			j.values = machine.DecodeAll(j.values, s.key)
+			j.p = append(j.p, s.mass)
+		}
+	}
+	floats.Scale(1/floats.Sum(j.p), j.p)
+	return j
 }
 
 // usedIn lists the variables that a loop reads, or writes into a joint.
@@ -169,22 +185,24 @@ func (c *chain) reachFrom(at int) int32 {
 	s := c.stops[at]
 	c.spend(caseCost + len(s.slots)*valueCost)
 	pick(c.reads, c.values, s.slots)
-	number := s.cases.add(c.reads[:len(s.slots)], 0)
-	if number == len(s.states) {
+	c.key = machine.AppendKey(c.key[:0], c.reads[:len(s.slots)]...)
+	state, ok := s.stateOf[string(c.key)]
+	if !ok {
 		c.spend(caseMemoryCost + 4*len(s.slots)*valueCost)
-		s.states = append(s.states, int32(len(c.states)))
-		c.states = append(c.states, chainState{at: int32(at), number: int32(number)})
+		key := string(c.key)
+		state = int32(len(c.states))
+		s.stateOf[key] = state
+		c.states = append(c.states, chainState{at: int32(at), key: key})
 	}
-	return s.states[number]
+	return state
 }
 
 func (c *chain) newStop(in *instruction) *stop {
 	c.spend(partCost + len(c.vars)*valueCost)
-	s := &stop{}
-	for slot, v := range c.vars {
+	s := &stop{stateOf: map[string]int32{}}
+	for slot := range c.vars {
 		if in.live.Bit(slot) == 1 {
 			s.slots = append(s.slots, slot)
-			s.cases.vars = append(s.cases.vars, v)
 		}
 	}
 	if in.op == opRoll {
@@ -201,7 +219,7 @@ func (c *chain) linksOf(state int32) []link {
 	}
 	in := &c.code[s.at]
 	from := c.stops[s.at]
-	copy(c.start, from.cases.at(int(s.number)))
+	machine.DecodeKey(c.start[:len(from.slots)], s.key)
 	load := func() {
 		for i, slot := range from.slots {
 			c.values[slot] = c.start[i]
