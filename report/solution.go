@@ -292,6 +292,12 @@ func drawSolution(c *chart.Chart, s *study.Solution) {
 		axis += ", in " + s.Whole.Unit.Many + " " + up + " than it stands"
 	}
 	xs, names := places(values)
+	ring := point(xs[at-from], s.Results[0].Figure(s.Goal.Name))
+	if s.Sparse && len(xs) > 1 {
+		first, end := closeTo(xs, at-from, 2*reach)
+		xs = xs[first:end]
+		shown = shown[first:end]
+	}
 	scale := chart.Scale{}
 	if !s.Goal.Measure {
 		scale = goalScale(s.Report)
@@ -304,8 +310,18 @@ func drawSolution(c *chart.Chart, s *study.Solution) {
 		Scale:  scale,
 		Series: []chart.Series{line(chart.SeriesKey("", 0), xs, goalAt)},
 		Guides: []chart.Guide{{Name: "target " + amount(s.Target, s.Goal.Measure), From: s.Target, To: s.Target}},
-		Ring:   new(point(xs[at-from], s.Results[0].Figure(s.Goal.Name))),
+		Ring:   &ring,
 	})
+}
+
+// closeTo returns the stretch of some rising numbers that is within so many steps of
+// the one at a place. A step is the way to its neighbour. Far values would squeeze the rest of a plot.
+func closeTo(xs []float64, at int, steps float64) (first, end int) {
+	next := max(at, 1)
+	reach := steps * (xs[next] - xs[next-1])
+	first, _ = slices.BinarySearch(xs, xs[at]-reach)
+	end, _ = slices.BinarySearch(xs, xs[at]+reach)
+	return first, end
 }
 
 func solutionJSON(s *study.Solution) ([]byte, error) {
