@@ -28,7 +28,7 @@ func (r *runner) allowanceFor(inputs []leverInput, length trialLength) allowance
 	// About the usual number are idle or soon settled, and half of any others.
 	unsettled := max(usualChanges, changes-usualChanges) / 2
 	a := allowance{firstLook: longLook, most: r.affordable(length, unsettled)}
-	if r.Trials < 1_000_000 || r.affordable(length, changes) < longLook/2 {
+	if r.Trials < 1_000_000 || r.affordable(length, changes) < shortLook {
 		a.firstLook = shortLook
 	}
 	return a
