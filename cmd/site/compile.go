@@ -42,7 +42,11 @@ func compile(ctx context.Context, version string) ([]byte, error) {
 		return nil, err
 	}
 	binary := filepath.Join(work, "engine.wasm")
+	// Inlining makes the engine larger, and gains little where no dice are rolled.
+	const module = "github.com/teamodds/teamodds"
 	_, err = goTool(ctx, "build", "-modfile", modFile, "-tags", "minimal", "-trimpath", "-buildvcs=false",
+		"-gcflags", module+"/report/...=-l", "-gcflags", module+"/scenarios/study=-l",
+		"-gcflags", module+"/sim/montecarlo/internal/flow=-l",
 		"-ldflags", "-s -w -X main.version="+version, "-o", binary, enginePackage)
 	if err != nil {
 		return nil, err
