@@ -108,10 +108,11 @@ func corralRace(name string, c contest, trials int) race {
 
 // mechanicRaces lists rules of every kind that users might write.
 func mechanicRaces() []race {
+	const trials = 2_000_000 // the default
 	var all []race
 	for _, m := range mechanics.All() {
 		name := "mechanic/" + strings.NewReplacer(",", "", " ", "-").Replace(m.Name)
-		all = append(all, race{name: name, yaml: m.Scenario, result: m.Result, baseline: m.Loop, trials: 400_000})
+		all = append(all, race{name: name, yaml: m.Scenario, result: m.Result, baseline: m.Loop, trials: trials})
 	}
 	return all
 }

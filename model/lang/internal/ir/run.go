@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/teamodds/teamodds/model/internal/fingerprint"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
 )
@@ -51,7 +52,11 @@ func (l *lowering) ruleOf(r run) sim.Part {
 	}
 	// Steps are joined only while their inputs are few, so only a step by itself can have too many.
 	switch step := r.steps[0]; {
-	case len(r.steps) > 1 || len(rule.Reads) == 0 || len(writes) == 0:
+	case len(r.steps) > 1 || len(writes) == 0:
+	case len(rule.Reads) == 0 && step.draw != nil && step.draw.fixed != nil:
+		// Such a rule only hands on its roll, so like dice can share one table.
+		return sim.Keyed{Key: fingerprint.Of(step.draw.fixed.Odds()), Parts: []sim.Part{rule}}
+	case len(rule.Reads) == 0:
 	case step.draw != nil:
 		return playable(rule, []*question{step.draw.question})
 	case step.assign.value.size <= smallSize:
