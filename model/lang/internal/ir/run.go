@@ -1,11 +1,11 @@
 package ir
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"sync"
 
-	"github.com/teamodds/teamodds/model/internal/fingerprint"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
 )
@@ -55,7 +55,7 @@ func (l *lowering) ruleOf(r run) sim.Part {
 	case len(r.steps) > 1 || len(writes) == 0:
 	case len(rule.Reads) == 0 && step.draw != nil && step.draw.fixed != nil:
 		// Such a rule only hands on its roll, so like dice can share one table.
-		return sim.Keyed{Key: fingerprint.Of(step.draw.fixed.Odds()), Parts: []sim.Part{rule}}
+		return sim.Keyed{Key: fmt.Sprint("draw", step.draw.fixed.Odds()), Parts: []sim.Part{rule}}
 	case len(rule.Reads) == 0:
 	case step.draw != nil:
 		return playable(rule, []*question{step.draw.question})
