@@ -151,3 +151,18 @@ func TestStoppedRunKeepsWhatItCounted(t *testing.T) {
 	want := stats.Distribution{Values: []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, Weights: dice.Plain(2, 6).Odds().P}
 	modeltest.Fits(t, "2d6", modeltest.Weights(results.Of(sum)), want)
 }
+
+func TestRestLeavesOutTheTrialsOfARepeatedAlternative(t *testing.T) {
+	plan, face := plantest.Total(dice.Plain(1, 2), 1)
+	total := plan.Var(0)
+	plan.Reported = append(plan.Reported, total)
+	adding := func(times int) []sim.Part { return []sim.Part{sim.Add{From: face, To: total, Times: times}} }
+	plan.Parts = append(plan.Parts,
+		sim.Block{If: face, Is: 1, Times: 3, Parts: adding(1)},
+		sim.Block{If: face, Is: 2, Else: true, Rest: true, Parts: adding(10)},
+	)
+	got := simulate(t, plan, montecarlo.Options{Trials: 1000}).Of(total).Values
+	if want := []int{3, 20}; !slices.Equal(got, want) {
+		t.Errorf("the totals are %v, want %v", got, want)
+	}
+}

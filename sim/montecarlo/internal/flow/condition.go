@@ -20,7 +20,8 @@ func (l *lowering) pickAmong(nodes []*sim.Node, paths []*Block) {
 		l.jumpOnGuard(nodes[1].Guard, paths[1], paths[0])
 		return
 	}
-	if last := len(nodes) - 1; nodes[last].Part.(sim.Block).Rest {
+	// Rest speaks of all the alternatives. Those up to one that repeats have been written apart.
+	if last := len(nodes) - 1; nodes[last].Part.(sim.Block).Rest && !nodes[0].Else {
 		nodes = nodes[:last]
 	}
 	for len(nodes) > 0 {
