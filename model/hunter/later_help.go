@@ -26,13 +26,21 @@ func (tm *team) woundedHelpers() int {
 // laterTurn returns the rules of one teamwork roll after the first: any that helpers have
 // to themselves, and then the one that finishes it. The caller gives that its Writes and End.
 func (tm *team) laterTurn(t *model.Table) (helpers []sim.Part, rest *sim.Rule[turn]) {
-	rest = &sim.Rule[turn]{Roll: tm.roll, Next: tm.nextForgettingWounds}
-	if tm.woundedHelpers() <= maxWoundedForOneTurn {
-		rest.Reads = tm.woundVars()
-		rest.Start = func(in sim.Values) turn { return tm.begin(tm.woundedTurn(in)) }
-		return nil, rest
+	if tm.woundedHelpers() > maxWoundedForOneTurn {
+		return tm.laterTurnInParts(t)
 	}
+	return nil, &sim.Rule[turn]{
+		Reads: tm.woundVars(),
+		Start: func(in sim.Values) turn { return tm.begin(tm.woundedTurn(in)) },
+		Roll:  tm.roll,
+		Next:  tm.nextForgettingWounds,
+	}
+}
+
+// laterTurnInParts is laterTurn with all the helpers' rolls apart from the primary's.
+func (tm *team) laterTurnInParts(t *model.Table) (helpers []sim.Part, rest *sim.Rule[turn]) {
 	helpers, help := tm.laterHelpRules(t)
+	rest = &sim.Rule[turn]{Roll: tm.roll, Next: tm.next}
 	rest.Reads = append(help.list(), tm.lead.wounds)
 	rest.Start = func(in sim.Values) turn {
 		s := turn{phase: leading, leadModifier: -int8(in.Get(tm.lead.wounds))}
@@ -51,50 +59,45 @@ func (tm *team) nextForgettingWounds(s turn, outcome int) turn {
 	return after
 }
 
-// helpVars holds a [helpTotal] between rules. The zero value holds no help.
-type helpVars struct {
-	gained, fumbles sim.Var
-	tally           tallyVars
-}
-
-func (v helpVars) list() []sim.Var { return append([]sim.Var{v.gained, v.fumbles}, v.tally...) }
-
-func (v helpVars) get(in sim.Values) helpTotal {
-	return helpTotal{gained: int32(in.Get(v.gained)), fumbles: int32(in.Get(v.fumbles)), tally: v.tally.get(in)}
-}
-
-func (v helpVars) set(out *sim.Out, total helpTotal) {
-	out.Set(v.gained, int(total.gained))
-	out.Set(v.fumbles, int(total.fumbles))
-	v.tally.set(out, total.tally)
-}
-
-// laterHelpRules returns a rule for each helper's roll after the first, and the variables that total them.
+// laterHelpRules returns the rules of the helpers' rolls after the first, and the variables that total them.
 func (tm *team) laterHelpRules(t *model.Table) ([]sim.Part, helpVars) {
-	total := helpVars{gained: t.Scratch(0), fumbles: t.Scratch(0)}
-	if tm.formula != nil {
-		total.tally = tm.formula.newVars(t, len(tm.helpers))
+	total := tm.newHelpVars(t)
+	if tm.countsFumbles() {
+		total.fumbles = t.Scratch(0)
 	}
 	var parts []sim.Part
-	var before helpVars // the first helper starts afresh
-	for i := range tm.helpers {
-		parts = append(parts, tm.laterHelpRule(&tm.helpers[i], before, total))
-		before = total
+	for _, v := range total.list() {
+		if v != sim.None {
+			parts = append(parts, sim.Set{Var: v})
+		}
 	}
-	return parts, total
+	var unhurt []helpRoll
+	for i := range tm.helpers {
+		h := &tm.helpers[i]
+		if h.wounds == sim.None {
+			unhurt = append(unhurt, helpRoll{roller: h, pool: h.plain})
+			continue
+		}
+		parts = append(parts, tm.stretchRules(unhurt, total)...)
+		parts = append(parts, tm.woundedHelpRule(h, total))
+		unhurt = nil
+	}
+	return append(parts, tm.stretchRules(unhurt, total)...), total
 }
 
-func (tm *team) laterHelpRule(h *roller, before, after helpVars) sim.Part {
+func (tm *team) woundedHelpRule(h *roller, total helpVars) sim.Part {
 	type state struct {
-		total helpTotal
+		added helpTotal
 		// lost is the dice that new wounds cost.
 		lost   int
 		rolled bool
 	}
 	return &sim.Rule[state]{
-		Reads:  append(before.list(), h.wounds),
-		Writes: after.list(),
-		Start:  func(in sim.Values) state { return state{total: before.get(in), lost: in.Get(h.wounds)} },
+		Reads:  append([]sim.Var{h.wounds}, total.tally...),
+		Writes: total.list(),
+		Start: func(in sim.Values) state {
+			return state{added: helpTotal{tally: total.tally.get(in)}, lost: in.Get(h.wounds)}
+		},
 		Roll: func(s state) sim.Roll {
 			if s.rolled {
 				return sim.Roll{}
@@ -103,10 +106,10 @@ func (tm *team) laterHelpRule(h *roller, before, after helpVars) sim.Part {
 		},
 		Next: func(s state, outcome int) state {
 			if s.lost != takenOut {
-				s.total = tm.addHelp(s.total, h, outcome)
+				s.added = tm.addHelp(s.added, h, outcome)
 			}
-			return state{total: s.total, rolled: true}
+			return state{added: s.added, rolled: true}
 		},
-		End: func(s state, out *sim.Out) { after.set(out, s.total) },
+		End: func(s state, out *sim.Out) { tm.passOn(s.added, total, out) },
 	}
 }

@@ -66,7 +66,7 @@ type laterTurnsState struct {
 }
 
 func (l laterTurns) parts(t *model.Table) []sim.Part {
-	if l.effect.turns > 1 && l.first.woundedHelpers() > maxWoundedForAllTurns {
+	if l.effect.turns > 1 && (l.first.woundedHelpers() > maxWoundedForAllTurns || l.first.rollsInStretches()) {
 		return l.turnByTurn(t)
 	}
 	return []sim.Part{l.rule()}

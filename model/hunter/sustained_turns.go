@@ -51,7 +51,11 @@ func (l laterTurns) turnByTurn(t *model.Table) []sim.Part {
 // oneTurn returns the rules of a turn's rolls, which set its result.
 func (l laterTurns) oneTurn(t *model.Table, damage, result sim.Var) []sim.Part {
 	f := l.first
-	helpers, rule := f.laterTurn(t)
+	laterTurn := f.laterTurn
+	if f.rollsInStretches() {
+		laterTurn = f.laterTurnInParts
+	}
+	helpers, rule := laterTurn(t)
 	start := rule.Start
 	rule.Reads = append(rule.Reads, f.repeated, damage)
 	rule.Writes = []sim.Var{result}

@@ -96,6 +96,9 @@ func (tm *team) afterHelper(s turn, outcome int) turn {
 	if s.wounds.of(s.helper) != takenOut {
 		s.help = tm.addHelp(s.help, &tm.helpers[s.helper], outcome)
 	}
+	if !tm.countsFumbles() {
+		s.help.fumbles = 0 // only the first roll reports one
+	}
 	s.helper++
 	if int(s.helper) == len(tm.helpers) {
 		s.phase = leading
