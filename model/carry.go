@@ -54,6 +54,10 @@ func (t *Table) Carry(c Carried) sim.Var {
 		return known.Var
 	}
 	c.Var = s.Plan.Var(c.Start)
+	if s.carriedAt == nil {
+		s.carriedAt = map[carriedKey]int{}
+	}
+	s.carriedAt[carriedKey{Fold(c.Member), c.Key}] = len(s.carried)
 	s.carried = append(s.carried, c)
 	return c.Var
 }
@@ -90,11 +94,12 @@ func (t *Table) Claim(member, key string) bool {
 	return first
 }
 
+// A carriedKey is the member, folded, and the key of some carried state.
+type carriedKey struct{ member, key string }
+
 func (s *Sheet) findCarried(member, key string) (Carried, bool) {
-	for _, known := range s.carried {
-		if known.Key == key && (known.Member == member || Fold(known.Member) == Fold(member)) {
-			return known, true
-		}
+	if i, ok := s.carriedAt[carriedKey{Fold(member), key}]; ok {
+		return s.carried[i], true
 	}
 	return Carried{}, false
 }

@@ -91,7 +91,7 @@ func (games Games) Find(name string) (Game, Kind, bool) {
 	name = strings.ReplaceAll(Fold(name), ".", "_")
 	for _, game := range games {
 		for _, kind := range game.Kinds {
-			if strings.ReplaceAll(kind.Type, ".", "_") == name {
+			if len(kind.Type) == len(name) && strings.ReplaceAll(kind.Type, ".", "_") == name {
 				return game, kind, true
 			}
 		}

@@ -40,7 +40,7 @@ func Find[M any, P Member[M]](t *Table, group []M, key, name string) int {
 	for i := range group {
 		names[i] = P(&group[i]).Who().Name
 	}
-	i := slices.IndexFunc(names, func(known string) bool { return Fold(known) == Fold(name) })
+	i := slices.IndexFunc(names, func(known string) bool { return SameName(known, name) })
 	if i < 0 {
 		t.Invalid("action."+key, "nobody in the group is called %q%s", name, Suggest(name, names))
 	}

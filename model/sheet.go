@@ -23,10 +23,13 @@ type Sheet struct {
 	// OpposedByPenalty holds the numbers of the steps in which an opponent's strength comes from [Game.Penalty].
 	OpposedByPenalty map[int]bool
 
-	carried  []Carried
-	renewals []renewal
-	marks    map[markKey]Mark
-	work     int
+	carried []Carried
+	// carriedAt holds the place of each in carried.
+	carriedAt map[carriedKey]int
+	renewals  []renewal
+	// marks holds, by the number of each step, what it said of each path.
+	marks map[int]map[string]Mark
+	work  int
 	// claims holds the number of the step that has each thing asked for by [Table.Claim].
 	claims map[string]int
 }

@@ -70,16 +70,16 @@ func (t *Table) Play(move Move) []sim.Part {
 // tells an action anything more must add that here.
 func (t *Table) key(move Move) string {
 	type visible struct {
-		move                           Move
-		inMission, skippable, repeated bool
-		seen                           []Carried
+		Move                           Move
+		InMission, Skippable, Repeated bool
+		Seen                           []Carried
 	}
 	return fingerprint.Of(visible{
-		move:      move,
-		inMission: t.InMission(),
-		skippable: t.place.Skippable,
-		repeated:  t.place.Repeated,
-		seen:      t.seen,
+		Move:      move,
+		InMission: t.InMission(),
+		Skippable: t.place.Skippable,
+		Repeated:  t.place.Repeated,
+		Seen:      t.seen,
 	})
 }
 

@@ -37,12 +37,6 @@ type Mark struct {
 	Path string
 }
 
-// markKey names an input by its step's number and its path in that step.
-type markKey struct {
-	step int
-	path string
-}
-
 // Use records that the inputs at these paths, and any under them, bear on the
 // answer. A required input needs no such record.
 func (t *Table) Use(paths ...string) {
@@ -90,23 +84,29 @@ func (t *Table) SitOut(path string) { t.mark(path, Mark{Heed: SittingOut}) }
 func (t *Table) mark(path string, m Mark) {
 	s := t.sheet
 	if s.marks == nil {
-		s.marks = map[markKey]Mark{}
+		s.marks = map[int]map[string]Mark{}
 	}
-	key := markKey{step: t.place.Number, path: path}
-	kept := s.marks[key]
+	marks := s.marks[t.place.Number]
+	if marks == nil {
+		// Steps are much alike.
+		marks = make(map[string]Mark, len(s.marks[t.place.Number-1]))
+		s.marks[t.place.Number] = marks
+	}
+	kept := marks[path]
 	used := kept.Used || m.Heed == Used
 	if m.Heed > kept.Heed {
 		kept = m
 	}
 	kept.Used = used
-	s.marks[key] = kept
+	marks[path] = kept
 }
 
 // Mark returns what a step said of an input or, failing that, of the nearest
 // thing that holds it. Steps count from 1, and 0 is outside any step.
 func (s *Sheet) Mark(step int, path string) Mark {
+	marks := s.marks[step]
 	for {
-		if m, ok := s.marks[markKey{step: step, path: path}]; ok {
+		if m, ok := marks[path]; ok {
 			m.Path = path
 			return m
 		}

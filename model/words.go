@@ -53,6 +53,24 @@ func isFolded(word string) bool {
 	return true
 }
 
+// SameName reports whether two names are the same once they are folded.
+func SameName(a, b string) bool { return !endsDiffer(a, b) && Fold(a) == Fold(b) }
+
+// endsDiffer tells most names apart without folding them: those that end in different plain letters or digits.
+func endsDiffer(a, b string) bool {
+	x, y := plainEnd(a), plainEnd(b)
+	return x != 0 && y != 0 && x != y
+}
+
+// plainEnd returns the last character of a name in lower case, or 0 unless that is an ASCII letter or digit.
+func plainEnd(name string) rune {
+	last, _ := utf8.DecodeLastRuneInString(name)
+	if last > unicode.MaxASCII || !unicode.IsLetter(last) && !unicode.IsDigit(last) {
+		return 0
+	}
+	return unicode.ToLower(last)
+}
+
 // FoldPath is [Fold] for names with dots between them. It drops the dot that a
 // name ends in, so that "J.R..pool" and "J.R.pool" are alike.
 func FoldPath(path string) string {

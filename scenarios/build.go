@@ -55,6 +55,7 @@ type Play struct {
 
 // Plays returns the scenario's actions without holding them to the games' rules.
 // With an error, which is [Problems], they are as far as they could be read.
+// They share their members' maps and lists with other plays, so those must not be changed.
 func (s *Scenario) Plays() ([]Play, error) {
 	r := s.newReader()
 	file := r.file()

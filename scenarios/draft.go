@@ -88,7 +88,7 @@ func (d *Draft) attempt(change func() error) error {
 func (d *Draft) locate(path []string) (*site, error) {
 	was := d.shown.top()
 	is := d.now.top()
-	if sameName(path[0], "action") && d.firstStep != nowhere {
+	if model.SameName(path[0], "action") && d.firstStep != nowhere {
 		steps := is.get("steps")
 		i := indexAt(steps.node.Listed(), d.firstStep)
 		if i < 0 {

@@ -99,7 +99,7 @@ func (d *Draft) changeGame(game model.Game, kind model.Kind) {
 // replaceAction puts another kind of action at a site: as it was when it was set aside, or else as an example has it.
 func (d *Draft) replaceAction(at *site, kind model.Kind) {
 	s := d.now
-	former := d.shelved(func(old Shelved) bool { return old.Action == kind.Type && sameName(old.Step, at.step) })
+	former := d.shelved(func(old Shelved) bool { return old.Action == kind.Type && model.SameName(old.Step, at.step) })
 	example := s.format.exampleFor(kind.Type)
 	if whole := cmp.Or(former, example); whole != nil && at.step == "" && s.isExample() {
 		d.now = s.withRoot(d.fresh(whole.root))
@@ -230,7 +230,7 @@ func (d *Draft) carryInputs(old *site) {
 		at := d.now.top().find(JoinPath(input.path()))
 		isExamples := func(example *Scenario) bool {
 			action := example.root.Get("action")
-			return sameName(typeOf(action), old.action) && input.node.Equal(action.Get(input.input.Key))
+			return model.SameName(typeOf(action), old.action) && input.node.Equal(action.Get(input.input.Key))
 		}
 		if at.input == undeclared || at.input.Key == "type" || slices.ContainsFunc(examples, isExamples) {
 			continue

@@ -111,7 +111,7 @@ func firstOf(names []string) string {
 // exampleOf returns the first example of the action that a scenario plays in a step, or with no name as its own.
 func exampleOf(step string, s *Scenario) *Scenario {
 	for _, action := range s.top().actions() {
-		if sameName(action.step, step) {
+		if model.SameName(action.step, step) {
 			return s.format.exampleFor(action.action)
 		}
 	}
@@ -156,7 +156,7 @@ func (d *Draft) addItem(list *site, text string) error {
 	end := list.item(len(items))
 	switch {
 	case text != "" && end.input.Type != model.Section:
-		isIt := func(n *tree.Node) bool { return sameName(Choice(end.input, n.Text), Choice(end.input, text)) }
+		isIt := func(n *tree.Node) bool { return model.SameName(Choice(end.input, n.Text), Choice(end.input, text)) }
 		if !slices.ContainsFunc(items, isIt) {
 			d.put(end, d.fresh(tree.NewScalar(text, nowhere)))
 		}
@@ -324,7 +324,7 @@ func (s *Scenario) usualOutcomes(step string) []*tree.Node {
 	}
 	var expressions []*tree.Node
 	for _, r := range setup.Sheet.Results {
-		if sameName(r.Step, step) && r.Role == model.OfAction && r.Member == "" {
+		if model.SameName(r.Step, step) && r.Role == model.OfAction && r.Member == "" {
 			expressions = append(expressions, tree.NewScalar(model.Fold(r.Name), nowhere))
 		}
 	}

@@ -31,7 +31,7 @@ func (d *Draft) dropUnknownReferences() {
 		isAboutIt := func(p Problem) bool { return !p.Forbidden && strings.HasSuffix(model.Fold(p.Path), ending) }
 		lacksIt := func(play Play) bool {
 			action, suggests := play.Action.(model.Suggester)
-			inReach := at.step == "" || sameName(at.step, play.Step)
+			inReach := at.step == "" || model.SameName(at.step, play.Step)
 			return suggests && inReach && !hasName(action.Suggest(at.input.Key), name)
 		}
 		if !slices.ContainsFunc(problems, isAboutIt) || !slices.ContainsFunc(plays, lacksIt) {

@@ -82,7 +82,7 @@ func placesBecome(list *site, index func(int) int) func(*site, string) string {
 		switch now := index(at.index); {
 		case now < 0:
 			return ""
-		case now == at.index || list.listsNames() && sameName(key, at.key):
+		case now == at.index || list.listsNames() && model.SameName(key, at.key):
 			return key
 		default:
 			return strings.TrimRight(key, "0123456789") + strconv.Itoa(now+1)

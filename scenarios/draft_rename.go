@@ -79,7 +79,7 @@ func (d *Draft) renameItem(at *site, name string) error {
 
 // hasNamesake reports whether an earlier item of the list has the same name, and so is the one that others mean.
 func (at *site) hasNamesake() bool {
-	isSame := func(other *tree.Node) bool { return sameName(nameOf(other), at.key) }
+	isSame := func(other *tree.Node) bool { return model.SameName(nameOf(other), at.key) }
 	return slices.ContainsFunc(at.parent.node.Listed()[:at.index], isSame)
 }
 
@@ -124,7 +124,7 @@ func (d *Draft) renameKey(at *site, name string) error {
 	if other := at.parent.get(name); other.node != nil && other.key != at.key {
 		others = append(others, name)
 	}
-	if at.parent.holdsIdentifiers() && !sameName(name, at.key) && d.isRead(at.parent.child(name, nil)) {
+	if at.parent.holdsIdentifiers() && !model.SameName(name, at.key) && d.isRead(at.parent.child(name, nil)) {
 		others = append(others, name)
 	}
 	if err := checkName(at.key, name, others); err != nil {
@@ -169,7 +169,7 @@ func renamedInRule(at *site, name string) string {
 	rule, _ := lang.Rename(at.parent.parent.node.TextOf("play"), nil, func(words []string) []string {
 		for i, word := range words {
 			ofMember := i > 0
-			if sameName(word, at.key) && (section == "results" || ofMember == (section == "member")) {
+			if model.SameName(word, at.key) && (section == "results" || ofMember == (section == "member")) {
 				words[i] = name
 			}
 		}

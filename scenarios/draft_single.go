@@ -56,9 +56,9 @@ func (d *Draft) liftAction() []string {
 	dropped := d.followRemoval(s.root, followUp{
 		wholePath: func(keys []string) []string {
 			switch {
-			case !sameName(keys[0], "steps"):
+			case !model.SameName(keys[0], "steps"):
 				return keys
-			case len(keys) > 2 && sameName(keys[2], "action"):
+			case len(keys) > 2 && model.SameName(keys[2], "action"):
 				return keys[2:]
 			}
 			return nil
@@ -68,7 +68,7 @@ func (d *Draft) liftAction() []string {
 			switch {
 			case isSteps && (results == nil || startsWithResult(words, results)):
 				return words[1:]
-			case isSteps, sameName(words[0], "no_step_fails"):
+			case isSteps, model.SameName(words[0], "no_step_fails"):
 				return nil
 			}
 			return words

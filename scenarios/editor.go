@@ -230,7 +230,7 @@ func (e *editor) singleOut(entries []*tree.Node, path []string) []*tree.Node {
 func (e *editor) membersOf(entry *tree.Node) []member {
 	count, counted := countOf(entry)
 	for _, original := range e.scenario.groupEntries() {
-		if !sameName(nameOf(original), nameOf(entry)) {
+		if !model.SameName(nameOf(original), nameOf(entry)) {
 			continue
 		}
 		members := expand([]*tree.Node{original})

@@ -89,7 +89,7 @@ func (r *reader) people(members []member, f *model.Field, v reflect.Value, path 
 	}
 }
 
-// peopleOfEntry reads one entry of the group at path, and appends the members that it stands for to v.
+// peopleOfEntry reads one entry of the group at path, and adds the members that it stands for to v, which has room.
 func (r *reader) peopleOfEntry(alike []member, f *model.Field, v reflect.Value, path string) {
 	first := alike[0]
 	context := &memberContext{member: first, alike: alike, path: join(path, first.entryName), leftOut: first.absent}
@@ -97,18 +97,26 @@ func (r *reader) peopleOfEntry(alike []member, f *model.Field, v reflect.Value, 
 		context.leftOut = true
 		context.readLater = r.step.picked
 	}
-	person := reflect.New(v.Type().Elem())
 	r.member = context
-	r.value(first.entry, f.Item, person.Elem(), context.path)
+	entry := r.excerpt(excerptKey{first.entry, f.Item, context.path}, func(part *reader) reflect.Value {
+		person := reflect.New(v.Type().Elem()).Elem()
+		part.value(first.entry, f.Item, person, context.path)
+		return person
+	})
+	for _, w := range entry.written {
+		r.noteWritten(w.node, w.input, w.path, w.name)
+	}
 	r.member = nil
 	if first.absent {
 		return
 	}
 	fromStep := overriddenInputs(first.override, f.Item.Fields)
-	who := person.Interface().(interface{ Who() *model.Person }).Who()
 	for _, m := range alike {
+		v.SetLen(v.Len() + 1)
+		person := v.Index(v.Len() - 1)
+		person.Set(entry.value)
+		who := person.Addr().Interface().(interface{ Who() *model.Person }).Who()
 		*who = model.Person{Name: m.name, Count: new(1), FromStep: fromStep}
-		v.Set(reflect.Append(v, person.Elem()))
 	}
 }
 
@@ -145,7 +153,7 @@ func (r *reader) pickMembers() []member {
 	var picked []member
 	for _, pick := range picks {
 		for _, m := range r.membersNamedBy(pick) {
-			picked = append(picked, m.pickedBy(pick))
+			picked = append(picked, m.pickedBy(pick, r.scenario.library))
 		}
 		if len(picked) > maxListed {
 			break

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ type keyLedger struct {
 	claimed  map[keyIdentity]bool
 	// incomplete is set if an action is not known, and so neither are the keys that it would read.
 	incomplete bool
+	// excerpts holds the parts that were read apart, each with a ledger of its own.
+	excerpts []*excerpt
+	included map[*excerpt]bool
 }
 
 // A keyIdentity tells keys apart by where they are written. That stays the same in
@@ -61,6 +65,28 @@ func (l *keyLedger) allowWords(n *tree.Node, path string, f *model.Field) {
 	allowed.maps = append(allowed.maps, f)
 }
 
+// include counts an excerpt's keys among the ledger's.
+func (l *keyLedger) include(e *excerpt) {
+	if l.included == nil {
+		l.included = map[*excerpt]bool{}
+	}
+	if !l.included[e] {
+		l.included[e] = true
+		l.excerpts = append(l.excerpts, e)
+		l.incomplete = l.incomplete || e.keys.incomplete
+	}
+}
+
+// merge copies another ledger's entries.
+func (l *keyLedger) merge(other *keyLedger) {
+	for _, theirs := range other.mappings {
+		allowed := l.allowedIn(theirs.mapping, theirs.path)
+		allowed.sections = append(allowed.sections, theirs.sections...)
+		allowed.maps = append(allowed.maps, theirs.maps...)
+	}
+	maps.Copy(l.claimed, other.claimed)
+}
+
 // claim returns the value under a key, and notes that the key is known.
 func (l *keyLedger) claim(n *tree.Node, folded string) *tree.Node {
 	i := n.Index(folded)
@@ -76,8 +102,11 @@ func (l *keyLedger) claimedInside(n *tree.Node) bool {
 	if n.Is(tree.List) {
 		return slices.ContainsFunc(n.Items, l.claimedInside)
 	}
-	return slices.ContainsFunc(n.Keys, func(key *tree.Node) bool { return l.claimed[keyIdentity{key.At, key.Folded}] })
+	claimsInside := func(e *excerpt) bool { return e.keys.claimedInside(n) }
+	return slices.ContainsFunc(n.Keys, l.isClaimed) || slices.ContainsFunc(l.excerpts, claimsInside)
 }
+
+func (l *keyLedger) isClaimed(key *tree.Node) bool { return l.claimed[keyIdentity{key.At, key.Folded}] }
 
 // names lists the keys that may stand in the mapping.
 func (a *allowedKeys) names() []string {
@@ -104,11 +133,27 @@ func (a *allowedKeys) belongsAtTop(folded string) bool {
 	return slices.ContainsFunc(fields, func(f *model.Field) bool { return f.Top && f.Key == folded })
 }
 
-// reportUnknownKeys reports the keys that were not claimed.
+// reportUnknownKeys reports the keys that nothing has claimed.
 func (r *reader) reportUnknownKeys() {
+	before := len(r.problems)
+	r.reportUnclaimedKeys()
+	isInDoubt := func(e *excerpt) bool { return !e.knowsAllKeys }
+	if len(r.problems) == before && !slices.ContainsFunc(r.keys.excerpts, isInDoubt) {
+		return
+	}
+	// What one reading of a mapping does not know, another may.
+	r.problems = r.problems[:before]
+	for _, e := range r.keys.excerpts {
+		r.keys.merge(&e.keys)
+	}
+	r.reportUnclaimedKeys()
+}
+
+// reportUnclaimedKeys goes by the ledger alone, without its excerpts.
+func (r *reader) reportUnclaimedKeys() {
 	for _, allowed := range r.keys.mappings {
 		for _, key := range allowed.mapping.Keys {
-			if !r.keys.claimed[keyIdentity{key.At, key.Folded}] && len(r.problems) < maxCollected {
+			if !r.keys.isClaimed(key) && len(r.problems) < maxCollected {
 				r.reportUnknownKey(key, allowed)
 			}
 		}

@@ -56,6 +56,12 @@ type library struct {
 	// findings holds what stands at each path that may be characters, and characters whom each such file holds.
 	findings   map[string]finding
 	characters map[string]*character
+
+	excerpts memo[excerptKey, *excerpt]
+	// These give the same nodes every time, so that their excerpts can be found: the entries of each group,
+	// and each member with a step's entry laid over it.
+	parties  memo[*tree.Node, []*tree.Node]
+	overlays memo[[2]*tree.Node, *tree.Node]
 }
 
 // A reference is an input's key, and the name or the path that it is given as.
@@ -96,7 +102,15 @@ func isReference(n *tree.Node, f *model.Field) bool {
 }
 
 // party returns the entries of a group, with those of the files that it names.
-func (l *library) party(n *tree.Node) ([]*tree.Node, Problems) {
+func (l *library) party(n *tree.Node) (entries []*tree.Node, problems Problems) {
+	entries = l.parties.get(n, func() ([]*tree.Node, bool) {
+		entries, problems = l.loadParty(n)
+		return slices.Clip(entries), problems == nil
+	})
+	return entries, problems
+}
+
+func (l *library) loadParty(n *tree.Node) ([]*tree.Node, Problems) {
 	if !n.Is(tree.Scalar) || !l.isPartyFile(n) {
 		return l.withCharacters(n.Listed(), l.folder)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/lang"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
@@ -27,20 +28,26 @@ func (r *reader) mechanics(file *File) {
 	if !n.Given() {
 		return
 	}
-	// A definition is no input of any action, and so is never unused.
-	collected := r.usage
-	r.usage = nil
-	problemsBefore := len(r.problems)
 	f := model.FindField(FileInputs(), mechanicsKey)
-	r.value(r.withMechanicsLoaded(n), f, reflect.ValueOf(&file.Mechanics).Elem(), mechanicsKey)
-	r.usage = collected
-	isWellFormed := len(r.problems) == problemsBefore
+	// A definition is no input of any action, so what is written in it is never unused.
+	read := r.excerpt(excerptKey{n, f, mechanicsKey}, func(part *reader) reflect.Value {
+		return reflect.ValueOf(part.definitions(n, f))
+	})
+	reflect.ValueOf(&file.Mechanics).Elem().Set(read.value)
+	r.games = read.games
+}
+
+// definitions reads what stands under the mechanics key, and adds a game for each mechanic.
+func (r *reader) definitions(n *tree.Node, f *model.Field) []lang.Definition {
+	var all []lang.Definition
+	r.value(r.withMechanicsLoaded(n), f, reflect.ValueOf(&all).Elem(), mechanicsKey)
+	isWellFormed := len(r.problems) == 0
 
 	var sheet model.Sheet
 	table := sheet.Table(model.Place{})
 	r.games = slices.Clip(r.games)
-	for i := range file.Mechanics {
-		d := &file.Mechanics[i]
+	for i := range all {
+		d := &all[i]
 		if _, builtIn, taken := r.games.Find(d.Name); taken {
 			r.fail(n.Keys[i], join(mechanicsKey, d.Name), "there is an action %s already; choose another name",
 				builtIn.Type)
@@ -49,11 +56,12 @@ func (r *reader) mechanics(file *File) {
 	}
 	if !isWellFormed {
 		r.keys.incomplete = true
-		return
+		return all
 	}
 	for _, fault := range sheet.Faults {
 		r.problems = append(r.problems, r.locate(fault))
 	}
+	return all
 }
 
 // withMechanicsLoaded returns what stands under the mechanics key, with each file in place of its name.

@@ -3,8 +3,6 @@ package scenarios
 import (
 	"slices"
 	"strconv"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
@@ -73,25 +71,8 @@ func nameOf(item *tree.Node) string {
 	return item.TextOf("name")
 }
 
-func sameName(a, b string) bool { return !endsDiffer(a, b) && model.Fold(a) == model.Fold(b) }
-
-// endsDiffer tells most names apart without folding them: those that end in different plain letters or digits.
-func endsDiffer(a, b string) bool {
-	x, y := plainEnd(a), plainEnd(b)
-	return x != 0 && y != 0 && x != y
-}
-
-// plainEnd returns the last character of a name in lower case, or 0 unless that is an ASCII letter or digit.
-func plainEnd(name string) rune {
-	last, _ := utf8.DecodeLastRuneInString(name)
-	if last > unicode.MaxASCII || !unicode.IsLetter(last) && !unicode.IsDigit(last) {
-		return 0
-	}
-	return unicode.ToLower(last)
-}
-
 func (m member) answersTo(name string) bool {
-	return sameName(m.name, name) || sameName(m.entryName, name)
+	return model.SameName(m.name, name) || model.SameName(m.entryName, name)
 }
 
 // numbered returns the members called like "Helper 1" and "Helper 2". A step that asks for
@@ -99,7 +80,7 @@ func (m member) answersTo(name string) bool {
 func numbered(members []member, name string) []member {
 	var found []member
 	for _, m := range members {
-		if sameName(m.name, name+" "+strconv.Itoa(len(found)+1)) {
+		if model.SameName(m.name, name+" "+strconv.Itoa(len(found)+1)) {
 			found = append(found, m)
 		}
 	}
@@ -107,12 +88,14 @@ func numbered(members []member, name string) []member {
 }
 
 // pickedBy returns the member as an entry of a step's own group has them.
-func (m member) pickedBy(pick *tree.Node) member {
+func (m member) pickedBy(pick *tree.Node, l *library) member {
 	m.origin = m.entryName
 	m.entryName = nameOf(pick)
 	m.override = pick
 	if m.entry.Is(tree.Mapping) {
-		m.entry = m.entry.Overlaid(pick).MovedTo(pick.At)
+		m.entry = l.overlays.get([2]*tree.Node{m.entry, pick}, func() (*tree.Node, bool) {
+			return m.entry.Overlaid(pick).MovedTo(pick.At), true
+		})
 	}
 	return m
 }

@@ -27,7 +27,7 @@ func (s *Scenario) ownPart(inStep string, words []string) (step string, start in
 		step = words[0]
 		start++
 	}
-	if step != "" && len(words) > start+1 && sameName(words[start], totalWord) {
+	if step != "" && len(words) > start+1 && model.SameName(words[start], totalWord) {
 		start++
 	}
 	return step, start
@@ -56,13 +56,13 @@ func (s *Scenario) membersBecome(names map[string]string) followUp {
 func stepBecomes(old, now string) followUp {
 	return followUp{
 		name: func(at *site, name string) string {
-			if at.is("steps") && sameName(name, old) {
+			if at.is("steps") && model.SameName(name, old) {
 				return now
 			}
 			return name
 		},
 		result: func(_ string, words []string) []string {
-			if len(words) > 1 && sameName(words[0], old) {
+			if len(words) > 1 && model.SameName(words[0], old) {
 				return withWord(words, 0, now)
 			}
 			return words
@@ -77,7 +77,7 @@ func (s *Scenario) resultBecomes(steps []string, old, now string) followUp {
 		if i < len(words)-1 && s.hasMember(words[i]) {
 			i++
 		}
-		if hasName(steps, step) && sameName(words[i], old) {
+		if hasName(steps, step) && model.SameName(words[i], old) {
 			return withWord(words, i, now)
 		}
 		return words
@@ -88,11 +88,11 @@ func (s *Scenario) resultBecomes(steps []string, old, now string) followUp {
 func entryBecomes(entry *site, now string) followUp {
 	// In a mission, the group's own roles may be meant for another step's Tactic.
 	elsewhere := slices.ContainsFunc(entry.scenario.suggestionsOutside(entry.step), func(name string) bool {
-		return sameName(name, entry.key)
+		return model.SameName(name, entry.key)
 	})
 	return followUp{name: func(at *site, name string) string {
-		inReach := sameName(at.step, entry.step) || at.step == "" && !elsewhere
-		if inReach && at.input.Refers == entry.parent.input.Key && sameName(name, entry.key) {
+		inReach := model.SameName(at.step, entry.step) || at.step == "" && !elsewhere
+		if inReach && at.input.Refers == entry.parent.input.Key && model.SameName(name, entry.key) {
 			return now
 		}
 		return name
@@ -105,7 +105,7 @@ func (s *Scenario) suggestionsOutside(step string) []string {
 	plays, _ := s.Plays() // as far as they can be read
 	for _, input := range s.top().get("group").item(0).input.Fields {
 		for _, play := range plays {
-			if action, ok := play.Action.(model.Suggester); ok && input.Refers != "" && !sameName(play.Step, step) {
+			if action, ok := play.Action.(model.Suggester); ok && input.Refers != "" && !model.SameName(play.Step, step) {
 				names = append(names, action.Suggest(input.Key)...)
 			}
 		}
@@ -115,7 +115,7 @@ func (s *Scenario) suggestionsOutside(step string) []string {
 
 func mechanicBecomes(old, now string) followUp {
 	return followUp{name: func(at *site, name string) string {
-		if at.input.Key == "type" && at.parent.isAction() && sameName(name, old) {
+		if at.input.Key == "type" && at.parent.isAction() && model.SameName(name, old) {
 			return now
 		}
 		return name
@@ -125,7 +125,7 @@ func mechanicBecomes(old, now string) followUp {
 // inputBecomes is for a key in the sections that holds picks out.
 func inputBecomes(holds func(*site) bool, old, now string) followUp {
 	return followUp{name: func(at *site, name string) string {
-		if at.input.Type == model.Section && sameName(name, old) && holds(at) {
+		if at.input.Type == model.Section && model.SameName(name, old) && holds(at) {
 			return now
 		}
 		return name
@@ -136,7 +136,7 @@ func inputBecomes(holds func(*site) bool, old, now string) followUp {
 func (s *Scenario) stepsPlaying(action string) []string {
 	var steps []string
 	for _, at := range s.top().actions() {
-		if sameName(at.action, action) {
+		if model.SameName(at.action, action) {
 			steps = append(steps, at.step)
 		}
 	}
@@ -155,7 +155,9 @@ func keyBecomes(at *site, now string) followUp {
 	case at.is(mechanicsKey, "*", "results", "*"):
 		change = s.resultBecomes(s.stepsPlaying(at.parent.parent.key), at.key, now)
 	case at.is(mechanicsKey, "*", "inputs", "*"):
-		plays := func(holder *site) bool { return holder.isAction() && sameName(holder.action, at.parent.parent.key) }
+		plays := func(holder *site) bool {
+			return holder.isAction() && model.SameName(holder.action, at.parent.parent.key)
+		}
 		change = inputBecomes(plays, at.key, now)
 	case at.is(mechanicsKey, "*", "member", "*") && s.stepsPlaying(at.parent.parent.key) != nil:
 		isMember := func(holder *site) bool { return holder.parent != nil && holder.parent.input.Type == model.Group }

@@ -93,10 +93,10 @@ func cutName(path []string, name string) (rest []string, ok bool) {
 		return nil, false
 	}
 	mostKeys := min(len(path), strings.Count(name, ".")+1)
+	if mostKeys == 1 && !strings.Contains(name, ".") && !model.SameName(path[0], name) {
+		return nil, false // which is quick to tell, as a large group needs
+	}
 	for n := 1; n <= mostKeys; n++ {
-		if endsDiffer(path[n-1], name) {
-			continue
-		}
 		start := JoinPath(path[:n])
 		strayDot := strings.HasSuffix(start, ".") && !strings.HasSuffix(name, ".")
 		if model.FoldPath(start) == model.FoldPath(name) && !strayDot {
@@ -122,7 +122,7 @@ func cutLongestName(path, names []string) (index int, rest []string) {
 		}
 		longer := index < 0 || len(after) < len(rest)
 		// Of "Jr" and "Jr.", the one that is spelt just so wins.
-		if longer || len(after) == len(rest) && sameName(name, JoinPath(path[:len(path)-len(after)])) {
+		if longer || len(after) == len(rest) && model.SameName(name, JoinPath(path[:len(path)-len(after)])) {
 			index = i
 			rest = after
 		}

@@ -11,8 +11,9 @@ func (s *Scenario) inEveryStep(path []string) [][]string {
 		return nil
 	}
 	var paths [][]string
+	games := s.Games()
 	for _, step := range s.root.Get("steps").Listed() {
-		game, _, _ := s.Games().Find(step.Get("action").TextOf("type"))
+		game, _, _ := games.Find(step.Get("action").TextOf("type"))
 		if game.Penalty != "" && game.Penalty == model.Fold(path[0]) {
 			paths = append(paths, []string{"steps", nameOf(step), "action", game.Penalty})
 		}

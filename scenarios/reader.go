@@ -32,6 +32,8 @@ type reader struct {
 	topKeysRead map[string]bool
 	// usage collects the inputs that are written, unless it is nil.
 	usage *usage
+	// deferred collects them in its place while an [excerpt] is read.
+	deferred *[]writtenValue
 	// settings collects every input's value, unless it is nil.
 	settings *[]Setting
 	// review collects what a form shows, unless it is nil.

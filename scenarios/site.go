@@ -67,7 +67,7 @@ func (at *site) path() []string {
 // is reports whether the site has a path, in which * stands for any key.
 func (at *site) is(path ...string) bool {
 	return slices.EqualFunc(at.path(), path, func(key, wanted string) bool {
-		return wanted == "*" || sameName(key, wanted)
+		return wanted == "*" || model.SameName(key, wanted)
 	})
 }
 
@@ -299,7 +299,7 @@ func (s *Scenario) stepNames() []string {
 }
 
 func hasName(names []string, name string) bool {
-	return slices.ContainsFunc(names, func(other string) bool { return sameName(other, name) })
+	return slices.ContainsFunc(names, func(other string) bool { return model.SameName(other, name) })
 }
 
 // withRoot returns the scenario with other contents.

@@ -78,6 +78,9 @@ func answersForItems(list *model.Field) bool {
 // path is the Map's, and name the entry's. A built-in definition
 // is not the user's to answer for, and neither is a character file.
 func (r *reader) noteWritten(n *tree.Node, f *model.Field, path, name string) {
+	if r.deferred != nil {
+		*r.deferred = append(*r.deferred, writtenValue{node: n, input: f, path: path, name: name})
+	}
 	if r.usage == nil || strings.HasPrefix(n.At.File, builtInPrefix) {
 		return
 	}

@@ -162,7 +162,7 @@ func (s *Scenario) holdsPaths(key, value *tree.Node) bool {
 	case "group", "steps":
 		return !value.Get("name").Given() && !value.Get(fileKey).Is(tree.Scalar)
 	}
-	isIt := func(item *tree.Node) bool { return sameName(nameOf(item), key.Text) }
+	isIt := func(item *tree.Node) bool { return model.SameName(nameOf(item), key.Text) }
 	isMemberOrStep := slices.ContainsFunc(slices.Concat(s.groupEntries(), s.root.Get("steps").Listed()), isIt)
 	return isMemberOrStep || slices.Contains(s.format.topKeys, key.Folded)
 }

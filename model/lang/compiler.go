@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/teamodds/teamodds/model"
@@ -30,37 +29,10 @@ type compiler struct {
 	rounds float64
 }
 
-// A name is a plain word, or one of a member's.
-type name struct {
-	member *Member
-	word   string
-}
-
-func (n name) String() string {
-	if n.member == nil {
-		return n.word
-	}
-	return n.member.Name + "'s " + n.word
-}
-
-// A binding is what a name holds. It is unsure if in some trials the name has not been set.
-type binding struct {
-	value
-	unsure bool
-}
-
-// names holds the names that are set at some point of a text.
-type names map[name]binding
-
-// compare orders names, so that compiling comes out the same every time.
-func (n name) compare(other name) int {
-	return cmp.Or(cmp.Compare(n.word, other.word), n.member.number()-other.member.number())
-}
-
 func newCompiler(t *model.Table, outer Scope) *compiler {
 	return &compiler{
 		Builder: ir.NewBuilder(t),
-		names:   names{},
+		names:   newNames(),
 		outer:   outer,
 		rounds:  1,
 		read:    map[string]*ir.Expr{},
@@ -74,12 +46,12 @@ func (c *compiler) failf(format string, args ...any) { syntax.Fail(c.At, format,
 // bind gives a name a value until the function that it returns is called.
 func (c *compiler) bind(word string, v value) func() {
 	key := name{word: word}
-	before, wasSet := c.names[key]
+	before, wasSet := c.names.get(key)
 	c.set(key, v)
 	return func() {
-		delete(c.names, key)
+		c.names.forget(key)
 		if wasSet {
-			c.names[key] = before
+			c.names.put(key, before)
 		}
 	}
 }
@@ -88,7 +60,7 @@ func (c *compiler) set(key name, v value) {
 	if v.number != nil {
 		v.number = c.Shared(v.number)
 	}
-	c.names[key] = binding{value: v}
+	c.names.put(key, binding{value: v})
 }
 
 // try runs a compiler, and returns the fault at which it stops, if any.

@@ -95,7 +95,7 @@ func dotted(node syntax.Node) (full, first string) {
 
 func (c *compiler) named(node syntax.Node) value {
 	full, first := dotted(node)
-	_, isOwn := c.names[name{word: first}]
+	_, isOwn := c.names.get(name{word: first})
 	field, isField := node.(*syntax.Field)
 	switch {
 	case full != "" && c.outer != nil && (!isOwn || isField):
@@ -127,7 +127,7 @@ func (c *compiler) lookUp(full string) *ir.Expr {
 }
 
 func (c *compiler) get(key name) value {
-	b, isSet := c.names[key]
+	b, isSet := c.names.get(key)
 	switch {
 	case !isSet:
 		c.failf("%v is read here before it is set; give it a value first", key)

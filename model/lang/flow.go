@@ -106,7 +106,7 @@ func (s shape) equals(other shape) bool {
 
 // shapeIn returns the shape of a name's value, if it has one.
 func (c *compiler) shapeIn(set names, key name) shape {
-	if b, isSet := set[key]; isSet {
+	if b, isSet := set.get(key); isSet {
 		return c.shapeOf(b.value)
 	}
 	return shape{}
@@ -147,7 +147,7 @@ func (c *compiler) layOut(v value, s shape) []*ir.Expr {
 func (c *compiler) layOutNames(set names, keys []name, shapes map[name]shape) []*ir.Expr {
 	var all []*ir.Expr
 	for _, key := range keys {
-		b, isSet := set[key]
+		b, isSet := set.get(key)
 		if !isSet {
 			b.value = shapes[key].unset()
 		}
@@ -192,8 +192,8 @@ func (c *compiler) hide(v value) name {
 
 // reveal returns the value of such a name, and forgets the name.
 func (c *compiler) reveal(key name) value {
-	defer delete(c.names, key)
-	return c.names[key].value
+	defer c.names.forget(key)
+	return c.names.valueOf(key)
 }
 
 // choose returns one of two values, and compiles each to be worked out only if it is chosen.
@@ -205,31 +205,10 @@ func (c *compiler) choose(test *ir.Expr, yes, no func() value) value {
 
 // path compiles what one way through a branch or a loop does, and returns the names as they then are.
 func (c *compiler) path(block *ir.Block, from names, compile func()) names {
-	c.Spend(len(from) / 4)
-	c.names = maps.Clone(from)
+	c.Spend(from.count / 4)
+	c.names = from.clone()
 	c.Within(block, compile)
 	return c.names
-}
-
-// changed lists the names that differ between two sets.
-func changed(a, b names) []name {
-	differing := names{}
-	for _, set := range []names{a, b} {
-		for key := range set {
-			x, inA := a[key]
-			y, inB := b[key]
-			if inA != inB || x.unsure != y.unsure || !x.equals(y.value) {
-				differing[key] = x
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Keys(differing), name.compare)
-}
-
-// isSure reports whether a name has been set in every trial.
-func (set names) isSure(key name) bool {
-	b, isSet := set[key]
-	return isSet && !b.unsure
 }
 
 // branch compiles one thing for the trials where a test is a yes, and another for the rest.
@@ -262,13 +241,13 @@ func (c *compiler) branch(test *ir.Expr, yes, no func()) {
 		joined = joined[1:]
 		return e
 	}
-	c.names = maps.Clone(afterNo)
+	c.names = afterNo.clone()
 	for _, key := range keys {
 		b := binding{value: c.rebuild(shapes[key], next), unsure: !afterYes.isSure(key) || !afterNo.isSure(key)}
-		if afterYes[key].number == nil && afterNo[key].number == nil {
-			b.several = cmp.Or(afterYes[key].several, afterNo[key].several)
+		if x, y := afterYes.valueOf(key), afterNo.valueOf(key); x.number == nil && y.number == nil {
+			b.several = cmp.Or(x.several, y.several)
 		}
-		c.names[key] = b
+		c.names.put(key, b)
 	}
 }
 
@@ -287,13 +266,13 @@ func (c *compiler) loop(title string, test func() *ir.Expr, body func()) {
 	var keys []name
 	for {
 		carried := []*ir.Expr{c.Carried(true)}
-		atHead := maps.Clone(before)
+		atHead := before.clone()
 		for _, key := range keys {
 			v := c.rebuild(shapes[key], func(truth bool) *ir.Expr {
 				carried = append(carried, c.Carried(truth))
 				return carried[len(carried)-1]
 			})
-			atHead[key] = binding{value: v, unsure: !before.isSure(key)}
+			atHead.put(key, binding{value: v, unsure: !before.isSure(key)})
 		}
 		block := &ir.Block{}
 		var again *ir.Expr
@@ -315,7 +294,7 @@ func (c *compiler) loop(title string, test func() *ir.Expr, body func()) {
 		for _, key := range keys {
 			// A loop whose test begins as a yes plays at least one round.
 			if isKnown && atEnd.isSure(key) {
-				c.names[key] = binding{value: atHead[key].value}
+				c.names.put(key, binding{value: c.names.valueOf(key)})
 			}
 		}
 		return

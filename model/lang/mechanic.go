@@ -144,7 +144,7 @@ func (a *Mechanic) seat(t *model.Table, c *compiler, u *usage) bool {
 func (c *compiler) declare(t *model.Table, r Result, isHeadline bool) {
 	word := model.Fold(r.Name)
 	result := ir.Absent()
-	if b, isSet := c.names[name{word: word}]; isSet {
+	if b, isSet := c.names.get(name{word: word}); isSet {
 		c.At = c.setAt[word]
 		result = c.wholeTotal(b.value, "the result "+word)
 	}

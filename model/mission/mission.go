@@ -78,7 +78,7 @@ func (m *Mission) buildActions(sheet *model.Sheet, whole *model.Table, reaches [
 				"and %d results", maxRules, maxResults)
 			return nil, false
 		}
-		isNamesake := func(earlier *builtStep) bool { return model.Fold(earlier.Name) == model.Fold(step.Name) }
+		isNamesake := func(earlier *builtStep) bool { return model.SameName(earlier.Name, step.Name) }
 		if slices.ContainsFunc(steps, isNamesake) {
 			step.table.Invalid("name", "there is a step called %q already", step.Name)
 		}

@@ -2,7 +2,6 @@ package mission
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/teamodds/teamodds/model"
@@ -18,17 +17,12 @@ var (
 
 // inWords writes an expression for people to read, with labels for the names that a sheet has so far.
 func inWords(e lang.Expression, sheet *model.Sheet) string {
-	known := slices.Clone(sheet.Results)
-	for _, c := range sheet.Carried() {
-		known = append(known, c.Result())
-	}
 	return operatorWords.Replace(namePattern.ReplaceAllStringFunc(string(e), func(term string) string {
 		name, denied := strings.CutPrefix(term, "!")
-		i := slices.IndexFunc(known, func(r model.Result) bool { return model.Fold(r.Name) == model.Fold(name) })
-		if i < 0 || known[i].Label == "" {
+		r := resultCalled(name, sheet)
+		if r.Label == "" {
 			return model.Spaced(strings.ReplaceAll(term, ".", " "))
 		}
-		r := known[i]
 		words := r.Happens()
 		if r.Measure {
 			words = r.TitleInStep()
@@ -40,4 +34,19 @@ func inWords(e lang.Expression, sheet *model.Sheet) string {
 		}
 		return words
 	}))
+}
+
+// resultCalled returns the result or the carried state that has a name, or else the zero result.
+func resultCalled(name string, sheet *model.Sheet) model.Result {
+	for i := range sheet.Results {
+		if model.SameName(sheet.Results[i].Name, name) {
+			return sheet.Results[i]
+		}
+	}
+	for _, c := range sheet.Carried() {
+		if model.SameName(c.Name(), name) {
+			return c.Result()
+		}
+	}
+	return model.Result{}
 }

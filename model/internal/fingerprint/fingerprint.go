@@ -2,18 +2,23 @@
 package fingerprint
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"hash/maphash"
 	"math"
 	"reflect"
-	"slices"
 )
 
 // Limits past which a value has no fingerprint. They stop a value that holds itself.
 const (
 	maxEncodedDepth = 100
 	maxEncodedBytes = 1 << 20
+)
+
+var (
+	// seeds give a map's entries 128 bits of hash.
+	seeds       = [...]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
+	numbersType = reflect.TypeFor[map[string]int]()
 )
 
 // Of returns a hash of a value, with its types, its unexported fields and
@@ -113,16 +118,32 @@ func (e *encoder) encodeItems(v reflect.Value, depth int) bool {
 
 func (e *encoder) encodeMap(v reflect.Value, depth int) bool {
 	e.number(uint64(v.Len()))
+	// Entries come in any order, so each is hashed and the hashes are added up.
+	var sums [len(seeds)]uint64
 	start := len(e.out)
-	entries := make([][]byte, 0, v.Len())
-	for entry := v.MapRange(); entry.Next(); {
-		from := len(e.out)
-		if !e.encode(entry.Key(), depth) || !e.encode(entry.Value(), depth) {
-			return false
+	addEntry := func() {
+		for i, seed := range seeds {
+			sums[i] += maphash.Bytes(seed, e.out[start:])
 		}
-		entries = append(entries, e.out[from:])
+		e.out = e.out[:start]
 	}
-	slices.SortFunc(entries, bytes.Compare)
-	copy(e.out[start:], slices.Concat(entries...))
+	if v.CanInterface() && v.CanConvert(numbersType) {
+		// Most of a group is its members' traits, which are several times quicker to go through like this.
+		for name, n := range v.Convert(numbersType).Interface().(map[string]int) {
+			e.number(uint64(n))
+			e.out = append(e.out, name...)
+			addEntry()
+		}
+	} else {
+		for entry := v.MapRange(); entry.Next(); {
+			if !e.encode(entry.Key(), depth) || !e.encode(entry.Value(), depth) {
+				return false
+			}
+			addEntry()
+		}
+	}
+	for _, sum := range sums {
+		e.number(sum)
+	}
 	return true
 }

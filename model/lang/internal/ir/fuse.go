@@ -97,25 +97,38 @@ type layout struct {
 
 func (l *lowering) layoutOf(r run) layout {
 	var out layout
-	var known []*Var
-	reads := map[*Var]int{}
-	lastRead := map[*Var]int{}
+	// These are by each variable's place in known.
+	known := make([]*Var, 0, 2*maxRunSteps)
+	reads := make([]int, 0, 2*maxRunSteps)
+	lastRead := make([]int, 0, 2*maxRunSteps)
+	placeOf := func(v *Var) (place int, isNew bool) {
+		if place := slices.Index(known, v); place >= 0 {
+			return place, false
+		}
+		known = append(known, v)
+		reads = append(reads, 0)
+		lastRead = append(lastRead, 0)
+		return len(known) - 1, true
+	}
 	for i, s := range r.steps {
 		for _, v := range s.reads() {
-			reads[v]++
-			lastRead[v] = i
-			if !slices.Contains(known, v) {
-				known = append(known, v)
+			place, isNew := placeOf(v)
+			reads[place]++
+			lastRead[place] = i
+			if isNew {
 				out.inputs = append(out.inputs, v)
 			}
 		}
-		if v := s.write(); v != nil && !slices.Contains(known, v) {
-			known = append(known, v)
+		if v := s.write(); v != nil {
+			placeOf(v)
 		}
 	}
 	for _, s := range r.steps {
 		v := s.write()
-		if v != nil && (v.carried || l.readers[v] > reads[v]) && !slices.Contains(out.outputs, v) {
+		if v == nil || slices.Contains(out.outputs, v) {
+			continue
+		}
+		if v.carried || l.readers[v] > reads[slices.Index(known, v)] {
 			out.outputs = append(out.outputs, v)
 		}
 	}
@@ -123,8 +136,11 @@ func (l *lowering) layoutOf(r run) layout {
 	set := slices.Clone(out.inputs)
 	for i, s := range r.steps {
 		if s.draw != nil {
-			isSpent := func(v *Var) bool { return lastRead[v] <= i && !slices.Contains(out.outputs, v) }
-			out.kept[i] = slices.DeleteFunc(slices.Clone(set), isSpent)
+			// What is spent at one draw is spent at all the later ones.
+			set = slices.DeleteFunc(set, func(v *Var) bool {
+				return lastRead[slices.Index(known, v)] <= i && !slices.Contains(out.outputs, v)
+			})
+			out.kept[i] = slices.Clone(set)
 		}
 		if v := s.write(); v != nil && !slices.Contains(set, v) {
 			set = append(set, v)
@@ -206,7 +222,7 @@ func (l *lowering) longestRun(instructions []instruction) (best run, taken int) 
 		for _, s := range steps {
 			l.noteVariety(s)
 		}
-		r.steps = slices.Concat(r.steps, steps)
+		r.steps = append(r.steps, steps...)
 		l.charge(2 * len(r.steps))
 		shape := l.layoutOf(r)
 		isMany := func(vars []*Var) bool { return !l.areFew(vars) }

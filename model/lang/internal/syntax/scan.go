@@ -85,10 +85,23 @@ var keywords = []string{"and", "or", "not", "in", "let", "if", "else", "nil", "t
 
 func isWordLetter(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }
 
+// isPlainWord spots the identifiers that most names are: ASCII letters and digits, with a letter first.
+func isPlainWord(name string) bool {
+	for i, r := range name {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r)) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(keywords, func(word string) bool { return strings.EqualFold(word, name) })
+}
+
 // spellingsOf lists the ways to write the owners whose names are not identifiers, the longest first.
 func spellingsOf(owners []string) []spelling {
 	var all []spelling
 	for _, owner := range owners {
+		if isPlainWord(owner) {
+			continue
+		}
 		written, _ := plain(strings.TrimSpace(owner))
 		words := strings.FieldsFunc(written, func(r rune) bool { return !isWordLetter(r) })
 		short := strings.Trim(strings.Join(words, "_"), "_")
