@@ -7,19 +7,24 @@ import (
 	"github.com/teamodds/teamodds/sim"
 )
 
-// A trial enters a rule by looking up its inputs in the entry trie. The trie is made of the table's
-// own rows. A short value takes one cell, under longCells. Any other takes one for each of its
-// base-128 digits, of which there are at least two, and all but the last are from longCells up.
-const longCells = 0x80
+// A trial enters a rule by looking up its inputs in the entry trie, which is made of the table's own rows.
+// An input takes one row for each byte of its code. All its values take as many, so no lookup branches.
+type trie struct {
+	root row
+	// widths gives each input's bytes. It is nil while they all take one.
+	widths []int
+}
 
-// shortCell is under longCells for the values from −16 to 47, and for Absent.
-func shortCell(value int) uint64 { return bits.RotateLeft64(uint64(value+16), 1) }
+// codeOf fits so many bytes if the value is near enough to zero, or is Absent. One byte holds −32 to 95.
+func codeOf(value, width int) uint64 { return bits.RotateLeft64(uint64(value+offsetOf(width)), 1) }
 
-// longDigits returns a number that is small if the value is near zero, and the shift of its
-// highest digit. That goes first, so that nearby values share rows.
-func longDigits(value int) (digits uint64, shift uint) {
-	digits = uint64(value<<1 ^ value>>63)
-	return digits, uint(uint8(bits.Len64(digits|longCells)-1) / 7 * 7)
+func offsetOf(width int) int { return 1 << (8*width - 3) }
+
+func (t *trie) widthOf(input int) int {
+	if t.widths == nil {
+		return 1
+	}
+	return t.widths[input]
 }
 
 // enter puts the first row of each lane in w.at. That is unknown if the trie does not have it yet.
@@ -108,25 +113,52 @@ func (w *worker) restoreColumns(s *site, own []*column) {
 
 func (w *worker) enterByTrie(s *site, lanes []lane) {
 	t := w.tableOf(s)
-	if t.trieRoot == unknown {
-		t.trieRoot = t.addRow(meaning{}, false)
+	if t.trie.root == unknown {
+		t.trie.root = t.addRow(meaning{}, false)
 	}
-	t.hasLongValues = t.hasLongValues || w.enterQuickly(s, lanes) >= longCells
-	if !t.hasLongValues {
+	if t.trie.widths == nil {
+		if w.enterQuickly(s, lanes) < cells {
+			return
+		}
+		t.trie.widths = slices.Repeat([]int{1}, len(s.inputs))
+	}
+	if w.enterByBytes(s, lanes) {
 		return
 	}
-	rows := w.at[:len(lanes)]
-	fill(rows, t.trieRoot)
-	for _, v := range s.inputs {
-		lookUp(t.cells, rows, w.columns[v], lanes)
+	// The paths so far are too short, so the trie starts again.
+	for i, v := range s.inputs {
+		for _, l := range lanes {
+			for codeOf(w.columns[v][l], t.trie.widths[i])>>(8*t.trie.widths[i]) != 0 {
+				t.trie.widths[i]++
+			}
+		}
 	}
+	t.trie.root = t.addRow(meaning{}, false)
+	fill(w.at[:len(lanes)], unknown)
 }
 
-// enterQuickly looks up a site's inputs by the loops for short values, and returns all their cells ORed together.
-func (w *worker) enterQuickly(s *site, lanes []lane) (allCells uint64) {
+// enterByBytes looks up a site's inputs, and reports whether they all fitted their widths.
+func (w *worker) enterByBytes(s *site, lanes []lane) bool {
 	t := w.tableOf(s)
 	rows := w.at[:len(lanes)]
-	root := (*[longCells]row)(t.row(t.trieRoot))
+	fill(rows, t.trie.root)
+	for i, v := range s.inputs {
+		width := t.trie.widths[i]
+		// The highest byte goes first, so that nearby values share rows.
+		for place := width - 1; place >= 0; place-- {
+			if lookUpByte(t.cells, rows, w.columns[v], lanes, offsetOf(width), place)>>(8*width) != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// enterQuickly looks up a site's inputs by the loops for one byte, and returns all their codes ORed together.
+func (w *worker) enterQuickly(s *site, lanes []lane) (allCodes uint64) {
+	t := w.tableOf(s)
+	rows := w.at[:len(lanes)]
+	root := (*[cells]row)(t.row(t.trie.root))
 	first := w.columns[s.inputs[0]]
 	switch {
 	case len(s.inputs) == 1 && isWhole(lanes):
@@ -134,45 +166,42 @@ func (w *worker) enterQuickly(s *site, lanes []lane) (allCells uint64) {
 	case len(s.inputs) == 1:
 		return lookUpOne(root, rows, first, lanes)
 	case isWhole(lanes):
-		allCells = lookUpTwoWhole(t.cells, root, &w.at, first, w.columns[s.inputs[1]])
+		allCodes = lookUpTwoWhole(t.cells, root, &w.at, first, w.columns[s.inputs[1]])
 	default:
-		allCells = lookUpTwo(t.cells, root, rows, first, w.columns[s.inputs[1]], lanes)
+		allCodes = lookUpTwo(t.cells, root, rows, first, w.columns[s.inputs[1]], lanes)
 	}
 	for _, v := range s.inputs[2:] {
-		allCells |= lookUpShort(t.cells, rows, w.columns[v], lanes)
+		allCodes |= lookUpShort(t.cells, rows, w.columns[v], lanes)
 	}
-	return allCells
+	return allCodes
 }
 
 // learnEntry finds a lane's first row, and adds it to the trie while there is room.
 func (w *worker) learnEntry(s *site, l lane) row {
 	t := w.tableOf(s)
-	first := t.firstRow(w.readsOfLane(s, l))
 	w.path = w.path[:0]
-	for _, v := range s.inputs {
-		value := w.columns[v][l]
-		last := shortCell(value)
-		if last >= longCells {
-			digits, shift := longDigits(value)
-			for ; shift > 0; shift -= 7 {
-				w.path = append(w.path, byte(digits>>shift)|longCells)
-			}
-			last = digits % longCells
+	for i, v := range s.inputs {
+		width := t.trie.widthOf(i)
+		code := codeOf(w.columns[v][l], width)
+		for place := width - 1; place >= 0; place-- {
+			w.path = append(w.path, byte(code>>(8*place)))
 		}
-		w.path = append(w.path, byte(last))
 	}
 	if len(t.meanings)+rowsPerAdd*len(w.path) > maxRows*3/4 {
-		return first
+		return t.firstRow(w.readsOfLane(s, l))
 	}
-	r := t.trieRoot
-	last := len(w.path) - 1
-	for _, cell := range w.path[:last] {
-		if t.row(r)[cell] == unknown {
-			next := t.addRow(meaning{}, false)
-			t.row(r)[cell] = next
+	r := t.trie.root
+	for i, cell := range w.path {
+		next := t.row(r)[cell]
+		switch {
+		case next != unknown: // as when an earlier lane of the batch had the same inputs
+		case i < len(w.path)-1:
+			next = t.addRow(meaning{}, false)
+		default:
+			next = t.firstRow(w.readsOfLane(s, l))
 		}
-		r = t.row(r)[cell]
+		t.row(r)[cell] = next
+		r = next
 	}
-	t.row(r)[w.path[last]] = first
-	return first
+	return r
 }

@@ -1,70 +1,66 @@
 package montecarlo
 
-// These are the inner loops of the entry trie, written like those in loops.go. Those for short values
-// return all their cells ORed together: the rows mean nothing unless that is under longCells.
+import "math/bits"
 
-// lookUp moves each row on by its lane's value.
+// These are the inner loops of the entry trie, written like those in loops.go. They return all
+// their values' codes ORed together: the rows mean nothing unless that fits the input's width.
+
+// lookUpByte moves each row on by one byte of its lane's code, counting from the lowest.
 //
 //go:noinline
-func lookUp(table, rows []row, values *column, lanes []lane) {
+func lookUpByte(table, rows []row, values *column, lanes []lane, offset, place int) (allCodes uint64) {
 	rows = rows[:len(lanes)]
 	_ = values[0]
+	turn := 1 - 8*place
 	for i, l := range lanes {
-		r := rows[i]
-		value := values[l%batch]
-		last := shortCell(value)
-		if last >= longCells {
-			digits, shift := longDigits(value)
-			for ; shift > 0; shift -= 7 {
-				r = table[uint(r)*half+uint(byte(digits>>(shift%64))|longCells)]
-			}
-			last = digits % longCells
-		}
-		rows[i] = table[uint64(r)*half+last]
+		turned := bits.RotateLeft64(uint64(values[l%batch]+offset), turn)
+		allCodes |= turned
+		rows[i] = table[uint64(rows[i])*half+turned%cells]
 	}
+	return bits.RotateLeft64(allCodes, 8*place)
 }
 
-// lookUpShort is lookUp for short values.
+// lookUpShort is lookUpByte for a width of one.
 //
 //go:noinline
-func lookUpShort(table, rows []row, values *column, lanes []lane) (allCells uint64) {
+func lookUpShort(table, rows []row, values *column, lanes []lane) (allCodes uint64) {
 	rows = rows[:len(lanes)]
 	_ = values[0]
 	for i, l := range lanes {
-		cell := shortCell(values[l%batch])
-		allCells |= cell
-		rows[i] = table[uint64(rows[i])*half+cell%longCells]
+		code := codeOf(values[l%batch], 1)
+		allCodes |= code
+		rows[i] = table[uint64(rows[i])*half+code%cells]
 	}
-	return allCells
+	return allCodes
 }
 
 // lookUpOne is lookUpShort from the root.
 //
 //go:noinline
-func lookUpOne(root *[longCells]row, rows []row, values *column, lanes []lane) (allCells uint64) {
+func lookUpOne(root *[cells]row, rows []row, values *column, lanes []lane) (allCodes uint64) {
 	rows = rows[:len(lanes)]
 	_, _ = root[0], values[0]
 	for i, l := range lanes {
-		cell := shortCell(values[l%batch])
-		allCells |= cell
-		rows[i] = root[cell%longCells]
+		code := codeOf(values[l%batch], 1)
+		allCodes |= code
+		rows[i] = root[code%cells]
 	}
-	return allCells
+	return allCodes
 }
 
 // lookUpTwo is lookUpOne of a, and then lookUpShort of b.
 //
 //go:noinline
-func lookUpTwo(table []row, root *[longCells]row, rows []row, a, b *column, lanes []lane) (allCells uint64) {
+func lookUpTwo(table []row, root *[cells]row, rows []row, a, b *column, lanes []lane) (allCodes uint64) {
 	rows = rows[:len(lanes)]
 	_, _, _ = root[0], a[0], b[0]
 	for i, l := range lanes {
-		first := shortCell(a[l%batch])
-		allCells |= first
-		r := root[first%longCells]
-		second := shortCell(b[l%batch])
-		allCells |= second
-		rows[i] = table[uint64(r)*half+second%longCells]
+		first := codeOf(a[l%batch], 1)
+		allCodes |= first
+		r := root[first%cells]
+		second := codeOf(b[l%batch], 1)
+		allCodes |= second
+		rows[i] = table[uint64(r)*half+second%cells]
 	}
-	return allCells
+	return allCodes
 }

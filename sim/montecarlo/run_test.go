@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
@@ -164,5 +166,47 @@ func TestRestLeavesOutTheTrialsOfARepeatedAlternative(t *testing.T) {
 	got := simulate(t, plan, montecarlo.Options{Trials: 1000}).Of(total).Values
 	if want := []int{3, 20}; !slices.Equal(got, want) {
 		t.Errorf("the totals are %v, want %v", got, want)
+	}
+}
+
+// Values that need more bytes in a table's entry trie come more and more rarely, so it widens in mid-run.
+func TestRulesReadAnyValue(t *testing.T) {
+	values := []int{0, sim.Absent, -32, 95, 96, -33, -8192, 24576, -8193, 1 << 30, -1 << 40, math.MaxInt, -math.MaxInt}
+	for i := range values {
+		checkReads(t, values[:i+1])
+	}
+}
+
+func checkReads(t *testing.T, values []int) {
+	var rarer dice.Odds
+	for i := range values {
+		rarer.P = append(rarer.P, math.Pow(2.5, -float64(i)))
+	}
+	floats.Scale(1/floats.Sum(rarer.P), rarer.P)
+	plan := &sim.Plan{}
+	rolled, given, small, found := plan.Var(0), plan.Var(0), plan.Var(0), plan.Var(0)
+	plan.Parts = []sim.Part{
+		&sim.Single{
+			Writes: []sim.Var{rolled, small},
+			Roll:   sim.Always(sim.Roll{Dice: dice.New("", rarer, nil)}),
+			End: func(_ sim.Values, i int, out *sim.Out) {
+				out.Set(rolled, values[i])
+				out.Set(small, i%2)
+			},
+		},
+		sim.Compute{To: given, Value: rolled},
+		&sim.Single{
+			Reads:  []sim.Var{small, given},
+			Writes: []sim.Var{found},
+			End:    func(in sim.Values, _ int, out *sim.Out) { out.Set(found, in.Get(given)) },
+		},
+	}
+	plan.Reported = []sim.Var{rolled, found}
+	results, err := montecarlo.Run(t.Context(), plan, montecarlo.Options{Trials: 1_000_000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(results.Of(found), results.Of(rolled)) {
+		t.Errorf("the rule read %v, and was given %v", results.Of(found), results.Of(rolled))
 	}
 }

@@ -52,10 +52,9 @@ type table struct {
 	// terminals lists the terminal rows, and byChanges finds one by what it does.
 	terminals []row
 	byChanges map[string]row
-	// trieRoot is for a rule with inputs, and onlyStart is the first row of one with none.
-	trieRoot, onlyStart row
-	// hasLongValues is set once an input has taken more than one cell of the entry trie.
-	hasLongValues bool
+	// trie is for a rule with inputs, and onlyStart is the first row of one with none.
+	trie      trie
+	onlyStart row
 
 	rule    machine.Rule
 	states  machine.States

@@ -37,12 +37,12 @@ func addWhole(values *column, rows *[batch]row, changes []machine.Change, absent
 }
 
 //go:noinline
-func lookUpOneWhole(root *[longCells]row, rows *[batch]row, values *column) (allCells uint64) {
+func lookUpOneWhole(root *[cells]row, rows *[batch]row, values *column) (allCodes uint64) {
 	_, _, _ = root[0], rows[0], values[0]
 	look := func(i int) {
-		cell := shortCell(values[i])
-		allCells |= cell
-		rows[i] = root[cell%longCells]
+		code := codeOf(values[i], 1)
+		allCodes |= code
+		rows[i] = root[code%cells]
 	}
 	for i := 0; i < batch-3; i += 4 {
 		look(i)
@@ -50,18 +50,18 @@ func lookUpOneWhole(root *[longCells]row, rows *[batch]row, values *column) (all
 		look(i + 2)
 		look(i + 3)
 	}
-	return allCells
+	return allCodes
 }
 
 //go:noinline
-func lookUpTwoWhole(table []row, root *[longCells]row, rows *[batch]row, a, b *column) (allCells uint64) {
+func lookUpTwoWhole(table []row, root *[cells]row, rows *[batch]row, a, b *column) (allCodes uint64) {
 	_, _, _, _ = root[0], rows[0], a[0], b[0]
 	for i := range rows {
-		first, second := shortCell(a[i]), shortCell(b[i])
-		allCells |= first | second
-		rows[i] = table[uint64(root[first%longCells])*half+second%longCells]
+		first, second := codeOf(a[i], 1), codeOf(b[i], 1)
+		allCodes |= first | second
+		rows[i] = table[uint64(root[first%cells])*half+second%cells]
 	}
-	return allCells
+	return allCodes
 }
 
 //go:noinline
