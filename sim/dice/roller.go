@@ -92,17 +92,34 @@ func (r *Roller) placeOf(random uint64) int {
 
 // Deal takes so many cards out of a deck, or all that it has, and appends each as a run of one.
 func Deal(runs, deck []Run, count int, random *prng.SplitMix64) []Run {
-	left := Size(deck)
+	left, mostAlike := 0, 0
+	for _, run := range deck {
+		left += run.Count
+		mostAlike = max(mostAlike, run.Count)
+	}
 	for range min(count, left) {
-		i := 0
-		for card := below(left, random); card >= deck[i].Count; i++ {
-			card -= deck[i].Count
+		// A random copy of a random face is a fair card if the deck has it, as it mostly does.
+		// If not, so is the one that a search finds.
+		face, rest := bits.Mul64(random.Uint64(), uint64(len(deck)))
+		nth, _ := bits.Mul64(rest, uint64(mostAlike))
+		i := int(face)
+		if int(nth) >= deck[i].Count {
+			i = runOfCard(deck, below(left, random))
 		}
 		deck[i].Count--
 		left--
 		runs = append(runs, Run{Face: deck[i].Face, Count: 1})
 	}
 	return runs
+}
+
+// runOfCard returns the place of the run that has a card, counting the cards from 0.
+func runOfCard(deck []Run, card int) int {
+	i := 0
+	for ; card >= deck[i].Count; i++ {
+		card -= deck[i].Count
+	}
+	return i
 }
 
 // Size returns how many dice or cards some runs have.

@@ -3,6 +3,8 @@ package ir
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -28,6 +30,10 @@ func (c *calculator) wholes(into []int, e *Expr) error {
 		return nil
 	}
 	for i, x := range c.values(e, 0) {
+		if math.Abs(x) <= MaxValue {
+			into[i] = int(x)
+			continue
+		}
 		var err error
 		if into[i], err = asWhole(x); err != nil {
 			return err
@@ -53,9 +59,7 @@ func (c *calculator) values(e *Expr, depth int) []float64 {
 			values[i] = e.unary(x)
 		}
 	case 2:
-		for i, y := range c.values(e.args[1], depth+1) {
-			values[i] = e.binary(values[i], y)
-		}
+		applyToAll(e, values, c.values(e.args[1], depth+1))
 	default:
 		yes, no := c.values(e.args[1], depth+1), c.values(e.args[2], depth+2)
 		for i, test := range values {
@@ -68,11 +72,33 @@ func (c *calculator) values(e *Expr, depth int) []float64 {
 	return values
 }
 
+// applyToAll applies an operator to two columns, and leaves the result in the first.
+// The commonest have loops that make no call.
+func applyToAll(e *Expr, xs, ys []float64) {
+	switch e.op {
+	case "+":
+		floats.Add(xs, ys)
+	case "-":
+		floats.Sub(xs, ys)
+	case "*":
+		floats.Mul(xs, ys)
+	case "/":
+		for i, y := range ys {
+			xs[i] = divide(xs[i], y)
+		}
+	default:
+		for i, y := range ys {
+			xs[i] = e.binary(xs[i], y)
+		}
+	}
+}
+
 // load fills a column with a variable or a number.
 func (c *calculator) load(into []float64, e *Expr) {
 	if e.variable == nil {
-		for i := range into {
-			into[i] = e.number
+		into[0] = e.number
+		for done := 1; done < len(into); done *= 2 {
+			copy(into[done:], into[:done])
 		}
 		return
 	}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
+	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
 )
 
@@ -117,6 +119,9 @@ func (f format) unpack(room []dice.Run, words []int) []dice.Run {
 			digits = uint(i*wordDigits + (bits.Len(uint(word))+digitBits-1)/digitBits)
 		}
 	}
+	if digits <= uint(min(f.faces, wordDigits)) {
+		return unpackWord(runs, words[0], f.high)
+	}
 	for place := range f.faces {
 		count := 0
 		shift := 0
@@ -129,6 +134,18 @@ func (f format) unpack(room []dice.Run, words []int) []dice.Run {
 		}
 	}
 	return runs
+}
+
+// unpackWord is unpack for the usual pool, whose counts have one digit each and are all in the first word.
+func unpackWord(room []dice.Run, word, high int) []dice.Run {
+	runs := slices.Grow(room, wordDigits)[:wordDigits]
+	n := 0
+	for face := high; word != 0; face-- {
+		runs[n] = dice.Run{Face: face, Count: word & digitMask}
+		n += sim.Bit(word&digitMask != 0)
+		word >>= digitBits
+	}
+	return runs[:n]
 }
 
 func packRuns(words []int, runs []dice.Run) error {

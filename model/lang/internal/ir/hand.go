@@ -20,6 +20,8 @@ type hand struct {
 	runs      []dice.Run
 	isInOrder bool
 
+	// undealt is what is left of a dealt hand's deck. It is in order, and has runs of none.
+	undealt []dice.Run
 	// rollers is by sides.
 	rollers []*dice.Roller
 	// worths has what a test or a function that reads only the item gives, by the way up from the lowest.
@@ -70,7 +72,7 @@ func (p *player) fill(h *hand) {
 			runs = append(runs, dice.Run{Face: run.Count, Count: 1})
 		}
 	case without:
-		runs = appendWithout(runs, p.inOrder(h.of[0]), p.inOrder(h.of[1]))
+		runs = p.without(runs, h.of[0], h.of[1])
 		h.isInOrder = true
 	}
 	h.runs = runs
@@ -81,11 +83,11 @@ func (p *player) roll(runs []dice.Run, h *hand) []dice.Run {
 	switch {
 	case h.source.deck != nil:
 		// In order, so that how an earlier trial left the deck does not matter.
-		p.spare = append(p.spare[:0], p.inOrder(h.of[0])...)
-		if size := dice.Size(p.spare); size > MaxDice {
-			p.fail(tooManyDice(size))
+		h.undealt = append(h.undealt[:0], p.inOrder(h.of[0])...)
+		if h.of[0].Most > MaxDice && dice.Size(h.undealt) > MaxDice {
+			p.fail(tooManyDice(dice.Size(h.undealt)))
 		}
-		return dice.Deal(runs, p.spare, min(count, MaxDice), p.Random)
+		return dice.Deal(runs, h.undealt, min(count, MaxDice), p.Random)
 	case count > MaxDice:
 		p.fail(tooManyDice(count))
 	case count > 0:
@@ -148,6 +150,14 @@ func appendKept(runs, from []dice.Run, skip, take int) []dice.Run {
 		runs = append(runs, run)
 	}
 	return runs
+}
+
+// without appends the items of a hand, less those of another.
+func (p *player) without(runs []dice.Run, from, other *hand) []dice.Run {
+	if isDealtFrom := other.kind == rolled && other.source.deck != nil && other.of[0] == from; isDealtFrom {
+		return appendWithout(runs, other.undealt, nil)
+	}
+	return appendWithout(runs, p.inOrder(from), p.inOrder(other))
 }
 
 // appendWithout appends the items of some runs, less one for each equal item of others. Both are in order.
