@@ -110,6 +110,47 @@ func TestRulesWorkedOutByHand(t *testing.T) {
 	}
 }
 
+// Equal rules share their work, so rules that differ in any one thing must be told apart.
+func TestRulesThatAreNearlyEqual(t *testing.T) {
+	// n is 2, which is not known before the roll. f is 1 in the first step and 4 in the second.
+	means := map[string]float64{
+		"(n)d4": 5, "(n)d6": 7, "(n + 1)d4": 7.5, "(n * 2)d4": 10, "(n)d4!": 20.0 / 3, "(n)d4x>=3": 10,
+		"(n)d4kh1": 3.125, "(n)d4kl1": 1.875, "(n)d4kh2": 5, "2d4": 5, "2d6": 7,
+		"count((n)d4 > 1)": 1.5, "count((n)d4 > 2)": 1, "count((n)d4 < 2)": 0.5, "sum(keep((n)d4 > 1))": 4.5,
+		"sum(map((n)d4, # > 1))": 1.5, "min((n)d4, 3)": 47.0 / 16, "min((n)d4, 4)": 60.0 / 16,
+	}
+	both := func(first, second string) Values {
+		const rule = `{results: {r: it}, play: "f = %d\nn = size(sets([f, d2 + 4]))\nr = n - 2 + %s"}`
+		return Exact(t, fmt.Sprintf("mechanics: {a: "+rule+", b: "+rule+"}\n", 1, first, 4, second)+
+			"steps: [{name: one, action: a}, {name: two, action: b}]")
+	}
+	check := func(first, second string, firstMean, secondMean float64) {
+		if got := both(first, second); math.Abs(got["one.r"]-firstMean)+math.Abs(got["two.r"]-secondMean) > 1e-9 {
+			t.Errorf("%s and then %s gave %v", first, second, got)
+		}
+	}
+	for first, firstMean := range means {
+		for second, secondMean := range means {
+			check(first, second, firstMean, secondMean)
+		}
+	}
+	check("(n)d[1, f, 4]", "(n)d[1, f, 4]", 4, 6)
+	// A roll is followed only as far as it matters, which is all that differs in these two.
+	check("min((n)d4 + size(sets([d2, 3])), 3)", "min((n)d4 + size(sets([d2, 3])), 7)", 3, 2+70.0/16)
+}
+
+func TestOnlyWhatCanBeToldApartIsKept(t *testing.T) {
+	for play, mean := range map[string]float64{
+		"r = min(d12 // 4, 2)":                   (4*1 + 5*2) / 12.0,
+		"r = max((d12 - 9) // 3, -1)":            (8*-1 + 1) / 12.0,
+		"r = min(max(3 * d6, 7), 14)":            (7 + 7 + 9 + 12 + 14 + 14) / 6.0,
+		"r = 0 + ((d6 - 4) * 2 >= -3)":           4 / 6.0,
+		"x = d6\nr = (x - 2 < 2) + (4 <= x + 3)": 0.5 + 1,
+	} {
+		Check(t, playing(play), Values{"r": mean})
+	}
+}
+
 func TestPoolsThatAreKeptForLater(t *testing.T) {
 	for play, mean := range map[string]float64{
 		// Each round moves a bound of the pool.
@@ -137,6 +178,7 @@ func TestPlayersAgreeWithTheSolver(t *testing.T) {
 		"p = (d4 - 2)d(d6)\nr = 10 * sum(p) + max(p)",
 		"r = sum(lowest(map(4d6, # % 4), 2)) + 10 * wins(3d4, [2d4, 3])",
 		"pile = deck(1..4, 2)\na = deal(3, pile)\nr = 10 * sum(a) + max(deal(d8, without(pile, a)))",
+		"pile = [deck(1..2, 9), 3, 4]\na = deal(4, pile)\nrest = without(pile, a)\nr = 10 * sum(a) + max(deal(d3, rest))",
 		"x = d6\nr = round(x / d4) + (x > 3 ? d2 ** 3 : 0) + floor(6 / (x - 1) * 1.5) + (x - 4) % d3",
 	} {
 		Agree(t, Sheet(t, playing(play)), 20_000, 200)

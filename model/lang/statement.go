@@ -18,7 +18,7 @@ func (c *compiler) statements(nodes []syntax.Node) {
 		case *syntax.Assign:
 			c.assign(n)
 		case *syntax.If:
-			c.branch(c.truth(n.Test), func() { c.statements(n.Then) }, func() { c.statements(n.Else) })
+			c.ifElse(n)
 		case *syntax.While:
 			c.loop("round", func() *ir.Expr { return c.truth(n.Test) }, func() { c.statements(n.Body) })
 		case *syntax.For:
@@ -26,6 +26,24 @@ func (c *compiler) statements(nodes []syntax.Node) {
 		}
 	}
 	c.At = outer
+}
+
+func (c *compiler) ifElse(n *syntax.If) {
+	then := func() { c.statements(n.Then) }
+	if len(n.Else) == 0 {
+		c.onlyIf(n.Test, then)
+		return
+	}
+	c.branch(c.truth(n.Test), then, func() { c.statements(n.Else) })
+}
+
+// onlyIf compiles "if a && d20 > 10" as one if within another, so that the trials which fail a skip all the rest.
+func (c *compiler) onlyIf(test syntax.Node, then func()) {
+	if both, ok := test.(*syntax.Binary); ok && both.Op == "&&" && hasDice(both.Y) {
+		c.onlyIf(both.X, func() { c.onlyIf(both.Y, then) })
+		return
+	}
+	c.branch(c.truth(test), then, func() {})
 }
 
 // purposes starts what a story says that dice are rolled for, by the kind of assignment.

@@ -60,6 +60,16 @@ func (e *Expr) AsTruth() *Expr {
 	return &truth
 }
 
+// asNumber returns the same value, but not as a yes or no.
+func (e *Expr) asNumber() *Expr {
+	if !e.Truth {
+		return e
+	}
+	number := *e
+	number.Truth = false
+	return &number
+}
+
 func bit(yes bool) float64 { return float64(sim.Bit(yes)) }
 
 func read(v *Var) *Expr {
@@ -139,10 +149,14 @@ func (b *Builder) simplified(op string, args []*Expr) *Expr {
 		return b.Apply("<=", y, x)
 	case op == "floor" && x.op == "/":
 		return b.Apply("//", x.args...)
-	case op == "+" && firstIsKnown && first == 0 && !y.Truth:
-		return y
-	case (op == "+" || op == "-") && lastIsKnown && last == 0 && !x.Truth:
-		return x
+	case op == "+" && firstIsKnown && first == 0:
+		return y.asNumber()
+	case (op == "+" || op == "-") && lastIsKnown && last == 0:
+		return x.asNumber()
+	case isComparison(op) && lastIsKnown && y.plain && x.isShifted():
+		return b.Apply(op, x.args[0], b.unshifted(y, x))
+	case isComparison(op) && firstIsKnown && x.plain && y.isShifted():
+		return b.Apply(op, b.unshifted(x, y), y.args[0])
 	case (op == "&&" || op == "||") && firstIsKnown:
 		if first == bit(op == "&&") {
 			return y
@@ -154,6 +168,25 @@ func (b *Builder) simplified(op string, args []*Expr) *Expr {
 		return args[len(args)-1-sim.Bit(op == "?:" && first == 1)]
 	}
 	return nil
+}
+
+func isComparison(op string) bool { return op == "==" || op == "!=" || op == "<" || op == "<=" }
+
+// isShifted reports whether the expression is a whole number plus or minus a constant.
+func (e *Expr) isShifted() bool {
+	if !e.plain || e.op != "+" && e.op != "-" {
+		return false
+	}
+	_, isKnown := e.args[1].Constant()
+	return isKnown && max(-e.Low, e.High) <= 2*MaxValue
+}
+
+// unshifted takes from a limit what a shifted expression adds.
+func (b *Builder) unshifted(limit, shifted *Expr) *Expr {
+	if shifted.op == "+" {
+		return b.Apply("-", limit, shifted.args[1])
+	}
+	return b.Apply("+", limit, shifted.args[1])
 }
 
 // Not returns the opposite of a yes or no.

@@ -78,6 +78,18 @@ func (a *analysis) want(e *Expr, n need) {
 	case "-":
 		ofX = between(n.low+y.Low, n.high+y.High)
 		ofY = between(x.Low-n.high, x.High-n.low)
+	case "*":
+		if isPositiveConstant(x) {
+			ofY = between(math.Floor(n.low/x.Low), math.Ceil(n.high/x.Low))
+		}
+		if isPositiveConstant(y) {
+			ofX = between(math.Floor(n.low/y.Low), math.Ceil(n.high/y.Low))
+		}
+	case "//":
+		if isPositiveConstant(y) {
+			ofX = between((n.low+1)*y.Low-1, n.high*y.Low)
+			ofX.low = min(ofX.low, ofX.high)
+		}
 	case "<":
 		ofX = between(y.Low-1, y.High)
 		ofY = between(x.Low, x.High+1)
@@ -99,6 +111,11 @@ func (a *analysis) want(e *Expr, n need) {
 	if len(e.args) > 1 {
 		a.want(y, ofY)
 	}
+}
+
+func isPositiveConstant(e *Expr) bool {
+	x, isKnown := e.Constant()
+	return isKnown && x > 0
 }
 
 // between returns a need. An end that is far from 0 comes of a bound that is none, and counts as no end.
@@ -159,27 +176,37 @@ func (r *roll) findNeeds(a *analysis) bool {
 	return len(asked) > 0
 }
 
+// held returns the bounds that the variable's values are kept within.
+func (v *Var) held() (low, high int) {
+	low, high = math.MinInt, math.MaxInt
+	if v.need.any && v.need.low > v.low {
+		low = int(v.need.low)
+	}
+	if v.need.any && v.need.high < v.high {
+		high = int(v.need.high)
+	}
+	return low, high
+}
+
 // hold keeps a value of the variable within what is needed of it.
 func (v *Var) hold(value int) int {
-	if isAbsent(value) || !v.need.any {
+	if isAbsent(value) {
 		return value
 	}
-	if v.need.low > v.low {
-		value = max(value, int(v.need.low))
-	}
-	if v.need.high < v.high {
-		value = min(value, int(v.need.high))
-	}
-	return value
+	low, high := v.held()
+	return min(max(value, low), high)
 }
 
 // holdAll holds some values of the variable. One that is too large stops the run.
 func (v *Var) holdAll(values []int) error {
+	low, high := v.held()
 	for i, value := range values {
-		if !isAbsent(value) && max(value, -value) > MaxValue {
+		switch {
+		case uint(value+MaxValue) <= 2*MaxValue:
+			values[i] = min(max(value, low), high)
+		case !isAbsent(value):
 			return errOutOfRange
 		}
-		values[i] = v.hold(value)
 	}
 	return nil
 }

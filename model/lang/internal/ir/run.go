@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"sync"
@@ -50,19 +49,16 @@ func (l *lowering) ruleOf(r run) sim.Part {
 			out.Fail(s.err)
 		},
 	}
+	keyed := plays.keyed(rule)
 	// Steps are joined only while their inputs are few, so only a step by itself can have too many.
 	switch step := r.steps[0]; {
-	case len(r.steps) > 1 || len(writes) == 0:
-	case len(rule.Reads) == 0 && step.draw != nil && step.draw.fixed != nil:
-		// Such a rule only hands on its roll, so like dice can share one table.
-		return sim.Keyed{Key: fmt.Sprint("draw", step.draw.fixed.Odds()), Parts: []sim.Part{rule}}
-	case len(rule.Reads) == 0:
+	case len(r.steps) > 1 || len(writes) == 0 || len(rule.Reads) == 0:
 	case step.draw != nil:
-		return playable(rule, []*question{step.draw.question})
+		return playable(keyed, []*question{step.draw.question})
 	case step.assign.value.size <= smallSize:
-		return sim.Playable{Part: rule, NewPlayer: func() sim.Player { return &assigner{assign: step.assign} }}
+		return sim.Playable{Part: keyed, NewPlayer: func() sim.Player { return &assigner{assign: step.assign} }}
 	}
-	return rule
+	return keyed
 }
 
 func (r runner) roll(s runState) sim.Roll {
