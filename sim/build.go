@@ -149,6 +149,7 @@ func (r *Rule[S]) appendNodes(nodes []*Node, b *builder) []*Node {
 		b.fail(invalid(n, "has a Roll but no Next"))
 	}
 	b.setMachine(n, ruleMachine[S]{r, n.Reads, n.Writes}, b.nextIdentity(r.Reads, r.Writes))
+	n.Machine.NeverRolls = r.Roll == nil
 	return append(nodes, n)
 }
 
@@ -161,6 +162,7 @@ func (r *Single) appendNodes(nodes []*Node, b *builder) []*Node {
 		b.fail(invalid(n, "has no End"))
 	}
 	b.setMachine(n, singleMachine{r, n.Reads, n.Writes}, b.nextIdentity(r.Reads, r.Writes))
+	n.Machine.NeverRolls = r.Roll == nil
 	return append(nodes, n)
 }
 

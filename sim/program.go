@@ -80,6 +80,8 @@ type Machine struct {
 	// Identity, unless empty, is the same only for machines that are the same
 	// function from their nodes' Reads to their Writes, in any plan.
 	Identity string
+	// NeverRolls is set for a rule with no Roll.
+	NeverRolls bool
 }
 
 // HasBody reports whether the node is a block or a loop.

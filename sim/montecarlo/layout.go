@@ -164,14 +164,17 @@ func (l *layout) findTable(s *site, byKey map[string]*tablePlan) {
 	s.table.sites = append(s.table.sites, s)
 }
 
-// compile makes the graph. Every rule runs, needed or not, so that leaving out a result changes no other's rolls.
+// compile makes the graph. A rule that rolls runs whether it is needed or not,
+// so that leaving out a result changes no other's rolls.
 func (l *layout) compile() {
-	l.graph = flow.Compile(l.Program, l.once, func(rule *sim.Node) (reads, writes []sim.Var) {
+	l.graph = flow.Compile(l.Program, l.once, func(rule *sim.Node) (reads, writes []sim.Var, onlyWrites bool) {
 		s := l.siteOf(rule)
+		// A rule that declares no writes is there to fail, and one that is ordered already feeds a relay.
+		onlyWrites = rule.Machine.NeverRolls && len(rule.Writes) > 0 && !s.counts && !s.ordered
 		if s.relayFrom != nil {
-			return nil, s.outputs
+			return nil, s.outputs, onlyWrites
 		}
-		return s.inputs, s.outputs
+		return s.inputs, s.outputs, onlyWrites
 	})
 	for _, b := range l.graph.Blocks {
 		for _, step := range b.Steps {

@@ -32,7 +32,12 @@ func (p *pace) stride(round, trials int) int {
 // plan picks the strides that would have been cheapest for the sampled trials, by
 // dynamic programming from the last step back. The first round has all trials, and
 // may take no step just to drop those with no roll.
-func (p *pace) plan() {
+func (p *pace) plan(neverRolls bool) {
+	if neverRolls {
+		// It takes no bytes, so the other rules get the same whether it runs or not.
+		p.strides = []int{0}
+		return
+	}
 	if len(p.rolling) == 0 {
 		p.strides = []int{2}
 		return

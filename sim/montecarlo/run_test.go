@@ -92,6 +92,39 @@ func TestWorkersSharingAndCacheChangeNothing(t *testing.T) {
 	group.Wait()
 }
 
+func TestLeavingOutResultsChangesNoOther(t *testing.T) {
+	check := func(plan *sim.Plan) {
+		opts := montecarlo.Options{Trials: 3000, Workers: 1}
+		all := simulate(t, plan, opts)
+		for _, v := range plan.Reported {
+			one := *plan
+			one.Reported = []sim.Var{v}
+			if got := simulate(t, &one, opts).Of(v); !reflect.DeepEqual(got, all.Of(v)) {
+				t.Fatalf("alone, %v is %v, and otherwise %v, in\n%v", v, got, all.Of(v), plan)
+			}
+		}
+	}
+	for seed := range uint64(200) {
+		plan, _ := plantest.Draw(seed)
+		check(plan)
+	}
+	// One rule that rolls nothing is too rare for the trials that plan the pace. The other feeds a relay.
+	plan := &sim.Plan{}
+	rare, noted, size, total := plan.Var(0), plan.Var(0), plan.Var(0), plan.Var(0)
+	onePlus := func(from, to sim.Var) sim.Part {
+		end := func(in sim.Values, _ int, out *sim.Out) { out.Set(to, in.Get(from)+1) }
+		return &sim.Single{Reads: []sim.Var{from}, Writes: []sim.Var{to}, End: end}
+	}
+	plan.Parts = []sim.Part{
+		sim.Pool{To: rare, Size: sim.Const(1), Die: dice.Event(0.001)},
+		sim.Block{If: rare, Is: 1, Parts: []sim.Part{onePlus(rare, noted)}},
+		onePlus(rare, size),
+		sim.Pool{To: total, Size: size, Die: d6},
+	}
+	plan.Reported = []sim.Var{noted, size, total}
+	check(plan)
+}
+
 func TestEqualRulesShareATable(t *testing.T) {
 	var calls atomic.Int64
 	callsFor := func(rules int, cache *montecarlo.Cache) int64 {

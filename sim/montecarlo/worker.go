@@ -92,8 +92,8 @@ func newWorker(ctx context.Context, l *layout, room int, cache *Cache) *worker {
 	w.isSampling = true
 	w.runBatch(batch / 4)
 	w.isSampling = false
-	for i := range w.states {
-		w.states[i].pace.plan()
+	for i, m := range l.Machines {
+		w.states[i].pace.plan(m.NeverRolls)
 	}
 	w.tallyAllEndings()
 	w.trials = 0

@@ -27,7 +27,9 @@ func newTrial(program *sim.Program, seed uint64) *trial {
 	}
 }
 
-func (t *trial) wiring(rule *sim.Node) (reads, writes []sim.Var) { return rule.Reads, rule.Writes }
+func (t *trial) wiring(rule *sim.Node) (reads, writes []sim.Var, onlyWrites bool) {
+	return rule.Reads, rule.Writes, false
+}
 
 // roll stands in for a rule. It returns what becomes of each of its writes: a new value, or else no change.
 func (t *trial) roll(rule *sim.Node, get func(sim.Var) int) map[sim.Var]int {

@@ -11,7 +11,7 @@
 //   - rejoin.go finds the blocks whose trials are known without collecting them.
 //   - columns.go lets variables that are never live together share a column.
 //
-// No pass changes which trials come to a rule, or in what order the rules run.
+// No pass changes which trials come to a rule that rolls, or in what order the rules run.
 package flow
 
 import (
@@ -99,6 +99,8 @@ type Step struct {
 
 	// overwrites says which of Writes are set whatever they held.
 	overwrites []bool
+	// onlyWrites is from the rule's [Wiring].
+	onlyWrites bool
 }
 
 // A Kind is a type of step.
@@ -170,7 +172,8 @@ func (s *Step) writes() []sim.Var {
 }
 
 // A Wiring gives the variables that a rule takes from columns, and those that it may put in them.
-type Wiring func(rule *sim.Node) (reads, writes []sim.Var)
+// If that is all that the rule does, it need not run where nothing reads those.
+type Wiring func(rule *sim.Node) (reads, writes []sim.Var, onlyWrites bool)
 
 // Compile returns a program's graph. Of the results, it tallies those that arithmetic writes, or
 // that a trial may write twice. once is from [sim.Program.WrittenOnce].

@@ -51,7 +51,7 @@ func (l liveness) after(b *Block, into varSet) varSet {
 // stepBack takes the live variables from after a step to before it. It returns the step
 // without the writes that nothing reads, and whether there is anything left of it.
 func stepBack(live *varSet, s Step) (trimmed Step, needed bool) {
-	if s.isArithmetic() && !live.has(s.To) {
+	if s.isArithmetic() && !live.has(s.To) || s.onlyWrites && !slices.ContainsFunc(s.Writes, live.has) {
 		return s, false
 	}
 	isDead := func(v sim.Var) bool { return v != sim.None && !live.has(v) }

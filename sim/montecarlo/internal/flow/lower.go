@@ -123,8 +123,8 @@ func (l *lowering) unstarted(n *sim.Node) []sim.Var {
 }
 
 func (l *lowering) lowerRule(n *sim.Node) {
-	reads, writes := l.wiring(n)
-	s := Step{Kind: Roll, Node: n, Writes: slices.Clone(writes)}
+	reads, writes, onlyWrites := l.wiring(n)
+	s := Step{Kind: Roll, Node: n, Writes: slices.Clone(writes), onlyWrites: onlyWrites}
 	for _, v := range reads {
 		value, isConstant := l.original(v).(sim.Const)
 		if !isConstant || n.Machine.Uses > 1 {
