@@ -62,6 +62,9 @@ func (t *Table) Play(move Move) []sim.Part {
 		t.Add(sim.Set{Var: t.again, To: 1})
 	}
 	t.replay = true
+	if !sim.NeedsKey(t.parts) {
+		return t.parts // which spares going through all of a large group's sheets
+	}
 	return []sim.Part{sim.Keyed{Key: t.key(move), Parts: t.parts}}
 }
 
@@ -186,6 +189,17 @@ func (t *Table) Opening() []sim.Part {
 		parts[i] = sim.Set{Var: s.v, To: s.value}
 	}
 	return parts
+}
+
+// KeyedBy gives a rule a key of its own, in place of its action's. The rule is then equal to any other of its
+// kind with these inputs, which must be all that it depends on. Names and variables are left out: the engines
+// that share rules tell no story, and match variables by position.
+func KeyedBy(rule sim.Part, kind string, inputs ...any) sim.Part {
+	key := fingerprint.Of(inputs)
+	if key == "" {
+		return rule
+	}
+	return sim.Keyed{Key: kind + key, Parts: []sim.Part{rule}}
 }
 
 // Increase returns the rule that adds to v.

@@ -51,6 +51,9 @@ type Plan struct {
 	Parts []Part
 	// Reported lists the variables whose final values are the results.
 	Reported []Var
+	// Lean leaves out the parts that bear on no result, and any error in them. The odds stay the same, but a seed
+	// gives other trials than it does with those parts.
+	Lean bool
 
 	starts []int // by Var − 1
 	temps  []Var

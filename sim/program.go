@@ -143,6 +143,9 @@ func (p *Plan) Analyze() (*Program, error) {
 	if err := checkGuards(program.Nodes); err != nil {
 		return nil, err
 	}
+	if p.Lean {
+		program.prune()
+	}
 	program.findUses(program.Nodes, false)
 	return program, nil
 }

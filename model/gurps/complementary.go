@@ -28,7 +28,7 @@ func (c *Complementary) build(t *model.Table, group []Member) sim.Var {
 		roll.Dice = threeDice
 	}
 	bonus := t.Scratch(0)
-	t.Add(&sim.Single{
+	rule := &sim.Single{
 		Writes: []sim.Var{bonus},
 		Roll:   sim.Always(roll),
 		End: func(_ sim.Values, rolled int, out *sim.Out) {
@@ -38,7 +38,8 @@ func (c *Complementary) build(t *model.Table, group []Member) sim.Var {
 			}
 			out.Set(bonus, complementaryBonus[grade])
 		},
-	})
+	}
+	t.Add(model.KeyedBy(rule, "complementary", skill.Total))
 	return bonus
 }
 

@@ -21,5 +21,5 @@ func (a *Flame) Build(t *model.Table) {
 		}
 	}
 	staysLit := t.Holds("stays_lit", "the flame stays lit", model.Not("the flame goes out"))
-	roll.playUntilFailure(t, a.Checks, staysLit, nil, nil)
+	roll.playUntilFailure(t, a.Checks, staysLit, nil, "flame", nil)
 }

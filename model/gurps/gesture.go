@@ -1,6 +1,8 @@
 package gurps
 
 import (
+	"fmt"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -23,7 +25,8 @@ func (a *Gesture) Build(t *model.Table) {
 	silent := t.Chance("silent", "the signal conveys nothing", model.Bad,
 		model.Short("nothing conveyed"), model.Not("the signal conveys something"))
 	garbled := t.Chance("garbled", "the signal is misread", model.Bad)
-	roll.playOnce(t, []sim.Var{delivered, silent, garbled}, func(o outcome, out *sim.Out) {
+	writes := []sim.Var{delivered, silent, garbled}
+	roll.playOnce(t, writes, fmt.Sprint("gesture", a.Complex), func(o outcome, out *sim.Out) {
 		understood := o.passed && !a.Complex
 		misread := o.grade == criticalFailure
 		out.SetIf(delivered, understood)

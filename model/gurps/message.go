@@ -1,6 +1,8 @@
 package gurps
 
 import (
+	"fmt"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
@@ -35,7 +37,7 @@ func (a *Message) Build(t *model.Table) {
 	}
 	phones := a.phoneMishap(t, roll)
 	writes := append(phones.writes(), delivered, silent, onFailure, onCriticalFailure)
-	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
+	roll.playOnce(t, writes, fmt.Sprint("message", a.PhoneBetrays), func(o outcome, out *sim.Out) {
 		phones.report(o, out)
 		switch {
 		case o.passed:

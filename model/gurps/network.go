@@ -21,7 +21,8 @@ func (a *Network) Build(t *model.Table) {
 	t.Reset(down, model.Episode)
 	roll.blockers = append(roll.blockers, down)
 	phones := a.phoneMishap(t, roll)
-	roll.playUntilFailure(t, a.Checks, up, append(phones.writes(), down), func(o outcome, out *sim.Out) {
+	writes := append(phones.writes(), down)
+	roll.playUntilFailure(t, a.Checks, up, writes, "network", func(o outcome, out *sim.Out) {
 		phones.report(o, out)
 		// A network that could not be set up has not gone down.
 		if !o.blocked && !roll.hopeless {

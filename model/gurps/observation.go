@@ -62,7 +62,7 @@ func (a *Observation) Build(t *model.Table) {
 		a.oppose(t, roll)
 	}
 	notices := t.Chance("notices", "the squad notices it", model.Not("the squad does not notice it"))
-	roll.playOnce(t, []sim.Var{notices}, func(o outcome, out *sim.Out) {
+	roll.playOnce(t, []sim.Var{notices}, "observation", func(o outcome, out *sim.Out) {
 		out.SetIf(notices, o.passed)
 	})
 }

@@ -32,7 +32,7 @@ func (a *Patch) Build(t *model.Table) {
 		a.countRequest(t, roll)
 	}
 	phones := a.phoneMishap(t, roll)
-	roll.playOnce(t, append(phones.writes(), made, patched), func(o outcome, out *sim.Out) {
+	roll.playOnce(t, append(phones.writes(), made, patched), "patch", func(o outcome, out *sim.Out) {
 		phones.report(o, out)
 		if o.passed {
 			out.SetIf(made, true)
@@ -85,7 +85,7 @@ func (a *Patch) countRequest(t *model.Table, roll *squadRoll) {
 	if roll.bonus == sim.None {
 		roll.bonus = t.Scratch(0)
 	}
-	t.Add(&sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{requests},
 		Writes: []sim.Var{requests, roll.bonus},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -93,5 +93,6 @@ func (a *Patch) countRequest(t *model.Table, roll *squadRoll) {
 			out.Add(roll.bonus, a.EarlierRequests-earlier)
 			out.Set(requests, earlier+1)
 		},
-	})
+	}
+	t.Add(model.KeyedBy(rule, "request", a.EarlierRequests))
 }

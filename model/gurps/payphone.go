@@ -32,13 +32,13 @@ func (a *Payphone) Build(t *model.Table) {
 	searched := t.Scratch(0)
 
 	t.Add(a.serendipity(t, found))
-	searchAMinute := roll.rules(t, []sim.Var{found, searched}, func(o outcome, out *sim.Out) {
+	searchAMinute := roll.rules(t, []sim.Var{found, searched}, "payphone", func(o outcome, out *sim.Out) {
 		out.Add(searched, 1)
 		out.SetIf(found, o.passed)
 	})
 	t.Add(sim.Block{If: found, Is: 0, Times: *a.Minutes, Parts: searchAMinute, Title: "minute", From: 1})
 	// The time is reported only for a search that finds a phone.
-	t.Add(&sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{found, searched},
 		Writes: []sim.Var{minutes},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -46,7 +46,8 @@ func (a *Payphone) Build(t *model.Table) {
 				out.Set(minutes, in.Get(searched))
 			}
 		},
-	})
+	}
+	t.Add(model.KeyedBy(rule, "minutes"))
 }
 
 // serendipity returns the rule by which the first searcher with a use of Serendipity left finds a phone at once.
@@ -59,7 +60,7 @@ func (a *Payphone) serendipity(t *model.Table, found sim.Var) sim.Part {
 			t.Note("A use of %s's Serendipity finds a phone at once.", m.Name)
 		}
 	}
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  usesLeft,
 		Writes: append(slices.Clone(usesLeft), found),
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -69,4 +70,5 @@ func (a *Payphone) serendipity(t *model.Table, found sim.Var) sim.Part {
 			}
 		},
 	}
+	return model.KeyedBy(rule, "serendipity")
 }

@@ -36,7 +36,7 @@ func (r *squadRoll) playGraded(t *model.Table, what string) {
 	if len(r.rollers) > 1 {
 		t.Note("When everyone rolls, the worst roll is the squad's.")
 	}
-	r.playOnce(t, []sim.Var{succeeds, critical, fails, fumbles}, func(o outcome, out *sim.Out) {
+	r.playOnce(t, []sim.Var{succeeds, critical, fails, fumbles}, "graded", func(o outcome, out *sim.Out) {
 		out.SetIf(succeeds, o.passed)
 		out.SetIf(critical, o.grade == criticalSuccess)
 		out.SetIf(fails, !o.passed)
@@ -65,7 +65,7 @@ func (a *Contest) Build(t *model.Table) {
 	tie := t.Chance("tie", "the contest is tied")
 	lose := t.Chance("lose", "the squad loses the contest", model.Bad,
 		model.Short("loss"), model.Not("the squad does not lose the contest"))
-	roll.playOnce(t, []sim.Var{win, tie, lose}, func(o outcome, out *sim.Out) {
+	roll.playOnce(t, []sim.Var{win, tie, lose}, "contest", func(o outcome, out *sim.Out) {
 		out.SetIf(win, o.passed)
 		out.SetIf(tie, o.tied)
 		out.SetIf(lose, !o.passed && !o.tied)

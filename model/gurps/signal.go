@@ -71,13 +71,14 @@ func (a *Signal) checkCommunicators(t *model.Table, roll *squadRoll, members []M
 	t.Note("%s's radio and %s's phone connect only once a patch has been made.", onRadio.Name, onPhone.Name)
 	patched := carryPatch(t)
 	unpatched := t.Scratch(0)
-	t.Add(&sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{patched},
 		Writes: []sim.Var{unpatched},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			out.SetIf(unpatched, !in.Is(patched))
 		},
-	})
+	}
+	t.Add(model.KeyedBy(rule, "unpatched"))
 	roll.blockers = append(roll.blockers, unpatched)
 }
 

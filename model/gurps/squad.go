@@ -2,6 +2,7 @@ package gurps
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/teamodds/teamodds/model"
@@ -107,9 +108,23 @@ func (e *Effort) rollAmong(t *model.Table, members []Member, usual string, skill
 		}
 		r.skill = r.skill.Plus("modifier", t.Modifier())
 		t.Show(who, "%s", r.skill)
-		r.luck = e.luck(t, r.Member)
+	}
+	sortCrowd(t, rollers)
+	for i := range rollers {
+		rollers[i].luck = e.luck(t, rollers[i].Member)
 	}
 	return &squadRoll{rollers: rollers, bonus: e.Complementary.build(t, e.Group)}
+}
+
+// sortCrowd has a crowd roll from the least skilled to the most, those with Luck last. Squads that differ only in
+// who has which level then have the same plan. In a mission the order would count, for who fumbles first.
+func sortCrowd(t *model.Table, rollers []roller) {
+	const few = 12
+	if len(rollers) > few && !t.InMission() {
+		slices.SortStableFunc(rollers, func(a, b roller) int {
+			return cmp.Or(a.Luck-b.Luck, a.skill.Total-b.skill.Total)
+		})
+	}
 }
 
 // luck returns the uses of Luck that a roller has left, or None if they will not use any.

@@ -47,7 +47,8 @@ type outcome struct {
 	fumbler *Member
 }
 
-// A reporter turns an outcome into an action's own results.
+// A reporter turns an outcome into an action's own results. It comes with a key, which is the same only
+// for reporters that do the same to their writes.
 type reporter func(outcome, *sim.Out)
 
 // makeSearch makes one roller's success enough.
@@ -72,9 +73,9 @@ func (r *squadRoll) addRivals(t *model.Table, name string, count int, skill mode
 
 // playOnce adds the roll to the table, with the measure "margin". The action's
 // other results are left to report, which may set the variables in writes.
-func (r *squadRoll) playOnce(t *model.Table, writes []sim.Var, report reporter) {
+func (r *squadRoll) playOnce(t *model.Table, writes []sim.Var, key string, report reporter) {
 	margin := t.Measure("margin", "the margin of success")
-	t.Add(r.rules(t, append(writes, margin), func(o outcome, out *sim.Out) {
+	t.Add(r.rules(t, append(writes, margin), key, func(o outcome, out *sim.Out) {
 		out.Set(margin, o.margin)
 		report(o, out)
 	})...)
@@ -82,11 +83,13 @@ func (r *squadRoll) playOnce(t *model.Table, writes []sim.Var, report reporter) 
 
 // playUntilFailure adds the roll up to so many times in a row, with the measure
 // "checks_passed". The first failure sets lasts to no, and goes to onFailure if there is one.
-func (r *squadRoll) playUntilFailure(t *model.Table, times int, lasts sim.Var, writes []sim.Var, onFailure reporter) {
+func (r *squadRoll) playUntilFailure(
+	t *model.Table, times int, lasts sim.Var, writes []sim.Var, key string, onFailure reporter,
+) {
 	t.Use("action.checks")
 	r.repeated = true
 	passed := t.Counter("checks_passed", "checks passed before any failure")
-	check := r.rules(t, append(writes, lasts, passed), func(o outcome, out *sim.Out) {
+	check := r.rules(t, append(writes, lasts, passed), key, func(o outcome, out *sim.Out) {
 		out.SetIf(lasts, o.passed)
 		if o.passed {
 			out.Add(passed, 1)

@@ -50,7 +50,7 @@ type rollRule struct {
 }
 
 // rules returns those for making the roll once. They end with report, which may set the variables in writes.
-func (r *squadRoll) rules(t *model.Table, writes []sim.Var, report reporter) []sim.Part {
+func (r *squadRoll) rules(t *model.Table, writes []sim.Var, key string, report reporter) []sim.Part {
 	rule := rollRule{squadRoll: r, tracksLuck: t.InMission() || r.repeated}
 	for _, roller := range r.rollers {
 		if roller.luck == sim.None {
@@ -68,13 +68,14 @@ func (r *squadRoll) rules(t *model.Table, writes []sim.Var, report reporter) []s
 		rule.to = end
 		after := newRollVars(t)
 		stretch := rule.stretch(after.list(), after.set)
-		stretches = append(stretches, sim.Keyed{Key: rule.key(), Parts: []sim.Part{stretch}})
+		stretches = append(stretches, model.KeyedBy(stretch, "stretch", rule.key()))
 		rule.from = rule.to
 		rule.before = after
 	}
 	// After any stretches, this rule has nobody left to roll.
 	rule.to = len(r.rollers)
-	return append(stretches, rule.stretch(writes, func(s rollState, out *sim.Out) { report(rule.outcome(s), out) }))
+	last := rule.stretch(writes, func(s rollState, out *sim.Out) { report(rule.outcome(s), out) })
+	return append(stretches, model.KeyedBy(last, "squad", rule.key(), key))
 }
 
 // stretch returns the rule for its own rollers. It ends with end, which may set the variables in writes.

@@ -1,7 +1,6 @@
 package gurps
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/teamodds/teamodds/model"
@@ -38,12 +37,14 @@ func (r *squadRoll) stretchEnds() []int {
 }
 
 // key is the same only for equal stretches, which a change to one member leaves most of.
-func (r rollRule) key() string {
+func (r rollRule) key() []any {
 	var own, rivals []int
+	var blind []bool
 	lowest, anyBlind := math.MaxInt, false // these say whether everyone can roll
 	for i, roller := range r.rollers {
 		if i >= r.from && i < r.to {
 			own = append(own, roller.skill.Total)
+			blind = append(blind, roller.blind)
 		}
 		if !r.isContest() {
 			lowest = min(lowest, roller.skill.Total)
@@ -53,8 +54,10 @@ func (r rollRule) key() string {
 	for _, rival := range r.rivals {
 		rivals = append(rivals, rival.skill)
 	}
-	return fmt.Sprintln("stretch", r.from, len(r.rollers), own, rivals, lowest, anyBlind,
-		r.winsTies, r.secret, r.hopeless, r.rivalsFirst, r.tracksLuck, len(r.blockers))
+	return []any{
+		r.from, len(r.rollers), own, blind, rivals, lowest, anyBlind,
+		r.winsTies, r.search, r.secret, r.hopeless, r.rivalsFirst, r.tracksLuck, len(r.blockers),
+	}
 }
 
 // rollVars holds what a stretch leaves to the next. The zero value holds nothing.

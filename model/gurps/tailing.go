@@ -32,7 +32,7 @@ func (a *Tailing) Build(t *model.Table) {
 	lost := t.Chance("lost", "the quarry is lost", model.Bad)
 	seen := t.Chance("seen", "the tail is seen", model.Bad)
 	writes := append([]sim.Var{follows, lost, seen}, roll.blockers...)
-	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
+	roll.playOnce(t, writes, "tailing", func(o outcome, out *sim.Out) {
 		lostBadly := o.margin != sim.Absent && o.margin < worstUnseenMargin
 		spotted := lostBadly || o.blocked
 		out.SetIf(follows, o.passed)

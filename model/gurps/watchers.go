@@ -77,7 +77,7 @@ func (a *Watched) hide(t *model.Table, roll *squadRoll, label, otherwise string,
 	a.addWatchers(t, roll, senses)
 	unnoticed := t.Chance("unnoticed", label, model.Not(otherwise))
 	writes := append([]sim.Var{unnoticed}, roll.blockers...)
-	roll.playOnce(t, writes, func(o outcome, out *sim.Out) {
+	roll.playOnce(t, writes, "hiding", func(o outcome, out *sim.Out) {
 		out.SetIf(unnoticed, o.passed)
 		roll.silencePhones(out)
 	})

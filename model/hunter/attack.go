@@ -40,7 +40,7 @@ func (a *Attack) Build(t *model.Table) {
 	t.Show(m.Name, "%s", by.firstAttack(o.defense()))
 	t.Show("against "+o.Name, "%s", o.defenses())
 
-	t.Add(&sim.Single{
+	rule := &sim.Single{
 		Reads:  append(by.effort.reads(), wounds, theirs, by.again),
 		Writes: append(by.effort.writes(), hit, downed, damage, theirs),
 		Roll: func(in sim.Values) sim.Roll {
@@ -60,5 +60,6 @@ func (a *Attack) Build(t *model.Table) {
 				by.effort.settle(by.effort.begin(in), dealt > 0, out)
 			}
 		},
-	})
+	}
+	t.Add(model.KeyedBy(rule, "lone attack", by.key(), m.bodyKey(), o.bodyKey(), o.defense(), o.Armor))
 }

@@ -11,7 +11,10 @@ import (
 const notAttempted = "not_attempted"
 
 // ifAble runs some rules if able holds of the variables that it reads, and otherwise sets two results.
-func ifAble(reads []sim.Var, able func(sim.Values) bool, unable, failure sim.Var, parts []sim.Part) []sim.Part {
+// key is all that able depends on.
+func ifAble(
+	reads []sim.Var, able func(sim.Values) bool, key any, unable, failure sim.Var, parts []sim.Part,
+) []sim.Part {
 	check := &sim.Single{
 		Reads:  reads,
 		Writes: []sim.Var{unable, failure},
@@ -20,7 +23,7 @@ func ifAble(reads []sim.Var, able func(sim.Values) bool, unable, failure sim.Var
 			out.SetIf(failure, !able(in))
 		},
 	}
-	return []sim.Part{check, sim.Block{If: unable, Is: 0, Parts: parts}}
+	return []sim.Part{model.KeyedBy(check, "able", key), sim.Block{If: unable, Is: 0, Parts: parts}}
 }
 
 // ifAttempted runs a Tactic only if its primary can risk Willpower, and enough of the cell are standing.
@@ -47,7 +50,7 @@ func (a *Tactic) ifAttempted(t *model.Table, tm *team, failure sim.Var, parts []
 	able := func(in sim.Values) bool {
 		return risk.begin(in).made && (len(wounds) == 0 || tm.enoughStanding(in, roles))
 	}
-	return ifAble(slices.Concat(risk.reads(), wounds), able, unable, failure, parts)
+	return ifAble(slices.Concat(risk.reads(), wounds), able, tm.standingKey(roles), unable, failure, parts)
 }
 
 // checkCanLeadTactic refuses a primary who cannot make a Tactic's risk.

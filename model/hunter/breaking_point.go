@@ -100,7 +100,7 @@ func (a *BreakingPoint) rule(roll breakingRoll, state integrityVars, own breakin
 		[]sim.Var{own.loses, own.dramatic, own.exceptional, own.beats, group.anyone, group.dots},
 		[]sim.Var{state.integrity, state.points, state.beats},
 	)
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  append([]sim.Var{state.integrity, state.points}, state.seen...),
 		Writes: writes,
 		Roll:   func(in sim.Values) sim.Roll { return roll.at(in.Get(state.integrity), state.seen.get(in)) },
@@ -132,4 +132,5 @@ func (a *BreakingPoint) rule(roll breakingRoll, state integrityVars, own breakin
 			}
 		},
 	}
+	return model.KeyedBy(rule, "breaking point", roll.key(), state.most)
 }

@@ -66,7 +66,7 @@ func (m chronicleMember) firstFalls(t *model.Table, game sim.Var) sim.Part {
 		from, to band
 		game     int
 	}
-	return &sim.Rule[fall]{
+	rule := &sim.Rule[fall]{
 		Reads:  []sim.Var{m.integrity, deepest, game},
 		Writes: append(slices.Clone(gamesUntil), deepest),
 		Start: func(in sim.Values) fall {
@@ -83,11 +83,12 @@ func (m chronicleMember) firstFalls(t *model.Table, game sim.Var) sim.Part {
 			out.Add(deepest, int(f.to-f.from))
 		},
 	}
+	return model.KeyedBy(rule, "first falls")
 }
 
 // finish returns the rule that reports where the member ends up.
 func (m chronicleMember) finish(anyoneLost sim.Var) sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{m.integrity},
 		Writes: append(m.final.vars(), anyoneLost),
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -97,13 +98,14 @@ func (m chronicleMember) finish(anyoneLost sim.Var) sim.Part {
 			}
 		},
 	}
+	return model.KeyedBy(rule, "final Integrity")
 }
 
 // purchase returns the rule by which a member buys back a dot after a game.
 func (a *Chronicle) purchase(t *model.Table, m *Member, state integrityVars) sim.Part {
 	most := *cmp.Or(a.BuyUpTo, m.Integrity)
 	bought := a.declareBought(t, m.Name)
-	return &sim.Rule[bool]{
+	rule := &sim.Rule[bool]{
 		Reads:  []sim.Var{state.integrity, state.beats},
 		Writes: []sim.Var{state.integrity, state.beats, bought},
 		Start: func(in sim.Values) bool {
@@ -118,6 +120,7 @@ func (a *Chronicle) purchase(t *model.Table, m *Member, state integrityVars) sim
 			}
 		},
 	}
+	return model.KeyedBy(rule, "purchase", most)
 }
 
 func (a *Chronicle) declareBought(t *model.Table, name string) sim.Var {

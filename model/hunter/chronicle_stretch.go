@@ -3,6 +3,7 @@ package hunter
 import (
 	"math/bits"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -71,7 +72,7 @@ func (s stretch) start(common chronicleCommon) sim.Part {
 		game = common.game
 	}
 	type state struct{ rolled, came int }
-	return &sim.Rule[state]{
+	rule := &sim.Rule[state]{
 		Writes: []sim.Var{common.together, game},
 		Roll: func(s state) sim.Roll {
 			if s.rolled == len(rolls) {
@@ -89,4 +90,5 @@ func (s stretch) start(common chronicleCommon) sim.Part {
 			out.Add(game, 1)
 		},
 	}
+	return model.KeyedBy(rule, "shared events", s.events)
 }

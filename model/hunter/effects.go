@@ -28,6 +28,7 @@ func (a *Tactic) effect(t *model.Table, opponent *opposingRoller) effect {
 		t.Note("Everyone rolls again each turn, without Willpower. " +
 			"A later loss ends the Tactic with no Failure effect.")
 	}
+	e.kind = a.Tactic.Effect
 	e.firstTurn = t.Scratch(0)
 	return e
 }

@@ -41,11 +41,12 @@ func carryPoints(t *model.Table, name, key string, left, most int, risked bool) 
 		most:   most,
 	}
 	t.Renew(model.Scene, w.risked, sim.Set{Var: w.risked, To: 0})
-	t.Renew(model.Day, w.points, &sim.Single{
+	rest := &sim.Single{
 		Reads:  []sim.Var{w.points},
 		Writes: []sim.Var{w.points},
 		End:    func(in sim.Values, _ int, out *sim.Out) { out.Set(w.points, min(in.Get(w.points)+1, most)) },
-	})
+	}
+	t.Renew(model.Day, w.points, model.KeyedBy(rest, "rest", most))
 	t.Renew(model.Downtime, w.points, sim.Set{Var: w.points, To: most})
 	return w
 }

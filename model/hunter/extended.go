@@ -88,22 +88,23 @@ func (v extendedVars) laterRoll(t *model.Table, tm *team) []sim.Part {
 	helpers, rule := tm.laterTurn(t)
 	rule.Writes = v.recorded()
 	rule.End = func(s turn, out *sim.Out) { v.record(tm.outcome(s), out) }
-	return append(helpers, rule)
+	return append(helpers, model.KeyedBy(rule, "later roll", tm.laterRuleKey(len(helpers) > 0)))
 }
 
 func (e *Extended) decideToGoOn(v extendedVars) sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{v.total, v.fumbled},
 		Writes: []sim.Var{v.goingOn},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			out.SetIf(v.goingOn, in.Get(v.total) < e.Target && !in.Is(v.fumbled))
 		},
 	}
+	return model.KeyedBy(rule, "going on", e.Target)
 }
 
 // finish returns the rule that reports the whole action.
 func (e *Extended) finish(v extendedVars, results rollResults, successes sim.Var) sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{v.total, v.anyExceptional, v.fumbled},
 		Writes: append(results.vars(), successes),
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -113,6 +114,7 @@ func (e *Extended) finish(v extendedVars, results rollResults, successes sim.Var
 			out.Set(successes, in.Get(v.total))
 		},
 	}
+	return model.KeyedBy(rule, "extended result", e.Target)
 }
 
 // noteExtended gives the readings of an extended action that bear on this team.

@@ -162,7 +162,7 @@ func oneOf(v sim.Var, first int, parts []sim.Part) []sim.Part {
 
 // standUp returns the rule that counts a hunter as standing, unless they are out already.
 func (f *fight) standUp(h *fighter) sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{h.harm},
 		Writes: []sim.Var{h.squad, f.headcount, h.up},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -173,21 +173,23 @@ func (f *fight) standUp(h *fighter) sim.Part {
 			}
 		},
 	}
+	return model.KeyedBy(rule, "standing up", h.bodyKey(), h.bit)
 }
 
 // goesOn returns the rule that says whether both sides still stand.
 func (f *fight) goesOn() sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{f.standing, f.pack.harm},
 		Writes: []sim.Var{f.going},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			out.SetIf(f.going, in.Is(f.standing) && !f.pack.isOut(in.Get(f.pack.harm)))
 		},
 	}
+	return model.KeyedBy(rule, "fighting on", f.pack.bodyKey())
 }
 
 func (f *fight) ending(win, anyoneDown sim.Var) sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{f.standing, f.pack.harm},
 		Writes: []sim.Var{win, anyoneDown},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -195,4 +197,5 @@ func (f *fight) ending(win, anyoneDown sim.Var) sim.Part {
 			out.SetIf(anyoneDown, in.Get(f.standing) != f.everyone())
 		},
 	}
+	return model.KeyedBy(rule, "fight result", f.pack.bodyKey(), f.everyone())
 }

@@ -169,7 +169,7 @@ func (f *fight) attackRule(by, target *fighter) sim.Part {
 		out.SetIf(by.strives, b.effort.made)
 		out.SetIf(by.unplayed, false)
 	}
-	return keyedBy(rule, "attack", attackKey(by, target))
+	return model.KeyedBy(rule, "attack", attackKey(by, target))
 }
 
 // aim returns an attack that is yet to be rolled, by one who has so much damage, unless the target is out.

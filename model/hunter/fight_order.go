@@ -37,17 +37,16 @@ func (f *fight) initiative(t *model.Table) (seats []sim.Var, parts []sim.Part) {
 	for range f.hunters {
 		seats = append(seats, t.Scratch(0))
 	}
-	key := fmt.Sprintf("Initiative %#v", rolls)
 	if len(rolls) > mostInOneRoll {
 		return seats, rolls.oneByOne(t, seats)
 	}
-	all := knownOrders.get(key, rolls.orders)
+	all := knownOrders.get(fmt.Sprintf("%#v", rolls), rolls.orders)
 	rule := &sim.Single{
 		Writes: seats,
 		Roll:   sim.Always(sim.Roll{Dice: all.dice, For: "Initiative"}),
 		End:    func(_ sim.Values, outcome int, out *sim.Out) { fillSeats(seats, all.orders[outcome], out) },
 	}
-	return seats, []sim.Part{sim.Keyed{Key: key, Parts: []sim.Part{rule}}}
+	return seats, []sim.Part{model.KeyedBy(rule, "Initiative", rolls.modifiers())}
 }
 
 // fillSeats writes an order into the hunters' seats. The opponent's place is the one after theirs.
@@ -65,6 +64,14 @@ func fillSeats(seats []sim.Var, order []int, out *sim.Out) {
 
 // initiativeRolls is everyone's Initiative. Whoever is listed first wins a tie.
 type initiativeRolls []initiativeRoll
+
+func (rolls initiativeRolls) modifiers() []int {
+	modifiers := make([]int, len(rolls))
+	for i, roll := range rolls {
+		modifiers[i] = roll.modifier
+	}
+	return modifiers
+}
 
 // order returns the places in the list, in the order that some faces give.
 func (rolls initiativeRolls) order(faces []byte) []int {
@@ -87,11 +94,12 @@ func (rolls initiativeRolls) oneByOne(t *model.Table, seats []sim.Var) []sim.Par
 	for place, roll := range rolls {
 		score := t.Scratch(0)
 		scores = append(scores, score)
-		parts = append(parts, &sim.Single{
+		rule := &sim.Single{
 			Writes: []sim.Var{score},
 			Roll:   sim.Always(sim.Roll{Dice: d10, Who: roll.who, For: "Initiative"}),
 			End:    func(_ sim.Values, face int, out *sim.Out) { out.Set(score, (face+roll.modifier)*scale-place) },
-		})
+		}
+		parts = append(parts, model.KeyedBy(rule, "Initiative score", roll.modifier, place))
 	}
 	opponent := scores[len(seats)]
 	sorting, sorted := highestFirst(t, scores[:len(seats)])

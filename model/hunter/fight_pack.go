@@ -34,18 +34,19 @@ func (c *fighter) carry(t *model.Table, o *Opponent) (load, store []sim.Part) {
 	damage := c.harm
 	fallen := t.Carry(model.Carried{Member: o.Name, Key: "fallen", Label: "fallen"})
 	c.harm = t.Scratch(0)
-	load = []sim.Part{&sim.Single{
+	before := &sim.Single{
 		Reads:  []sim.Var{damage, fallen},
 		Writes: []sim.Var{c.harm},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			harm := c.wounded(in.Get(fallen)*c.health(), in.Get(damage))
 			out.Set(c.harm, min(harm, c.count*c.health()))
 		},
-	}}
+	}
+	load = []sim.Part{model.KeyedBy(before, "pack before", c.bodyKey())}
 	if !t.InMission() {
 		return load, nil
 	}
-	return load, []sim.Part{&sim.Single{
+	after := &sim.Single{
 		Reads:  []sim.Var{c.harm},
 		Writes: []sim.Var{damage, fallen},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -53,7 +54,8 @@ func (c *fighter) carry(t *model.Table, o *Opponent) (load, store []sim.Part) {
 			out.Set(fallen, c.fallen(harm))
 			out.Set(damage, harm-min(c.fallen(harm), c.count-1)*c.health())
 		},
-	}}
+	}
+	return load, []sim.Part{model.KeyedBy(after, "pack after", c.bodyKey())}
 }
 
 // packAttacks returns the opponent's part of a turn: each of the pack that stands picks a hunter, and attacks.
@@ -92,7 +94,7 @@ func (f *fight) followingRule(target *fighter) sim.Part {
 	rule := f.blowRule(&by, target)
 	rule.Reads = append(rule.Reads, by.strives)
 	rule.Start = func(in sim.Values) blow { return by.aim(in, target, in.Is(by.strives), by.startingDamage()) }
-	return keyedBy(rule, "following attack", attackKey(&by, target))
+	return model.KeyedBy(rule, "following attack", attackKey(&by, target))
 }
 
 // targetDice holds the die that picks one of so many hunters.
@@ -120,9 +122,11 @@ func nthBit(set uint, n int) uint {
 // and says in another whether one more of the pack stands behind.
 func (f *fight) targetRule(place int, target, another sim.Var) sim.Part {
 	reads := []sim.Var{f.standing, f.pack.harm}
+	var healths []int
 	if f.Targets == targetWeakest {
 		for _, h := range f.hunters {
 			reads = append(reads, h.harm)
+			healths = append(healths, h.health())
 		}
 	}
 	type state struct {
@@ -130,7 +134,7 @@ func (f *fight) targetRule(place int, target, another sim.Var) sim.Part {
 		open    uint
 		another bool
 	}
-	return &sim.Rule[state]{
+	rule := &sim.Rule[state]{
 		Reads:  reads,
 		Writes: []sim.Var{target, another},
 		Start: func(in sim.Values) state {
@@ -150,6 +154,7 @@ func (f *fight) targetRule(place int, target, another sim.Var) sim.Part {
 			out.SetIf(another, s.another)
 		},
 	}
+	return model.KeyedBy(rule, "target", place, f.Targets, f.pack.bodyKey(), healths)
 }
 
 // candidates returns the bits of the hunters whom the opponent may pick.

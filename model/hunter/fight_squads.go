@@ -71,15 +71,16 @@ func (f *fight) pickFromSquads(t *model.Table, target sim.Var) []sim.Part {
 	nth := t.Scratch(0)
 	parts := []sim.Part{sim.Set{Var: nth, To: 1}}
 	if f.Targets == targetRandom {
-		parts[0] = &sim.Single{
+		pick := &sim.Single{
 			Reads:  []sim.Var{f.standing},
 			Writes: []sim.Var{nth},
 			Roll:   func(in sim.Values) sim.Roll { return f.pickingRoll(in.Get(f.standing)) },
 			End:    func(_ sim.Values, face int, out *sim.Out) { out.Set(nth, max(face, 1)) },
 		}
+		parts[0] = model.KeyedBy(pick, "random target")
 	}
 	for i, squad := range f.squads {
-		parts = append(parts, &sim.Single{
+		rule := &sim.Single{
 			Reads:  []sim.Var{squad, nth},
 			Writes: []sim.Var{target, nth},
 			End: func(in sim.Values, _ int, out *sim.Out) {
@@ -90,7 +91,8 @@ func (f *fight) pickFromSquads(t *model.Table, target sim.Var) []sim.Part {
 				}
 				out.Set(nth, max(n-bits.OnesCount(open), 0))
 			},
-		})
+		}
+		parts = append(parts, model.KeyedBy(rule, "target in squad", i))
 	}
 	return parts
 }

@@ -105,7 +105,7 @@ func (f *firstHelp) sharedRule(result bonusVars) sim.Part {
 			e.settle(effortState{made: true}, true, out)
 		}
 	}
-	return keyedBy(rule, "helpers", f.helpKey(), keysOf(f.sharing), len(f.spent))
+	return model.KeyedBy(rule, "helpers", f.helpKey(), keysOf(f.sharing), len(f.spent))
 }
 
 // ownRule returns the rule for one helper's first roll, which adds to the totals.
@@ -161,5 +161,5 @@ func (f *firstHelp) ownRule(t *model.Table, h roller) sim.Part {
 			e.settle(s.effort, s.outcome > 0, out)
 		},
 	}
-	return keyedBy(rule, "helper", f.helpKey(), h.key(e))
+	return model.KeyedBy(rule, "helper", f.helpKey(), h.key(e))
 }

@@ -79,7 +79,7 @@ func (f *firstRoll) primaryRule(leadEffort effort, help bonusVars) sim.Part {
 	if f.reportKey == "" {
 		return rule
 	}
-	return keyedBy(rule, "primary", f.reportKey, f.rulesKey(), f.lead.key(leadEffort), f.impossible,
+	return model.KeyedBy(rule, "primary", f.reportKey, f.rulesKey(), f.lead.key(leadEffort), f.impossible,
 		f.opponent.key(), f.opponentEffort.key(), f.opponentResists, f.ties)
 }
 

@@ -3,6 +3,7 @@ package hunter
 import (
 	"slices"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -94,7 +95,7 @@ func (tm *team) stretchRules(helpers []helpRoll, total helpVars) []sim.Part {
 		rule := tm.inTurn(stretch, helpVars{tally: total.tally})
 		rule.Writes = to.list()
 		rule.End = func(s helpSoFar, out *sim.Out) { tm.passOn(s.total, to, out) }
-		parts = append(parts, keyedBy(rule, "stretch", tm.helpKey(), keysOf(stretch)))
+		parts = append(parts, model.KeyedBy(rule, "stretch", tm.helpKey(), keysOf(stretch)))
 	}
 	return parts
 }

@@ -46,12 +46,12 @@ type initiativeRoll struct {
 
 // initiativeRule rolls for the opponent, and then for each hunter until one falls short of it.
 func initiativeRule(opponent initiativeRoll, hunters []initiativeRoll, actsFirst sim.Var) sim.Part {
-	order := append([]initiativeRoll{opponent}, hunters...)
+	order := append(initiativeRolls{opponent}, hunters...)
 	type state struct {
 		rolled, needed int
 		behind         bool
 	}
-	return &sim.Rule[state]{
+	rule := &sim.Rule[state]{
 		Writes: []sim.Var{actsFirst},
 		Roll: func(s state) sim.Roll {
 			if s.behind || s.rolled == len(order) {
@@ -70,6 +70,7 @@ func initiativeRule(opponent initiativeRoll, hunters []initiativeRoll, actsFirst
 		},
 		End: func(s state, out *sim.Out) { out.SetIf(actsFirst, !s.behind) },
 	}
+	return model.KeyedBy(rule, "acting first", order.modifiers())
 }
 
 // useInitiative records whether the inputs that give the character's Initiative count.

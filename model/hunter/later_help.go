@@ -92,7 +92,7 @@ func (tm *team) woundedHelpRule(h *roller, total helpVars) sim.Part {
 		lost   int
 		rolled bool
 	}
-	return &sim.Rule[state]{
+	rule := &sim.Rule[state]{
 		Reads:  append([]sim.Var{h.wounds}, total.tally...),
 		Writes: total.list(),
 		Start: func(in sim.Values) state {
@@ -112,4 +112,5 @@ func (tm *team) woundedHelpRule(h *roller, total helpVars) sim.Part {
 		},
 		End: func(s state, out *sim.Out) { tm.passOn(s.added, total, out) },
 	}
+	return model.KeyedBy(rule, "wounded helper", tm.helpKey(), h.laterKey())
 }

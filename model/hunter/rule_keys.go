@@ -1,23 +1,9 @@
 package hunter
 
-import (
-	"github.com/teamodds/teamodds/model/internal/fingerprint"
-	"github.com/teamodds/teamodds/sim"
-)
+import "github.com/teamodds/teamodds/sim"
 
-// An action's rules are keyed by all of its inputs, so a line-up that differs in one helper would share nothing with
-// the last. The rules of a first roll and of a fight's attacks have keys of their own, which hold only what each
-// depends on. Names and variables are left out: the engines that share rules tell no story, and match
-// variables by position.
-
-// keyedBy returns a rule that is equal to any other of its kind with these inputs.
-func keyedBy(rule sim.Part, kind string, inputs ...any) sim.Part {
-	key := fingerprint.Of(inputs)
-	if key == "" {
-		return rule
-	}
-	return sim.Keyed{Key: kind + key, Parts: []sim.Part{rule}}
-}
+// An action is keyed by all of its inputs, so a change to one member would leave nothing shared with the scenario
+// before it. So every rule here has a key of its own, through model.KeyedBy, which holds only what it depends on.
 
 // A rollKey is all that a participant's first roll, and the Willpower that it costs, depend on.
 type rollKey struct {
@@ -50,7 +36,15 @@ func (o *opposingRoller) key() []any {
 	if o == nil {
 		return nil
 	}
-	return []any{o.Opponent, o.effortPools, o.startPenalty}
+	return []any{o.effortPools, o.Rolled, o.hasBenefit("no_opponent_again"), o.woundsKey()}
+}
+
+// woundsKey is all that the dice which damage costs an opponent depend on. It is nil for no opponent.
+func (o *opposingRoller) woundsKey() []any {
+	if o == nil {
+		return nil
+	}
+	return []any{o.Health, o.Merits[ironStamina], o.startPenalty}
 }
 
 // rulesKey returns the house rules, without those that have done their work once the pools are made.
@@ -69,17 +63,76 @@ func (tm *team) helpKey() []any {
 	return []any{tm.rulesKey(), tm.formula.known}
 }
 
-// A bodyKey is all that a fighter's wounds depend on.
+// A laterKey is all that a helper's rolls after the first depend on.
+type laterKey struct {
+	pool                   Pool
+	addsDice, mayBeWounded bool
+}
+
+func (r *roller) laterKey() laterKey {
+	return laterKey{pool: r.plain, addsDice: r.succeeds == sim.None, mayBeWounded: r.wounds != sim.None}
+}
+
+// laterRuleKey is all that the team's rolls after the first depend on, but for helpers who roll apart.
+func (tm *team) laterRuleKey(helpersApart bool) []any {
+	var helpers []laterKey
+	if !helpersApart {
+		for i := range tm.helpers {
+			helpers = append(helpers, tm.helpers[i].laterKey())
+		}
+	}
+	return []any{tm.helpKey(), tm.lead.laterKey(), helpersApart, helpers, tm.opponent.key(), tm.ties}
+}
+
+// progressKey is all that counting a sustained Tactic's turns, and reporting its effect, depend on.
+func (l laterTurns) progressKey() []any {
+	return []any{l.effect.kind, l.effect.turns, l.effect.damage, l.first.opponent.woundsKey()}
+}
+
+// standingKey is all that [team.enoughStanding] depends on. It is nil if nobody can have been put out.
+func (tm *team) standingKey(roles roleList) []any {
+	if len(tm.woundVars()) == 0 {
+		return nil
+	}
+	key := []any{tm.lead.wounds != sim.None}
+	for _, r := range roles {
+		key = append(key, r.Name, r.Min, r.oneOf)
+	}
+	for _, h := range tm.helpers {
+		key = append(key, h.wounds != sim.None, h.roleName)
+	}
+	return key
+}
+
+// key is all that a roll at a breaking point depends on.
+func (b *breakingRoll) key() []any { return []any{b.pool, b.causes, b.rules.ExceptionalAt} }
+
+// key is all that a member's part in a stretch of a game depends on.
+func (g *session) key() []any {
+	key := []any{g.from == 0, g.freeBeats}
+	for i, e := range g.events {
+		key = append(key, *e.Chance, e.Together, g.breaks[i].key())
+	}
+	return key
+}
+
+// A bodyKey is all that the wounds of a character, or of a pack of them, depend on.
 type bodyKey struct{ count, health, startingDamage, ironStamina int }
 
-func (c *fighter) bodyKey() bodyKey {
-	return bodyKey{c.count, c.health(), c.startingDamage(), c.Merits[ironStamina]}
+func (c *Character) bodyKey() bodyKey {
+	return bodyKey{1, c.health(), c.startingDamage(), c.Merits[ironStamina]}
 }
+
+func (c *fighter) bodyKey() bodyKey {
+	key := c.Character.bodyKey()
+	key.count = c.count
+	return key
+}
+
+// key is all that an attacker's dice and damage depend on, besides their wounds.
+func (a *attacker) key() []any { return []any{a.pools, a.weapon(), a.Rolled, a.effort.key()} }
 
 // attackKey is all that an attack in a fight depends on.
 func attackKey(by, target *fighter) []any {
-	return []any{
-		by.bodyKey(), by.pools, by.weapon(), by.Rolled, by.effort.key(),
-		target.bodyKey(), target.defense(), target.Armor, target.bit,
-	}
+	return []any{by.bodyKey(), by.key(), target.bodyKey(), target.defense(), target.Armor, target.bit}
 }

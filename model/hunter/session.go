@@ -1,6 +1,7 @@
 package hunter
 
 import (
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -42,7 +43,7 @@ func newSession(a *Chronicle, s stretch, name string, breaks []breakingRoll) *se
 // rule returns the rule that plays the stretch in any one of the member's games.
 func (g *session) rule(member integrityVars, together, fell sim.Var) sim.Part {
 	member.seen = member.seen.only(g.firsts)
-	return &sim.Rule[sessionState]{
+	rule := &sim.Rule[sessionState]{
 		Reads:  append([]sim.Var{member.integrity, together}, member.seen...),
 		Writes: append([]sim.Var{member.integrity, member.beats, fell}, member.seen...),
 		Start: func(in sim.Values) sessionState {
@@ -63,6 +64,7 @@ func (g *session) rule(member integrityVars, together, fell sim.Var) sim.Part {
 			}
 		},
 	}
+	return model.KeyedBy(rule, "session", g.key())
 }
 
 func (g *session) roll(s sessionState) sim.Roll {

@@ -16,6 +16,8 @@ type effect struct {
 	firstTurn sim.Var
 	// backfires is the result for the Tactic's Failure effect.
 	backfires sim.Var
+	// kind tells effects apart that have different results.
+	kind string
 	// turns is the most turns to win, each of which deals damage.
 	turns, damage int
 	// report sets the effect's results, which writes lists.
@@ -74,7 +76,7 @@ func (l laterTurns) parts(t *model.Table) []sim.Part {
 
 // rule returns one rule for all the turns.
 func (l laterTurns) rule() sim.Part {
-	return &sim.Rule[laterTurnsState]{
+	rule := &sim.Rule[laterTurnsState]{
 		Reads:  append(l.first.woundVars(), l.effect.firstTurn, l.first.opponent.woundVar(), l.first.repeated),
 		Writes: l.effect.writes,
 		Start:  l.start,
@@ -84,6 +86,7 @@ func (l laterTurns) rule() sim.Part {
 		During: func(s laterTurnsState) string { return "turn " + strconv.Itoa(int(s.progress.turnsWon)+1) },
 		Tell:   func(s laterTurnsState, outcome int) string { return l.tell(s.turn, outcome) },
 	}
+	return model.KeyedBy(rule, "later turns", l.progressKey(), l.first.laterRuleKey(false))
 }
 
 // noProgress returns the progress before the first turn.

@@ -41,10 +41,10 @@ func (l laterTurns) turnByTurn(t *model.Table) []sim.Part {
 		End:    func(in sim.Values, _ int, out *sim.Out) { l.effect.report(soFar.get(in), out) },
 	}
 	return []sim.Part{
-		begin,
+		model.KeyedBy(begin, "no progress", l.progressKey()),
 		l.countRule(l.effect.firstTurn, soFar, goingOn),
 		sim.Block{If: goingOn, Is: 1, Times: l.effect.turns - 1, Parts: eachTurn, Title: "turn", From: 2},
-		finish,
+		model.KeyedBy(finish, "effect", l.progressKey()),
 	}
 }
 
@@ -67,12 +67,12 @@ func (l laterTurns) oneTurn(t *model.Table, damage, result sim.Var) []sim.Part {
 	}
 	rule.End = func(s turn, out *sim.Out) { out.Set(result, turnResult(f.outcome(s))) }
 	rule.Tell = l.tell
-	return append(helpers, rule)
+	return append(helpers, model.KeyedBy(rule, "later turn", f.laterRuleKey(len(helpers) > 0)))
 }
 
 // countRule returns the rule that adds a turn's result to the progress, and says whether another turn follows.
 func (l laterTurns) countRule(result sim.Var, soFar progressVars, goingOn sim.Var) sim.Part {
-	return &sim.Single{
+	rule := &sim.Single{
 		Reads:  append(soFar.list(), result),
 		Writes: append(soFar.list(), goingOn),
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -85,4 +85,5 @@ func (l laterTurns) countRule(result sim.Var, soFar progressVars, goingOn sim.Va
 			out.SetIf(goingOn, goesOn)
 		},
 	}
+	return model.KeyedBy(rule, "turn counted", l.progressKey())
 }

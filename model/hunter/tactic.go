@@ -115,6 +115,7 @@ func (a *Tactic) team(t *model.Table, participants []*Member) team {
 	a.addOpponent(t, &tm)
 	tm.check(t)
 	a.Rules.noteHelp(t, tm.helpers)
+	tm.sortCrowd(t)
 	return tm
 }
 

@@ -1,6 +1,7 @@
 package hunter
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
@@ -82,6 +83,17 @@ func (tm *team) newHelper(t *model.Table, m *Member, job string, base model.Sum)
 	r := tm.newRoller(t, m, job, base, 0, tm.rollsAgain)
 	t.UseIf(r.withEffort.Dice > 0 || tm.rules.ChanceDieAgain, m.Name+" rolls a chance die", m.Path("again"))
 	return r
+}
+
+// sortCrowd has a crowd of helpers roll from the weakest to the strongest. Groups that differ only in who has
+// which dice then have the same plan. In a mission the order would show, in that of the members' results.
+func (tm *team) sortCrowd(t *model.Table) {
+	if len(tm.helpers) <= fewHelpers || t.InMission() {
+		return
+	}
+	slices.SortStableFunc(tm.helpers, func(a, b roller) int {
+		return cmp.Or(cmp.Compare(a.Effort, b.Effort), b.plain.Again-a.plain.Again, a.plain.Dice-b.plain.Dice)
+	})
 }
 
 // check records the inputs that bear on the whole team, and refuses one that brings too many dice.

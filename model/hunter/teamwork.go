@@ -63,7 +63,7 @@ func (tm *team) ifStanding(t *model.Table, failure sim.Var, parts []sim.Part) []
 	unable := t.Chance(notAttempted, tm.lead.Name+" is out, and cannot roll", model.PartOf("failure"), model.Bad,
 		model.Not(tm.lead.Name+" can make the attempt"))
 	standing := func(in sim.Values) bool { return in.Get(wounds) != takenOut }
-	return ifAble([]sim.Var{wounds}, standing, unable, failure, parts)
+	return ifAble([]sim.Var{wounds}, standing, "standing", unable, failure, parts)
 }
 
 // team makes everyone's pools, and also returns what the primary's is made of.
@@ -106,6 +106,7 @@ func (a *Task) team(t *model.Table, participants []int, isTeamwork bool) (team, 
 	if isTeamwork {
 		a.Rules.noteHelp(t, tm.helpers)
 	}
+	tm.sortCrowd(t)
 	return tm, primary
 }
 

@@ -148,7 +148,7 @@ func (m *Member) newWounds(t *model.Table) sim.Var {
 		return sim.None
 	}
 	lost := t.Scratch(0)
-	t.Add(&sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{damage.Var},
 		Writes: []sim.Var{lost},
 		End: func(in sim.Values, _ int, out *sim.Out) {
@@ -158,7 +158,8 @@ func (m *Member) newWounds(t *model.Table) sim.Var {
 				out.Set(lost, m.woundPenalty(filled)-m.sheetPenalty())
 			}
 		},
-	})
+	}
+	t.Add(model.KeyedBy(rule, "new wounds", m.bodyKey()))
 	t.Note("Wounds from earlier steps cost dice. A hunter who is out takes no part, and nobody takes their place.")
 	return lost
 }

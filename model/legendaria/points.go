@@ -47,14 +47,15 @@ func (c cohesion) carryPoints(t *model.Table, m *Member) (held, given sim.Var) {
 	full := c.fullPoints(m)
 	held = t.Carry(model.Carried{Member: m.Name, Key: "points", Label: "Teamwork Points in hand", Start: full})
 	given = t.Carry(model.Carried{Member: m.Name, Key: "points_given"})
-	t.Renew(model.Scene, held, &sim.Single{
+	rule := &sim.Single{
 		Reads:  []sim.Var{given},
 		Writes: []sim.Var{held, given},
 		End: func(in sim.Values, _ int, out *sim.Out) {
 			out.Add(held, in.Get(given))
 			out.Set(given, 0)
 		},
-	})
+	}
+	t.Renew(model.Scene, held, model.KeyedBy(rule, "points returned"))
 	t.Reset(held, model.Episode)
 	return held, given
 }
