@@ -21,12 +21,9 @@ type job struct {
 	mayBreak bool
 	// mayBeLarge is set if it may take far more to solve than the question's other jobs.
 	mayBeLarge bool
-	// builder, if set, is called in place of building the scenario. It may return errIdle.
+	// builder, if set, is called in place of building the scenario.
 	builder func() (*scenarios.Setup, error)
 }
-
-// errIdle says that a job could tell nothing. It is not run, and its result has no figures.
-var errIdle = errors.New("the change does nothing")
 
 // variant returns the job for a scenario with some inputs set.
 func variant(s *scenarios.Scenario, params ...Param) job {

@@ -100,6 +100,8 @@ type pass struct {
 	things string
 	// only, if set, limits the results to these.
 	only []string
+	// lean runs only the parts that bear on those results. A seed then gives other trials than [Run] has.
+	lean bool
 	// risks adds the action's mishaps to them.
 	risks bool
 	// trials, if not 0, overrides the runner's trials or precision.
@@ -152,9 +154,6 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	defer meter.finish(ctx)
 
 	setup, err := j.build()
-	if errors.Is(err, errIdle) {
-		return nil
-	}
 	if reason, forbidden := notPlayable(err); forbidden {
 		result.NotPlayable = reason
 		return nil
@@ -195,7 +194,9 @@ func (p pass) narrowed(sheet *model.Sheet) *model.Sheet {
 			names = append(names, result.Name)
 		}
 	}
-	return sheet.Only(names...)
+	only := sheet.Only(names...)
+	only.Plan.Lean = p.lean
+	return only
 }
 
 func (p pass) figures(sheet *model.Sheet, found *sim.Results) []Figure {

@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -101,7 +100,7 @@ func vet(ctx context.Context, jobs []job, workers int) ([]job, error) {
 			if err != nil || effortOf(setup) <= smallEffort {
 				jobs[place].builder = func() (*scenarios.Setup, error) { return setup, err }
 			}
-			if !errors.Is(err, errIdle) && !isForbidden(err) {
+			if !isForbidden(err) {
 				errs[place] = err
 			}
 			return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // A LeverGroup says whose an input is to change.
@@ -76,6 +77,8 @@ type Sensitivity struct {
 
 	// base is the scenario that the levers change.
 	base *scenarios.Scenario
+	// jobOf numbers the plans of the levers' results.
+	jobOf map[*Result]int
 }
 
 // usualChanges is about how many changes to a scenario can bear on its odds.
@@ -128,17 +131,17 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	}
 	sheets := newSurvey(base, plays, setup)
 	inputs := sheets.inputs()
-	sheets.findIdle(inputs, r.Workers)
-	// Each input has two jobs, for one less and one more, whether or not it can take both steps.
-	jobs := []job{asItStands}
-	for _, input := range inputs {
-		jobs = append(jobs, sheets.jobs(input)...)
+	nudges := nudgesOf(inputs)
+	baseKey, err := r.buildNudges(sheets, nudges)
+	if err != nil {
+		return nil, err
 	}
+	jobs, places := distinctJobs(base, asItStands, baseKey, nudges)
 	run := r.runInFull
 	// Stopping early, all the changes take about as long as so many runs in full.
 	const inFull = 8
 	length := r.fitTrials(asItStands, inFull)
-	each := r.allowanceFor(inputs, length)
+	each := r.allowanceFor(len(jobs), length)
 	stopsEarly := r.Trials > each.firstLook && r.savesTrials(length, len(jobs))
 	if stopsEarly {
 		run = func(jobs []job) ([]Result, error) { return r.runUntilSettled(jobs, each) }
@@ -147,7 +150,7 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	if err != nil {
 		return nil, err
 	}
-	sensitivity := r.weigh(inputs, results)
+	sensitivity := r.weigh(nudges, places, results)
 	sensitivity.base = base
 	sensitivity.Sheets = cmp.Or(gameOf(base, plays[0]).Sheets, "the group")
 	if !stopsEarly {
@@ -155,35 +158,48 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	}
 	r.note("Each change is simulated until it is clear of the noise or shown to be small, " +
 		"and the best purchases in full. A number of trials that you give is run for all.")
-	return sensitivity, r.finishBuys(sensitivity)
+	return sensitivity, r.finishBuys(sensitivity, jobs)
 }
 
 // runInFull runs worth's jobs, and compares each with the first. They share their
 // random numbers, so that an input with no effect gives just the same figure.
 func (r *runner) runInFull(jobs []job) ([]Result, error) {
-	results, err := r.run(jobs, pass{things: "changes", only: []string{r.report.Goal.Name}})
+	// Simulated whole, the scenario as it stands has the figure that Run gives.
+	lean := r.report.Method == Exact
+	results, err := r.run(jobs, pass{things: "plans", only: []string{r.report.Goal.Name}, lean: lean})
 	r.report.Goal.compareWithFirst(results)
 	return results, err
 }
 
-func wasTried(r Result) bool { return len(r.Figures) > 0 || r.NotPlayable != "" }
-
-// weigh gives each input its two results.
-func (r *runner) weigh(inputs []leverInput, results []Result) *Sensitivity {
-	s := &Sensitivity{Report: r.report}
+// weigh gives each input its two results. places says which of the results each change has the odds of.
+func (r *runner) weigh(nudges []nudge, places []int, results []Result) *Sensitivity {
+	s := &Sensitivity{Report: r.report, jobOf: map[*Result]int{}}
 	// The levers point into Results, so it must never have to grow.
-	s.Results = append(make([]Result, 0, len(results)), results[0])
-	keep := func(result Result) *Result {
-		if !wasTried(result) {
+	s.Results = append(make([]Result, 0, 1+len(nudges)), results[0])
+	if s.Goal.of(&results[0]).Exists() {
+		results[0].Difference = &stats.Estimate{}
+	}
+	keep := func(i int) *Result {
+		result := nudges[i].result
+		if nudges[i].playable {
+			result.takeOdds(results[places[i]])
+		}
+		if len(result.Figures) == 0 && result.NotPlayable == "" {
 			return nil
 		}
 		s.Results = append(s.Results, result)
-		return &s.Results[len(s.Results)-1]
+		kept := &s.Results[len(s.Results)-1]
+		if nudges[i].playable {
+			s.jobOf[kept] = places[i]
+		}
+		return kept
 	}
-	for i, input := range inputs {
-		lever := input.Lever
-		lever.Less = keep(results[1+2*i])
-		lever.More = keep(results[2+2*i])
+	for i := 0; i < len(nudges); i += 2 {
+		lever := nudges[i].input.Lever
+		if nudges[i].tells || nudges[i+1].tells {
+			lever.Less = keep(i)
+			lever.More = keep(i + 1)
+		}
 		s.ForSale = s.ForSale || lever.Purchase != nil
 		if lever.Less == nil && lever.More == nil {
 			s.Idle++
@@ -196,6 +212,13 @@ func (r *runner) weigh(inputs []leverInput, results []Result) *Sensitivity {
 	}
 	s.sortLevers()
 	return s
+}
+
+// takeOdds gives a result the figures of another that has the same plan.
+func (r *Result) takeOdds(from Result) {
+	r.Trials = from.Trials
+	r.Figures = from.Figures
+	r.Difference = from.Difference
 }
 
 func (s *Sensitivity) sortLevers() {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios"
@@ -21,8 +20,6 @@ type leverInput struct {
 	onlyInRolls bool
 	// trait is the same for the same rating of other members, and empty for any other input.
 	trait string
-	// idle is set if it is known that neither step does anything.
-	idle bool
 }
 
 // A rating is a game's rating with its path in the scenario.
@@ -225,54 +222,6 @@ func (v *survey) isInDefinition(path string) bool {
 		}
 	}
 	return false
-}
-
-// jobs returns the jobs for one less and one more of an input. They are built together, when the
-// first one's turn comes, since both are idle if neither could tell anything.
-func (v *survey) jobs(in leverInput) []job {
-	type built struct {
-		setup *scenarios.Setup
-		err   error
-	}
-	values := []string{in.less, in.more}
-	sides := make([]built, len(values))
-	buildBoth := sync.OnceFunc(func() {
-		tells := false
-		for i, value := range values {
-			setup, err := v.build(in, value)
-			sides[i] = built{setup, err}
-			tells = tells || isForbidden(err) || err == nil && v.mayTell(in, setup)
-		}
-		for i := range sides {
-			if !tells {
-				sides[i] = built{err: errIdle}
-			}
-		}
-	})
-	jobs := make([]job, len(values))
-	for i, value := range values {
-		jobs[i].params = []Param{{in.Path, value}}
-		jobs[i].mayBeLarge = in.Minor
-		jobs[i].builder = func() (*scenarios.Setup, error) {
-			buildBoth()
-			side := sides[i]
-			sides[i] = built{} // so that few are in memory at once
-			return side.setup, side.err
-		}
-	}
-	return jobs
-}
-
-// build makes the scenario with one value of an input. The error is errIdle unless the rules forbid it.
-func (v *survey) build(in leverInput, value string) (*scenarios.Setup, error) {
-	if value == "" || in.idle || v.namesAsUnused(v.setup, in.Path) {
-		return nil, errIdle
-	}
-	setup, err := variant(v.scenario, Param{in.Path, value}).build()
-	if err != nil && !isForbidden(err) {
-		return nil, errIdle
-	}
-	return setup, err
 }
 
 // mayTell reports whether a scenario with one input changed could have other odds.

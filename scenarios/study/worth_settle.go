@@ -16,15 +16,9 @@ type allowance struct {
 	most int64
 }
 
-// allowanceFor shares the work among some inputs' changes.
-func (r *runner) allowanceFor(inputs []leverInput, length trialLength) allowance {
+// allowanceFor shares the work among so many different changes.
+func (r *runner) allowanceFor(changes int, length trialLength) allowance {
 	const shortLook, longLook = 1 << 14, 1 << 16
-	changes := 0
-	for _, in := range inputs {
-		if !in.idle {
-			changes += 2
-		}
-	}
 	// About the usual number are idle or soon settled, and half of any others.
 	unsettled := max(usualChanges, changes-usualChanges) / 2
 	a := allowance{firstLook: longLook, most: r.affordable(length, unsettled)}
@@ -45,7 +39,7 @@ func (r *runner) runUntilSettled(jobs []job, each allowance) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	early, err := r.run(jobs[:1], pass{only: only, trials: firstLook})
+	early, err := r.run(jobs[:1], pass{only: only, lean: true, trials: firstLook})
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +55,8 @@ func (r *runner) runUntilSettled(jobs []job, each allowance) ([]Result, error) {
 		}
 		return isSame(&figures[0], trials) || isPlain(Difference(&figures[0], goal.of(&base[0])))
 	}
-	changed, err := r.run(jobs[1:], pass{things: "changes", only: only, trials: firstLook, enough: isSettled})
+	untilSettled := pass{things: "plans", only: only, lean: true, trials: firstLook, enough: isSettled}
+	changed, err := r.run(jobs[1:], untilSettled)
 	if err != nil {
 		return nil, err
 	}
@@ -82,26 +77,31 @@ func isPlain(d *stats.Estimate) bool {
 }
 
 // finishBuys gives all the trials to the best purchases, and to any that may yet beat them.
-func (r *runner) finishBuys(s *Sensitivity) error {
+func (r *runner) finishBuys(s *Sensitivity, jobs []job) error {
 	for {
-		var jobs []job
-		var unfinished []*Result
+		var places []int
+		var unfinished []job
 		for _, lever := range s.Levers {
-			if bought := lever.Bought(); s.isInTheRunning(lever) && bought.Trials < r.Trials {
-				jobs = append(jobs, variant(s.base, bought.Params...))
-				unfinished = append(unfinished, bought)
+			bought := lever.Bought()
+			if s.isInTheRunning(lever) && bought.Trials < r.Trials && !slices.Contains(places, s.jobOf[bought]) {
+				places = append(places, s.jobOf[bought])
+				unfinished = append(unfinished, jobs[s.jobOf[bought]])
 			}
 		}
-		if len(jobs) == 0 {
+		if len(unfinished) == 0 {
 			return nil
 		}
-		results, err := r.run(jobs, pass{only: []string{s.Goal.Name}})
+		results, err := r.run(unfinished, pass{only: []string{s.Goal.Name}, lean: true})
 		if err != nil {
 			return err
 		}
-		for i, result := range results {
-			result.Difference = Difference(s.Goal.of(&result), s.Goal.of(&s.Results[0]))
-			*unfinished[i] = result
+		for i := range results {
+			results[i].Difference = Difference(s.Goal.of(&results[i]), s.Goal.of(&s.Results[0]))
+		}
+		for result, place := range s.jobOf {
+			if i := slices.Index(places, place); i >= 0 {
+				result.takeOdds(results[i])
+			}
 		}
 		s.sortLevers()
 	}
@@ -111,7 +111,7 @@ func (r *runner) finishBuys(s *Sensitivity) error {
 func (s *Sensitivity) isInTheRunning(lever Lever) bool {
 	mayBeBest := func(change func(Lever) *stats.Estimate) bool {
 		best, found := s.bestBy(change)
-		return found && s.mayBeat(lever, *best.Lever, change)
+		return found && (lever.Bought() == best.Bought() || s.mayBeat(lever, *best.Lever, change))
 	}
 	return Moves(lever.Bought()) && (mayBeBest(Lever.change) || mayBeBest(Lever.PerExperience))
 }
