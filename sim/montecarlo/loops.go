@@ -305,8 +305,53 @@ func split(yes, no *[batch]lane, lanes []lane, values *column, low int, count ui
 func deal(piles *dealt, lanes []lane, values *column, first int, last uint) {
 	_, _ = values[0], piles.sizes[0]
 	for _, l := range lanes {
-		i := min(uint(values[l%batch]-first), last) % uint(len(piles.sizes))
-		piles.lanes[i][piles.sizes[i]%batch] = l
-		piles.sizes[i]++
+		i := lesser(uint(values[l%batch]-first), last) % uint(len(piles.sizes))
+		size := piles.sizes[i]
+		piles.lanes[i][size%batch] = l
+		piles.sizes[i] = size + 1
+	}
+}
+
+// lesser is min with no branch. The compiler gives min one where its result is an index.
+func lesser(x, y uint) uint {
+	difference, borrow := bits.Sub(x, y, 0)
+	return y + difference&-borrow
+}
+
+// sortFew puts lanes in rising order, in a time that goes with their number.
+//
+//go:noinline
+func sortFew(lanes *[batch]lane, size int) {
+	var marks [batch / 64]uint64
+	for _, l := range lanes[:size] {
+		marks[l%batch/64] |= 1 << (l % 64)
+	}
+	n := 0
+	for i, word := range marks {
+		for ; word != 0; word &= word - 1 {
+			lanes[uint(n)%batch] = lane(i*64 + bits.TrailingZeros64(word))
+			n++
+		}
+	}
+}
+
+// sortMany is sortFew for more than a fifth of a batch. It may overwrite the place after the last lane.
+//
+//go:noinline
+func sortMany(lanes *[batch]lane, size int) {
+	var marks [batch]byte
+	for _, l := range lanes[:size] {
+		marks[l%batch] = 1
+	}
+	var n uint
+	take := func(i int) {
+		lanes[n%batch] = lane(i)
+		n += uint(marks[i])
+	}
+	for i := 0; i < batch-3; i += 4 {
+		take(i)
+		take(i + 1)
+		take(i + 2)
+		take(i + 3)
 	}
 }

@@ -17,19 +17,12 @@ func (p *pile) all() []lane { return p.lanes[:p.size] }
 
 // sort puts the lanes in rising order.
 func (p *pile) sort() {
-	if p.sorted {
-		return
-	}
-	var marks [batch / 64]uint64
-	for _, l := range p.all() {
-		marks[l%batch/64] |= 1 << (l % 64)
-	}
-	n := 0
-	for i, word := range marks {
-		for ; word != 0; word &= word - 1 {
-			p.lanes[uint(n)%batch] = lane(i*64 + bits.TrailingZeros64(word))
-			n++
-		}
+	switch {
+	case p.sorted:
+	case p.size <= batch/5:
+		sortFew(&p.lanes, p.size)
+	default:
+		sortMany(&p.lanes, p.size)
 	}
 	p.sorted = true
 }
