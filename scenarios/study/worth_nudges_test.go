@@ -106,15 +106,3 @@ func solvedAlone(t *testing.T, s *scenarios.Scenario, p study.Param, goal string
 	}
 	return found.Of(sheet.Results[0].Var).Mean(stats.Confidence).Value
 }
-
-func TestPurchasesOfOnePlanAreNoRivals(t *testing.T) {
-	s := parse(t, "group: [{name: Jo, traits: {wits: 2, composure: 2}}]\n"+
-		"action: {type: hunter.roll, roll: wits + composure}")
-	found, err := study.Worth(t.Context(), s, study.Options{Method: study.Simulate, Trials: 50_000})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if buy, _ := found.BestBuy(); !buy.Unbeaten {
-		t.Errorf("%s may be beaten by a dot that adds the same die", buy.Path)
-	}
-}

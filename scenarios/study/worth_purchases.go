@@ -71,9 +71,7 @@ func (s *Sensitivity) mayBeat(other, best Lever, change func(Lever) *stats.Estim
 		return false
 	}
 	lead := differenceOf(*change(best), *change(other))
-	// Purchases that come to the same plan gain just the same.
-	isSame := s.jobOf[other.Bought()] == s.jobOf[best.Bought()]
-	return !isSame && TooClose(&lead) || s.Goal.Merit(lead.Value) < 0
+	return TooClose(&lead) || s.Goal.Merit(lead.Value) < 0
 }
 
 // compareBuys puts the larger gain first. Of equal ones a dot comes before a

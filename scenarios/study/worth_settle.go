@@ -111,7 +111,7 @@ func (r *runner) finishBuys(s *Sensitivity, jobs []job) error {
 func (s *Sensitivity) isInTheRunning(lever Lever) bool {
 	mayBeBest := func(change func(Lever) *stats.Estimate) bool {
 		best, found := s.bestBy(change)
-		return found && (lever.Bought() == best.Bought() || s.mayBeat(lever, *best.Lever, change))
+		return found && s.mayBeat(lever, *best.Lever, change)
 	}
 	return Moves(lever.Bought()) && (mayBeBest(Lever.change) || mayBeBest(Lever.PerExperience))
 }
