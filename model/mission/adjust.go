@@ -99,11 +99,25 @@ func (b *builtStep) playWith(action model.Action, total int) []sim.Part {
 	return []sim.Part{&sim.Single{End: func(_ sim.Values, _ int, out *sim.Out) { out.Fail(err) }}}
 }
 
-// adjustments returns the variable that holds their total, and the rules that set it.
-func (b *builtStep) adjustments(names view, rounds sim.Var) (sim.Var, []sim.Part) {
+// adjustments returns the rules that work them out, and those that then play the action as it is built for them.
+func (b *builtStep) adjustments(names view, rounds sim.Var) (adjusting, playing []sim.Part) {
 	if len(b.Adjust) == 0 {
-		return sim.None, nil
+		return nil, b.choosePlay(sim.None)
 	}
+	// The usual step has one number under one condition, which picks the play with no total to add up.
+	if only := b.Adjust[0]; len(b.Adjust) == 1 && only.If != "" && !b.hasFormula() && len(b.plays) == 2 {
+		applies := b.sheet.Plan.Var(0)
+		return only.If.Condition(b.table, "adjust.1.if", names).Into(applies), []sim.Part{
+			sim.Block{If: applies, Is: 0, Parts: b.plays[0]},
+			sim.Block{If: applies, Is: 1, Else: true, Rest: true, Parts: b.plays[1]},
+		}
+	}
+	total, adjusting := b.addUp(names, rounds)
+	return adjusting, b.choosePlay(total)
+}
+
+// addUp returns the variable that holds the adjustments' total, and the rules that set it.
+func (b *builtStep) addUp(names view, rounds sim.Var) (sim.Var, []sim.Part) {
 	total := b.sheet.Plan.Var(0)
 	parts := []sim.Part{sim.Set{Var: total, To: 0}}
 	low, high := 0.0, 0.0

@@ -160,10 +160,9 @@ func (b *builtStep) round(names view, times sim.Var) []sim.Part {
 		b.play(b.waiting.In(names))
 	}
 	// Only a repeated step's adjustments can look at the step itself.
-	var total sim.Var
-	var adjusting []sim.Part
+	var adjusting, playing []sim.Part
 	if b.Repeat == 1 {
-		total, adjusting = b.adjustments(names, sim.None)
+		adjusting, playing = b.adjustments(names, sim.None)
 	}
 	for _, r := range b.results {
 		names.add(r)
@@ -171,9 +170,9 @@ func (b *builtStep) round(names view, times sim.Var) []sim.Part {
 	opening := b.table.Opening()
 	closing := b.closing(names, times)
 	if b.Repeat > 1 {
-		total, adjusting = b.adjustments(names, times)
+		adjusting, playing = b.adjustments(names, times)
 	}
-	return slices.Concat(renewing, adjusting, opening, b.choosePlay(total), b.sheet.Renewals(b.table.Passed()), closing)
+	return slices.Concat(renewing, adjusting, opening, playing, b.sheet.Renewals(b.table.Passed()), closing)
 }
 
 // closing returns the rules that follow the action in each round: totals, outcomes and failure.

@@ -71,6 +71,7 @@ func (w *worker) endDirectly(s *site, trials machine.Trials, n int) {
 		outputs[k].changes = w.directChangesOf(k)
 		outputs[k].adds = true
 		outputs[k].sets = true
+		outputs[k].moves = true
 	}
 	for i := range n {
 		changes, err := trials.End(i)

@@ -104,6 +104,7 @@ func (w *worker) play(s *site, p *player, lanes []lane) {
 		out := &p.table.outputs[k]
 		out.changes = w.directChangesOf(k)
 		out.sets = true
+		out.moves = true
 		values := b.Writes[out.write][:n]
 		for i, value := range values {
 			out.changes[i] = machine.Set(value)

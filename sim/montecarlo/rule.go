@@ -48,7 +48,7 @@ func (w *worker) runRule(s *site, lanes []lane, writes []sim.Var) {
 	for i, v := range writes {
 		values := w.columns[v]
 		switch out := &t.outputs[i]; {
-		case values == nil:
+		case values == nil || !out.moves:
 		case !out.sets && isWhole(lanes):
 			addWhole(values, &w.at, out.changes, sim.Absent)
 		case !out.sets:

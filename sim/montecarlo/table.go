@@ -77,6 +77,8 @@ type output struct {
 	// changes is by row. adds is set once any depends on the value before, and sets once any does not.
 	changes    []machine.Change
 	adds, sets bool
+	// moves is set once any does more than add 0.
+	moves bool
 }
 
 // A meaning says what a row stands for: a state and, while it rolls, how the next
@@ -247,6 +249,7 @@ func (t *table) terminalRow(state int32) row {
 		o.changes[r] = o.resolve(changes)
 		o.adds = o.adds || !o.changes[r].Sets()
 		o.sets = o.sets || o.changes[r].Sets()
+		o.moves = o.moves || o.changes[r] != machine.Unchanged
 	}
 	t.terminals = append(t.terminals, r)
 	t.byChanges[string(t.key)] = r
