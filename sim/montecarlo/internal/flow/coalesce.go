@@ -11,14 +11,7 @@ import (
 type class struct {
 	// leader stands for them all. Only its class is kept up.
 	leader sim.Var
-	spans  []span
-	writes []write
-}
-
-// A write is at a place, as spans count them. If it is a copy, it has a source.
-type write struct {
-	place  int
-	source sim.Var
+	life
 }
 
 type classes []class
@@ -72,18 +65,8 @@ func union(a, b []span) []span {
 // the copy. It returns the variable that now stands for each.
 func (g *Graph) coalesce(found liveness) []sim.Var {
 	cs := make(classes, len(g.Column))
-	for v, spans := range g.spans(found) {
-		cs[v] = class{leader: sim.Var(v), spans: spans}
-	}
-	place := 0
-	for _, b := range slices.Backward(g.Blocks) {
-		for _, s := range slices.Backward(b.Steps) {
-			place++
-			for _, v := range s.writes() {
-				cs[v].writes = append(cs[v].writes, write{place, s.source()})
-			}
-		}
-		place++
+	for v, l := range g.lives(found) {
+		cs[v] = class{leader: sim.Var(v), life: l}
 	}
 	for _, b := range g.Blocks {
 		for _, s := range b.Steps {

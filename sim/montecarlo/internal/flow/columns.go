@@ -11,19 +11,32 @@ import (
 // It takes in from, which is where a value is last read, but not to, where it is written.
 type span struct{ from, to int }
 
-// spans returns, by variable, the stretches in which it is live, in rising order.
-func (g *Graph) spans(found liveness) [][]span {
-	spans := make([][]span, len(g.Column))
+// A write is at such a place. If it is a copy, it has a source.
+type write struct {
+	place  int
+	source sim.Var
+}
+
+// A life has the stretches in which a variable is live, in rising order, and its writes.
+type life struct {
+	spans  []span
+	writes []write
+}
+
+// lives is by variable.
+func (g *Graph) lives(found liveness) []life {
+	lives := make([]life, len(g.Column))
 	var live varSet
 	place := 0
 	for _, b := range slices.Backward(g.Blocks) {
 		top := place + len(b.Steps) + 1
 		// liveAt notes that a variable is live from here to the block's top, until a write cuts that short.
 		liveAt := func(v sim.Var) {
-			if last := len(spans[v]) - 1; last >= 0 && spans[v][last].to >= place {
-				spans[v][last].to = top
+			l := &lives[v]
+			if last := len(l.spans) - 1; last >= 0 && l.spans[last].to >= place {
+				l.spans[last].to = top
 			} else {
-				spans[v] = append(spans[v], span{place, top})
+				l.spans = append(l.spans, span{place, top})
 			}
 		}
 		live = found.after(b, live)
@@ -33,8 +46,9 @@ func (g *Graph) spans(found liveness) [][]span {
 		for _, s := range slices.Backward(b.Steps) {
 			place++
 			for _, v := range s.writes() {
-				if v != sim.None {
-					spans[v][len(spans[v])-1].to = place
+				if l := &lives[v]; v != sim.None {
+					l.spans[len(l.spans)-1].to = place
+					l.writes = append(l.writes, write{place, s.source()})
 				}
 			}
 			for v := range s.reads() {
@@ -43,7 +57,7 @@ func (g *Graph) spans(found liveness) [][]span {
 		}
 		place++
 	}
-	return spans
+	return lives
 }
 
 // allocate gives out the columns. The one that was last to come free is used
@@ -56,8 +70,8 @@ func (g *Graph) allocate(found liveness, shared []sim.Var) {
 		v     int
 	}
 	var events []event
-	for v, spans := range g.spans(found) {
-		if len(spans) > 0 {
+	for v, l := range g.lives(found) {
+		if spans := l.spans; len(spans) > 0 {
 			events = append(events, event{spans[len(spans)-1].to, 1, v}, event{spans[0].from, 0, v})
 		}
 	}
