@@ -205,6 +205,12 @@ func (e *editor) noSuchItem(items []*tree.Node, parent, name string) error {
 
 // singleOut splits an entry with a count into one for each member, if the path names one of them.
 func (e *editor) singleOut(entries []*tree.Node, path []string) []*tree.Node {
+	hasCount := func(entry *tree.Node) bool { return entry.Get("count").Given() }
+	inStep := model.Fold(e.Path[0]) != "group"
+	inheritsCount := inStep && slices.ContainsFunc(e.scenario.groupEntries(), hasCount)
+	if !inheritsCount && !slices.ContainsFunc(entries, hasCount) {
+		return entries
+	}
 	isNamed := func(m member) bool { return startsWithName(path, m.name) }
 	wanted := model.Fold(JoinPath(path))
 	for i, entry := range entries {

@@ -28,6 +28,15 @@ func newJoiningOrder(s *scenarios.Scenario, participants []string, stay int) joi
 	// Once the group is not playable, there is nobody to keep for its sake.
 	playable := playableWithout(nil)
 	for size := len(members); size > 1 && playable; size-- {
+		// If the last several can go together, none of them is needed. That spares building a large group at each size.
+		several := (size - 1) / 2
+		for several > 1 && !playableWithout(members[size-several:]) {
+			several /= 2
+		}
+		if several > 1 {
+			size -= several - 1
+			continue
+		}
 		playable = false
 		for i := size - 1; i >= stay && !playable; i-- {
 			leaver := members[i]
