@@ -86,7 +86,8 @@ func (f *firstRoll) primaryRule(leadEffort effort, help bonusVars) sim.Part {
 // start returns the state in which the primary is about to roll.
 func (f *firstRoll) start(in sim.Values, leadEffort effort, help bonusVars) firstRollState {
 	s := firstRollState{leadEffort: leadEffort.begin(in)}
-	if !f.impossible {
+	opponentWounds := f.opponent.woundModifier(in.Get(f.opponent.woundVar()))
+	if !f.impossible && opponentWounds != -takenOut {
 		s.opponentEffort = f.opponentEffort.begin(in)
 	}
 	s.turn = turn{
@@ -95,7 +96,7 @@ func (f *firstRoll) start(in sim.Values, leadEffort effort, help bonusVars) firs
 		leadWillpower:     s.leadEffort.made,
 		opponentWillpower: s.opponentEffort.made,
 		leadModifier:      f.repeatModifier(in) - int8(in.Get(f.lead.wounds)),
-		opponentModifier:  f.opponent.woundModifier(in.Get(f.opponent.woundVar())),
+		opponentModifier:  opponentWounds,
 	}
 	if !in.Is(f.again) {
 		s.leadRolled = f.lead.Rolled != ""

@@ -110,13 +110,15 @@ func (o *opposingRoller) woundVar() sim.Var {
 	return o.damage
 }
 
-// woundModifier is the dice, from 0 to −3, that so much damage adds to the opponent's pool.
+// woundModifier is the dice, from 0 to −3, that so much damage adds to the opponent's pool, or else −[takenOut].
 func (o *opposingRoller) woundModifier(damage int) int8 {
 	switch {
 	case o == nil:
 		return 0
 	case !o.hasHealth():
 		return -int8(o.startPenalty)
+	case o.isDown(damage):
+		return -takenOut
 	}
 	return -int8(o.woundPenalty(damage))
 }

@@ -67,6 +67,9 @@ func (tm *team) leadRoll(s turn) sim.Roll {
 }
 
 func (tm *team) opposingRoll(s turn) sim.Roll {
+	if s.opponentModifier == -takenOut {
+		return sim.Roll{Dice: noRoll, Who: tm.opponent.Name, For: "opposing"}
+	}
 	if s.opponentRolled {
 		return sim.Roll{Dice: tm.opponent.Rolled.dice(), Who: tm.opponent.Name, For: "opposing"}
 	}

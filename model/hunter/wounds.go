@@ -134,7 +134,7 @@ func (r Rules) woundedPools(m *Member, base int) effortPools {
 	return r.poolsFrom(&m.Character, base-m.sheetPenalty())
 }
 
-// takenOut stands in place of the dice that new wounds cost, for a hunter whose boxes are all filled.
+// takenOut stands in place of the dice that new wounds cost, for someone whose boxes are all filled.
 const takenOut = woundedBoxes + 1
 
 // newWounds returns a variable for the dice that earlier steps' damage costs the hunter, beyond what their
@@ -220,7 +220,7 @@ func (tm *team) woundedTurn(in sim.Values) turn {
 	return s
 }
 
-// noRoll is what a helper who is out does in place of a roll.
+// noRoll is what a helper or an opponent who is out does in place of a roll.
 var noRoll = dice.New("no dice", dice.Certain(0), func(dice.Hand) int { return 0 }).
 	Saying(func(int) string { return "is out, and takes no part" })
 

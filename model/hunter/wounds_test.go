@@ -199,6 +199,19 @@ steps:
 		Values{"chase.success": 1 - 0.09})
 }
 
+func TestAnOpponentWhoIsOutDoesNotRoll(t *testing.T) {
+	const mission = `
+group: [{name: A, pool: 2, again: none}]
+steps:
+  - {name: shot, group: [{name: A, rolled: 7}], action: {type: hunter.attack, opponent: {name: ogre}}}
+  - name: next
+    action: {opponent: {name: ogre, pool: 20, effort: spend, willpower: 3}, `
+	Check(t, mission+"type: hunter.roll}", Values{"next.success": 1 - miss(2), "ogre.willpower": 3})
+	Check(t, strings.Replace(mission, "}]\nsteps", "}, {name: B, pool: 1, again: none}]\nsteps", 1)+
+		"type: hunter.tactic, tactic: {sustained: yes, opposed_by: strength}, turns: 2}",
+		Values{"next.lasts": helped(2, 1) * helped(2, 1)})
+}
+
 func TestFastReflexes(t *testing.T) {
 	// With 2 + 2 + 3 against 7, the hunter needs as high a d10 as the opponent's.
 	Check(t, "group: [{name: A, pool: 3, traits: {dex: 2, com: 2}, merits: {Fast Reflexes: 3}}]\n"+
