@@ -53,6 +53,20 @@ type Fault struct {
 	Needed bool
 }
 
+// A PlayError is a fault in an input's text that only the dice can bring about, so that it stops a run.
+type PlayError struct {
+	// Step, Path and Offset are as a [Fault]'s.
+	Step   int
+	Path   string
+	Offset int
+	Err    error
+}
+
+func (e PlayError) Error() string { return e.Err.Error() }
+
+// Unwrap returns the error without its place.
+func (e PlayError) Unwrap() error { return e.Err }
+
 // Build makes the sheet of a single action.
 func Build(move Move) *Sheet {
 	s := &Sheet{}

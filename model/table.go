@@ -263,6 +263,11 @@ func (t *Table) InvalidAt(path string, offset int, message string) {
 	t.sheet.Faults[len(t.sheet.Faults)-1].Offset = offset + 1
 }
 
+// PlayErrorIn returns the start of a [PlayError] for the input at path.
+func (t *Table) PlayErrorIn(path string) PlayError {
+	return PlayError{Step: t.place.Number, Path: path}
+}
+
 func (t *Table) fault(path string, forbidden bool, format string, args []any) {
 	t.sheet.Faults = append(t.sheet.Faults, Fault{
 		Step:      t.place.Number,

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,27 @@ type Setup struct {
 	Expect []Expectation
 	// Unused lists the inputs that are set and do nothing.
 	Unused []model.Unused
+
+	scenario *Scenario
 }
+
+// Locate gives an error from running the sheet its place in the scenario, if it has one.
+// It is then [Problems] as well as what it was.
+func (s *Setup) Locate(err error) error {
+	e, ok := errors.AsType[model.PlayError](err)
+	if !ok || s.scenario == nil {
+		return err
+	}
+	fault := model.Fault{Step: e.Step, Path: e.Path, Offset: e.Offset, Message: e.Error()}
+	return locatedError{Problems{s.scenario.newReader().locate(fault)}, err}
+}
+
+type locatedError struct {
+	Problems
+	cause error
+}
+
+func (e locatedError) Unwrap() []error { return []error{e.Problems, e.cause} }
 
 // Build checks the scenario, apart from any variants and sweep. The error is [Problems].
 func (s *Scenario) Build() (*Setup, error) { return s.newReader().build() }
@@ -24,7 +45,7 @@ func (s *Scenario) Build() (*Setup, error) { return s.newReader().build() }
 func (r *reader) build() (*Setup, error) {
 	r.usage = &usage{}
 	file := r.file()
-	setup := &Setup{Expect: r.expectations(r.scenario.root.Get("expect"))}
+	setup := &Setup{Expect: r.expectations(r.scenario.root.Get("expect")), scenario: r.scenario}
 	if err := r.problems.asError(); err != nil {
 		return nil, err
 	}

@@ -23,11 +23,13 @@ type Binary struct {
 	X  Expr
 	Op Op
 	Y  Expr
+	// Err, if set, is what [Within] gives in place of its own error. It should wrap [ErrOutOfRange].
+	Err error
 }
 
 func (v Var) eval(in Values) int    { return in.Get(v) }
 func (c Const) eval(Values) int     { return int(c) }
-func (b Binary) eval(in Values) int { return b.Op.Apply(b.X.eval(in), b.Y.eval(in)) }
+func (b Binary) eval(in Values) int { return b.Op.Check(b.X.eval(in), b.Y.eval(in), b.Err) }
 
 func (c Const) String() string {
 	if c == Absent {
@@ -79,6 +81,14 @@ func (op Op) String() string {
 		return "op" + strconv.Itoa(int(op))
 	}
 	return opNames[op]
+}
+
+// Check is [Op.Apply] with a [Binary]'s Err.
+func (op Op) Check(x, y int, err error) int {
+	if err != nil && op == Within && x != Absent && y != Absent && max(x, -x) > y {
+		machine.Abort(err)
+	}
+	return op.Apply(x, y)
 }
 
 // Apply returns x op y.

@@ -38,6 +38,8 @@ type While struct {
 	Parts []Part
 	// Title heads each round in a story.
 	Title string
+	// Err, if set, is given in place of ErrEndless. It should wrap that.
+	Err error
 }
 
 // Set gives Var the value To. At the top of a loop, it also tells the exact

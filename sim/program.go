@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -63,6 +64,9 @@ type Node struct {
 	// lastNumber is the highest Number in Body, or else the node's own.
 	lastNumber int
 }
+
+// Endless returns the error for a [While] that may never end.
+func (n *Node) Endless() error { return cmp.Or(n.Part.(While).Err, ErrEndless) }
 
 // A Guard lets in the trials where the variable If equals Is, or all if that is None.
 type Guard struct {

@@ -67,6 +67,8 @@ func (a *Mechanic) Build(t *model.Table) {
 func (a *Mechanic) build(t *model.Table, program []syntax.Node) {
 	d := a.definition
 	c := newCompiler(t, nil)
+	// Equal steps share their rules, so an error cannot tell which of them it is in.
+	c.Text = model.PlayError{Path: d.path("play")}
 	u := usageOf(program)
 	for _, r := range d.Results {
 		u.read = append(u.read, mention{word: model.Fold(r.Name)})

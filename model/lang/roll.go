@@ -46,7 +46,9 @@ func (a *Roll) Build(t *model.Table) {
 	}
 	tree, err := syntax.ParseNotation(string(a.Roll), namesIn(scope))
 	if err == nil {
-		err = try(func() { newCompiler(t, scope).roll(t, tree) })
+		c := newCompiler(t, scope)
+		c.Text = t.PlayErrorIn("action.roll")
+		err = try(func() { c.roll(t, tree) })
 	}
 	if !report(t, "action.roll", err) {
 		t.Measure("total", "the total")

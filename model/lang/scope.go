@@ -55,6 +55,7 @@ type Compiled struct {
 // Compile compiles the input at a path. After a fault, which it puts on the table, it returns a plain no.
 func (e Expression) Compile(t *model.Table, path string, scope Scope) Compiled {
 	c := newCompiler(t, scope)
+	c.Text = t.PlayErrorIn(path)
 	value := ir.Truth(false)
 	tree, err := syntax.ParseExpression(string(e), namesIn(scope))
 	if err == nil {

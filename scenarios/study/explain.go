@@ -94,7 +94,7 @@ func (r *runner) explain(s *scenarios.Scenario, untilGoal bool) (*Story, error) 
 	story.Tried = passedOver + 1
 	trial, err := narrator.Tell(story.Seed)
 	if err != nil {
-		return nil, err
+		return nil, setup.Locate(err)
 	}
 	story.Value = trial.Value(story.Goal.Var)
 	story.Scenes = scenes(trial.Lines, worthTelling(sheet, base.Has("steps")))

@@ -180,7 +180,7 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		result.Workings = sheet.Workings
 		result.Notes = sheet.Notes
 	}
-	return err
+	return setup.Locate(err)
 }
 
 // narrowed returns the sheet with just the results that the pass wants.

@@ -227,9 +227,8 @@ func newFormula(e sim.Expr, slotOf map[sim.Var]int) formula {
 	constant := 0 // which is what None reads as
 	switch e := e.(type) {
 	case sim.Binary:
-		op := e.Op
 		x, y := newFormula(e.X, slotOf), newFormula(e.Y, slotOf)
-		return func(values []int) int { return op.Apply(x(values), y(values)) }
+		return func(values []int) int { return e.Op.Check(x(values), y(values), e.Err) }
 	case sim.Var:
 		if slot, ok := slotOf[e]; ok {
 			return func(values []int) int { return values[slot] }

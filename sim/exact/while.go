@@ -79,7 +79,7 @@ func (p *pass) runWhile(n *sim.Node, guards []sim.Guard) {
 		copy(c.values, all.at(i))
 		c.arrive(c.reachFrom(0), all.p[i])
 	}
-	c.follow()
+	c.follow(n)
 	if p.err != nil {
 		return
 	}
@@ -122,7 +122,7 @@ func (p *pass) usedIn(loop *sim.Node) []sim.Var {
 }
 
 // follow sweeps through the listing, which plays a round, until next to nothing is left in it.
-func (c *chain) follow() {
+func (c *chain) follow(loop *sim.Node) {
 	rounds := 0
 	for sweep := uint(1); c.err == nil; sweep++ {
 		c.spend(len(c.stops))
@@ -132,7 +132,7 @@ func (c *chain) follow() {
 		}
 		rounds += sim.Bit(repeats)
 		if rounds > sim.MaxRounds || bits.OnesCount(sweep) == 1 && c.isTrapped() {
-			c.fail(sim.ErrEndless)
+			c.fail(loop.Endless())
 		}
 	}
 }

@@ -166,7 +166,7 @@ func (w *worker) jump(b *flow.Block, p *pile) {
 	case flow.Repeat:
 		isOver := w.rounds[b.Loop.Index] == b.Loop.Rounds
 		if isOver && b.Loop.Kind == sim.KindWhile {
-			w.fail(sim.ErrEndless)
+			w.fail(b.Loop.Endless())
 		}
 		w.send(b.Next[sim.Bit(isOver)], p.all(), p.sorted)
 	}
@@ -194,7 +194,7 @@ func (w *worker) countRound(loop *flow.Loop) {
 	}
 	w.nestedRounds++
 	if w.nestedRounds > mostRounds {
-		w.fail(sim.ErrEndless)
+		w.fail(loop.Endless())
 	}
 	if w.nestedRounds > fewRounds {
 		w.fail(w.ctx.Err())

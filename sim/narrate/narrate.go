@@ -130,7 +130,7 @@ func (n *Narrator) runRounds(node *sim.Node) error {
 		}
 	}
 	if node.Kind == sim.KindWhile && n.story.passes(node.Guard) {
-		return sim.ErrEndless
+		return node.Endless()
 	}
 	return nil
 }

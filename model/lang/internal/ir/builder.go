@@ -42,6 +42,7 @@ type Var struct {
 	// handedOn is set for a result, and for what a branch or a loop writes. carried is set if that is a loop.
 	handedOn, carried bool
 	need              need
+	place             place
 }
 
 // A Block is instructions that run in order.
@@ -73,10 +74,13 @@ type loop struct {
 	body *Block
 	// title heads each round in a story.
 	title string
+	place place
 }
 
 // A Builder builds one program. Its methods stop with [syntax.Fail] past a limit.
 type Builder struct {
+	// Text says which input is being compiled.
+	Text model.PlayError
 	// At is the place in the text that is being compiled.
 	At syntax.Pos
 	// Who rolls, and For what, are given to the dice that are rolled next.
@@ -125,7 +129,12 @@ func (b *Builder) failTooLarge() {
 func (b *Builder) newVar(low, high float64) *Var {
 	b.Spend(1)
 	b.clock++
-	return &Var{low: min(max(low, -MaxValue), MaxValue), high: max(min(high, MaxValue), -MaxValue), born: b.clock}
+	return &Var{
+		low:   min(max(low, -MaxValue), MaxValue),
+		high:  max(min(high, MaxValue), -MaxValue),
+		born:  b.clock,
+		place: b.here(),
+	}
 }
 
 func (b *Builder) emit(in instruction) { b.block.instructions = append(b.block.instructions, in) }
@@ -228,7 +237,7 @@ func (b *Builder) Carried(truth bool) *Expr {
 func (b *Builder) Loop(title string, body *Block, carried, first, next []*Expr) {
 	b.move(carried, first)
 	b.Within(body, func() { b.move(carried, next) })
-	b.emit(&loop{carried[0].variable, body, title})
+	b.emit(&loop{carried[0].variable, body, title, b.here()})
 }
 
 // move writes some variables as if all at once.

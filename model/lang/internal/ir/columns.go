@@ -120,7 +120,7 @@ func (a *assigner) Play(b sim.Batch) error {
 	a.Batch = b
 	values := b.Out(a.to.plan)
 	if err := a.wholes(values, a.value); err != nil {
-		return err
+		return a.place().blame(err)
 	}
-	return a.to.holdAll(values)
+	return a.place().blame(a.to.holdAll(values))
 }

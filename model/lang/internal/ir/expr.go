@@ -23,6 +23,8 @@ type Expr struct {
 	// unary or binary is what op does, unless that is a choice.
 	unary  func(float64) float64
 	binary func(a, b float64) float64
+	// place is where op is written.
+	place place
 
 	reads    []*Var
 	usesItem bool
@@ -116,7 +118,7 @@ func (b *Builder) Apply(op string, args ...*Expr) *Expr {
 			args[i] = b.Settle(arg)
 		}
 	}
-	e := &Expr{op: op, args: args, reads: readsOf(args...), Whole: true, plain: true, size: 1}
+	e := &Expr{op: op, args: args, reads: readsOf(args...), Whole: true, plain: true, size: 1, place: b.here()}
 	for _, arg := range args {
 		e.Whole = e.Whole && arg.Whole
 		e.Optional = e.Optional || arg.Optional

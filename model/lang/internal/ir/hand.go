@@ -85,11 +85,11 @@ func (p *player) roll(runs []dice.Run, h *hand) []dice.Run {
 		// In order, so that how an earlier trial left the deck does not matter.
 		h.undealt = append(h.undealt[:0], p.inOrder(h.of[0])...)
 		if h.of[0].Most > MaxDice && dice.Size(h.undealt) > MaxDice {
-			p.fail(tooManyDice(dice.Size(h.undealt)))
+			p.fail(h.source.blame(tooManyDice(dice.Size(h.undealt))))
 		}
 		return dice.Deal(runs, h.undealt, min(count, MaxDice), p.Random)
 	case count > MaxDice:
-		p.fail(tooManyDice(count))
+		p.fail(h.source.blame(tooManyDice(count)))
 	case count > 0:
 		if roller := p.rollerOf(h, p.count(h.numbers[1])); roller != nil {
 			return roller.Roll(runs, count, p.Random)
@@ -105,7 +105,7 @@ func (p *player) rollerOf(h *hand, sides int) *dice.Roller {
 	}
 	die, err := h.source.dieOf(sides)
 	if err != nil {
-		p.fail(err)
+		p.fail(h.source.blame(err))
 		return nil
 	}
 	h.rollers = append(h.rollers, make([]*dice.Roller, max(sides+1-len(h.rollers), 0))...)

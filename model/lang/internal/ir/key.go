@@ -64,6 +64,11 @@ func (k *keyWriter) variables(vars []*Var) {
 }
 
 func (k *keyWriter) step(s runStep) {
+	if s.mayFail() {
+		// Its error says where it is written.
+		k.word(s.place().text.Path)
+		k.numbers(s.place().text.Step, int(s.place().at))
+	}
 	switch {
 	case s.assign != nil:
 		k.word("assign")

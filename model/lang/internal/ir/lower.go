@@ -94,7 +94,8 @@ func (in *branch) lower(l *lowering) []sim.Part {
 }
 
 func (in *loop) lower(l *lowering) []sim.Part {
-	return []sim.Part{sim.While{If: l.planOf(in.test), Is: 1, Parts: l.block(in.body), Title: in.title}}
+	endless := in.place.blame(sim.ErrEndless)
+	return []sim.Part{sim.While{If: l.planOf(in.test), Is: 1, Parts: l.block(in.body), Title: in.title, Err: endless}}
 }
 
 func (in *assign) lower(l *lowering) []sim.Part {
@@ -124,7 +125,7 @@ func (in *assign) lower(l *lowering) []sim.Part {
 		}
 	}
 	if max(-low, high) > MaxValue {
-		value = sim.Binary{X: value, Op: sim.Within, Y: sim.Const(MaxValue)}
+		value = sim.Binary{X: value, Op: sim.Within, Y: sim.Const(MaxValue), Err: in.place().blame(errOutOfRange)}
 	}
 	l.noteHeld(in.to, low, high)
 	if constant, ok := value.(sim.Const); ok {
@@ -260,7 +261,8 @@ func (l *lowering) fold(questions []*question) sim.Part {
 	fold.Writes = l.plansOf(writes)
 	fold.Ask = func(in sim.Values) (sim.Query, error) {
 		_, get := snapshot(reads, in)
-		return newQuery(questions, get)
+		q, err := newQuery(questions, get)
+		return q, questions[0].place().blame(err)
 	}
 	return playable(fold, questions)
 }

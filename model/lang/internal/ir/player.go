@@ -147,9 +147,9 @@ func (p *player) Play(b sim.Batch) error {
 		}
 	}
 	for _, a := range p.asked {
-		p.fail(a.answers[0].holdAll(a.into[0]))
+		p.fail(a.place().blame(a.answers[0].holdAll(a.into[0])))
 	}
-	return p.err
+	return p.asked[0].place().blame(p.err)
 }
 
 func (p *player) answer(a *asking) int {

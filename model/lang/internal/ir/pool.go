@@ -63,7 +63,7 @@ type Die func(sides int) (dice.Pool, error)
 
 // A source is dice that are rolled, or cards that are dealt, at one place in a program.
 type source struct {
-	at syntax.Pos
+	place
 	// name is the die as written, such as "d10!".
 	name     string
 	who, why string
@@ -106,7 +106,7 @@ func (b *Builder) rolledPool(s *source, low, high float64) *Pool {
 	if s.count.Low > MaxDice {
 		syntax.Fail(b.At, "%v", tooManyDice(int(min(s.count.Low, MaxValue))))
 	}
-	s.at = b.At
+	s.place = b.here()
 	s.who = b.Who
 	s.why = b.For
 	if s.who == "" {

@@ -244,16 +244,16 @@ func (q *query) report(state []int, total int, set func(*Var, int)) error {
 		}
 		if t.kind == contents {
 			if state[t.slot] > maxStored {
-				return errTooManyStored
+				return t.place().blame(errTooManyStored)
 			}
 			values = make([]int, t.format.words)
 			if err := t.format.pack(values, q.storedBy(i, state)); err != nil {
-				return err
+				return t.place().blame(err)
 			}
 		}
 		for k, v := range t.answers {
 			if err := v.holdAll(values[k : k+1]); err != nil {
-				return err
+				return t.place().blame(err)
 			}
 			set(v, values[k])
 		}

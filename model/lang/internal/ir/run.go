@@ -102,7 +102,7 @@ func (r runner) playFrom(step int, values *variables) runState {
 			continue
 		}
 		if err != nil {
-			return runState{step: len(r.steps), err: err}
+			return runState{step: len(r.steps), err: r.steps[step].place().blame(err)}
 		}
 		written := r.steps[step].write()
 		values.set(written, written.hold(value))

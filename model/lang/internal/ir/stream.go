@@ -92,8 +92,8 @@ func (q *query) placeOf(s *source) int {
 	pool := q.poolOf(s)
 	faces := pool.Faces()
 	if pool.Count*len(faces) > maxFolded {
-		q.fail(fmt.Errorf("%w: %s is too large to sort; its dice times its faces may come to %d",
-			dice.ErrTooMany, pool.Name, maxFolded))
+		const format = "%w: %s is too large to sort; its dice times its faces may come to %d"
+		q.fail(s.blame(fmt.Errorf(format, dice.ErrTooMany, pool.Name, maxFolded)))
 	}
 	q.sources = append(q.sources, s)
 	q.pools = append(q.pools, pool)
@@ -114,16 +114,17 @@ func (q *query) poolOf(s *source) dice.Pool {
 		pool.Deck = q.runsOf(s.deck)
 		pool.Count = dice.Size(pool.Deck)
 		if pool.Count > MaxDice {
-			q.fail(tooManyDice(pool.Count))
+			q.fail(s.blame(tooManyDice(pool.Count)))
 		}
 		pool.Count = min(pool.Count, count)
 		pool.Name = strconv.Itoa(pool.Count) + " " + s.name
 	case count > MaxDice:
-		q.fail(tooManyDice(count))
+		q.fail(s.blame(tooManyDice(count)))
 	case s.die != nil && count > 0:
 		var err error
 		pool, err = s.dieOf(q.count(s.sides))
-		if q.fail(err); err == nil {
+		q.fail(s.blame(err))
+		if err == nil {
 			pool.Count = count
 		}
 		pool.Name = strconv.Itoa(count) + s.name

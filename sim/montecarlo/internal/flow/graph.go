@@ -89,6 +89,8 @@ type Step struct {
 	Test Test
 	// Bounds apply in turn to a sum or a difference.
 	Bounds []Bound
+	// Err is that of the outermost [sim.Binary].
+	Err error
 	// Node is the rule of a [Roll], or has the part of an [Add].
 	Node *sim.Node
 	// Reads and Writes are a rule's, as its [Wiring] gave them. A write that nothing reads is None.
@@ -128,9 +130,9 @@ func (s *Step) Apply(x, y int) int {
 	if s.Kind == Add {
 		return s.Node.Part.(sim.Add).Apply(y, x)
 	}
-	value := s.Op.Apply(x, y)
+	value := s.Op.Check(x, y, s.Err)
 	for _, bound := range s.Bounds {
-		value = bound.Op.Apply(value, bound.Limit)
+		value = bound.Op.Check(value, bound.Limit, s.Err)
 	}
 	return value
 }

@@ -178,11 +178,13 @@ func (l *lowering) compute(to sim.Var, e sim.Expr) {
 		l.emit(Step{Kind: Copy, To: to, X: l.operand(e)})
 		return
 	}
+	err := binary.Err
 	sum, bounds := boundedSum(binary)
 	if bounds != nil {
 		binary = sum
 	}
 	s := Step{Kind: Compute, To: to, X: l.operand(binary.X), Op: binary.Op, Y: l.operand(binary.Y), Bounds: bounds}
+	s.Err = err
 	s.Test, _ = testOf(s.X, s.Op, s.Y)
 	l.emit(s)
 }
