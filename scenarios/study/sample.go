@@ -41,6 +41,8 @@ func (seen wordsSeen) add(j job) bool {
 const (
 	lookUpEffort = 20_000
 	smallEffort  = lookUpEffort / 20
+	// leastEffort is what even a job with one result takes.
+	leastEffort = 20
 )
 
 // effortOf is roughly in step with the time that it took to build a job, and with its memory.
@@ -72,22 +74,53 @@ func (r *runner) vetGoal(s *scenarios.Scenario) error {
 	return err
 }
 
-// vet builds the jobs at both ends, and one with each word, and returns the first error that running them would.
-// It returns the jobs with those builds kept, where they are small.
+// vet builds some of the jobs, and returns the first error that running them would. It builds those at both ends and
+// one with each word, and then as many more as is quick. It returns the jobs with those builds kept, where they fit.
 func vet(ctx context.Context, jobs []job, workers int) ([]job, error) {
-	const atTheEnds, mostVetted = 2, 100
 	if len(jobs) < 2 {
 		return jobs, nil
 	}
-	var places []int
-	seen := wordsSeen{}
-	for turn := 0; turn < len(jobs) && len(places) < mostVetted; turn++ {
+	first, rest := vettingOrder(jobs)
+	jobs = slices.Clone(jobs)
+	effort, err := buildAhead(ctx, jobs, first, workers, smallEffort)
+	if err != nil {
+		return jobs, err
+	}
+	// What breaks such a job only costs its own figures.
+	rest = slices.DeleteFunc(rest, func(place int) bool { return jobs[place].mayBreak })
+	_, err = buildAhead(ctx, jobs, rest[:min(len(rest), lookUpEffort/max(effort, leastEffort))], workers, lookUpEffort)
+	return jobs, err
+}
+
+// vettingOrder returns the places of the jobs that must be vetted, and then of the rest. Among those, any
+// with a value that no earlier one has come first.
+func vettingOrder(jobs []job) (first, rest []int) {
+	const atTheEnds, mostFirst = 2, 100
+	var withNewValue, others []int
+	words := wordsSeen{}
+	values := map[Param]bool{}
+	for turn := range jobs {
 		place := fromBothEnds(turn, len(jobs))
-		if seen.add(jobs[place]) || turn < atTheEnds {
-			places = append(places, place)
+		known := len(values)
+		for _, p := range jobs[place].params {
+			values[p] = true
+		}
+		switch {
+		case len(first) < mostFirst && (words.add(jobs[place]) || turn < atTheEnds):
+			first = append(first, place)
+		case len(values) > known:
+			withNewValue = append(withNewValue, place)
+		default:
+			others = append(others, place)
 		}
 	}
-	jobs = slices.Clone(jobs)
+	return first, append(withNewValue, others...)
+}
+
+// buildAhead builds the jobs at some places, and has each keep its build unless that took over mostKept.
+// It returns the greatest effort of any, and the first error among the jobs that is not just the rules'.
+func buildAhead(ctx context.Context, jobs []job, places []int, workers, mostKept int) (int, error) {
+	efforts := make([]int, len(jobs))
 	errs := make([]error, len(jobs))
 	var group errgroup.Group
 	group.SetLimit(max(workers, 1))
@@ -97,7 +130,10 @@ func vet(ctx context.Context, jobs []job, workers int) ([]job, error) {
 				return ctx.Err()
 			}
 			setup, err := jobs[place].build()
-			if err != nil || effortOf(setup) <= smallEffort {
+			if err == nil {
+				efforts[place] = effortOf(setup)
+			}
+			if efforts[place] <= mostKept {
 				jobs[place].builder = func() (*scenarios.Setup, error) { return setup, err }
 			}
 			if !isForbidden(err) {
@@ -107,5 +143,5 @@ func vet(ctx context.Context, jobs []job, workers int) ([]job, error) {
 		})
 	}
 	interrupted := group.Wait()
-	return jobs, cmp.Or(cmp.Or(errs...), interrupted)
+	return slices.Max(efforts), cmp.Or(cmp.Or(errs...), interrupted)
 }

@@ -24,6 +24,7 @@ func TestRefusalsComeBeforeTheWork(t *testing.T) {
 	dice := "action: {type: dice, roll: 3d6}\n"
 	badVariant := scenarioOf(t, dice+"variants: {a: {}, b: {action.roll: "+tooLarge+"}, c: {}}")
 	badCell := scenarioOf(t, dice+"sweep: {action.roll: [1d6, "+tooLarge+"], action.modifier: 0..9}")
+	badMiddle := scenarioOf(t, dice+"sweep: {action.modifier: [0, 1, 2.5, 3, 4], action.roll: [1d4, 1d6, 1d8]}")
 	onlyAsVariant := scenarioOf(t, "action: {type: hunter.teamwork}\nvariants: {a: {group: [{name: Jo, pool: 3}]}}")
 	wide := &Band{scenarios.Number{Value: 2, Percent: true}, scenarios.Number{Value: 3, Percent: true}}
 	advised := func(o Options, goal string) Options {
@@ -41,6 +42,7 @@ func TestRefusalsComeBeforeTheWork(t *testing.T) {
 			files := []File{{Scenario: one}, {Scenario: badCell}}
 			return errorOf(RunQuestion.Prepare(Request{Files: files, Options: o}))
 		}},
+		{"not a whole number", func(o Options) error { return errorOf(Run(ctx, badMiddle, o)) }},
 		{"must have the result success", func(o Options) error {
 			return errorOf(Compare(ctx, []*scenarios.Scenario{one, scenarioOf(t, dice)}, o))
 		}},
