@@ -33,7 +33,9 @@ func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best [
 		if keep > 1 && len(best) > keep {
 			share /= 2 // the winner need only stay on the list
 		}
-		p := pass{only: []string{goal.Name}, stream: round << 32, trials: min(max(share, fewestTrials), r.Trials)}
+		p := r.goalPass()
+		p.stream = round << 32
+		p.trials = min(max(share, fewestTrials), r.Trials)
 		results, err := r.run(chosen(jobs, running), p)
 		if err != nil {
 			return nil, nil, err

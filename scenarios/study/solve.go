@@ -110,23 +110,25 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 		return nil, err
 	}
 	// A wider search keeps the candidates that the first has built.
-	jobs := map[string]job{}
-	jobFor := func(params []Param) job {
+	built := map[string]keyedJob{}
+	jobFor := func(params []Param) keyedJob {
 		key := fmt.Sprint(params)
-		if _, ok := jobs[key]; !ok {
-			jobs[key] = variant(base, params...).builtOnce()
+		if _, ok := built[key]; !ok {
+			built[key] = r.newKeyedJob(base, params)
 		}
-		return jobs[key]
+		return built[key]
 	}
-	known := map[string]Result{}
+	runs := map[runKey]Result{}
 	solveAmong := func(usualOnly bool) (*Solution, error) {
 		candidates, err := r.scaleFor(base, own, usualOnly)
 		if err != nil {
 			return nil, err
 		}
-		v := &valueSearch{runner: r, scale: candidates, known: known, mayWiden: usualOnly}
+		v := &valueSearch{runner: r, scale: candidates, runs: runs, mayWiden: usualOnly}
 		for _, params := range candidates.params {
-			v.jobs = append(v.jobs, jobFor(params))
+			c := jobFor(params)
+			v.keyed = append(v.keyed, c)
+			v.jobs = append(v.jobs, c.job)
 		}
 		v.seen = make([]Result, len(v.jobs))
 		v.tried = make([]bool, len(v.jobs))

@@ -23,8 +23,33 @@ type verdict struct {
 	contenders []int
 }
 
-// choose simulates some places to find the nearest to the target. If it is saving trials, it begins with a race.
+// choose simulates some places to find the nearest to the target. Of any twins, the first stands for all.
 func (v *valueSearch) choose(places []int) (verdict, error) {
+	firsts := v.firstTwins(places, v.goalPass())
+	var distinct []int
+	for i, place := range places {
+		if firsts[i] == place {
+			distinct = append(distinct, place)
+		}
+	}
+	found, err := v.chooseAmong(distinct)
+	if err != nil {
+		return found, err
+	}
+	for i, place := range places {
+		if firsts[i] == place {
+			continue
+		}
+		v.recordTwin(place, v.seen[firsts[i]])
+		if slices.Contains(found.contenders, firsts[i]) {
+			found.contenders = append(found.contenders, place)
+		}
+	}
+	return found, nil
+}
+
+// chooseAmong is choose for places that all differ. If it is saving trials, it begins with a race.
+func (v *valueSearch) chooseAmong(places []int) (verdict, error) {
 	if v.saving {
 		var err error
 		places, err = v.race(places)
@@ -45,7 +70,7 @@ func (v *valueSearch) choose(places []int) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	v.record(places, results)
+	v.recordAll(places, results)
 	best := places[picked[0]]
 	// One that is behind by several times the noise will be seen to be so with few trials.
 	isFarBehind := func(place int) bool {
@@ -68,7 +93,8 @@ func (v *valueSearch) settle(found verdict) (verdict, error) {
 		return found, nil
 	}
 	// On one stream, values that make the same rolls give the very same figure.
-	p := pass{only: []string{v.report.Goal.Name}, stream: settleStream}
+	p := v.goalPass()
+	p.stream = settleStream
 	p.trials = v.Trials
 	if v.saving {
 		p.trials = v.shareOfTrials(4)
@@ -95,14 +121,18 @@ func (v *valueSearch) settle(found verdict) (verdict, error) {
 // race simulates some places with four times the trials in each round, and drops each once it is surely
 // further from the target than another. It returns those that are left when a round would cost a whole run.
 func (v *valueSearch) race(left []int) ([]int, error) {
-	p := pass{only: []string{v.report.Goal.Name}, trials: fewestTrials, confidence: raceConfidence}
+	p := v.goalPass()
+	p.trials = fewestTrials
+	p.confidence = raceConfidence
 	for round := uint64(1); ; round++ {
 		p.stream = (raceStreams + round) << 32
-		results, err := v.run(chosen(v.jobs, left), p)
+		// What was tried on the way here has had its first round.
+		due := slices.DeleteFunc(slices.Clone(left), func(place int) bool { return round == 1 && v.tried[place] })
+		results, err := v.run(chosen(v.jobs, due), p)
 		if err != nil {
 			return nil, err
 		}
-		v.record(left, results)
+		v.recordAll(due, results)
 		// reach is how far from the target the nearest can be.
 		reach := math.Inf(1)
 		for _, place := range left {
@@ -121,5 +151,11 @@ func (v *valueSearch) race(left []int) ([]int, error) {
 		if len(left) == 1 || p.trials*int64(len(left)) > v.Trials {
 			return left, nil
 		}
+	}
+}
+
+func (v *valueSearch) recordAll(places []int, results []Result) {
+	for i, place := range places {
+		v.record(place, results[i])
 	}
 }

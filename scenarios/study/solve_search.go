@@ -2,9 +2,11 @@ package study
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"math"
 	"slices"
+
+	"github.com/teamodds/teamodds/sim/exact"
 )
 
 // This file chooses which values solve tries. No choice here depends on the clock.
@@ -24,6 +26,7 @@ const (
 type valueSearch struct {
 	*runner
 	scale  scale
+	keyed  []keyedJob
 	jobs   []job
 	target float64
 	// mayWiden is set if a wider scale can follow this one.
@@ -33,8 +36,8 @@ type valueSearch struct {
 	// seen holds the latest result of each value that has been tried.
 	seen  []Result
 	tried []bool
-	// known holds the goal for the values that this search or a narrower one has surveyed, by their params.
-	known map[string]Result
+	// runs holds what this search or a narrower one has run.
+	runs map[runKey]Result
 }
 
 // find returns the place of the nearest value, and those of any that a simulation could hardly tell from it.
@@ -138,42 +141,21 @@ func (v *valueSearch) around(middle int) []int {
 func (v *valueSearch) try(places []int) error {
 	var fresh []int
 	for _, place := range places {
-		if v.tried[place] {
-			continue
-		}
-		v.tried[place] = true
-		result, ok := v.known[fmt.Sprint(v.scale.params[place])]
-		v.seen[place] = result
-		if !ok {
+		if !v.tried[place] && !slices.Contains(fresh, place) {
 			fresh = append(fresh, place)
 		}
 	}
 	const share = 64
-	p := pass{only: []string{v.report.Goal.Name}, trials: v.shareOfTrials(share), stream: surveyStream}
+	p := v.goalPass()
+	p.trials = v.shareOfTrials(share)
+	p.stream = surveyStream
 	p.confidence = raceConfidence
-	err := v.runAt(fresh, p)
-	for _, place := range fresh {
-		v.known[fmt.Sprint(v.scale.params[place])] = v.seen[place]
-	}
-	return err
+	return v.runAt(fresh, p)
 }
 
-// runAt runs the jobs at some places, all on the pass's own stream.
-func (v *valueSearch) runAt(places []int, p pass) error {
-	jobs := make([]job, len(places))
-	for i, place := range places {
-		jobs[i] = v.jobs[place]
-	}
-	results, err := v.run(jobs, p)
-	v.record(places, results)
-	return err
-}
-
-func (v *valueSearch) record(places []int, results []Result) {
-	for i, place := range places {
-		v.seen[place] = results[i]
-		v.tried[place] = true
-	}
+func (v *valueSearch) record(place int, result Result) {
+	v.seen[place] = result
+	v.tried[place] = true
 }
 
 // figure returns the goal at a place.
@@ -286,15 +268,18 @@ func (v *valueSearch) isLevel(f, top *Figure) bool {
 // found again on the stream that [Run] uses, so that running any of them gives its figure.
 func (v *valueSearch) confirm(found verdict) error {
 	var near, beaten []int
-	for _, place := range v.around(found.best) {
-		if v.saving && !slices.Contains(found.contenders, place) {
+	around := v.around(found.best)
+	keys := v.keysAt(around, pass{})
+	bestsKey := keys[slices.Index(around, found.best)]
+	for i, place := range around {
+		if v.saving && keys[i] != bestsKey && !slices.Contains(found.contenders, place) {
 			beaten = append(beaten, place)
 		} else {
 			near = append(near, place)
 		}
 	}
 	if v.report.Method == Exact {
-		return v.runAt(slices.DeleteFunc(near, v.hasEveryResult), pass{})
+		return v.solveInFull(near)
 	}
 	if err := v.runAt(near, pass{}); err != nil {
 		return err
@@ -310,6 +295,18 @@ func (v *valueSearch) confirm(found verdict) error {
 		trials /= 4
 	}
 	return v.runAt(far, pass{only: []string{v.report.Goal.Name}, trials: min(max(trials, fewestTrials), v.Trials)})
+}
+
+// solveInFull finds all the results at some places. If those are too large to solve, the goal stands alone:
+// it is known exactly, and to simulate the whole search again would give it less well.
+func (v *valueSearch) solveInFull(places []int) error {
+	err := v.runAt(slices.DeleteFunc(slices.Clone(places), v.hasEveryResult), pass{})
+	if !errors.Is(err, exact.ErrTooLarge) {
+		return err
+	}
+	v.note("Only the goal is given, since the other results are too large to solve; " +
+		v.terms.Option("method", "simulate") + " gives them all.")
+	return v.try(places)
 }
 
 // hasEveryResult reports whether the goal, which has been found at a place, is the only result there.

@@ -1,0 +1,56 @@
+package study_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/teamodds/teamodds/scenarios"
+	"github.com/teamodds/teamodds/scenarios/study"
+)
+
+func TestValuesWithOnePlanHaveTheFiguresThatRunGives(t *testing.T) {
+	// From −3 down, all that is left is a chance die.
+	s := parse(t, "group: [{name: A, pool: 3}]\naction: hunter.roll")
+	own := study.SolveOptions{Path: "modifier", Range: "-9..0", Target: &scenarios.Number{Value: 0.01}}
+	for _, method := range []study.Method{study.Exact, study.Simulate} {
+		found, err := study.Solve(t.Context(), s, study.Options{Method: method, Trials: 20_000}, own)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found.Values[0] != "-3" || len(found.Results) != 10 {
+			t.Errorf("%v: got %v, want -3 first of 10", method, found.Values)
+		}
+		for i, result := range found.Results {
+			edited, _ := s.With(scenarios.Put(found.Values[i], "modifier"))
+			alone, err := study.Run(t.Context(), edited, study.Options{Method: method, Trials: result.Trials})
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := alone.Results[0]
+			if math.Abs(result.Figure("success").Value-want.Figure("success").Value) > 1e-12 ||
+				result.Workings[0] != want.Workings[0] {
+				t.Errorf("%v at %s: got %v, want %v", method, found.Values[i], result, want)
+			}
+		}
+	}
+}
+
+func TestSolveKeepsAnExactGoalWhoseOtherResultsAreTooLarge(t *testing.T) {
+	s := parse(t, `
+mechanics:
+  own:
+    inputs: {need: {default: 3, range: 1..6}}
+    play: |
+      hit = d6 >= need
+      noise = d1000 * d1000 * d1000 % 997
+    results: {hit: it hits, noise: the noise}
+action: own`)
+	found, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: &scenarios.Number{Value: 0.5}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found.Method != study.Exact || found.Values[0] != "4" || !strings.Contains(found.Notes[0], "Only the goal") {
+		t.Errorf("got %s by %v, with the notes %q", found.Values[0], found.Method, found.Notes)
+	}
+}
