@@ -58,6 +58,8 @@ type solutions struct {
 	help      map[helpKey]*helpOdds
 	// afterHelp has a leader's entries of primaries, by the place of what the helpers add up to.
 	afterHelp map[leaderKey][]*solution
+	// solvedRules has the rules that line-ups share, such as a leader's first roll.
+	solvedRules *exact.Cache
 }
 
 // maxSolutions bounds a chooser's memory: a full map of line-ups is emptied.
@@ -69,6 +71,8 @@ func newSolutions() solutions {
 		primaries: map[primaryKey]*solution{},
 		help:      map[helpKey]*helpOdds{},
 		afterHelp: map[leaderKey][]*solution{},
+
+		solvedRules: exact.NewCache(4 << 20),
 	}
 }
 
@@ -151,7 +155,8 @@ func (c *cellChooser) solveAhead(ctx context.Context, sizes [][]cellLineUp) {
 }
 
 func (c *cellChooser) keyOf(l cellLineUp) lineUpKey {
-	key := lineUpKey{leader: leaderKey{leaderPool: l.leader, participants: l.participants}, helpers: l.last.helpers}
+	key := lineUpKey{leader: leaderKey{leaderPool: l.leader, participants: l.participants}}
+	key.helpers = c.pooled(l.last.helpers)
 	key.leader.dice -= l.rules.diceLostToCrowd(l.participants)
 	if !c.readsParticipants {
 		key.leader.participants = min(l.participants, 2)
@@ -195,7 +200,7 @@ func (c *cellChooser) solveMove(ctx context.Context, move model.Move) (solution,
 		return solution{forbidden: forbidden}, err
 	}
 	sheet = sheet.Only(c.Goal, "success", "dramatic_failure", helperFumbles)
-	results, err := exact.Solve(ctx, &sheet.Plan, exact.Options{})
+	results, err := exact.Solve(ctx, &sheet.Plan, exact.Options{Cache: c.solvedRules})
 	if err != nil {
 		return solution{}, err
 	}

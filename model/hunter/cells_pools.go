@@ -48,6 +48,8 @@ type helperSet struct {
 	class unique.Handle[string]
 	// next remembers the set that each further pool makes.
 	next map[helperPool]*helperSet
+	// pooled is what [poolSets.pooled] has returned for it, if anything.
+	pooled *helperSet
 }
 
 // poolSets numbers the kinds of roller, and keeps one copy of each helperSet.
@@ -155,6 +157,25 @@ func (s *poolSets) plus(set *helperSet, added helperPool) *helperSet {
 	}
 	set.next[added] = s.setOf(pools)
 	return set.next[added]
+}
+
+// pooled returns a set with the same odds, in which the helpers of each kind that adds are one. That does not
+// hold for those who make an effort, since each of them gains dice for the first roll.
+func (s *poolSets) pooled(set *helperSet) *helperSet {
+	if set.pooled != nil {
+		return set.pooled
+	}
+	var pools []helperPool
+	for _, p := range set.pools {
+		i := slices.IndexFunc(pools, func(other helperPool) bool { return other.adds && other.kind == p.kind })
+		if p.adds && i >= 0 && s.helperKinds[p.kind].effort == NoEffort && s.helperKinds[p.kind].noDiceIn == "" {
+			pools[i].dice += p.dice
+		} else {
+			pools = append(pools, p)
+		}
+	}
+	set.pooled = s.setOf(pools)
+	return set.pooled
 }
 
 // covers reports whether a set has at least as many dice in each pool as another of its class.
