@@ -87,7 +87,11 @@ func (v *valueSearch) find() (verdict, error) {
 // solveValues tries every value if that is cheap, and otherwise those that the odds at a few lead to.
 func (v *valueSearch) solveValues() error {
 	for _, rung := range v.rungs() {
-		if err := v.try(rung); err != nil {
+		err := v.try(rung)
+		if errors.Is(err, exact.ErrTooLarge) && !v.scale.unordered {
+			return v.solveShortOfLimit()
+		}
+		if err != nil {
 			return err
 		}
 		isHeavy := func(place int) bool { return v.seen[place].work > heavyWork }
@@ -101,6 +105,23 @@ func (v *valueSearch) solveValues() error {
 	}
 	if v.scale.unordered || left <= cheapWork {
 		return v.try(v.everyPlace())
+	}
+	return v.refine()
+}
+
+// solveShortOfLimit goes on after a value that was too large to solve, since the target may be passed before that.
+// It steps outwards from the best value so far, for as long as that brings it nearer.
+func (v *valueSearch) solveShortOfLimit() error {
+	for by := 1; len(v.crossings()) == 0; by *= 2 {
+		best, ok := v.best()
+		next := best + by*cmp.Compare(best, v.scale.now)
+		isOutermost := ok && (best == slices.Min(v.triedPlaces()) || best == slices.Max(v.triedPlaces()))
+		if !isOutermost || next < 0 || next >= len(v.jobs) || v.tried[next] {
+			return exact.ErrTooLarge
+		}
+		if err := v.try([]int{next}); err != nil {
+			return err
+		}
 	}
 	return v.refine()
 }

@@ -46,11 +46,33 @@ mechanics:
       noise = d1000 * d1000 * d1000 % 997
     results: {hit: it hits, noise: the noise}
 action: own`)
-	found, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: &scenarios.Number{Value: 0.5}})
+	own := study.SolveOptions{Target: &scenarios.Number{Value: 0.5}}
+	found, err := study.Solve(t.Context(), s, study.Options{}, own)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if found.Method != study.Exact || found.Values[0] != "4" || !strings.Contains(found.Notes[0], "Only the goal") {
 		t.Errorf("got %s by %v, with the notes %q", found.Values[0], found.Method, found.Notes)
+	}
+}
+
+func TestSolveStaysExactShortOfAValueThatIsTooLarge(t *testing.T) {
+	// From 16 dice it is too large to solve. The chance of a six among n dice is 1 − (5/6)ⁿ.
+	s := parse(t, `
+mechanics:
+  own:
+    inputs: {n: {default: 1, range: 1..99}}
+    play: |
+      six = count((n)d6 == 6) > 0
+      if n > 15 && d1000 * d1000 * d1000 % 997 == 1 { six = false }
+    results: {six: a six shows}
+action: own`)
+	own := study.SolveOptions{Path: "n", Target: &scenarios.Number{Value: 0.84}}
+	found, err := study.Solve(t.Context(), s, study.Options{Trials: 1000}, own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found.Method != study.Exact || found.Values[0] != "10" {
+		t.Errorf("got %s by %v, want 10 exactly", found.Values[0], found.Method)
 	}
 }
