@@ -13,11 +13,7 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 	if l.Band == nil || l.Limit == 0 || most <= l.Limit {
 		return nil
 	}
-	goal := l.Goal
-	side := func(result Result) Side { return l.Band.Side(goal.of(&result)) }
-	tooGood := func(result Result) bool { return side(result) == goal.betterSide() }
-	onEdge := func(result Result) bool { return side(result) == OnEdge }
-	outside := func(result Result) bool { return side(result) != Inside }
+	tooGood := func(result Result) bool { return l.Band.Side(l.Goal.of(&result)) == l.Goal.betterSide() }
 	var open []*LimitsRow
 	for i := range l.Rows {
 		if row := &l.Rows[i]; slices.ContainsFunc(row.Results[l.Limit:], tooGood) {
@@ -27,37 +23,63 @@ func (r *runner) findCrowdPenalties(l *Limits, most int) error {
 		}
 	}
 	// More dice never hurt a headline, so under any milder penalty a group does at least as well.
-	if !goal.Chosen {
+	if !l.Goal.Chosen {
 		if err := r.bisectPenalties(l, open, most); err != nil {
 			return err
 		}
 	}
 	for _, row := range open {
-		for penalty := row.mildPenalty + 1; penalty <= harshestPenalty; penalty++ {
-			// The largest group usually does best, so it is tried before the rest.
-			better, err := r.betterThan(l.Band, []job{l.crowded(row, most, penalty)})
-			if err != nil {
-				return err
-			}
-			if better[0] {
-				continue
-			}
-			var jobs []job
-			for n := l.Limit + 1; n <= most; n++ {
+		if err := r.findCrowdPenalty(l, row, most); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findCrowdPenalty goes on from a row's mildPenalty.
+func (r *runner) findCrowdPenalty(l *Limits, row *LimitsRow, most int) error {
+	side := func(result Result) Side { return l.Band.Side(l.Goal.of(&result)) }
+	mayBeTooGood := func(result Result) bool { return side(result) == l.Goal.betterSide() || side(result) == OnEdge }
+	outside := func(result Result) bool { return side(result) != Inside }
+	// One group is enough to rule out a penalty, so the one that ruled out the last is tried before the rest.
+	suspect := most
+	for penalty := row.mildPenalty + 1; penalty <= harshestPenalty; penalty++ {
+		first := []job{l.crowded(row, suspect, penalty).builtOnce()}
+		better, err := r.betterThan(l.Band, first)
+		if err != nil {
+			return err
+		}
+		if better[0] {
+			continue
+		}
+		alone, err := r.run(first, r.goalPass())
+		if err != nil {
+			return err
+		}
+		if mayBeTooGood(alone[0]) {
+			continue
+		}
+		var sizes []int
+		var jobs []job
+		for n := l.Limit + 1; n <= most; n++ {
+			if n != suspect {
+				sizes = append(sizes, n)
 				jobs = append(jobs, l.crowded(row, n, penalty))
 			}
-			all, err := r.run(jobs, pass{only: []string{goal.Name}})
-			if err != nil {
-				return err
-			}
-			if slices.ContainsFunc(all, tooGood) || slices.ContainsFunc(all, onEdge) {
-				continue
-			}
-			if !slices.ContainsFunc(all, outside) {
-				row.CrowdPenalty = penalty
-			}
-			break
 		}
+		rest, err := r.run(jobs, r.goalPass())
+		if err != nil {
+			return err
+		}
+		// Of several, the smallest crowd loses the fewest dice, and so is the last to be brought down.
+		if i := slices.IndexFunc(rest, mayBeTooGood); i >= 0 {
+			suspect = sizes[i]
+			continue
+		}
+		if !outside(alone[0]) && !slices.ContainsFunc(rest, outside) {
+			row.CrowdPenalty = penalty
+		}
+		break
 	}
 	return nil
 }
@@ -86,7 +108,9 @@ func (r *runner) bisectPenalties(l *Limits, rows []*LimitsRow, most int) error {
 // look, which says so of the jobs that surely do.
 func (r *runner) betterThan(band *Band, jobs []job) ([]bool, error) {
 	goal := r.report.Goal
-	quickLook := pass{only: []string{goal.Name}, trials: r.shareOfTrials(64), confidence: raceConfidence}
+	quickLook := r.goalPass()
+	quickLook.trials = r.shareOfTrials(64)
+	quickLook.confidence = raceConfidence
 	results, err := r.run(jobs, quickLook)
 	better := make([]bool, len(jobs))
 	for i := range results {
