@@ -105,7 +105,8 @@ func (s *Scenario) suggestionsOutside(step string) []string {
 	plays, _ := s.Plays() // as far as they can be read
 	for _, input := range s.top().get("group").item(0).input.Fields {
 		for _, play := range plays {
-			if action, ok := play.Action.(model.Suggester); ok && input.Refers != "" && !model.SameName(play.Step, step) {
+			action, suggests := play.Action.(model.Suggester)
+			if suggests && input.Refers != "" && !model.SameName(play.Step, step) {
 				names = append(names, action.Suggest(input.Key)...)
 			}
 		}

@@ -325,8 +325,8 @@ func (v *valueSearch) solveInFull(places []int) error {
 	if !errors.Is(err, exact.ErrTooLarge) {
 		return err
 	}
-	v.note("Only the goal is given, since the other results are too large to solve; " +
-		v.terms.Option("method", "simulate") + " gives them all.")
+	v.note("Only the goal is given, since the other results are too large to solve." +
+		v.terms.Either(" "+v.terms.Option("method", "simulate")+" gives them all.", ""))
 	return v.try(places)
 }
 
