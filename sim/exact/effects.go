@@ -51,8 +51,8 @@ func (e *effects) change(effect int32, k int) machine.Change {
 	return machine.Change{Keep: pair[0], Add: pair[1]}
 }
 
-// from notes that some probability starts in a state, and returns the chance of each effect from there.
-func (e *effects) from(first int32, mass float64) []chance {
+// entryFrom returns the place among the entries of the one for a first state.
+func (e *effects) entryFrom(first int32) int {
 	i, ok := e.entryOf[first]
 	if !ok {
 		i = len(e.entries)
@@ -60,8 +60,7 @@ func (e *effects) from(first int32, mass float64) []chance {
 		endings := e.solver.endings(e.graph, first)
 		e.entries = append(e.entries, entry{endings: endings, chances: e.group(endings)})
 	}
-	e.entries[i].mass += mass
-	return e.entries[i].chances
+	return i
 }
 
 // group adds up the endings that have the same effect.

@@ -77,6 +77,26 @@ func (j *joint) add(values []int, p float64) int {
 	return len(j.p) - 1
 }
 
+// appendCase adds a case that is known to be new, with no probability, and returns its values for changing.
+// The index does not get it.
+func (j *joint) appendCase(values []int) []int {
+	if len(j.p) == cap(j.p) || cap(j.values)-len(j.values) < len(values) {
+		j.p = slices.Grow(j.p, len(j.p)+1)
+		j.values = slices.Grow(j.values, len(j.values)+len(values))
+	}
+	j.values = append(j.values, values...)
+	j.p = append(j.p, 0)
+	return j.at(len(j.p) - 1)
+}
+
+// reset empties the joint, for about so many cases of so many nameless variables.
+func (j *joint) reset(vars, cases int) {
+	j.vars = append(j.vars[:0], make([]sim.Var, vars)...)
+	j.values = j.values[:0]
+	j.p = j.p[:0]
+	j.index = append(j.index[:0], make([]slot, 2<<bits.Len(uint(max(cases, 32))))...)
+}
+
 // growIndex doubles the index, and makes room for the cases that it can then take.
 func (j *joint) growIndex() {
 	old := j.index

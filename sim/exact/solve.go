@@ -92,7 +92,8 @@ type solver struct {
 	err     error
 
 	searchSpace
-	spare spare
+	rollingSpace rollingSpace
+	spare        spare
 }
 
 func newSolver(ctx context.Context, program *sim.Program, opts Options) *solver {

@@ -51,30 +51,15 @@ func guardVars(guards []sim.Guard) []sim.Var {
 	return vars
 }
 
-// forEachCase calls play on each case that passes the guards, and carries the
-// others over. play gets the values of the node's reads and of the whole case, and
-// adds to s.after the cases that come of it. It may change next, which starts as a copy of old.
-func (s *step) forEachCase(play func(reads, old, next []int, mass float64)) {
-	reads := make([]int, len(s.readPlaces))
-	next := make([]int, len(s.before.vars))
-	for i, mass := range s.before.p {
-		if !s.hasRoom(len(s.after.p), len(s.after.vars)) {
-			return
-		}
-		s.spend(caseCost + stepCost)
-		old := s.before.at(i)
-		if !s.before.passes(old, s.guards) {
-			s.skipped += mass
-			s.after.add(old, mass)
-			continue
-		}
-		pick(reads, old, s.readPlaces)
-		copy(next, old)
-		// Blanking what is never used again merges cases as they are made.
-		for _, place := range s.deadPlaces {
-			next[place] = 0
-		}
-		play(reads, old, next, mass)
+// keepRest copies a case's values, but for those that the part writes or that are never used again.
+// Blanking those merges cases as they are made.
+func (s *step) keepRest(rest, old []int) {
+	copy(rest, old)
+	for _, place := range s.writePlaces {
+		rest[place] = 0
+	}
+	for _, place := range s.deadPlaces {
+		rest[place] = 0
 	}
 }
 
@@ -95,35 +80,26 @@ func (s *step) finish() {
 func (p *pass) runArithmetic(n *sim.Node, guards []sim.Guard) {
 	s := p.newStep(n, guards)
 	v := n.Writes[0] // it would not run if it wrote nothing
-	s.forEachCase(func(reads, old, next []int, mass float64) {
+	reads := make([]int, len(s.readPlaces))
+	next := make([]int, len(s.before.vars))
+	for i := 0; i < len(s.before.p) && p.err == nil; i++ {
+		old, mass := s.before.at(i), s.before.p[i]
+		p.spend(caseCost + stepCost)
+		if !s.before.passes(old, s.guards) {
+			s.skipped += mass
+			s.after.add(old, mass)
+			continue
+		}
 		p.spend(caseCost + len(next)*valueCost)
+		pick(reads, old, s.readPlaces)
 		if p.counts(v) {
 			p.weights[v][n.Apply(reads, p.program.Vars[v].Start)] += mass
 		}
+		s.keepRest(next, old)
 		for _, place := range s.writePlaces {
 			next[place] = n.Apply(reads, old[place])
 		}
 		s.after.add(next, mass)
-	})
-	s.finish()
-}
-
-func (p *pass) runRule(n *sim.Node, guards []sim.Guard) {
-	s := p.newStep(n, guards)
-	g := p.graphOf(n)
-	effects := newEffects(p.solver, g, s.kept)
-	s.forEachCase(func(reads, old, next []int, mass float64) {
-		chances := effects.from(g.states.Start(reads), mass)
-		p.spend(len(chances) * (caseCost + len(next)*valueCost))
-		for _, c := range chances {
-			for k, place := range s.writePlaces {
-				next[place] = effects.change(c.effect, k).Apply(old[place])
-			}
-			s.after.add(next, mass*c.p)
-		}
-	})
-	if p.err == nil && slices.ContainsFunc(n.Writes, p.counts) {
-		s.countEndings(g, effects.endings())
 	}
 	s.finish()
 }

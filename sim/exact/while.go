@@ -231,7 +231,8 @@ func (c *chain) linksOf(state int32) []link {
 	} else {
 		pick(c.reads, c.values, in.reads)
 		first := from.effects.graph.states.Start(c.reads[:len(in.reads)])
-		chances := from.effects.from(first, 0)
+		entry := from.effects.entryFrom(first)
+		chances := from.effects.entries[entry].chances
 		s.links = slices.Grow(s.links, len(chances))
 		for _, chance := range chances {
 			if c.err != nil {
