@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/internal/fingerprint"
 	"github.com/teamodds/teamodds/sim/dice"
 	"github.com/teamodds/teamodds/sim/exact"
 	"github.com/teamodds/teamodds/sim/stats"
@@ -324,9 +323,11 @@ func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
 	placed := *s.action
 	placed.Group = slices.Concat(rolling, surplus)
 	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
+	sheet = sheet.Only(sheet.Headline)
+	sheet.Plan.Lean = true
 	solve := func() solvedChance { return solveHeadline(sheet) }
 	var found solvedChance
-	if key := placed.oddsKey(sheet, modifier, len(rolling)); key != "" {
+	if key := sheet.Plan.Key(); key != "" {
 		found = placementChances.get(key, solve)
 	} else {
 		found = solve()
@@ -346,28 +347,11 @@ var placementChances = memo[string, solvedChance]{most: 20_000}
 var placedRules = exact.NewCache(8 << 20)
 
 func solveHeadline(sheet *model.Sheet) solvedChance {
-	sheet = sheet.Only(sheet.Headline)
 	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20, Cache: placedRules})
 	if err != nil {
 		return solvedChance{err: err}
 	}
 	return solvedChance{chance: results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value}
-}
-
-// oddsKey is the same for Tactics whose headlines have the same odds, or else empty. The primary is listed first.
-// A helper's traits count only through their roll, which the sheet shows, their Willpower and their Health.
-// So many roll, and the rest count only by their number and through the primary's pool.
-func (a *Tactic) oddsKey(sheet *model.Sheet, modifier, rolling int) string {
-	plain := *a
-	plain.Group = slices.Clone(a.Group[:rolling])
-	numbers := []int{modifier, len(a.Group)}
-	for i := 1; i < rolling; i++ {
-		helper := &plain.Group[i]
-		left, most := helper.willpower()
-		numbers = append(numbers, left, most, helper.health())
-		helper.Traits = nil
-	}
-	return fingerprint.Of([]any{plain, numbers, sheet.Workings, len(sheet.Faults)})
 }
 
 // seated returns every helper's seat under a placement.
