@@ -18,8 +18,8 @@ type leverInput struct {
 	less, more string
 	// onlyInRolls is set if a step that does not show in how the rolls are made does nothing.
 	onlyInRolls bool
-	// trait is the same for the same rating of other members, and empty for any other input.
-	trait string
+	// kind is the same for the same rating of other members, and the same input of other steps. It may be empty.
+	kind string
 }
 
 // A rating is a game's rating with its path in the scenario.
@@ -143,8 +143,9 @@ func (v *survey) rollsOf(member string) string {
 func (v *survey) fromRating(r rating, field *model.Field) leverInput {
 	in := leverInput{onlyInRolls: r.OnlyInRolls}
 	in.Lever = Lever{Path: r.path, Value: r.Value, Label: r.Label, Group: v.groupOf(r.path), Purchase: r.Purchase}
+	in.kind = v.inItsStep(r.path)
 	if r.Member != "" {
-		in.trait = scenarios.JoinPath(r.Key[2:]) + "=" + r.NewItem
+		in.kind = scenarios.JoinPath(r.Key[2:]) + "=" + r.NewItem
 	}
 	if r.Purchase != nil {
 		in.Group = OfCell
@@ -167,6 +168,7 @@ func (v *survey) fromRating(r rating, field *model.Field) leverInput {
 func (v *survey) fromSetting(s scenarios.Setting) leverInput {
 	in := leverInput{Lever: Lever{Path: s.Path, Value: s.Value, Group: v.groupOf(s.Path)}, onlyInRolls: s.Unlisted}
 	in.less, in.more = neighbours(s.Field, s.Value)
+	in.kind = v.inItsStep(s.Path)
 	in.IsChance = s.Field.Type == model.Probability
 	playsTwice := s.Field.Key == "repeat" && s.Value == "1"
 	in.Minor = s.Field.Type == model.Word && !s.Field.Trait || playsTwice || v.isInDefinition(s.Path)
@@ -178,6 +180,16 @@ func (v *survey) fromSetting(s scenarios.Setting) leverInput {
 		in.Group = OfSituation
 	}
 	return in
+}
+
+// inItsStep returns a path from its step's action on. It is empty for a path that is in no step's.
+func (v *survey) inItsStep(path string) string {
+	for _, play := range v.playsOf(path) {
+		if play.Step != "" {
+			return play.Type + " " + strings.TrimPrefix(path, actionPath(play.Step, ""))
+		}
+	}
+	return ""
 }
 
 func (v *survey) groupOf(path string) LeverGroup {

@@ -65,7 +65,7 @@ func (r *runner) buildNudges(v *survey, nudges []nudge) (baseKey string, err err
 			open = append(open, n)
 		}
 	}
-	if err := inParallel(r, byTrait(open), b.buildTogether); err != nil {
+	if err := inParallel(r, byKind(open), b.buildTogether); err != nil {
 		return "", err
 	}
 	open = slices.DeleteFunc(open, func(n *nudge) bool { return n.built })
@@ -92,19 +92,19 @@ func inParallel[T any](r *runner, items []T, work func(T)) error {
 	return cmp.Or(group.Wait(), r.ctx.Err())
 }
 
-// byTrait sorts changes into those that step one trait one way, for different members.
-func byTrait(nudges []*nudge) [][]*nudge {
+// byKind sorts changes into those that step one kind of input one way.
+func byKind(nudges []*nudge) [][]*nudge {
 	type step struct {
-		trait  string
+		kind   string
 		isMore bool
 	}
 	places := map[step]int{}
 	var sorted [][]*nudge
 	for _, n := range nudges {
-		if n.input.trait == "" {
+		if n.input.kind == "" {
 			continue
 		}
-		id := step{n.input.trait, n.value == n.input.more}
+		id := step{n.input.kind, n.value == n.input.more}
 		if _, met := places[id]; !met {
 			places[id] = len(sorted)
 			sorted = append(sorted, nil)
