@@ -43,6 +43,10 @@ type Choice struct {
 	Inputs []Input
 	// Rank, if it has a Class, says which other choices need not be tried once this one has lost.
 	Rank Rank
+	// Kind, if set, is the same for choices that bear on a mission's other steps only through how their own
+	// comes out. Strength says roughly how well that is.
+	Kind     string
+	Strength int
 	// Points is how much of the group's reserve it places, in a [Search] that has Points.
 	Points int
 	// Near lists the choices that are one small change away. A [Searcher] sets it.

@@ -35,7 +35,31 @@ func (s *lineUpSearch) choice(l lineUp) model.Choice {
 	if s.Points != nil {
 		choice.Points = l.points()
 	}
+	// Under a formula a better roll may hurt.
+	if s.InMission && s.Rules.BonusDice == "" {
+		choice.Kind = s.kind(l)
+		choice.Strength = s.strength(l)
+	}
 	return choice
+}
+
+// kind names all that a line-up does but bring dice: who uses Willpower, who has a role that adds
+// none, and who leads if that takes a risk, sets the number of rolls or may be out after a fight.
+func (s *lineUpSearch) kind(l lineUp) string {
+	isFight := func(a model.Action) bool {
+		_, ok := a.(*Fight)
+		return ok
+	}
+	kind := []string{"line-up"}
+	if s.isTactic || s.extended || slices.ContainsFunc(s.Earlier, isFight) {
+		kind[0] = s.Group[l[0].member].Name
+	}
+	for _, p := range l {
+		if p.effort != NoEffort || p.role != leads && s.roles[p.role].NoDice {
+			kind = append(kind, s.Group[p.member].Name, p.effort, s.roleName(p))
+		}
+	}
+	return strings.Join(kind, "\n")
 }
 
 func (s *lineUpSearch) choices(lineUps []lineUp) []model.Choice {

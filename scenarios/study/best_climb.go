@@ -114,13 +114,21 @@ func (m move) from(pl plan) plan { return pl.with(m.decision, m.plan[m.decision]
 // moves lists the moves from a plan, whatever their Willpower.
 func (p *planner) moves(from plan) []move {
 	var moves []move
+	near := make([][]*candidate, len(p.decisions))
+	count := 0
+	for i, d := range p.decisions {
+		if d.searcher != nil {
+			near[i] = d.candidates(from[i].Near()...)
+		}
+		count += len(near[i])
+	}
 	for i, d := range p.decisions {
 		now := from[i]
-		var near []*candidate
-		if d.searcher != nil {
-			near = d.candidates(now.Near()...)
+		candidates := d.withWritten(slices.Concat([]*candidate{now}, near[i], d.starts))
+		if p.mustThin(count) {
+			candidates = thinned(candidates, 1)
 		}
-		for _, c := range d.withWritten(slices.Concat(near, d.starts)) {
+		for _, c := range candidates {
 			if c.key == now.key {
 				continue
 			}
@@ -132,7 +140,7 @@ func (p *planner) moves(from plan) []move {
 					m.name += "\n" + inputPath(input) + "=" + input.Value
 				}
 			}
-			if !slices.Contains(near, c) {
+			if !slices.Contains(near[i], c) {
 				m.name = strconv.Itoa(i) + "\x00" + c.key
 			}
 			moves = append(moves, m)

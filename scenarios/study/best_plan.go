@@ -64,6 +64,10 @@ type planner struct {
 	// tried lists what has been found for each plan, and known finds that again.
 	tried []*attempt
 	known map[attemptKey]*attempt
+	// odds has what each care has found, for line-ups that come to the same rolls.
+	odds [confirming + 1]knownOdds
+	// steps counts those of the mission, whether they are planned or not.
+	steps int
 }
 
 // A care says how closely a simulated plan is measured while choosing. An exact one has only the first.
@@ -112,6 +116,8 @@ func newPlanner(r *runner, base *scenarios.Scenario, own BestOptions) (*planner,
 		return nil, err
 	}
 	p := &planner{runner: r, BestOptions: own, base: base, known: map[attemptKey]*attempt{}}
+	all, _ := base.Plays() // playsToPlan has reported any error
+	p.steps = len(all)
 	setup, unplayable := base.Build()
 	p.unplayable = unplayable
 	for _, play := range plays {
@@ -262,6 +268,8 @@ func (p *planner) measure(c care, plans ...plan) ([]*attempt, error) {
 	}
 	results, err := p.run(jobs, pass{
 		only:   []string{p.report.Goal.Name},
+		lean:   true,
+		known:  &p.odds[c],
 		stream: uint64(c) << 32,
 		trials: p.shareOfTrials(trialsShare[c]),
 	})

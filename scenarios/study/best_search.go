@@ -59,8 +59,16 @@ func (p *planner) searchAll() (finding, error) {
 			return finding{}, model.ErrTooManyChoices
 		}
 	}
+	all := len(plans)
+	if len(p.decisions) == 1 && p.mustThin(all) {
+		var candidates []*candidate
+		for _, pl := range plans {
+			candidates = append(candidates, pl[0])
+		}
+		plans = p.extended([]plan{nil}, thinned(candidates, p.Top))
+	}
 	ranked, err := p.rank(plans)
-	return finding{plans: ranked, considered: len(plans), complete: true}, err
+	return finding{plans: ranked, considered: len(plans), complete: len(plans) == all}, err
 }
 
 // extended returns each plan with each candidate for the next decision, as far as the Willpower goes.

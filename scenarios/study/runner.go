@@ -102,6 +102,8 @@ type pass struct {
 	only []string
 	// lean runs only the parts that bear on those results. A seed then gives other trials than [Run] has.
 	lean bool
+	// known, if set, spares running equal plans twice.
+	known *knownOdds
 	// risks adds the action's mishaps to them.
 	risks bool
 	// trials, if not 0, overrides the runner's trials or precision.
@@ -163,17 +165,18 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	}
 	result.Unused = setup.Unused
 	sheet := p.narrowed(setup.Sheet)
-	var found *sim.Results
-	if r.report.Method == Simulate {
-		opts := r.simulation(j, p, sheet, meter)
-		opts.Workers = workers
-		opts.Progress = meter.addTrials
-		found, err = montecarlo.Run(ctx, &sheet.Plan, opts)
-	} else {
+	found, err := p.known.find(sheet, func() (*sim.Results, error) {
+		if r.report.Method == Simulate {
+			opts := r.simulation(j, p, sheet, meter)
+			opts.Workers = workers
+			opts.Progress = meter.addTrials
+			return montecarlo.Run(ctx, &sheet.Plan, opts)
+		}
 		opts := exact.Options{Sooner: r.sooner(p), Cache: r.solutions, Spent: &result.work}
-		found, err = exact.Solve(ctx, &sheet.Plan, opts)
+		solved, err := exact.Solve(ctx, &sheet.Plan, opts)
 		result.work += buildWork * sim.Size(sheet.Plan.Parts)
-	}
+		return solved, err
+	})
 	if found != nil && (err == nil || found.Trials > 0) {
 		result.Trials = found.Trials
 		result.Figures = p.figures(sheet, found)
