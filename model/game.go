@@ -54,6 +54,8 @@ type Game struct {
 	Difficulty string
 	// Penalty is the key of a number, 0 or less, by which the GM sets the difficulty of any action.
 	Penalty string
+	// NoReserve is set if its [Searcher] actions have nothing like Willpower to place.
+	NoReserve bool
 	// Sheets heads the players' own numbers in a table, like "the cell's dots".
 	Sheets string
 	// Files lists the other programs' character files that can be read as members of its group.

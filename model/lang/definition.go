@@ -55,7 +55,7 @@ func (d *Definition) Game(t *model.Table) model.Game {
 	kind := d.kind(t)
 	game := model.Game{
 		Name: kind.Type, Title: "Your own mechanic", Modifier: "The rule reads it as modifier.",
-		Kinds: []model.Kind{kind},
+		Kinds: []model.Kind{kind}, NoReserve: true,
 	}
 	if i := slices.IndexFunc(kind.Inputs, func(f *model.Field) bool { return f.Type == model.Whole }); i >= 0 {
 		game.Difficulty = kind.Inputs[i].Key
@@ -71,7 +71,9 @@ func (d *Definition) kind(t *model.Table) model.Kind {
 		err = try(func() { d.checkNames(t, program) })
 	}
 	report(t, d.path("play"), err)
-	hasGroup := len(member) > 0 || slices.ContainsFunc(groupWords, usageOf(program).reads)
+	u := usageOf(program)
+	hasGroup := len(member) > 0 || slices.ContainsFunc(groupWords, u.reads)
+	hasLeader := u.reads("leader") || u.reads("helpers")
 	if hasGroup {
 		group := *model.FindField(model.FieldsOf(reflect.TypeFor[Mechanic]()), "group")
 		item := *group.Item
@@ -90,7 +92,7 @@ func (d *Definition) kind(t *model.Table) model.Kind {
 	}
 	kind.New = func() model.Action {
 		if hasGroup {
-			return &GroupMechanic{definition: d}
+			return &GroupMechanic{definition: d, hasLeader: hasLeader}
 		}
 		return &Mechanic{definition: d}
 	}

@@ -16,6 +16,8 @@ type Mechanic struct {
 	Values map[string]int
 
 	definition *Definition
+	// hasLeader is set if the rule tells a leader from the helpers.
+	hasLeader bool
 }
 
 // A Party is the members who play a mechanic. It is empty for one that has no use for any.
@@ -104,7 +106,6 @@ func (in Input) valueIn(values map[string]int) value {
 // seat gives the compiler the members who take part, and reports whether the rule can be played by them.
 func (a *Mechanic) seat(t *model.Table, c *compiler, u *usage) bool {
 	d := a.definition
-	hasLeader := u.reads("leader") || u.reads("helpers")
 	var group []value
 	var leader *Member
 	for _, m := range a.Group {
@@ -120,7 +121,7 @@ func (a *Mechanic) seat(t *model.Table, c *compiler, u *usage) bool {
 		} else if m.Role == primary {
 			leader = &m
 		}
-		t.UseIf(hasLeader, d.Name+" has no leader", m.Path("role"))
+		t.UseIf(a.hasLeader, d.Name+" has no leader", m.Path("role"))
 		for _, in := range d.Member {
 			word := model.Fold(in.Name)
 			c.set(name{&m, word}, in.valueIn(m.Values))
@@ -136,7 +137,7 @@ func (a *Mechanic) seat(t *model.Table, c *compiler, u *usage) bool {
 	c.set(name{word: "group"}, value{items: group})
 	c.set(name{word: "leader"}, value{member: leader})
 	c.set(name{word: "helpers"}, value{items: helpers})
-	if hasLeader {
+	if a.hasLeader {
 		t.Show(leader.Name, "leads, with %s", model.Plural(len(helpers), "helper", "helpers"))
 	}
 	return true

@@ -72,6 +72,44 @@ func TestBestChoosesWhoLeadsAndWhoStaysOut(t *testing.T) {
 	}
 }
 
+// There are too many line-ups to try, and the best leaves out far more than a few.
+func TestBestOfALargeGroupLeavesOutAllWhoHinder(t *testing.T) {
+	const rule = `
+mechanics:
+  haul:
+    member: {pull: {default: 1, range: -3..3}}
+    play: moved = d100 <= 40 + sum(group.pull)
+    results: {moved: it moves}
+action: haul
+group:
+`
+	var group strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&group, "  - {name: M%d, pull: %d}\n", i+1, []int{-2, 1, -1, 2, -3}[i%5])
+	}
+	ranking, err := study.Best(t.Context(), parse(t, rule+group.String(), ""), study.Options{}, study.BestOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Eight pull 1 and eight pull 2.
+	best := ranking.Results[0]
+	got := best.Figure("moved").Value
+	if math.Abs(got-0.64) > 1e-12 || !strings.HasPrefix(best.Label, "only M2, M4, M7,") {
+		t.Errorf("the best is %q, at %v", best.Label, got)
+	}
+	if ranking.Complete {
+		t.Errorf("it claims to have tried every line-up, with %d", ranking.Considered)
+	}
+}
+
+func TestAMechanicHasNoWillpowerToPlace(t *testing.T) {
+	s := parse(t, withLift(lifters+"action: lift"), "")
+	_, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{Willpower: new(1)})
+	if err == nil || !strings.Contains(err.Error(), "no Willpower") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestMechanicInAFile(t *testing.T) {
 	folder := t.TempDir()
 	slip := strings.Replace(lift, "// 2", "// two", 1)

@@ -103,6 +103,14 @@ func hasChoice(play scenarios.Play) bool {
 	return searches || chooses
 }
 
+// hasReserve reports whether any of a scenario's plays has Willpower to place.
+func hasReserve(s *scenarios.Scenario, plays []scenarios.Play) bool {
+	return slices.ContainsFunc(plays, func(play scenarios.Play) bool {
+		_, searches := play.Action.(model.Searcher)
+		return searches && !gameOf(s, play).NoReserve
+	})
+}
+
 func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) {
 	base, err := r.single(s)
 	if err != nil {

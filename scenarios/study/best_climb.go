@@ -8,8 +8,9 @@ import (
 	"github.com/teamodds/teamodds/model"
 )
 
-// A search takes no new start once it has tried enoughAttempts plans, and no new move after mostAttempts.
+// A search tries about usualAttempts plans. It takes no new start after enoughAttempts, and no move after mostAttempts.
 const (
+	usualAttempts  = 100
 	enoughAttempts = 250
 	mostAttempts   = 1500
 )
@@ -21,6 +22,11 @@ func (p *planner) searchByClimbing() (finding, error) {
 	for i, d := range p.decisions {
 		if d.searcher != nil {
 			strong[i] = d.starts[0]
+		}
+	}
+	if len(p.decisions) == 1 {
+		if err := p.pilot(p.job(strong), usualAttempts); err != nil {
+			return finding{}, err
 		}
 	}
 	starts, err := p.measure(confirming, first, strong)
@@ -134,11 +140,9 @@ func (p *planner) moves(from plan) []move {
 			}
 			m := move{plan: from.with(i, c), decision: i, name: strconv.Itoa(i), cost: c.cost - now.cost}
 			m.isStart = slices.ContainsFunc(d.starts, func(start *candidate) bool { return start.key == c.key })
-			for _, input := range c.Inputs {
-				if !slices.ContainsFunc(now.Inputs, func(had model.Input) bool { return sameInput(had, input) }) {
-					m.touches = append(m.touches, inputPath(input))
-					m.name += "\n" + inputPath(input) + "=" + input.Value
-				}
+			for _, input := range differingInputs(now.Inputs, c.Inputs) {
+				m.touches = append(m.touches, inputPath(input))
+				m.name += "\n" + inputPath(input) + "=" + input.Value
 			}
 			if !slices.Contains(near[i], c) {
 				m.name = strconv.Itoa(i) + "\x00" + c.key
@@ -149,7 +153,24 @@ func (p *planner) moves(from plan) []move {
 	return moves
 }
 
-func sameInput(a, b model.Input) bool { return a.Value == b.Value && slices.Equal(a.Key, b.Key) }
+// differingInputs lists the inputs that are new or changed and then, with no value, those that are gone.
+func differingInputs(before, after []model.Input) []model.Input {
+	find := func(inputs []model.Input, like model.Input) int {
+		return slices.IndexFunc(inputs, func(input model.Input) bool { return slices.Equal(input.Key, like.Key) })
+	}
+	var differing []model.Input
+	for _, input := range after {
+		if i := find(before, input); i < 0 || before[i].Value != input.Value {
+			differing = append(differing, input)
+		}
+	}
+	for _, input := range before {
+		if find(after, input) < 0 {
+			differing = append(differing, model.Input{Key: input.Key})
+		}
+	}
+	return differing
+}
 
 // screen measures some moves, and returns them best first.
 func (p *planner) screen(moves []move) ([]move, error) {

@@ -127,8 +127,7 @@ func newPlanner(r *runner, base *scenarios.Scenario, own BestOptions) (*planner,
 		}
 		p.decisions = append(p.decisions, d)
 	}
-	searches := func(d *decision) bool { return d.searcher != nil }
-	if own.Willpower != nil && !slices.ContainsFunc(p.decisions, searches) {
+	if own.Willpower != nil && !hasReserve(base, plays) {
 		return nil, fmt.Errorf("%s has no Willpower to place", plays[0].Type)
 	}
 	// The goal must be known first: it says which choices can be told apart.

@@ -92,6 +92,9 @@ func (p *planner) searchAction(d *decision) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
+	if err := p.pilotUnranked(d, list); err != nil {
+		return finding{}, err
+	}
 	candidates, err := p.workDown(d, list)
 	if err != nil {
 		return finding{}, err
@@ -102,6 +105,14 @@ func (p *planner) searchAction(d *decision) (finding, error) {
 	}
 	ranked, err := p.rank(plans)
 	return finding{plans: ranked, considered: list.Considered, complete: true}, err
+}
+
+// pilotUnranked solves the first of many line-ups that must all be tried, to learn whether that would take too long.
+func (p *planner) pilotUnranked(d *decision, list model.Shortlist) error {
+	if len(list.Choices) < 2*solvesPerQuestion || list.Choices[0].Rank.Class != "" {
+		return nil
+	}
+	return p.pilot(p.job(d.candidates(list.Choices[0])), len(list.Choices))
 }
 
 // promising drops the worst of very many simulated plans, as the first rounds of [runner.pick] would.

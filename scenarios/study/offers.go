@@ -17,7 +17,7 @@ func suitsBest(s *Subject, typed map[string]string) bool {
 }
 
 func fitBest(c *Controls) {
-	if !hasAction[model.Searcher](c.Subject) {
+	if !hasReserve(c.Subject.base, c.Subject.plays) {
 		c.Drop("willpower")
 	}
 	c.keepSteps(hasChoice)

@@ -1,0 +1,41 @@
+package lang
+
+import "slices"
+
+// near lists the line-ups that are one change away. A large group may do best with most of it out, and to get there
+// a member at a time would take too long. So like members also go in or out together, and anyone may go it alone.
+func (a *GroupMechanic) near(l lineUp) []lineUp {
+	var near []lineUp
+	add := func(leader int, isOut func(member int) bool) {
+		other := lineUp{leader: leader, out: make([]bool, len(l.out))}
+		for member := range other.out {
+			other.out[member] = isOut(member)
+		}
+		if slices.Contains(other.out, false) {
+			near = append(near, a.led(other))
+		}
+	}
+	for i := range a.Group {
+		isOneOfRow := a.isLikeNext(i) && l.out[i] == l.out[i+1] && l.leader != i && l.leader != i+1
+		if !isOneOfRow {
+			add(l.leader, func(k int) bool { return l.out[k] != (k == i) })
+		}
+		if a.hasEarlierLike(i) {
+			continue
+		}
+		add(i, func(k int) bool { return l.out[k] && k != i })
+		add(i, func(k int) bool { return k != i })
+		add(l.leader, func(k int) bool { return l.out[k] || a.areAlike(i, k) })
+		add(l.leader, func(k int) bool { return l.out[k] && !a.areAlike(i, k) })
+	}
+	return near
+}
+
+func (a *GroupMechanic) hasEarlierLike(i int) bool {
+	for k := range i {
+		if a.areAlike(k, i) {
+			return true
+		}
+	}
+	return false
+}
