@@ -148,6 +148,9 @@ func (r *runner) best(s *scenarios.Scenario, own BestOptions) (*Ranking, error) 
 		return nil, err
 	}
 	for _, row := range rows {
+		if err := unplayableInFull(row.result); err != nil {
+			return nil, err
+		}
 		plans := p.describe(row.plans)
 		row.result.Label = plans[0].Label
 		row.result.Params = plans[0].Params

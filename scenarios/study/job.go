@@ -17,7 +17,7 @@ type job struct {
 	stream uint64
 	// cell is its place in a sweep.
 	cell int
-	// mayBreak is set if its edits may well break the scenario, which then counts as not playable.
+	// mayBreak is set if the question has made it up. If it cannot be built or played, it then counts as not playable.
 	mayBreak bool
 	// mayBeLarge is set if it may take far more to solve than the question's other jobs.
 	mayBeLarge bool

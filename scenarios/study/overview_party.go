@@ -203,7 +203,7 @@ func sourceOf(s *scenarios.Scenario, plays []scenarios.Play, step string) (scena
 		}
 	}
 	if step != "" {
-		return scenarios.Play{}, fmt.Errorf("there is no step %q%s", step, model.Suggest(step, names))
+		return scenarios.Play{}, fmt.Errorf("there is no step %q of this game%s", step, model.Suggest(step, names))
 	}
 	return scenarios.Play{}, nil
 }

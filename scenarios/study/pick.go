@@ -46,7 +46,7 @@ func (r *runner) pick(jobs []job, merit func(float64) float64, keep int) (best [
 		wasLast := len(best) <= keep || r.report.Method == Exact || p.trials == r.Trials
 		best = slices.DeleteFunc(best, func(i int) bool { return !goal.of(&seen[i]).Exists() })
 		if len(best) == 0 {
-			return nil, nil, errNoCandidate(goal)
+			return nil, nil, errNoCandidate(goal, seen...)
 		}
 		score := func(i int) float64 { return math.Round(merit(goal.of(&seen[i]).Value) / rounding) }
 		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(score(b), score(a)), a-b) })
@@ -82,8 +82,21 @@ func stillInDoubt(goal Goal, ranked []int, seen []Result, keep int) []int {
 	return slices.Concat(ranked[:toBeat+1], slices.DeleteFunc(slices.Clone(ranked[toBeat+1:]), hasLost))
 }
 
-func errNoCandidate(goal Goal) error {
-	return errors.New("no candidate is playable and has the result " + goal.Name)
+// errNoCandidate gives the first reason that any of some results has.
+func errNoCandidate(goal Goal, seen ...Result) error {
+	message := "no candidate is playable and has the result " + goal.Name
+	if i := slices.IndexFunc(seen, func(r Result) bool { return r.NotPlayable != "" }); i >= 0 {
+		message += ": " + seen[i].NotPlayable
+	}
+	return errors.New(message)
+}
+
+// unplayableInFull refuses a winner that breaks in a part of its rules that the search had no need to play.
+func unplayableInFull(winner Result) error {
+	if winner.NotPlayable == "" {
+		return nil
+	}
+	return errors.New("what does best for the goal cannot be played through: " + winner.NotPlayable)
 }
 
 // chosen returns some of the jobs, each with trials of its own.

@@ -183,6 +183,10 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 		result.Workings = sheet.Workings
 		result.Notes = sheet.Notes
 	}
+	if fault, ok := errors.AsType[model.PlayError](err); ok && j.mayBreak {
+		result.NotPlayable = fault.Error()
+		return nil
+	}
 	return setup.Locate(err)
 }
 

@@ -111,10 +111,10 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 	}
 	// A wider search keeps the candidates that the first has built.
 	built := map[string]keyedJob{}
-	jobFor := func(params []Param) keyedJob {
+	jobFor := func(params []Param, isWritten bool) keyedJob {
 		key := fmt.Sprint(params)
 		if _, ok := built[key]; !ok {
-			built[key] = r.newKeyedJob(base, params)
+			built[key] = r.newKeyedJob(base, params, isWritten)
 		}
 		return built[key]
 	}
@@ -125,8 +125,8 @@ func (r *runner) solve(s *scenarios.Scenario, own SolveOptions) (*Solution, erro
 			return nil, err
 		}
 		v := &valueSearch{runner: r, scale: candidates, runs: runs, mayWiden: usualOnly}
-		for _, params := range candidates.params {
-			c := jobFor(params)
+		for place, params := range candidates.params {
+			c := jobFor(params, candidates.hasNow && place == candidates.now)
 			v.keyed = append(v.keyed, c)
 			v.jobs = append(v.jobs, c.job)
 		}
@@ -202,6 +202,9 @@ func (v *valueSearch) search() (int, error) {
 		return 0, errTooNarrow
 	}
 	if err := v.confirm(found); err != nil {
+		return 0, err
+	}
+	if err := unplayableInFull(v.seen[found.best]); err != nil {
 		return 0, err
 	}
 	if v.mayMiss(found.best) {

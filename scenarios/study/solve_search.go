@@ -52,7 +52,7 @@ func (v *valueSearch) find() (verdict, error) {
 		}
 		best, ok := v.best()
 		if !ok {
-			return verdict{}, errNoCandidate(v.report.Goal)
+			return verdict{}, errNoCandidate(v.report.Goal, v.seen...)
 		}
 		return verdict{best: best}, nil
 	}

@@ -21,8 +21,10 @@ type keyedJob struct {
 	goalKey, wholeKey func() string
 }
 
-func (r *runner) newKeyedJob(s *scenarios.Scenario, params []Param) keyedJob {
-	j := variant(s, params...).builtOnce()
+func (r *runner) newKeyedJob(s *scenarios.Scenario, params []Param, isWritten bool) keyedJob {
+	j := variant(s, params...)
+	j.mayBreak = !isWritten
+	j = j.builtOnce()
 	keyIn := func(p pass) string {
 		setup, err := j.build()
 		if err != nil {

@@ -216,6 +216,7 @@ func (r *runner) weigh(nudges []nudge, places []int, results []Result) *Sensitiv
 
 // takeOdds gives a result the figures of another that has the same plan.
 func (r *Result) takeOdds(from Result) {
+	r.NotPlayable = from.NotPlayable
 	r.Trials = from.Trials
 	r.Figures = from.Figures
 	r.Difference = from.Difference

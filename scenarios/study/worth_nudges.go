@@ -233,6 +233,7 @@ func distinctJobs(base *scenarios.Scenario, asItStands job, baseKey string, nudg
 func (n *nudge) job(base *scenarios.Scenario) job {
 	j := variant(base, n.param())
 	j.mayBeLarge = n.input.Minor
+	j.mayBreak = true
 	if setup := n.setup; setup != nil {
 		j.builder = func() (*scenarios.Setup, error) { return setup, nil }
 	}
