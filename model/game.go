@@ -52,6 +52,9 @@ type Game struct {
 	Unit Unit
 	// Difficulty is the path of the number to turn to where there is no other side.
 	Difficulty string
+	// Dial is the path of the number to turn where there is no difficulty either. More of it may
+	// help or hinder, so it is turned in one step only.
+	Dial string
 	// Penalty is the key of a number, 0 or less, by which the GM sets the difficulty of any action.
 	Penalty string
 	// NoReserve is set if its [Searcher] actions have nothing like Willpower to place.

@@ -15,6 +15,8 @@ type Sheet struct {
 	Workings []Working
 	Notes    []string
 	Faults   []Fault
+	// Unfinished is set if a fault has kept an action from declaring its results.
+	Unfinished bool
 	// Wanted holds the inputs that are left out, and that may mend a fault.
 	Wanted  []Fault
 	Derived []Derived

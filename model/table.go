@@ -263,6 +263,9 @@ func (t *Table) InvalidAt(path string, offset int, message string) {
 	t.sheet.Faults[len(t.sheet.Faults)-1].Offset = offset + 1
 }
 
+// GiveUp says that a fault keeps the action from declaring its results, so that what reads them is not blamed too.
+func (t *Table) GiveUp() { t.sheet.Unfinished = true }
+
 // PlayErrorIn returns the start of a [PlayError] for the input at path.
 func (t *Table) PlayErrorIn(path string) PlayError {
 	return PlayError{Step: t.place.Number, Path: path}

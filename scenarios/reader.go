@@ -293,6 +293,9 @@ func (r *reader) mapping(n *tree.Node, f *model.Field, path string) *tree.Node {
 	case f.File:
 		r.fail(n, path, "%s takes keys, each with a value, or a file like %[1]s.yaml, not %s", f.Key, n.Describe())
 		return nil
+	case n.Is(tree.Scalar) && model.FindField(f.Fields, "name") != nil:
+		r.fail(n, path, "each of these takes keys and values, like {name: %s}", n.Text)
+		return nil
 	}
 	r.fail(n, path, "%s takes keys, each with a value, not %s", lastKey(path), n.Describe())
 	return nil

@@ -58,7 +58,7 @@ func (d *Definition) Game(t *model.Table) model.Game {
 		Kinds: []model.Kind{kind}, NoReserve: true,
 	}
 	if i := slices.IndexFunc(kind.Inputs, func(f *model.Field) bool { return f.Type == model.Whole }); i >= 0 {
-		game.Difficulty = kind.Inputs[i].Key
+		game.Dial = kind.Inputs[i].Key
 	}
 	return game
 }

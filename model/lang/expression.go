@@ -143,7 +143,7 @@ func (c *compiler) field(of value, word string) value {
 		return c.get(name{of.member, word})
 	}
 	if !of.isList() {
-		c.failf("only a member has a .%s, and this is not one", word)
+		c.failf("there is no member here to have a .%s; a list like helpers may be too short", word)
 	}
 	values := make([]value, len(of.items))
 	for i, item := range of.items {

@@ -59,10 +59,7 @@ func (a *Mechanic) Build(t *model.Table) {
 		err = try(func() { a.build(t, program) })
 	}
 	if !report(t, d.path("play"), err) {
-		// Later steps may read the results, and should not be blamed for that.
-		for _, r := range d.Results {
-			t.Measure(model.Fold(r.Name), r.Label)
-		}
+		t.GiveUp()
 	}
 }
 

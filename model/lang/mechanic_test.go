@@ -61,6 +61,10 @@ func TestInputsAndRoles(t *testing.T) {
 	}
 }
 
+func TestABareNameIsShownHowToWriteAMember(t *testing.T) {
+	Refuses(t, withLift("group: [Ada]\naction: lift"), "like {name: Ada}")
+}
+
 func TestBestChoosesWhoLeadsAndWhoStaysOut(t *testing.T) {
 	ranking, err := study.Best(t.Context(), parse(t, withLift(lifters+"action: lift"), ""), study.Options{},
 		study.BestOptions{})
@@ -106,6 +110,35 @@ func TestAMechanicHasNoWillpowerToPlace(t *testing.T) {
 	s := parse(t, withLift(lifters+"action: lift"), "")
 	_, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{Willpower: new(1)})
 	if err == nil || !strings.Contains(err.Error(), "no Willpower") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// More of one step's first input helps, and more of the other's hinders.
+func TestSolveTurnsOneMechanicsInputInAMission(t *testing.T) {
+	s := parse(t, `
+mechanics:
+  sneak: {inputs: {cover: 5}, play: ok = d10 <= cover, results: {ok: they pass}}
+  crack: {inputs: {lock: 5}, play: ok = d10 > lock, results: {ok: it opens}}
+steps: [{name: yard, action: sneak}, {name: safe, action: crack}]`, "")
+	found, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: &scenarios.Number{Value: 0.4}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found.Path != "steps.yard.action.cover" || found.Values[0] != "8" {
+		t.Errorf("got %s at %s", found.Path, found.Values[0])
+	}
+}
+
+func TestAFaultInAMechanicIsNotBlamedOnItsStep(t *testing.T) {
+	_, err := parse(t, `
+mechanics:
+  crack: {member: {tools: 2}, play: "open = d6 <= helpers[1].tools", results: {open: it opens}}
+group: [{name: Ada}]
+steps: [{name: safe, action: crack, repeat: 3, until: open}]
+outcomes: {loot: not safe.failed}`, "").Build()
+	problems, _ := errors.AsType[scenarios.Problems](err)
+	if len(problems) != 1 || !strings.Contains(problems[0].Message, "may be too short") {
 		t.Errorf("got %v", err)
 	}
 }

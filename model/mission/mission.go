@@ -38,7 +38,7 @@ func (m *Mission) build(reaches []span) *model.Sheet {
 	sheet := &model.Sheet{}
 	whole := sheet.Table(model.Place{})
 	steps, ok := m.buildActions(sheet, whole, reaches)
-	if !ok {
+	if !ok || sheet.Unfinished {
 		return sheet
 	}
 	names := newScope(sheet, m.Steps)

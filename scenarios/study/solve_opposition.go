@@ -111,7 +111,7 @@ func gameOf(s *scenarios.Scenario, play scenarios.Play) model.Game {
 }
 
 // findOpposition returns the opponents of one step or of all. With no opponents it returns
-// the penalties or the difficulties, and with none of those a modifier.
+// the penalties or the difficulties, and with none of those one input.
 func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition, error) {
 	plays, err := playsIn(s, step)
 	if err != nil {
@@ -139,13 +139,22 @@ func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition,
 		found.difficulties = len(difficulties) > 0
 	}
 	if len(found.opponents) == 0 {
-		found.opponents = []opponent{{path: actionPath(plays[0].Step, "modifier")}}
-		if len(plays) > 1 {
-			r.note("No step has an opponent, so the first one's modifier is varied; " +
-				r.terms.Option("step") + " names another.")
-		}
+		found.opponents = []opponent{{path: r.lastResort(s, plays)}}
 	}
 	return found, nil
+}
+
+// lastResort returns the path of the first dial among some plays, or else of the first one's modifier.
+func (r *runner) lastResort(s *scenarios.Scenario, plays []scenarios.Play) string {
+	path := actionPath(plays[0].Step, "modifier")
+	hasDial := func(play scenarios.Play) bool { return gameOf(s, play).Dial != "" }
+	if i := slices.IndexFunc(plays, hasDial); i >= 0 {
+		path = actionPath(plays[i].Step, gameOf(s, plays[i]).Dial)
+	}
+	if len(plays) > 1 {
+		r.note("No step has an opponent, so one step's input is varied; " + r.terms.Option("step") + " names another.")
+	}
+	return path
 }
 
 // playsIn returns the action of one step or, with no name, all of the scenario's.

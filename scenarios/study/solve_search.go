@@ -60,6 +60,9 @@ func (v *valueSearch) find() (verdict, error) {
 	const inFull = 8
 	length := v.fitTrials(v.jobs[v.scale.now], inFull)
 	v.saving = v.savesTrials(length, len(v.jobs))
+	if v.trialsGiven {
+		length = measureJob(v.jobs[v.scale.now]) // they say how closely to measure, and not how many values
+	}
 	steps := max(length.rolls, length.parts) * fewestTrials * float64(len(v.jobs))
 	coarse := !v.scale.unordered && steps > cheapSteps
 	if coarse || v.saving && v.mayWiden {

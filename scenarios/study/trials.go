@@ -62,6 +62,10 @@ func (r *runner) lengthOfTrial(j job) trialLength {
 	if r.report.Method != Simulate || r.trialsGiven {
 		return trialLength{}
 	}
+	return measureJob(j)
+}
+
+func measureJob(j job) trialLength {
 	setup, err := j.build()
 	if err != nil {
 		return trialLength{} // running it reports that
