@@ -93,6 +93,9 @@ func anotherStep(r *study.Sensitivity) string {
 				return " With " + lever.Label + ", it is " + after + "."
 			}
 			setting := settingsInWords(r.Report, side.Params)
+			if lever.OfEach {
+				setting = "each " + setting
+			}
 			return " With " + setting + " and not " + nowText(lever) + ", it is " + after + "."
 		}
 	}

@@ -133,6 +133,16 @@ func (a *allowedKeys) belongsAtTop(folded string) bool {
 	return slices.ContainsFunc(fields, func(f *model.Field) bool { return f.Top && f.Key == folded })
 }
 
+// holderOf returns the key of the input in the mapping that knows a word as one of its own keys, like traits.
+func (a *allowedKeys) holderOf(folded string) (key string, found bool) {
+	for _, f := range slices.Concat(a.sections...) {
+		if f.Type == model.Map && !f.Top && slices.Contains(f.Choices(), folded) {
+			return f.Key, true
+		}
+	}
+	return "", false
+}
+
 // reportUnknownKeys reports the keys that nothing has claimed.
 func (r *reader) reportUnknownKeys() {
 	before := len(r.problems)
@@ -164,6 +174,10 @@ func (r *reader) reportUnknownKey(key *tree.Node, allowed *allowedKeys) {
 	path := allowed.path
 	if allowed.belongsAtTop(key.Folded) {
 		r.unknown(key, path, "%s belongs at the top of the scenario, not under %s", key.Folded, lastKey(path))
+		return
+	}
+	if holder, found := allowed.holderOf(key.Folded); found && !r.keys.incomplete {
+		r.unknown(key, join(path, key.Folded), "%s belongs under %s, like %[2]s: {%[1]s: 3}", key.Folded, holder)
 		return
 	}
 	known := allowed.names()

@@ -81,6 +81,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{one + "action: {type: hunter.rol}", `2:16: there is no action "hunter.rol"; did you mean "hunter.roll"?`},
 		{one + "action: {modifier: 1}", "2:9: the action needs a type, such as hunter."},
 		{one + "action: {type: hunter.roll, rules: {}}", "rules belongs at the top"},
+		{"group: [{name: A, pool: 3, stealth: 2}]\naction: hunter.roll", "stealth belongs under traits"},
 		{"group: [{name: A, pool: 2, effort: spent}]\n" + roll, `did you mean "spend"?`},
 		{one + "expects: {success: 1}\n" + roll, `did you mean "expect"?`},
 		{"group: [{name: A, pool: 2,000}]\n" + roll, "unknown key"},

@@ -143,6 +143,19 @@ outcomes: {loot: not safe.failed}`, "").Build()
 	}
 }
 
+func TestWorthSaysThatAChangeIsForEachOfSeveral(t *testing.T) {
+	s := parse(t, withLift("group: [{name: Al}, {name: Hand, count: 2, strength: 2}]\naction: lift"), "")
+	found, err := study.Worth(t.Context(), s, study.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"Al's strength", "each Hand's strength"} {
+		if !slices.ContainsFunc(found.Levers, func(l study.Lever) bool { return l.Label == want }) {
+			t.Errorf("no row is called %q", want)
+		}
+	}
+}
+
 func TestMechanicInAFile(t *testing.T) {
 	folder := t.TempDir()
 	slip := strings.Replace(lift, "// 2", "// two", 1)

@@ -37,6 +37,8 @@ type Lever struct {
 	// Minor is set if a step makes it something else, and not more or less of the same:
 	// 9-again for 10-again, another Tactic, or a step that is played twice.
 	Minor bool
+	// OfEach is set if a step changes all the members of an entry with a count.
+	OfEach bool
 	// IsChance is set if a step is [ChanceStep].
 	IsChance bool
 }

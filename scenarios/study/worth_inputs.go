@@ -169,6 +169,10 @@ func (v *survey) fromSetting(s scenarios.Setting) leverInput {
 	in := leverInput{Lever: Lever{Path: s.Path, Value: s.Value, Group: v.groupOf(s.Path)}, onlyInRolls: s.Unlisted}
 	in.less, in.more = neighbours(s.Field, s.Value)
 	in.kind = v.inItsStep(s.Path)
+	if s.Field.Key != "count" && v.isOfSeveral(s.Path) {
+		in.OfEach = true
+		in.Label = "each " + v.scenario.Label(s.Path).Text
+	}
 	in.IsChance = s.Field.Type == model.Probability
 	playsTwice := s.Field.Key == "repeat" && s.Value == "1"
 	in.Minor = s.Field.Type == model.Word && !s.Field.Trait || playsTwice || v.isInDefinition(s.Path)
@@ -180,6 +184,16 @@ func (v *survey) fromSetting(s scenarios.Setting) leverInput {
 		in.Group = OfSituation
 	}
 	return in
+}
+
+// isOfSeveral reports whether an input is in an entry that stands for several members.
+func (v *survey) isOfSeveral(path string) bool {
+	for _, entry := range v.entryOf {
+		if isUnder(path, entry) {
+			return true
+		}
+	}
+	return false
 }
 
 // inItsStep returns a path from its step's action on. It is empty for a path that is in no step's.
