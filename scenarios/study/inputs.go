@@ -44,6 +44,11 @@ func derivedValue(s *scenarios.Scenario, path string) string {
 			}
 		}
 	}
+	for derived, values := range s.Review().Derived {
+		if len(values) == 1 {
+			known = append(known, Param{derived, strconv.Itoa(values[0])})
+		}
+	}
 	for _, p := range known {
 		if model.FoldPath(p.Path) == model.FoldPath(path) {
 			return p.Value

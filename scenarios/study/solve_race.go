@@ -102,11 +102,12 @@ func (v *valueSearch) settle(found verdict) (verdict, error) {
 	if err := v.runAt([]int{found.best}, p); err != nil {
 		return found, err
 	}
-	for steps := 1; level+1 < off; steps = (level + off) / 2 {
+	// The whole stretch is often level, so its far end goes first.
+	for steps := off - 1; level+1 < off; steps = (level + off) / 2 {
 		if err := v.runAt([]int{at(steps)}, p); err != nil {
 			return found, err
 		}
-		if v.isLevel(v.figure(at(steps)), v.figure(found.best)) {
+		if v.isNoWorse(v.figure(at(steps)), v.figure(found.best)) {
 			level = steps
 		} else {
 			off = steps
@@ -116,6 +117,18 @@ func (v *valueSearch) settle(found verdict) (verdict, error) {
 		return found, nil
 	}
 	return verdict{at(level), []int{at(level)}}, nil
+}
+
+// isNoWorse reports whether a simulated figure is as near to the target as the top one, but for
+// noise that is small beside their miss.
+func (v *valueSearch) isNoWorse(f, top *Figure) bool {
+	d := Difference(f, top)
+	if d == nil {
+		return false
+	}
+	miss := math.Abs(top.Value - v.target)
+	margin := (d.High - d.Low) / 2
+	return d.Value == 0 || math.Abs(f.Value-v.target)-miss < margin && margin < miss/4
 }
 
 // race simulates some places with four times the trials in each round, and drops each once it is surely
