@@ -203,10 +203,10 @@ func (c *compiler) choose(test *ir.Expr, yes, no func() value) value {
 	return c.reveal(chosen)
 }
 
-// path compiles what one way through a branch or a loop does, and returns the names as they then are.
+// path compiles what one way through a branch or a loop does. It changes the names given, and returns them.
 func (c *compiler) path(block *ir.Block, from names, compile func()) names {
 	c.Spend(from.count / 4)
-	c.names = from.clone()
+	c.names = from
 	c.Within(block, compile)
 	return c.names
 }
@@ -224,7 +224,7 @@ func (c *compiler) branch(test *ir.Expr, yes, no func()) {
 	test = c.Settle(test)
 	before := c.names
 	yesBlock, noBlock := &ir.Block{}, &ir.Block{}
-	afterYes := c.path(yesBlock, before, yes)
+	afterYes := c.path(yesBlock, before.clone(), yes)
 	afterNo := c.path(noBlock, before, no)
 
 	keys := changed(afterYes, afterNo)
@@ -241,7 +241,7 @@ func (c *compiler) branch(test *ir.Expr, yes, no func()) {
 		joined = joined[1:]
 		return e
 	}
-	c.names = afterNo.clone()
+	c.names = afterNo
 	for _, key := range keys {
 		b := binding{value: c.rebuild(shapes[key], next), unsure: !afterYes.isSure(key) || !afterNo.isSure(key)}
 		if x, y := afterYes.valueOf(key), afterNo.valueOf(key); x.number == nil && y.number == nil {
@@ -276,7 +276,7 @@ func (c *compiler) loop(title string, test func() *ir.Expr, body func()) {
 		}
 		block := &ir.Block{}
 		var again *ir.Expr
-		atEnd := c.path(block, atHead, func() {
+		atEnd := c.path(block, atHead.clone(), func() {
 			body()
 			again = test()
 		})

@@ -57,6 +57,7 @@ func (p Pool) Faces() []int {
 		faces = append(faces, run.Face)
 	}
 	if p.Die != nil {
+		faces = slices.Grow(faces, len(p.Die.odds.P))
 		for i, chance := range slices.Backward(p.Die.odds.P) {
 			if chance > 0 {
 				faces = append(faces, p.Die.Low()+i)

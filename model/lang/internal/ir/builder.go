@@ -21,6 +21,7 @@ import (
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 )
 
 // MaxValue bounds what a variable holds, so that no total over repeats can overflow.
@@ -48,6 +49,8 @@ type Var struct {
 // A Block is instructions that run in order.
 type Block struct {
 	instructions []instruction
+	// scheduled is their final order, once the block is being lowered.
+	scheduled []instruction
 	// open is set while what is being built lies within the block.
 	open bool
 }
@@ -93,12 +96,14 @@ type Builder struct {
 	results     []*Var
 	// looks lists the rolls that have no dice, by the first variable that their questions read.
 	looks map[*Var][]*roll
+	// totals holds the plain rolls made so far, since a loop that is written out makes each many times.
+	totals map[totalKey]*dice.Dice
 }
 
 // NewBuilder returns a builder whose plan takes its variables from a table.
 func NewBuilder(t *model.Table) *Builder {
 	top := &Block{open: true}
-	return &Builder{table: t, top: top, block: top, looks: map[*Var][]*roll{}}
+	return &Builder{table: t, top: top, block: top, looks: map[*Var][]*roll{}, totals: map[totalKey]*dice.Dice{}}
 }
 
 // Spend counts work, so that no text can make compiling take long.

@@ -210,9 +210,33 @@ func (b *Builder) fixedDice(d *draw) *dice.Dice {
 	if d.source.whole != nil {
 		return d.source.whole
 	}
+	key, isPlain := d.totalKey()
+	if roll, isMade := b.totals[key]; isPlain && isMade {
+		return roll
+	}
 	roll, err := d.dice(nil, b.afford)
 	if err != nil {
 		syntax.Fail(d.source.at, "%v", err)
 	}
+	if isPlain {
+		b.totals[key] = roll
+	}
 	return roll
+}
+
+// A totalKey is all that the total of some like dice depends on. Each die that a text writes is a different one.
+type totalKey struct {
+	die   *dice.Dice
+	name  string
+	again int
+}
+
+// totalKey reports whether a draw that reads nothing is a plain total.
+func (d *draw) totalKey() (key totalKey, isPlain bool) {
+	if d.kind != Sum || d.keep != nil || len(d.each) > 0 {
+		return key, false
+	}
+	var q query
+	pool := q.poolOf(d.source)
+	return totalKey{pool.Die, pool.Name, pool.Again}, q.err == nil
 }

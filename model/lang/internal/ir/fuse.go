@@ -185,9 +185,9 @@ func (l *lowering) noteVariety(s runStep) {
 	case len(s.draw.reads) == 0:
 		guess = 1
 		if roll := s.draw.fixed; roll != nil {
-			guess = float64(len(slices.DeleteFunc(roll.Odds().P, func(p float64) bool { return p < rare })))
-			if !roll.Endless() {
-				guess = float64(roll.High() - roll.Low() + 1)
+			guess = float64(roll.High() - roll.Low() + 1)
+			if roll.Endless() {
+				guess = float64(len(slices.DeleteFunc(roll.Odds().P, func(p float64) bool { return p < rare })))
 			}
 		}
 	}

@@ -150,6 +150,9 @@ func (b *Builder) Dice(name string, count, sides *Expr, die Die) *Pool {
 const MaxReach = 8000
 
 func (s *source) dieOf(sides int) (dice.Pool, error) {
+	if _, isKnown := s.sides.Constant(); isKnown {
+		return s.die(sides) // which has made it already
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if one, ok := s.bySides[sides]; ok {

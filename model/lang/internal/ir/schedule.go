@@ -6,6 +6,9 @@ import "slices"
 // last thing that it reads. A total of the members' rolls then takes in each as it is
 // made, and the solver never holds them all at once.
 func schedule(block *Block) []instruction {
+	if block.scheduled != nil {
+		return block.scheduled
+	}
 	// groups holds instructions that keep their order, each with the arithmetic that follows it.
 	var groups [][]instruction
 	writtenIn := map[*Var]int{}
@@ -25,7 +28,8 @@ func schedule(block *Block) []instruction {
 		groups[group] = append(groups[group], in)
 		eachWrite(in, func(v *Var) { writtenIn[v] = group })
 	}
-	return slices.Concat(groups...)
+	block.scheduled = slices.Concat(groups...)
+	return block.scheduled
 }
 
 // eachWrite visits the variables that an instruction writes, at any depth.
