@@ -54,12 +54,16 @@ func (t *Table) Carry(c Carried) sim.Var {
 		return known.Var
 	}
 	c.Var = s.Plan.Var(c.Start)
+	s.addCarried(c)
+	return c.Var
+}
+
+func (s *Sheet) addCarried(c Carried) {
 	if s.carriedAt == nil {
 		s.carriedAt = map[carriedKey]int{}
 	}
 	s.carriedAt[carriedKey{Fold(c.Member), c.Key}] = len(s.carried)
 	s.carried = append(s.carried, c)
-	return c.Var
 }
 
 // Carrying returns the state of this name, if some action has asked for it already.

@@ -30,7 +30,7 @@ type Sheet struct {
 	carriedAt map[carriedKey]int
 	renewals  []renewal
 	// marks holds, by the number of each step, what it said of each path.
-	marks map[int]map[string]Mark
+	marks map[int]stepMarks
 	work  int
 	// claims holds the number of the step that has each thing asked for by [Table.Claim].
 	claims map[string]int
@@ -103,8 +103,12 @@ func headline(candidates []Result) Result {
 // spares the engine the rules that do not bear on them.
 func (s *Sheet) Only(names ...string) *Sheet {
 	only := *s
-	unwanted := func(r Result) bool { return !slices.Contains(names, r.Name) }
-	only.Results = slices.DeleteFunc(slices.Clone(s.Results), unwanted)
+	only.Results = nil
+	for i := range s.Results {
+		if slices.Contains(names, s.Results[i].Name) {
+			only.Results = append(only.Results, s.Results[i])
+		}
+	}
 	only.Close(nil)
 	return &only
 }

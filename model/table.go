@@ -34,6 +34,9 @@ type Table struct {
 	seen []Carried
 	// again is set once a repeated step has been played, if the action asks.
 	again sim.Var
+	// notes and told hold all that the action has given to [Table.Note] and [Table.Tell], for a [Recording].
+	notes []string
+	told  []sim.Var
 }
 
 // A start is the value that a variable has as the action begins.
@@ -172,6 +175,7 @@ func (t *Table) Tell(v sim.Var, label string) {
 		t.sheet.Told = map[sim.Var]string{}
 	}
 	t.sheet.Told[v] = label
+	t.told = append(t.told, v)
 }
 
 // Temp declares a variable as [sim.Plan.Temp] does. It needs no first value.
@@ -232,8 +236,10 @@ func (t *Table) Show(who, format string, args ...any) {
 }
 
 // Note records a house rule or a reading that bears on the result.
-func (t *Table) Note(format string, args ...any) {
-	note := fmt.Sprintf(format, args...)
+func (t *Table) Note(format string, args ...any) { t.addNote(fmt.Sprintf(format, args...)) }
+
+func (t *Table) addNote(note string) {
+	t.notes = append(t.notes, note)
 	if !slices.Contains(t.sheet.Notes, note) {
 		t.sheet.Notes = append(t.sheet.Notes, note)
 	}

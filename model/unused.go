@@ -81,24 +81,39 @@ func (t *Table) Overrule(why, path string) { t.mark(path, Mark{Heed: Overruled, 
 // path, so that its inputs need no mention.
 func (t *Table) SitOut(path string) { t.mark(path, Mark{Heed: SittingOut}) }
 
+// stepMarks holds what one step said of each path. Its own marks lie over those that it shares with a [Recording].
+type stepMarks struct{ own, recorded map[string]Mark }
+
+func (marks stepMarks) find(path string) (Mark, bool) {
+	if m, ok := marks.own[path]; ok {
+		return m, true
+	}
+	m, ok := marks.recorded[path]
+	return m, ok
+}
+
+func (s *Sheet) setMarks(step int, marks stepMarks) {
+	if s.marks == nil {
+		s.marks = map[int]stepMarks{}
+	}
+	s.marks[step] = marks
+}
+
 func (t *Table) mark(path string, m Mark) {
 	s := t.sheet
-	if s.marks == nil {
-		s.marks = map[int]map[string]Mark{}
-	}
 	marks := s.marks[t.place.Number]
-	if marks == nil {
+	if marks.own == nil {
 		// Steps are much alike.
-		marks = make(map[string]Mark, len(s.marks[t.place.Number-1]))
-		s.marks[t.place.Number] = marks
+		marks.own = make(map[string]Mark, len(s.marks[t.place.Number-1].own))
+		s.setMarks(t.place.Number, marks)
 	}
-	kept := marks[path]
+	kept, _ := marks.find(path)
 	used := kept.Used || m.Heed == Used
 	if m.Heed > kept.Heed {
 		kept = m
 	}
 	kept.Used = used
-	marks[path] = kept
+	marks.own[path] = kept
 }
 
 // Mark returns what a step said of an input or, failing that, of the nearest
@@ -106,7 +121,7 @@ func (t *Table) mark(path string, m Mark) {
 func (s *Sheet) Mark(step int, path string) Mark {
 	marks := s.marks[step]
 	for {
-		if m, ok := marks[path]; ok {
+		if m, ok := marks.find(path); ok {
 			m.Path = path
 			return m
 		}

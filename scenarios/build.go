@@ -52,7 +52,7 @@ func (r *reader) build() (*Setup, error) {
 	if file.Action != nil {
 		setup.Sheet = mission.BuildAction(*file.Action, file.Outcomes)
 	} else {
-		setup.Sheet = file.Build()
+		setup.Sheet = r.scenario.library.precedent.Build(&file.Mission)
 	}
 	r.reviewSheet(setup.Sheet)
 	for _, fault := range setup.Sheet.Faults {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/mission"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
 )
 
@@ -57,7 +58,8 @@ type library struct {
 	findings   map[string]finding
 	characters map[string]*character
 
-	excerpts memo[excerptKey, *excerpt]
+	precedent mission.Precedent
+	excerpts  memo[excerptKey, *excerpt]
 	// These give the same nodes every time, so that their excerpts can be found: the entries of each group,
 	// and each member with a step's entry laid over it.
 	parties  memo[*tree.Node, []*tree.Node]

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/teamodds/teamodds/sim/stats"
@@ -72,6 +73,16 @@ func (p *Plan) Temp() Var {
 	v := p.Var(0)
 	p.temps = append(p.temps, v)
 	return v
+}
+
+// Vars returns how many variables the plan has.
+func (p *Plan) Vars() int { return len(p.starts) }
+
+// CopyVars adds the variables that another plan has beyond as many as this one has.
+func (p *Plan) CopyVars(other *Plan) {
+	first, _ := slices.BinarySearch(other.temps, Var(p.Vars()+1))
+	p.temps = append(p.temps, other.temps[first:]...)
+	p.starts = append(p.starts, other.starts[p.Vars():]...)
 }
 
 // Start returns the value that v has when a trial begins.

@@ -22,22 +22,24 @@ type Mission struct {
 }
 
 // Build makes the sheet of a mission.
-func (m *Mission) Build() *model.Sheet {
+func (m *Mission) Build() *model.Sheet { return m.buildWith(&recordings{}) }
+
+func (m *Mission) buildWith(known *recordings) *model.Sheet {
 	// An action is built once for each modifier that it can have, and before any expression.
 	// So a first build finds out what a formula for a modifier can come to.
 	reaches := make([]span, len(m.Steps))
-	sheet := m.build(reaches)
+	sheet := m.build(known, reaches)
 	if len(sheet.Faults) == 0 && slices.ContainsFunc(m.Steps, Step.hasFormula) {
-		return m.build(reaches)
+		return m.build(known, reaches)
 	}
 	return sheet
 }
 
 // build takes, for each step, what its adjustments were found to come to. It leaves what it finds in their place.
-func (m *Mission) build(reaches []span) *model.Sheet {
-	sheet := &model.Sheet{}
+func (m *Mission) build(known *recordings, reaches []span) *model.Sheet {
+	sheet := known.newSheet()
 	whole := sheet.Table(model.Place{})
-	steps, ok := m.buildActions(sheet, whole, reaches)
+	steps, ok := m.buildActions(sheet, known, reaches)
 	if !ok || sheet.Unfinished {
 		return sheet
 	}
@@ -67,13 +69,14 @@ func (m *Mission) build(reaches []span) *model.Sheet {
 
 // buildActions builds every action before any expression, which may read state that
 // only a later step carries. It reports whether the mission is within its limits.
-func (m *Mission) buildActions(sheet *model.Sheet, whole *model.Table, reaches []span) ([]*builtStep, bool) {
+func (m *Mission) buildActions(sheet *model.Sheet, known *recordings, reaches []span) ([]*builtStep, bool) {
 	var steps []*builtStep
 	size := 0
 	for i := range m.Steps {
-		step := m.Steps[i].build(sheet, i+1, reaches[i])
+		step := m.Steps[i].build(sheet, known, i+1, reaches[i])
 		size += step.size()
 		if size > maxRules || len(sheet.Results) > maxResults {
+			whole := sheet.Table(model.Place{})
 			whole.Forbid("steps", "this mission is too long: the limits are %d rules to run, counting repeats, "+
 				"and %d results", maxRules, maxResults)
 			return nil, false

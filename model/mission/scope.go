@@ -24,34 +24,34 @@ type scope struct {
 
 type named struct {
 	lang.Reading
-	// spelt is how a suggestion writes it.
-	spelt   string
+	name    string
 	carried bool
 	// step is set for a measure that is a step's own, of its latest round.
 	step string
 }
 
 func newScope(sheet *model.Sheet, steps []Step) *scope {
-	s := &scope{sheet: sheet, values: map[string]named{}}
+	// A result has its own name and that of its total.
+	s := &scope{sheet: sheet, values: make(map[string]named, 2*len(sheet.Results))}
+	owners := map[string]bool{}
 	for _, step := range steps {
-		s.owners = append(s.owners, step.Name)
+		owners[step.Name] = true
 	}
 	for _, r := range sheet.Results {
-		s.owners = append(s.owners, r.Member)
+		owners[r.Member] = true
 	}
 	for _, c := range sheet.Carried() {
-		s.owners = append(s.owners, c.Member)
+		owners[c.Member] = true
 		s.put(c.Name(), named{Reading: lang.Reading{Var: c.Var, Truth: c.Flag, Bound: maxResult}, carried: true})
 	}
-	slices.Sort(s.owners)
-	s.owners = slices.Compact(s.owners)
+	s.owners = slices.Sorted(maps.Keys(owners))
 	return s
 }
 
 var underscores = strings.NewReplacer(" ", "_", "-", "_")
 
 func (s *scope) put(name string, n named) {
-	n.spelt = underscores.Replace(name)
+	n.name = name
 	s.values[model.Fold(name)] = n
 }
 
@@ -125,9 +125,10 @@ func (s *scope) unknown(name string) error {
 		if n.Zeroed {
 			continue
 		}
-		known = append(known, n.spelt)
+		spelt := underscores.Replace(n.name)
+		known = append(known, spelt)
 		if strings.HasPrefix(key, owner+".") {
-			siblings = append(siblings, n.spelt)
+			siblings = append(siblings, spelt)
 		}
 	}
 	if _, near := model.Nearest(name, known); !near && len(siblings) > 0 {

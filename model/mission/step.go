@@ -42,7 +42,7 @@ type builtStep struct {
 	failed  sim.Var
 }
 
-func (s *Step) build(sheet *model.Sheet, number int, reach span) *builtStep {
+func (s *Step) build(sheet *model.Sheet, known *recordings, number int, reach span) *builtStep {
 	b := &builtStep{
 		Step:   s,
 		sheet:  sheet,
@@ -58,7 +58,7 @@ func (s *Step) build(sheet *model.Sheet, number int, reach span) *builtStep {
 	if roll, ok := s.Action.Action.(*lang.Roll); ok && roll.Reads() {
 		b.waiting = roll
 	} else {
-		b.play(s.Action.Action)
+		known.play(b)
 	}
 	return b
 }
@@ -76,8 +76,11 @@ func (b *builtStep) play(action model.Action) {
 		b.plays = append(b.plays, parts)
 		size += sim.Size(parts)
 	}
-	b.results = slices.Clone(b.sheet.Results[first:])
+	b.takeResults(first)
 }
+
+// takeResults makes the sheet's results from first on the step's. It shares their memory until it has more.
+func (b *builtStep) takeResults(first int) { b.results = slices.Clip(b.sheet.Results[first:]) }
 
 // size is about how many rules the step has, or can run in all its rounds if that is more.
 func (b *builtStep) size() int {
