@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -153,6 +154,29 @@ func TestWorthSaysThatAChangeIsForEachOfSeveral(t *testing.T) {
 		if !slices.ContainsFunc(found.Levers, func(l study.Lever) bool { return l.Label == want }) {
 			t.Errorf("no row is called %q", want)
 		}
+	}
+}
+
+// Nine cards leave too many different piles for a table, though most rows on the way to them are common.
+func TestALargeDealIsPlayedCardByCard(t *testing.T) {
+	sheet := Sheet(t, `
+mechanics:
+  duel:
+    play: |
+      pile = deck(1..10, 4)
+      ours = deal(9, pile)
+      theirs = deal(7, without(pile, ours))
+      won = sum(highest(ours, 3)) > sum(highest(theirs, 3))
+      lead = sum(ours) * 10 // sum(theirs)
+    results: {won: it is won, lead: the lead}
+action: duel`)
+	usual, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 2000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	played, err := montecarlo.Run(t.Context(), &sheet.Plan, montecarlo.Options{Trials: 2000, DieByDie: true})
+	if err != nil || !reflect.DeepEqual(usual, played) {
+		t.Errorf("it was not played that way: %v", err)
 	}
 }
 

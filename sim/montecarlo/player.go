@@ -1,6 +1,7 @@
 package montecarlo
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -50,27 +51,36 @@ func (w *worker) choosePlayers(all bool) {
 	}
 }
 
-// likelyRows estimates how many rows a site's table would come to. It walks the samples through a new
-// table, and adds the rows never met to those met, by Chao's estimate from those met once and twice.
+// likelyRows estimates how many rows a site's table would come to, by walking the samples through a new table.
+// Its endings are estimated apart, since the common rows on the way to them would hide how many they are.
 func (w *worker) likelyRows(s *site, samples [][]int) int {
 	t := newTable(s, &pool{})
 	entries := map[string]int{}
+	endings := map[row]int{}
 	var visits []int
 	var key []byte
 	for _, reads := range samples {
 		key = machine.AppendKey(key[:0], reads...)
 		entries[string(key)]++
-		for r := t.firstRow(reads); !isTerminal(r); r = t.follow(r, byte(w.random.Uint64())) {
+		r := t.firstRow(reads)
+		for ; !isTerminal(r); r = t.follow(r, byte(w.random.Uint64())) {
 			if len(t.meanings) > 2*mostRows {
 				return len(t.meanings)
 			}
 			visits = grown(visits, len(t.meanings))
 			visits[r]++
 		}
+		endings[r]++
 	}
-	// met counts the rows by how often they were met: never, once, twice or more.
+	visits = slices.AppendSeq(visits, maps.Values(entries))
+	return likelyKinds(slices.Values(visits)) + likelyKinds(maps.Values(endings))
+}
+
+// likelyKinds takes how often each kind of thing was met. It adds those never
+// met to those met, by Chao's estimate from those met once and twice.
+func likelyKinds(meetings iter.Seq[int]) int {
 	var met [4]int
-	for _, n := range slices.AppendSeq(visits, maps.Values(entries)) {
+	for n := range meetings {
 		met[min(n, 3)]++
 	}
 	return met[1] + met[2] + met[3] + met[1]*(met[1]-1)/(2*met[2]+2)
