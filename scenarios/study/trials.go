@@ -83,6 +83,8 @@ func measureTrial(sheet *model.Sheet) trialLength {
 	const mostTrials, enoughLines = 32, 30_000
 	// A plan may hold far more parts than a trial comes to. Most that it does come to leave a line in its story.
 	const mostPartsPerLine = 3
+	// Any other roll takes the simulator as long whatever its dice.
+	const rollsPerSortedDie = 3
 	narrator, err := narrate.New(&sheet.Plan)
 	if err != nil {
 		return trialLength{}
@@ -95,6 +97,9 @@ func measureTrial(sheet *model.Sheet) trialLength {
 		lines += len(story.Lines)
 		for _, line := range story.Lines {
 			rolls += sim.Bit(line.Roll.Dice != nil)
+			if line.Sorted {
+				rolls += rollsPerSortedDie * len(line.Faces)
+			}
 		}
 	}
 	parts := sim.Size(sheet.Plan.Parts)

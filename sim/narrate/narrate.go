@@ -157,7 +157,8 @@ func (n *Narrator) rollPool(pool dice.Pool, who, purpose string) []int {
 		sorted = append(sorted, strconv.Itoa(face))
 	}
 	roll := sim.Roll{Dice: dice.New(pool.Name, dice.Odds{}, nil), Who: who, For: purpose}
-	n.tell(Line{Roll: roll, Faces: n.hand.faces, Outcome: cmp.Or(strings.Join(sorted, ", "), "nothing")})
+	outcome := cmp.Or(strings.Join(sorted, ", "), "nothing")
+	n.tell(Line{Roll: roll, Faces: n.hand.faces, Outcome: outcome, Sorted: true})
 	return faces
 }
 

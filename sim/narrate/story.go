@@ -22,6 +22,8 @@ type Line struct {
 	Roll    sim.Roll
 	Faces   []Face
 	Outcome string
+	// Sorted is set for a pool whose dice are looked at one by one, and not just added up or counted.
+	Sorted bool
 	// Meaning is what the rule makes of that, if it says.
 	Meaning string
 
