@@ -161,6 +161,7 @@ func (a *GroupMechanic) choice(l lineUp) model.Choice {
 }
 
 func (a *GroupMechanic) label(l lineUp) string {
+	const mostNamed = 4
 	var playing, staying, clauses []string
 	for i, m := range a.Group {
 		if l.out[i] {
@@ -169,10 +170,10 @@ func (a *GroupMechanic) label(l lineUp) string {
 			playing = append(playing, m.Name)
 		}
 	}
-	if a.hasLeader {
+	isAlone := len(playing) == 1 && len(staying) > mostNamed
+	if a.hasLeader && !isAlone {
 		clauses = append(clauses, a.Group[l.leader].Name+" leads")
 	}
-	const mostNamed = 4
 	switch {
 	case len(staying) == 0:
 		clauses = append(clauses, "everyone takes part")
@@ -180,7 +181,7 @@ func (a *GroupMechanic) label(l lineUp) string {
 		clauses = append(clauses, staying[0]+" stays out")
 	case len(staying) <= max(mostNamed, len(playing)):
 		clauses = append(clauses, model.JoinWords(staying, "and")+" stay out")
-	case len(playing) == 1:
+	case isAlone:
 		clauses = append(clauses, "only "+playing[0]+" takes part")
 	default:
 		clauses = append(clauses, "only "+model.JoinWords(playing, "and")+" take part")

@@ -15,27 +15,32 @@ func (a *GroupMechanic) near(l lineUp) []lineUp {
 			near = append(near, a.led(other))
 		}
 	}
+	// The smallest changes come first, and so win a tie.
+	kinds := a.firstOfEachKind()
+	for _, i := range kinds {
+		add(i, func(k int) bool { return l.out[k] && k != i })
+	}
 	for i := range a.Group {
 		isOneOfRow := a.isLikeNext(i) && l.out[i] == l.out[i+1] && l.leader != i && l.leader != i+1
 		if !isOneOfRow {
 			add(l.leader, func(k int) bool { return l.out[k] != (k == i) })
 		}
-		if a.hasEarlierLike(i) {
-			continue
-		}
-		add(i, func(k int) bool { return l.out[k] && k != i })
-		add(i, func(k int) bool { return k != i })
-		add(l.leader, func(k int) bool { return l.out[k] || a.areAlike(i, k) })
+	}
+	for _, i := range kinds {
 		add(l.leader, func(k int) bool { return l.out[k] && !a.areAlike(i, k) })
+		add(l.leader, func(k int) bool { return l.out[k] || a.areAlike(i, k) })
+		add(i, func(k int) bool { return k != i })
 	}
 	return near
 }
 
-func (a *GroupMechanic) hasEarlierLike(i int) bool {
-	for k := range i {
-		if a.areAlike(k, i) {
-			return true
+// firstOfEachKind lists the members who are like no earlier one.
+func (a *GroupMechanic) firstOfEachKind() []int {
+	var firsts []int
+	for i := range a.Group {
+		if !slices.ContainsFunc(firsts, func(first int) bool { return a.areAlike(first, i) }) {
+			firsts = append(firsts, i)
 		}
 	}
-	return false
+	return firsts
 }
