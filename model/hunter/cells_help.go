@@ -2,6 +2,7 @@ package hunter
 
 import (
 	"github.com/teamodds/teamodds/sim"
+	"github.com/teamodds/teamodds/sim/dice"
 	"github.com/teamodds/teamodds/sim/exact"
 )
 
@@ -49,10 +50,14 @@ func newHelpOdds(tm team, sets *poolSets, noDice sim.Var) *helpOdds {
 	}
 }
 
+func (h *helpOdds) noHelp() []totalChance {
+	return []totalChance{{total: h.placeOf(helpTotal{}), p: 1}}
+}
+
 // of returns the chance of each total that a set can come to.
 func (h *helpOdds) of(set *helperSet) ([]totalChance, error) {
 	if len(set.pools) == 0 {
-		return []totalChance{{total: h.placeOf(helpTotal{}), p: 1}}, nil
+		return h.noHelp(), nil
 	}
 	if chances, known := h.known[set]; known {
 		return chances, nil
@@ -62,7 +67,7 @@ func (h *helpOdds) of(set *helperSet) ([]totalChance, error) {
 	if err != nil {
 		return nil, err
 	}
-	chances := h.afterRoll(before, set.pools[last])
+	chances := h.afterPool(before, set.pools[last])
 	if len(h.totals) > maxHelpTotals {
 		return nil, exact.ErrTooLarge
 	}
@@ -75,14 +80,18 @@ func (h *helpOdds) of(set *helperSet) ([]totalChance, error) {
 	return chances, nil
 }
 
-// afterRoll returns the chances after one more helper has rolled.
-func (h *helpOdds) afterRoll(before []totalChance, pool helperPool) []totalChance {
+func (h *helpOdds) afterPool(before []totalChance, pool helperPool) []totalChance {
 	kind := &h.sets.helperKinds[pool.kind]
-	helper := roller{Member: &Member{Character: Character{Effort: kind.effort}}}
-	if kind.noDiceIn != "" {
+	return h.afterRoll(before, h.sets.withEffort(pool).Roll(), kind.effort, kind.noDiceIn == "")
+}
+
+// afterRoll returns the chances after one more helper has rolled.
+func (h *helpOdds) afterRoll(before []totalChance, roll *dice.Dice, effort string, addsDice bool) []totalChance {
+	helper := roller{Member: &Member{Character: Character{Effort: effort}}}
+	if !addsDice {
 		helper.succeeds = h.noDice
 	}
-	odds := h.sets.withEffort(pool).Roll().Odds()
+	odds := roll.Odds()
 	var reached []int
 	for _, from := range before {
 		for i, p := range odds.P {

@@ -2,15 +2,11 @@ package hunter
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim/dice"
-	"github.com/teamodds/teamodds/sim/exact"
-	"github.com/teamodds/teamodds/sim/stats"
 )
 
 // Limits on a search for roles. No built-in Tactic reaches them with a cell of five.
@@ -23,30 +19,47 @@ const (
 	maxSolvedHelpers = 10 * maxFinalists
 )
 
+// sameChance is the share by which two chances may differ through rounding alone.
+const sameChance = 1e-12
+
 // A roleSearch places the helpers who have no role for the best odds.
 //
 // It adds them one at a time. More dice never hurt, so of two placements that
 // fill the same roles and run the same kinds of risk, it drops one with fewer dice of
-// every kind. Usually one is left at the end. Otherwise each is solved.
+// every kind. Usually one is left at the end. Otherwise each one's odds are worked out.
 // Dice that may fail dramatically, and all dice under a formula for the bonus, count roll by roll and not in total.
 type roleSearch struct {
 	action *Tactic
 	leader *Member
 	roles  roleList
 	seats  []seat
+	// given has the rolls of the helpers whose roles the scenario gives.
+	given []offer
 	// highest is the most successes that a helper gets, and moreMayHurt is set if a formula may punish them.
 	highest     int
 	moreMayHurt bool
+	// firstRollDecides is set unless later turns bear on the headline, when Willpower no longer adds to a pool.
+	// Then a die that is rolled again more often can stand in for another.
+	firstRollDecides bool
 	// incomplete is set if a placement that might have been best was dropped.
 	incomplete bool
+	// kinds numbers the kinds of risk that have been met, from 1.
+	kinds map[riskKind]int16
+}
+
+// A posting is one helper in one role.
+type posting struct {
+	seat, role int
+	// surplus is set for standing by in a role that is full.
+	surplus bool
 }
 
 // An offer is what one helper would give in one role.
 type offer struct {
-	seat, role int
-	// surplus is set for standing by in a role that is full.
-	surplus bool
-	pool    Pool
+	posting
+	// pool is the dice of their first roll, if that is yet to be made.
+	pool  Pool
+	pools effortPools
 	// risk is set if its dice do not simply add to the others'.
 	risk risk
 	// mean is the dice that it gives the primary on average, with no formula. It only orders the search.
@@ -54,13 +67,19 @@ type offer struct {
 }
 
 // A risk is a roll that compares only with those of its kind, by their dice.
-type risk struct {
-	kind string
-	dice int
-}
+type risk struct{ kind, dice int16 }
 
-func (r risk) compare(other risk) int {
-	return cmp.Or(cmp.Compare(r.kind, other.kind), r.dice-other.dice)
+func (r risk) compare(other risk) int { return int(cmp.Or(r.kind-other.kind, r.dice-other.dice)) }
+
+// A riskKind is all about a roll but its dice.
+type riskKind struct {
+	effort                string
+	canRisk, hasWillpower bool
+	// plain has dice only for one who has rolled already, and who is then named.
+	plain Pool
+	name  string
+	// added is the dice that the effort adds, and again is with the effort.
+	added, again, perSuccess int
 }
 
 // A placement is roles for some of the helpers.
@@ -72,11 +91,26 @@ type placement struct {
 	// missing counts the Tactic's needs that are not yet met, and surplus the helpers who stand by.
 	missing, surplus int
 	// safe counts the dice that cannot fail dramatically: for 8-again, 9-again, 10-again and none.
-	safe [noAgain - lowestAgain + 1]int
+	safe [noAgain - lowestAgain + 1]int16
 	// risks lists the other rolls, sorted.
 	risks []risk
 	// mean is the total of the offers' means.
 	mean float64
+	// promise is the mean without its rounding errors, and place where it stood before sorting.
+	promise int64
+	place   int
+}
+
+func morePromising(a, b *placement) int {
+	switch {
+	case a.missing != b.missing:
+		return a.missing - b.missing
+	case a.surplus != b.surplus:
+		return a.surplus - b.surplus
+	case a.promise != b.promise:
+		return cmp.Compare(b.promise, a.promise)
+	}
+	return a.place - b.place
 }
 
 // best returns every helper's seat, and the headcount. filled is the headcount so far.
@@ -84,25 +118,35 @@ func (s *roleSearch) best(t *model.Table, filled headcount) ([]seat, headcount) 
 	if len(s.roles) > 1 {
 		t.Note("Helpers without a role take the ones that give the best odds.")
 	}
-	width := max(searchSteps/(len(s.seats)*len(s.roles)), maxFinalists)
+	s.firstRollDecides = s.action.Tactic.Effect != "corral" || !s.action.mayGoOn()
+	s.kinds = map[riskKind]int16{}
 	var byHelper [][]offer
 	for i, place := range s.seats {
 		if place.role == nil {
 			byHelper = append(byHelper, s.offers(t, i, filled))
 		} else if base, ok := place.bestPool(place.role.roll()); ok {
-			s.noteHighest(place.Member, base.Total)
+			o := s.offer(i, s.roles.find(place.role.Name), base.Total)
+			o.surplus = place.surplus
+			s.given = append(s.given, o)
 		}
 	}
 	s.moreMayHurt = !s.action.Rules.rewardsHelp(len(s.seats)+1, s.highest)
-	placements := []*placement{{filled: filled}}
+	found := s.recall(s.withoutOutclassed(byHelper, filled), filled, t.Modifier())
+	if found.incomplete {
+		t.Note("There are too many ways to fill the roles to try them all. Give some helpers a role to be sure.")
+	}
+	return s.seated(found.postings), found.filled
+}
+
+// place gives each of some helpers one of their offers.
+func (s *roleSearch) place(byHelper [][]offer, filled headcount, modifier int) foundRoles {
+	width := max(searchSteps/(len(s.seats)*len(s.roles)), maxFinalists)
+	placements := []*placement{{filled: filled, missing: s.roles.missing(filled)}}
 	for _, offers := range byHelper {
 		placements = s.extend(placements, offers, width)
 	}
-	chosen := s.choose(placements, t.Modifier())
-	if s.incomplete {
-		t.Note("There are too many ways to fill the roles to try them all. Give some helpers a role to be sure.")
-	}
-	return s.seated(chosen), chosen.filled
+	chosen := s.choose(placements, modifier)
+	return foundRoles{postings: chosen.postings(), filled: chosen.filled, incomplete: s.incomplete}
 }
 
 // offers lists the roles that a helper can take. If they can take none, it lists
@@ -123,7 +167,8 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 		if base, ok := m.bestPool(roll); ok {
 			able = append(able, s.offer(place, i, base.Total))
 		} else {
-			unable = append(unable, offer{seat: place, role: i, pool: Pool{Again: noAgain}})
+			none := s.action.Rules.poolsFrom(&m.Character, 0)
+			unable = append(unable, offer{posting: posting{seat: place, role: i}, pool: Pool{Again: noAgain}, pools: none})
 		}
 	}
 	if len(able) == 0 {
@@ -131,7 +176,7 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 	}
 	hasRoomForAll := func(o offer) bool { return s.roles.vacancies(o.role, filled) >= len(s.seats) }
 	if !slices.ContainsFunc(able, hasRoomForAll) {
-		able = append(able, offer{seat: place, role: able[0].role, surplus: true})
+		able = append(able, offer{posting: posting{seat: place, role: able[0].role, surplus: true}})
 	}
 	return able
 }
@@ -140,7 +185,7 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 func (s *roleSearch) offer(place, role, base int) offer {
 	m := s.seats[place].Member
 	pools := s.action.Rules.woundedPools(m, base)
-	o := offer{seat: place, role: role, pool: pools.withEffort}
+	o := offer{posting: posting{seat: place, role: role}, pool: pools.withEffort, pools: pools}
 	perSuccess := *s.action.Rules.DicePerSuccess
 	if s.roles[role].NoDice {
 		perSuccess = 0
@@ -148,22 +193,32 @@ func (s *roleSearch) offer(place, role, base int) offer {
 	s.noteHighest(m, base)
 	if m.Effort == Risk || pools.plain.Dice <= 0 || s.action.Rules.BonusDice != "" {
 		added := pools.withEffort.Dice - pools.plain.Dice
-		effort := fmt.Sprint(m.Effort, m.canRisk(), m.hasWillpower(), added, o.pool.Again)
-		o.risk.kind = fmt.Sprintln(pools.plain.Again, effort, perSuccess)
-		o.risk.dice = max(pools.plain.Dice, -added)
+		o.risk.kind = s.numberOf(riskKind{
+			effort: m.Effort, canRisk: m.canRisk(), hasWillpower: m.hasWillpower(),
+			plain: Pool{Again: pools.plain.Again}, added: added, again: o.pool.Again, perSuccess: perSuccess,
+		})
+		o.risk.dice = int16(max(pools.plain.Dice, -added))
 	}
 	o.mean = s.meanHelp(m, o.pool.Roll(), perSuccess)
 	if m.Rolled != "" {
 		// Their pool counts only in later turns, so here it just settles ties.
 		const tieBreak = 1e-4
 		o.pool = Pool{Again: noAgain}
-		o.risk = risk{kind: fmt.Sprint(m.Name, perSuccess)}
 		o.mean = s.meanHelp(m, m.Rolled.dice(), perSuccess) + tieBreak*o.mean
+		kind := riskKind{name: m.Name, perSuccess: perSuccess}
 		if s.action.mayGoOn() {
-			o.risk.kind += pools.plain.String()
+			kind.plain = pools.plain
 		}
+		o.risk = risk{kind: s.numberOf(kind)}
 	}
 	return o
+}
+
+func (s *roleSearch) numberOf(kind riskKind) int16 {
+	if s.kinds[kind] == 0 {
+		s.kinds[kind] = int16(len(s.kinds) + 1)
+	}
+	return s.kinds[kind]
 }
 
 // noteHighest takes in the most successes that a helper gets with so many base dice.
@@ -214,11 +269,11 @@ func (s *roleSearch) with(p *placement, o *offer) *placement {
 		next.surplus += len(s.seats) // anyone else stands by sooner
 	case o.surplus:
 		next.surplus++
-	case o.risk.kind != "":
+	case o.risk.kind != 0:
 		at, _ := slices.BinarySearchFunc(p.risks, o.risk, risk.compare)
-		next.risks = slices.Insert(slices.Clone(p.risks), at, o.risk)
+		next.risks = slices.Concat(p.risks[:at], []risk{o.risk}, p.risks[at:])
 	case !s.roles[o.role].NoDice:
-		next.safe[o.pool.Again-lowestAgain] += o.pool.Dice
+		next.safe[o.pool.Again-lowestAgain] += int16(o.pool.Dice)
 	}
 	if !o.surplus {
 		next.filled = slices.Clone(p.filled)
@@ -245,11 +300,12 @@ func (s *roleSearch) room(p *placement) string {
 // unbeaten returns at most so many placements, the most promising first, without
 // any that another of the same class is at least as good as.
 func (s *roleSearch) unbeaten(all []*placement, most int, class func(*placement) string) []*placement {
-	slices.SortStableFunc(all, func(a, b *placement) int {
-		const rounding = 1e-9
-		byMean := cmp.Compare(math.Round(b.mean/rounding), math.Round(a.mean/rounding))
-		return cmp.Or(a.missing-b.missing, a.surplus-b.surplus, byMean)
-	})
+	const rounding = 1e-9
+	for i, p := range all {
+		p.promise = int64(math.Round(p.mean / rounding))
+		p.place = i
+	}
+	slices.SortFunc(all, morePromising)
 	var kept []*placement
 	byClass := map[string][]*placement{}
 	for _, p := range all {
@@ -272,14 +328,22 @@ func (s *roleSearch) losesTo(p, other *placement) bool {
 	if other.missing != p.missing || other.surplus != p.surplus {
 		return cmp.Or(other.missing-p.missing, other.surplus-p.surplus) < 0
 	}
+	var spare int16
 	for i, count := range p.safe {
-		if other.safe[i] < count {
+		spare += other.safe[i] - count
+		if spare < 0 {
 			return false
 		}
+		if !s.firstRollDecides {
+			spare = 0
+		}
 	}
-	return slices.EqualFunc(p.risks, other.risks, func(own, theirs risk) bool {
-		return own == theirs || !s.moreMayHurt && own.kind == theirs.kind && own.dice < theirs.dice
-	})
+	return slices.EqualFunc(p.risks, other.risks, s.isNoBetter)
+}
+
+// isNoBetter reports whether one risk is known to be no better than another.
+func (s *roleSearch) isNoBetter(own, other risk) bool {
+	return own == other || !s.moreMayHurt && own.kind == other.kind && own.dice < other.dice
 }
 
 // choose returns the whole placement that gives the best odds.
@@ -287,79 +351,42 @@ func (s *roleSearch) choose(placements []*placement, modifier int) *placement {
 	most := min(maxFinalists, max(maxSolvedHelpers/len(s.seats), 1))
 	finalists := s.unbeaten(placements, most, func(*placement) string { return "" })
 	chosen := finalists[0]
-	if len(finalists) == 1 || chosen.missing > 0 {
+	if len(finalists) == 1 || chosen.missing > 0 || s.action.Impossible {
 		return chosen
 	}
+	odds := s.newPlacementOdds(chosen, modifier)
 	highest := 0.0
 	for _, p := range finalists {
-		chance, err := s.chance(p, modifier)
+		chance, err := odds.of(p)
 		if err != nil {
 			s.incomplete = true
 			return finalists[0]
 		}
-		if chance > highest {
+		if chance > highest*(1+sameChance) {
 			chosen = p
 			highest = chance
+		}
+		if highest*(1+sameChance) >= 1 {
+			break
 		}
 	}
 	return chosen
 }
 
-// chance solves the Tactic's headline for a placement, as if nothing had come before it.
-func (s *roleSearch) chance(p *placement, modifier int) (float64, error) {
-	leader := *s.leader
-	leader.Role = Primary
-	rolling := []Member{leader}
-	var surplus []Member
-	for _, place := range s.seated(p) {
-		m := *place.Member
-		m.Role = place.role.Name
-		if place.surplus {
-			surplus = append(surplus, m)
-		} else {
-			rolling = append(rolling, m)
-		}
-	}
-	placed := *s.action
-	placed.Group = slices.Concat(rolling, surplus)
-	sheet := model.Build(model.Move{Action: &placed, Modifier: modifier, Checked: true})
-	sheet = sheet.Only(sheet.Headline)
-	sheet.Plan.Lean = true
-	solve := func() solvedChance { return solveHeadline(sheet) }
-	var found solvedChance
-	if key := sheet.Plan.Key(); key != "" {
-		found = placementChances.get(key, solve)
-	} else {
-		found = solve()
-	}
-	return found.chance, found.err
-}
-
-type solvedChance struct {
-	chance float64
-	err    error
-}
-
-// placementChances keeps the placements that have been solved. Most of a question's changes leave them as they are.
-var placementChances = memo[string, solvedChance]{most: 20_000}
-
-// placedRules keeps the solutions of the rules that placements have in common, such as the primary's roll.
-var placedRules = exact.NewCache(8 << 20)
-
-func solveHeadline(sheet *model.Sheet) solvedChance {
-	results, err := exact.Solve(context.Background(), &sheet.Plan, exact.Options{Sooner: 20, Cache: placedRules})
-	if err != nil {
-		return solvedChance{err: err}
-	}
-	return solvedChance{chance: results.Of(sheet.Results[0].Var).Chance(stats.Confidence).Value}
-}
-
-// seated returns every helper's seat under a placement.
-func (s *roleSearch) seated(p *placement) []seat {
-	seats := slices.Clone(s.seats)
+func (p *placement) postings() []posting {
+	var all []posting
 	for ; p.last != nil; p = p.before {
-		seats[p.last.seat].role = &s.roles[p.last.role]
-		seats[p.last.seat].surplus = p.last.surplus
+		all = append(all, p.last.posting)
+	}
+	return all
+}
+
+// seated returns every helper's seat once some have been posted.
+func (s *roleSearch) seated(postings []posting) []seat {
+	seats := slices.Clone(s.seats)
+	for _, p := range postings {
+		seats[p.seat].role = &s.roles[p.role]
+		seats[p.seat].surplus = p.surplus
 	}
 	return seats
 }
