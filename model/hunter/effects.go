@@ -41,6 +41,9 @@ func (a *Tactic) mayGoOn() bool {
 	return (a.Tactic.Effect != "" || a.Tactic.Sustained) && a.Turns > 1
 }
 
+// needsLaterTurns reports whether the Tactic's headline takes more than its first roll.
+func (a *Tactic) needsLaterTurns() bool { return a.Tactic.Effect == "corral" && a.mayGoOn() }
+
 // keptUp is the effect of a sustained Tactic that only counts its turns.
 func (a *Tactic) keptUp(t *model.Table) effect {
 	t.Use("action.turns")

@@ -46,7 +46,7 @@ func (s *roleSearch) newPlacementOdds(whole *placement, modifier int) placementO
 		help := newHelpOdds(a.team(t, a.participants(t)), nil, t.Scratch(0))
 		odds.first = s.newTurnOdds(help, true)
 		odds.later = s.newTurnOdds(help, false)
-		if !s.firstRollDecides {
+		if a.needsLaterTurns() {
 			odds.laterTurns = a.corralTurns(t) - 1
 		}
 	})

@@ -9,7 +9,7 @@ func (s *roleSearch) withoutOutclassed(byHelper [][]offer, filled headcount) [][
 	for role := range s.roles {
 		places += s.roles.vacancies(role, filled)
 	}
-	if places >= len(byHelper) || !s.firstRollDecides {
+	if places >= len(byHelper) {
 		return byHelper
 	}
 	all := slices.Concat(byHelper...)

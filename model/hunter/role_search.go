@@ -38,9 +38,6 @@ type roleSearch struct {
 	// highest is the most successes that a helper gets, and moreMayHurt is set if a formula may punish them.
 	highest     int
 	moreMayHurt bool
-	// firstRollDecides is set unless later turns bear on the headline, when Willpower no longer adds to a pool.
-	// Then a die that is rolled again more often can stand in for another.
-	firstRollDecides bool
 	// incomplete is set if a placement that might have been best was dropped.
 	incomplete bool
 	// kinds numbers the kinds of risk that have been met, from 1.
@@ -118,7 +115,6 @@ func (s *roleSearch) best(t *model.Table, filled headcount) ([]seat, headcount) 
 	if len(s.roles) > 1 {
 		t.Note("Helpers without a role take the ones that give the best odds.")
 	}
-	s.firstRollDecides = s.action.Tactic.Effect != "corral" || !s.action.mayGoOn()
 	s.kinds = map[riskKind]int16{}
 	var byHelper [][]offer
 	for i, place := range s.seats {
@@ -191,7 +187,8 @@ func (s *roleSearch) offer(place, role, base int) offer {
 		perSuccess = 0
 	}
 	s.noteHighest(m, base)
-	if m.Effort == Risk || pools.plain.Dice <= 0 || s.action.Rules.BonusDice != "" {
+	losesDiceLater := m.Effort == Spend && s.action.needsLaterTurns()
+	if m.Effort == Risk || losesDiceLater || pools.plain.Dice <= 0 || s.action.Rules.BonusDice != "" {
 		added := pools.withEffort.Dice - pools.plain.Dice
 		o.risk.kind = s.numberOf(riskKind{
 			effort: m.Effort, canRisk: m.canRisk(), hasWillpower: m.hasWillpower(),
@@ -328,14 +325,12 @@ func (s *roleSearch) losesTo(p, other *placement) bool {
 	if other.missing != p.missing || other.surplus != p.surplus {
 		return cmp.Or(other.missing-p.missing, other.surplus-p.surplus) < 0
 	}
+	// A die that is rolled again more often can stand in for another.
 	var spare int16
 	for i, count := range p.safe {
 		spare += other.safe[i] - count
 		if spare < 0 {
 			return false
-		}
-		if !s.firstRollDecides {
-			spare = 0
 		}
 	}
 	return slices.EqualFunc(p.risks, other.risks, s.isNoBetter)

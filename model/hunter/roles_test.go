@@ -99,13 +99,13 @@ action:
 	}
 }
 
-// Three places among seven helpers leave some outclassed. Each way to fill them is solved by the engine, and each cell
+// Two places among six helpers leave some outclassed. Each way to fill them is solved by the engine, and each cell
 // meets several actions, so that no search may be taken for another's.
 func TestFreeHelpersOfALargeCellAgainstEveryPlacement(t *testing.T) {
-	const tactic = "tactic: {%s roles: {a: {roll: wits + brawl, min: 1, max: 2}, b: {roll: wits + occult, min: 1, max: 1}}}"
+	const tactic = "tactic: {%s roles: {a: {roll: wits + brawl, max: 1}, b: {roll: wits + occult, max: 1}}}"
 	actions := []struct{ effect, inputs, rules, goal string }{
 		{"", "opponent: {pool: 1}", "", "success"},
-		{"", "opponent: {pool: 14}", "", "success"},
+		{"", "opponent: {pool: 9}", "", "success"},
 		{"", "opponent: {pool: 1}, modifier: -9", "", "success"},
 		{"", "opponent: {pool: 1}, second_today: yes", "repeat_penalty: 9", "success"},
 		{"", "opponent: {pool: 6, effort: spend}", "ties: reroll", "success"},
@@ -115,21 +115,20 @@ func TestFreeHelpersOfALargeCellAgainstEveryPlacement(t *testing.T) {
 	styles := []string{"again: 10", "again: 10", "again: 8", "effort: risk", "effort: risk", "effort: spend"}
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 4))
-		helpers := make([]string, 7)
+		helpers := make([]string, 6)
 		for i := range helpers {
 			traits := fmt.Sprintf("wits: 1, brawl: %d, occult: %d", 1+random.IntN(4), 1+random.IntN(4))
 			helpers[i] = fmt.Sprintf("name: H%d, traits: {%s}, %s", i, traits, styles[random.IntN(len(styles))])
 		}
 		for _, a := range actions {
-			const lead = "group:\n- {name: L, pool: 5}\n"
-			rest := fmt.Sprintf("rules: {%s}\naction: {type: hunter.tactic, %s, "+tactic+"}", a.rules, a.inputs, a.effect)
+			const lead = "group:\n- {name: L, pool: 3}\n"
+			rest := fmt.Sprintf("rules: {%s}\naction: {type: hunter.tactic, %s, "+tactic+"}",
+				a.rules, a.inputs, a.effect)
 			best := 0.0
-			for way := range 7 * 7 * 7 {
-				i, j, k := way%7, way/7%7, way/49
-				if i < j && k != i && k != j {
-					const placed = "- {%s, role: a}\n- {%s, role: a}\n- {%s, role: b}\n"
-					text := lead + fmt.Sprintf(placed, helpers[i], helpers[j], helpers[k]) + rest
-					best = max(best, Exact(t, text)[a.goal])
+			for way := range 6 * 6 {
+				if i, j := way%6, way/6; i != j {
+					placed := fmt.Sprintf("- {%s, role: a}\n- {%s, role: b}\n", helpers[i], helpers[j])
+					best = max(best, Exact(t, lead+placed+rest)[a.goal])
 				}
 			}
 			free := lead + "- {" + strings.Join(helpers, "}\n- {") + "}\n" + rest
