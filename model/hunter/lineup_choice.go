@@ -51,7 +51,7 @@ func (s *lineUpSearch) kind(l lineUp) string {
 		return ok
 	}
 	kind := []string{"line-up"}
-	if s.isTactic || s.extended || slices.ContainsFunc(s.Earlier, isFight) {
+	if s.isTactic || s.extended != nil || slices.ContainsFunc(s.Earlier, isFight) {
 		kind[0] = s.Group[l[0].member].Name
 	}
 	for _, p := range l {

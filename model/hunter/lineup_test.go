@@ -75,6 +75,18 @@ func TestALineUpIsRankedByTheSkillThatItRolls(t *testing.T) {
 	}
 }
 
+func TestALeaderWithMoreRollsIsShortlistedBesideOneWithMoreDice(t *testing.T) {
+	lucky := plainHunter("Lucky", Traits{"wits": 2})
+	lucky.Modifier = 5
+	teamwork := &Teamwork{Task{
+		Cell:     cellOf(1, lucky, plainHunter("Patient", Traits{"wits": 6})),
+		Roll:     Formula{"wits"},
+		Extended: &Extended{Target: 10},
+	}}
+	shortlisted(t, teamwork, 1, "Lucky leads; out: Patient")
+	shortlisted(t, teamwork, 1, "Patient leads; out: Lucky")
+}
+
 func TestReach(t *testing.T) {
 	// Of four helpers, each role must leave one for the other.
 	tactic := &Tactic{Cell: cellOf(5), Tactic: Definition{Name: "T", Roles: []Role{

@@ -11,7 +11,7 @@ import (
 )
 
 // A rollStyle is all that bears on a participant's roll but its quality, packed so that it is quick to compare.
-type rollStyle [4]byte
+type rollStyle [5]byte
 
 // A rollQuality is a roll's rote, its Again and its dice, each as a number of which more is never worse.
 type rollQuality [3]byte
@@ -46,12 +46,16 @@ func (s *lineUpSearch) style(p assignment) rollStyle {
 	if p.role != leads && s.roles[p.role].NoDice {
 		flags |= styleNoDice
 	}
-	// An extended action's number of rolls depends on who leads, and a roll on the table is like no other.
-	who := 0
-	if p.role == leads && s.extended || p.rolled {
+	// A roll on the table is like no other, and nor is a leader whose number of rolls depends on who helps.
+	setsRolls := p.role == leads && s.extended != nil
+	who, rolls := 0, 0
+	switch {
+	case p.rolled || setsRolls && s.choosesSkill:
 		who = p.member + 1
+	case setsRolls:
+		rolls = s.extended.allowedRolls(s.bases.leadersTraits([]int{p.member}))
 	}
-	return rollStyle{byte(flags), p.effort[0], byte(s.benefits[p.member]), byte(who)}
+	return rollStyle{byte(flags), p.effort[0], byte(s.benefits[p.member]), byte(who), byte(rolls)}
 }
 
 // rank gives a line-up's styles of rolling as its class, and its pools as its strengths.

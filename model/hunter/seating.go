@@ -17,7 +17,7 @@ type seating struct {
 	roles    roleList
 	isTactic bool
 	// extended is set if the primary's dots matter apart from their dice.
-	extended bool
+	extended *Extended
 	// choosesSkill is set if who takes part can change the Skill, and so the helpers' pools.
 	choosesSkill bool
 }
@@ -69,7 +69,7 @@ func (a *Task) seatingWith(roles roleList) *seating {
 		Cell:         a.Cell,
 		bases:        options,
 		roles:        roles,
-		extended:     a.Extended != nil,
+		extended:     a.Extended,
 		choosesSkill: len(options) > 1,
 	}
 }
