@@ -18,6 +18,8 @@ type Edit struct {
 	at tree.Position
 	// final is set if it wins over the scenario's variants.
 	final bool
+	// text is the node that [Put] made, which holds nothing but its text and the edit's position.
+	text *tree.Node
 }
 
 // pathPosition is the position of an edit that comes from no file.
@@ -29,6 +31,7 @@ func Put(text string, path ...string) Edit {
 	e := Edit{Path: path, at: pathPosition(path)}
 	if text != "" {
 		e.value = tree.NewScalar(text, e.at)
+		e.text = e.value
 	}
 	return e
 }

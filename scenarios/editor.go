@@ -138,7 +138,7 @@ func (e *editor) putItem(n *tree.Node, parent string, path []string) (*tree.Node
 	if parent == "group" {
 		items[i] = e.editable(items[i], rest)
 	}
-	item, err := e.put(items[i], "", rest)
+	item, err := e.putInItem(items[i], rest)
 	if err != nil {
 		return nil, err
 	}
@@ -151,6 +151,29 @@ func (e *editor) putItem(n *tree.Node, parent string, path []string) (*tree.Node
 		return n.WithItems(items), nil
 	}
 	return tree.NewList(items, e.at), nil
+}
+
+// An itemEdit is all that an item of a list depends on, once one of its keys is given some text.
+type itemEdit struct {
+	item      *tree.Node
+	key, text string
+	at        tree.Position
+}
+
+// putInItem is put for an item of a list. A search gives the same members the same roles thousands of times,
+// and gets the same node each time, so that its excerpt can be found.
+func (e *editor) putInItem(item *tree.Node, path []string) (*tree.Node, error) {
+	if len(path) != 1 || e.value == nil || e.value != e.text {
+		return e.put(item, "", path)
+	}
+	var err error
+	key := itemEdit{item: item, key: path[0], text: e.value.Text, at: e.at}
+	edited := e.scenario.library.editedItems.get(key, func() (*tree.Node, bool) {
+		var edited *tree.Node
+		edited, err = e.put(item, "", path)
+		return edited, err == nil
+	})
+	return edited, err
 }
 
 // editable returns an entry of a group as the set of keys that an edit at a path in it needs.

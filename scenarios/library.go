@@ -61,9 +61,10 @@ type library struct {
 	precedent mission.Precedent
 	excerpts  memo[excerptKey, *excerpt]
 	// These give the same nodes every time, so that their excerpts can be found: the entries of each group,
-	// and each member with a step's entry laid over it.
-	parties  memo[*tree.Node, []*tree.Node]
-	overlays memo[[2]*tree.Node, *tree.Node]
+	// each member with a step's entry laid over it, and each item with an edit made.
+	parties     memo[*tree.Node, []*tree.Node]
+	overlays    memo[[2]*tree.Node, *tree.Node]
+	editedItems memo[itemEdit, *tree.Node]
 }
 
 // A reference is an input's key, and the name or the path that it is given as.
