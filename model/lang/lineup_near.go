@@ -3,7 +3,7 @@ package lang
 import "slices"
 
 // near lists the line-ups that are one change away. A large group may do best with most of it out, and to get there
-// a member at a time would take too long. So like members also go in or out together, and anyone may go it alone.
+// a member at a time would take too long. So like members also go in or out together.
 func (a *GroupMechanic) near(l lineUp) []lineUp {
 	var near []lineUp
 	add := func(leader int, isOut func(member int) bool) {
@@ -29,9 +29,19 @@ func (a *GroupMechanic) near(l lineUp) []lineUp {
 	for _, i := range kinds {
 		add(l.leader, func(k int) bool { return l.out[k] && !a.areAlike(i, k) })
 		add(l.leader, func(k int) bool { return l.out[k] || a.areAlike(i, k) })
-		add(i, func(k int) bool { return k != i })
 	}
 	return near
+}
+
+// eachAlone lists the line-ups of one member.
+func (a *GroupMechanic) eachAlone() []lineUp {
+	var all []lineUp
+	for _, i := range a.firstOfEachKind() {
+		alone := lineUp{leader: i, out: slices.Repeat([]bool{true}, len(a.Group))}
+		alone.out[i] = false
+		all = append(all, a.led(alone))
+	}
+	return all
 }
 
 // firstOfEachKind lists the members who are like no earlier one.

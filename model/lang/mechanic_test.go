@@ -107,6 +107,39 @@ group:
 	}
 }
 
+// Half of two is one, so the best is the best two. No small change to the whole group leads towards that.
+func TestBestOfALargeGroupAlsoStartsFromOneAlone(t *testing.T) {
+	const rule = `
+mechanics:
+  ford:
+    member: {skill: 3}
+    play: |
+      for m in group {
+        m.up = d100 <= m.skill
+      }
+      across = 2 * sum(group.up) >= size(group)
+    results: {across: they get across}
+action: ford
+group:
+  - {name: Best, skill: 92}
+  - {name: Next, skill: 90}
+`
+	var group strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&group, "  - {name: M%d, skill: %d}\n", i+1, 60+i)
+	}
+	for _, method := range []study.Method{study.Exact, study.Simulate} {
+		s := parse(t, rule+group.String(), "")
+		ranking, err := study.Best(t.Context(), s, study.Options{Method: method}, study.BestOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := ranking.Results[0].Label; got != "only Best and Next take part" {
+			t.Errorf("%v: the best is %q", method, got)
+		}
+	}
+}
+
 func TestAMechanicHasNoWillpowerToPlace(t *testing.T) {
 	s := parse(t, withLift(lifters+"action: lift"), "")
 	_, err := study.Best(t.Context(), s, study.Options{}, study.BestOptions{Willpower: new(1)})

@@ -63,8 +63,10 @@ func (p *planner) searchByClimbing() (finding, error) {
 	return found, nil
 }
 
-// mayRestart reports whether there is time for another start. Under simulation one climb takes all there is.
-func (p *planner) mayRestart() bool { return p.isExact() && len(p.tried) < enoughAttempts }
+// mayRestart reports whether there is time for another start. One simulated climb through a mission takes it all.
+func (p *planner) mayRestart() bool {
+	return (p.isExact() || len(p.decisions) == 1) && len(p.tried) < enoughAttempts
+}
 
 // climbPast climbs from a start, and returns where that ends if it is better than the best so far.
 func (p *planner) climbPast(best, start *attempt) (*attempt, error) {
@@ -78,12 +80,15 @@ func (p *planner) climbPast(best, start *attempt) (*attempt, error) {
 // restart starts afresh from the best plan with another leader in one step. That may be worse until the other
 // steps make use of it: the old leader of a Tactic, say, is then free to risk Willpower elsewhere in the scene.
 func (p *planner) restart(best *attempt) error {
-	if !p.mayRestart() || len(p.decisions) == 1 {
+	if !p.mayRestart() {
 		return nil
 	}
 	starts, err := p.screen(slices.DeleteFunc(p.moves(best.plan), func(m move) bool {
 		return !m.isStart || p.decisions[m.decision].searcher == nil || !p.affords(m.plan)
 	}))
+	if err == nil && len(p.decisions) == 1 {
+		return p.climbFromBestFew(starts)
+	}
 	for i := 0; err == nil && i < len(starts) && p.mayRestart(); i++ {
 		start := starts[i]
 		elsewhere := slices.DeleteFunc(p.moves(start.plan), func(m move) bool {
@@ -96,6 +101,21 @@ func (p *planner) restart(best *attempt) error {
 		}
 	}
 	return err
+}
+
+// climbFromBestFew climbs from the first of some screened moves, for as long as there is time.
+func (p *planner) climbFromBestFew(starts []move) error {
+	const few = 3
+	for i := 0; i < min(len(starts), few) && p.mayRestart(); i++ {
+		start, err := p.measure(confirming, starts[i].plan)
+		if err == nil {
+			_, err = p.climb(start[0])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A move is another candidate for one decision of a plan.
