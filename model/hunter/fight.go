@@ -140,15 +140,32 @@ func (f *fight) turnParts(t *model.Table, seats []sim.Var) []sim.Part {
 	for i, h := range f.hunters {
 		attacks[i] = sim.Block{If: h.up, Is: 1, Parts: []sim.Part{f.attackRule(h, f.pack)}}
 	}
-	for _, seat := range seats {
-		parts = append(parts, oneOf(seat, beforeOpponent, attacks)...)
-	}
+	parts = append(parts, f.inOrder(t, seats, beforeOpponent, attacks)...)
 	parts = append(parts, f.packAttacks(t)...)
-	for _, seat := range seats {
-		parts = append(parts, oneOf(seat, f.afterOpponent(), attacks)...)
-	}
+	parts = append(parts, f.inOrder(t, seats, f.afterOpponent(), attacks)...)
 	lastTurn := sim.Block{If: f.turn, Is: f.Turns, Parts: []sim.Part{sim.Set{Var: f.going, To: 0}}}
 	return append(parts, f.goesOn(), model.Increase(f.turn, 1), lastTurn)
+}
+
+// inOrder returns the attacks of the hunters on one side of the opponent's Initiative, seat by seat.
+// A large cell's are a loop: written out, they would make the plan grow as the square of the cell.
+func (f *fight) inOrder(t *model.Table, seats []sim.Var, side int, attacks []sim.Part) []sim.Part {
+	if !f.isLarge() {
+		var parts []sim.Part
+		for _, seat := range seats {
+			parts = append(parts, oneOf(seat, side, attacks)...)
+		}
+		return parts
+	}
+	place := t.Scratch(0)
+	acting := t.Scratch(0)
+	lookUps := make([]sim.Part, len(seats))
+	for i, seat := range seats {
+		lookUps[i] = sim.Compute{To: acting, Value: seat}
+	}
+	goOn := sim.Compute{To: place, Value: sim.Binary{X: place, Op: sim.Plus, Y: sim.Const(1)}}
+	each := slices.Concat(oneOf(place, 0, lookUps), oneOf(acting, side, attacks), []sim.Part{goOn})
+	return []sim.Part{sim.Set{Var: place, To: 0}, sim.Block{Times: len(seats), Parts: each}}
 }
 
 // oneOf runs the first of some parts if v is first, the second if it is one more, and so on.

@@ -163,8 +163,9 @@ func (s *roleSearch) offers(t *model.Table, place int, filled headcount) []offer
 		if base, ok := m.bestPool(roll); ok {
 			able = append(able, s.offer(place, i, base.Total))
 		} else {
-			none := s.action.Rules.poolsFrom(&m.Character, 0)
-			unable = append(unable, offer{posting: posting{seat: place, role: i}, pool: Pool{Again: noAgain}, pools: none})
+			o := offer{posting: posting{seat: place, role: i}, pool: Pool{Again: noAgain}}
+			o.pools = s.action.Rules.poolsFrom(&m.Character, 0)
+			unable = append(unable, o)
 		}
 	}
 	if len(able) == 0 {
