@@ -25,11 +25,17 @@ type builder struct {
 	keyedRules int
 	// err is the first fault found.
 	err error
+	// A long plan has thousands of small nodes, so they and their lists are cut from larger pieces of memory.
+	spareNodes []Node
+	spareVars  []Var
 }
+
+// piece is how many nodes or variables a builder allocates at a time, at most.
+const piece = 256
 
 // build returns a program even with an error, so that a faulty plan can be printed.
 func build(plan *Plan) (*Program, error) {
-	p := &Program{Vars: make([]Variable, len(plan.starts)+1), Reported: distinct(plan.Reported)}
+	p := &Program{Vars: make([]Variable, len(plan.starts)+1), Reported: sortDistinct(slices.Clone(plan.Reported))}
 	for i, start := range plan.starts {
 		p.Vars[i+1].Start = start
 	}
@@ -70,6 +76,9 @@ func (b *builder) appendAll(nodes []*Node, parts []Part) []*Node {
 		return nodes
 	}
 	b.depth++
+	if nodes == nil {
+		nodes = slices.Grow(nodes, len(parts))
+	}
 	for _, part := range parts {
 		if part == nil {
 			b.fail(fmt.Errorf("%w: part %d is nil", ErrInvalid, b.numbered+1))
@@ -83,10 +92,17 @@ func (b *builder) appendAll(nodes []*Node, parts []Part) []*Node {
 
 func (b *builder) node(part Part, kind Kind, reads, writes []Var) *Node {
 	b.numbered++
-	n := &Node{
-		Part: part, Kind: kind, Number: b.numbered, lastNumber: b.numbered,
-		Reads: distinct(reads), Writes: distinct(writes),
+	if len(b.spareNodes) == 0 {
+		b.spareNodes = make([]Node, min(b.numbered, piece))
 	}
+	n := &b.spareNodes[0]
+	b.spareNodes = b.spareNodes[1:]
+	n.Part = part
+	n.Kind = kind
+	n.Number = b.numbered
+	n.lastNumber = b.numbered
+	n.Reads = b.distinct(reads)
+	n.Writes = b.distinct(writes)
 	for _, vars := range [][]Var{n.Reads, n.Writes} {
 		for _, v := range vars {
 			if !b.knows(v) {
@@ -98,10 +114,26 @@ func (b *builder) node(part Part, kind Kind, reads, writes []Var) *Node {
 }
 
 // distinct returns the variables in rising order, without None or repeats.
-func distinct(vars []Var) []Var {
-	sorted := slices.Clone(vars)
-	slices.Sort(sorted)
-	return slices.DeleteFunc(slices.Compact(sorted), func(v Var) bool { return v == None })
+func (b *builder) distinct(vars []Var) []Var {
+	if len(vars) == 0 {
+		return nil
+	}
+	if len(b.spareVars) < len(vars) {
+		b.spareVars = make([]Var, max(len(vars), piece))
+	}
+	sorted := sortDistinct(append(b.spareVars[:0], vars...))
+	b.spareVars = b.spareVars[len(sorted):]
+	return slices.Clip(sorted)
+}
+
+// sortDistinct is [builder.distinct] in the list's own memory.
+func sortDistinct(vars []Var) []Var {
+	slices.Sort(vars)
+	vars = slices.Compact(vars)
+	if i := slices.Index(vars, None); i >= 0 {
+		return slices.Delete(vars, i, i+1)
+	}
+	return vars
 }
 
 // setMachine gives a node its machine, or the one that its part has already.
@@ -128,11 +160,13 @@ func (b *builder) nextIdentity(reads, writes []Var) string {
 // rule's variables among the others. The ranks say which positions hold None or
 // the same variable, and where each stands in a node's sorted Reads and Writes.
 func identity(key string, number int, reads, writes []Var) string {
-	all := slices.Concat(reads, writes)
-	sorted := distinct(all)
-	id := machine.AppendKey(make([]byte, 0, 128), number, len(reads), len(writes))
-	for _, v := range all {
-		id = machine.AppendKey(id, slices.Index(sorted, v))
+	sorted := append(make([]Var, 0, 64), reads...)
+	sorted = sortDistinct(append(sorted, writes...))
+	id := machine.AppendKey(make([]byte, 0, 256), number, len(reads), len(writes))
+	for _, vars := range [][]Var{reads, writes} {
+		for _, v := range vars {
+			id = machine.AppendKey(id, slices.Index(sorted, v))
+		}
 	}
 	return string(append(id, key...))
 }
@@ -167,7 +201,7 @@ func (r *Single) appendNodes(nodes []*Node, b *builder) []*Node {
 }
 
 func (p Pool) appendNodes(nodes []*Node, b *builder) []*Node {
-	reads, shape, ok := describeExpr(p.Size)
+	reads, ok := appendVars(nil, p.Size)
 	writes := []Var{p.To}
 	n := b.node(p, KindPool, reads, writes)
 	switch {
@@ -177,7 +211,7 @@ func (p Pool) appendNodes(nodes []*Node, b *builder) []*Node {
 		b.fail(invalid(n, "has no Die"))
 	default:
 		// A pool is data, so it is its own key. No rule under a Keyed has the number 0.
-		key := fmt.Sprint(shape, p.Die.Odds())
+		key := fmt.Sprint(string(appendShape(nil, p.Size)), p.Die.Odds())
 		b.setMachine(n, ruleMachine[poolState]{p.rule(), n.Reads, n.Writes}, identity(key, 0, reads, writes))
 	}
 	return append(nodes, n)
@@ -192,7 +226,7 @@ func (a Add) appendNodes(nodes []*Node, b *builder) []*Node {
 }
 
 func (c Compute) appendNodes(nodes []*Node, b *builder) []*Node {
-	reads, _, ok := describeExpr(c.Value)
+	reads, ok := appendVars(make([]Var, 0, 16), c.Value)
 	n := b.node(c, KindCompute, reads, []Var{c.To})
 	if !ok {
 		b.fail(invalid(n, "has a Value with a missing operand or an unknown operator"))

@@ -166,18 +166,30 @@ func checkedSum(x, y int) int {
 	return sum
 }
 
-// describeExpr returns an expression's variables in the order that they are
-// written, and its text without their names. It reports whether it is well formed.
-func describeExpr(e Expr) (vars []Var, shape string, ok bool) {
+// appendVars appends an expression's variables in the order that they are written, and reports whether it is valid.
+func appendVars(vars []Var, e Expr) (_ []Var, ok bool) {
 	switch e := e.(type) {
 	case Var:
-		return []Var{e}, "v", true
+		return append(vars, e), true
 	case Const:
-		return nil, e.String(), true
+		return vars, true
 	case Binary:
-		xVars, xShape, xOK := describeExpr(e.X)
-		yVars, yShape, yOK := describeExpr(e.Y)
-		return append(xVars, yVars...), "(" + xShape + e.Op.String() + yShape + ")", xOK && yOK && e.Op.known()
+		withX, xOK := appendVars(vars, e.X)
+		withY, yOK := appendVars(withX, e.Y)
+		return withY, xOK && yOK && e.Op.known()
 	}
-	return nil, "", false
+	return vars, false
+}
+
+// appendShape writes a valid expression without saying which its variables are.
+func appendShape(shape []byte, e Expr) []byte {
+	switch e := e.(type) {
+	case Const:
+		return append(shape, e.String()...)
+	case Binary:
+		shape = appendShape(append(shape, '('), e.X)
+		shape = appendShape(append(shape, e.Op.String()...), e.Y)
+		return append(shape, ')')
+	}
+	return append(shape, 'v')
 }

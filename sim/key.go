@@ -14,7 +14,8 @@ func (p *Plan) Key() string {
 	if err != nil {
 		return ""
 	}
-	w := keyWriter{ranks: make([]int, len(program.Vars))}
+	const bytesPerNode = 48
+	w := keyWriter{key: make([]byte, 0, bytesPerNode*program.size()), ranks: make([]int, len(program.Vars))}
 	w.writeVars(program)
 	for _, m := range program.Machines {
 		if m.Identity == "" {
@@ -89,8 +90,9 @@ func (w *keyWriter) writeNode(n *Node) {
 	case Add:
 		w.numbers(part.Times, Bit(part.Strict))
 	case Compute:
-		vars, shape, _ := describeExpr(part.Value)
-		w.text(shape)
+		// No shape has a zero byte.
+		w.key = append(appendShape(w.key, part.Value), 0)
+		vars, _ := appendVars(make([]Var, 0, 16), part.Value)
 		w.vars(vars)
 	case Block:
 		w.numbers(Bit(part.Rest))

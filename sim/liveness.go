@@ -110,11 +110,7 @@ func (l *Liveness) Runs(n *Node) bool { return l.runs[n.Number] }
 // Liveness finds what it takes to know the final values of targets, and to run
 // the nodes that required accepts. required may be nil.
 func (p *Program) Liveness(targets []Var, required func(*Node) bool) *Liveness {
-	nodes := 0
-	if len(p.Nodes) > 0 {
-		nodes = p.Nodes[len(p.Nodes)-1].lastNumber
-	}
-	l := &Liveness{program: p, Vars: make([]Lifetime, len(p.Vars)), runs: make([]bool, nodes+1)}
+	l := &Liveness{program: p, Vars: make([]Lifetime, len(p.Vars)), runs: make([]bool, p.size()+1)}
 	for _, v := range targets {
 		l.Vars[v] = Lifetime{Needed: true, target: true}
 	}

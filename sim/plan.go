@@ -58,6 +58,8 @@ type Plan struct {
 
 	starts []int // by Var − 1
 	temps  []Var
+	// program is set by [Plan.Analyzed].
+	program *Program
 }
 
 // Var adds a variable that holds start when a trial begins.

@@ -20,6 +20,14 @@ type Program struct {
 	Reported []Var
 }
 
+// size counts the program's nodes at every depth.
+func (p *Program) size() int {
+	if len(p.Nodes) == 0 {
+		return 0
+	}
+	return p.Nodes[len(p.Nodes)-1].lastNumber
+}
+
 // A Kind is a type of part. An engine switches on it, so a new sort of part, such
 // as a choice that a player makes, is a new Kind and a case in each engine.
 type Kind string
@@ -137,9 +145,20 @@ func walk(nodes []*Node, yield func(*Node) bool) bool {
 	return true
 }
 
+// Analyzed returns a copy of the plan that keeps its program, for a caller that wants both its key and its odds.
+// The copy must not be changed.
+func (p *Plan) Analyzed() *Plan {
+	analyzed := *p
+	analyzed.program, _ = p.Analyze() // whoever uses an invalid plan finds the error again
+	return &analyzed
+}
+
 // Analyze validates the plan and returns it as a program. Every engine begins
 // with it, so all refuse the same plans with the same error.
 func (p *Plan) Analyze() (*Program, error) {
+	if p.program != nil {
+		return p.program, nil
+	}
 	program, err := build(p)
 	if err != nil {
 		return nil, err

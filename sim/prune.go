@@ -4,7 +4,7 @@ import "slices"
 
 // prune drops the nodes that bear on no reported variable, for a [Plan.Lean].
 func (p *Program) prune() {
-	marks := &needs{vars: make([]bool, len(p.Vars)), nodes: map[*Node]bool{}}
+	marks := &needs{vars: make([]bool, len(p.Vars)), nodes: make([]bool, p.size()+1)}
 	for _, v := range p.Reported {
 		marks.vars[v] = true
 	}
@@ -24,7 +24,7 @@ func (p *Program) prune() {
 // needs holds the variables that matter from some point of a program on, and the nodes that write them.
 type needs struct {
 	vars  []bool
-	nodes map[*Node]bool
+	nodes []bool // by Node.Number
 	// count is how many nodes have been found to matter.
 	count int
 }
@@ -39,7 +39,7 @@ func (m *needs) mark(nodes []*Node) (anyMatters bool) {
 			before = m.count
 			m.markOne(n)
 		}
-		anyMatters = anyMatters || m.nodes[n]
+		anyMatters = anyMatters || m.nodes[n.Number]
 	}
 	return anyMatters
 }
@@ -47,10 +47,10 @@ func (m *needs) mark(nodes []*Node) (anyMatters bool) {
 func (m *needs) markOne(n *Node) {
 	onlyFails := n.Kind == KindRule && len(n.Writes) == 0
 	matters := m.mark(n.Body) || onlyFails || slices.ContainsFunc(n.Writes, func(v Var) bool { return m.vars[v] })
-	if !matters || m.nodes[n] {
+	if !matters || m.nodes[n.Number] {
 		return
 	}
-	m.nodes[n] = true
+	m.nodes[n.Number] = true
 	m.count++
 	for _, v := range n.Reads {
 		m.vars[v] = true
@@ -59,13 +59,13 @@ func (m *needs) markOne(n *Node) {
 
 // kept returns the nodes that matter. Blocks that exclude each other stay or go together, so that Else and Rest hold.
 func (m *needs) kept(nodes []*Node) []*Node {
-	var kept []*Node
+	kept := nodes[:0]
 	for len(nodes) > 0 {
 		end := 1
 		for end < len(nodes) && nodes[end].Else {
 			end++
 		}
-		if slices.ContainsFunc(nodes[:end], func(n *Node) bool { return m.nodes[n] }) {
+		if slices.ContainsFunc(nodes[:end], func(n *Node) bool { return m.nodes[n.Number] }) {
 			kept = append(kept, nodes[:end]...)
 		}
 		nodes = nodes[end:]

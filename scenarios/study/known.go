@@ -24,19 +24,20 @@ type knownResult struct {
 }
 
 // find returns the results of a sheet. It calls run unless an equal sheet has been run.
-func (k *knownOdds) find(sheet *model.Sheet, run func() (*sim.Results, error)) (*sim.Results, error) {
+func (k *knownOdds) find(sheet *model.Sheet, run func(*sim.Plan) (*sim.Results, error)) (*sim.Results, error) {
 	if k == nil || len(sheet.Results) != 1 {
-		return run()
+		return run(&sheet.Plan)
 	}
-	key := sheet.Plan.Key()
+	plan := sheet.Plan.Analyzed()
+	key := plan.Key()
 	if key == "" {
-		return run()
+		return run(plan)
 	}
 	v := sheet.Results[0].Var
 	entry, _ := k.byKey.LoadOrStore(key, &knownResult{})
 	known := entry.(*knownResult)
 	known.once.Do(func() {
-		found, err := run()
+		found, err := run(plan)
 		known.err = err
 		if err == nil {
 			known.trials = found.Trials

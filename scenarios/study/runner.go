@@ -165,15 +165,15 @@ func (r *runner) runJob(ctx context.Context, j job, p pass, workers int, result 
 	}
 	result.Unused = setup.Unused
 	sheet := p.narrowed(setup.Sheet)
-	found, err := p.known.find(sheet, func() (*sim.Results, error) {
+	found, err := p.known.find(sheet, func(plan *sim.Plan) (*sim.Results, error) {
 		if r.report.Method == Simulate {
 			opts := r.simulation(j, p, sheet, meter)
 			opts.Workers = workers
 			opts.Progress = meter.addTrials
-			return montecarlo.Run(ctx, &sheet.Plan, opts)
+			return montecarlo.Run(ctx, plan, opts)
 		}
 		opts := exact.Options{Sooner: r.sooner(p), Cache: r.solutions, Spent: &result.work}
-		solved, err := exact.Solve(ctx, &sheet.Plan, opts)
+		solved, err := exact.Solve(ctx, plan, opts)
 		result.work += buildWork * sim.Size(sheet.Plan.Parts)
 		return solved, err
 	})

@@ -43,7 +43,8 @@ func (g *Graph) lives(found liveness) []life {
 		for _, v := range live {
 			liveAt(v)
 		}
-		for _, s := range slices.Backward(b.Steps) {
+		for k := len(b.Steps) - 1; k >= 0; k-- {
+			s := &b.Steps[k]
 			place++
 			for _, v := range s.writes() {
 				if l := &lives[v]; v != sim.None {

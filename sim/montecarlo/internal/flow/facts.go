@@ -61,31 +61,30 @@ func (f *facts) assume(test Test, holds bool) {
 	}
 }
 
-// folded returns the same step as the copy of a constant, if its value is known.
-func (f facts) folded(s Step) (constant Step, ok bool) {
+// valueOf returns the value that a step gives its variable, if that is known.
+func (f facts) valueOf(s *Step) (value int, ok bool) {
+	if s.Kind != Copy && (s.Kind != Compute || s.Op == sim.Within || s.Bounds != nil) {
+		return 0, false
+	}
 	x, xHigh := f.rangeOf(s.X)
 	y, yHigh := f.rangeOf(s.Y)
-	constant = Step{Kind: Copy, To: s.To}
 	switch {
 	case s.Kind == Copy:
-		constant.X.Value = x
-		return constant, x == xHigh
-	case s.Kind != Compute || s.Op == sim.Within || s.Bounds != nil:
-		return constant, false
+		return x, x == xHigh
 	case x == xHigh && y == yHigh:
-		constant.X.Value = s.Op.Apply(x, y)
-		return constant, true
-	}
-	if s.Test.Var == sim.None {
-		return constant, false
+		return s.Op.Apply(x, y), true
+	case s.Test.Var == sim.None:
+		return 0, false
 	}
 	holds, isKnown := f.decide(s.Test)
-	constant.X.Value = sim.Bit(holds)
-	return constant, isKnown
+	return sim.Bit(holds), isKnown
 }
 
+// setting returns the step that gives a variable a constant.
+func setting(v sim.Var, value int) Step { return Step{Kind: Copy, To: v, X: Operand{Value: value}} }
+
 // follow takes in what a step does.
-func (f *facts) follow(s Step) {
+func (f *facts) follow(s *Step) {
 	switch {
 	case s.Kind == Copy:
 		low, high := f.rangeOf(s.X)
@@ -99,9 +98,9 @@ func (f *facts) follow(s Step) {
 	}
 }
 
-// meet keeps what holds for these trials and for some others.
+// meet keeps what holds for these trials and for some others, in the memory of f.
 func (f facts) meet(other facts) facts {
-	var both facts
+	both := f[:0]
 	for _, fact := range f {
 		low, high := other.rangeOf(Operand{Var: fact.Var})
 		both.learn(fact.Var, min(low, fact.Low), max(high, fact.High))

@@ -14,9 +14,26 @@ func (s varSet) has(v sim.Var) bool {
 	return found
 }
 
+// add passes over None.
 func (s *varSet) add(v sim.Var) {
+	if v == sim.None {
+		return
+	}
 	if i, found := slices.BinarySearch(*s, v); !found {
 		*s = slices.Insert(*s, i, v)
+	}
+}
+
+// addAll goes through both sets side by side, since they are mostly the same.
+func (s *varSet) addAll(more varSet) {
+	i := 0
+	for _, v := range more {
+		for i < len(*s) && (*s)[i] < v {
+			i++
+		}
+		if i == len(*s) || (*s)[i] != v {
+			*s = slices.Insert(*s, i, v)
+		}
 	}
 }
 
@@ -37,39 +54,46 @@ func (l liveness) after(b *Block, into varSet) varSet {
 		case len(live) == 0:
 			live = append(live, more...)
 		case !slices.Equal(live, more):
-			for _, v := range more {
-				live.add(v)
-			}
+			live.addAll(more)
 		}
 	}
-	if b.Test.Var != sim.None {
-		live.add(b.Test.Var)
-	}
+	live.add(b.Test.Var)
 	return live
 }
 
-// stepBack takes the live variables from after a step to before it. It returns the step
-// without the writes that nothing reads, and whether there is anything left of it.
-func stepBack(live *varSet, s Step) (trimmed Step, needed bool) {
-	if s.isArithmetic() && !live.has(s.To) || s.onlyWrites && !slices.ContainsFunc(s.Writes, live.has) {
-		return s, false
+// isNeeded reports whether a step does anything, given the variables that are live after it.
+func (s *Step) isNeeded(live varSet) bool {
+	if s.isArithmetic() {
+		return live.has(s.To)
 	}
-	isDead := func(v sim.Var) bool { return v != sim.None && !live.has(v) }
-	if slices.ContainsFunc(s.Writes, isDead) {
-		s.Writes = slices.Clone(s.Writes)
-		for i, v := range s.Writes {
-			if isDead(v) {
-				s.Writes[i] = sim.None
-			}
+	return !s.onlyWrites || slices.ContainsFunc(s.Writes, live.has)
+}
+
+// stepBack takes the live variables from after a needed step to before it.
+func stepBack(live *varSet, s *Step) {
+	if s.isArithmetic() {
+		live.remove(s.To)
+	}
+	// A write that may leave the old value changes nothing: that is live before if it is after.
+	for i, v := range s.Writes {
+		if s.overwrites[i] {
+			live.remove(v)
 		}
 	}
-	for _, v := range s.writes() {
-		live.remove(v)
-	}
-	for v := range s.reads() {
+	for _, v := range s.Reads {
 		live.add(v)
 	}
-	return s, true
+	live.add(s.X.Var)
+	live.add(s.Y.Var)
+}
+
+// dropWrites puts None for each of a rule's writes that is not live after it.
+func (s *Step) dropWrites(live varSet) {
+	for i, v := range s.Writes {
+		if !live.has(v) {
+			s.Writes[i] = sim.None
+		}
+	}
 }
 
 // findLive goes backwards through the blocks, and again for as long as a loop's head needs more.
@@ -80,8 +104,10 @@ func (g *Graph) findLive() liveness {
 		grew = false
 		for i, b := range slices.Backward(g.Blocks) {
 			live = found.after(b, live)
-			for _, s := range slices.Backward(b.Steps) {
-				stepBack(&live, s)
+			for k := len(b.Steps) - 1; k >= 0; k-- {
+				if s := &b.Steps[k]; s.isNeeded(live) {
+					stepBack(&live, s)
+				}
 			}
 			if len(live) == len(found[i]) {
 				continue
@@ -104,10 +130,16 @@ func (g *Graph) dropDead() liveness {
 	for _, b := range g.Blocks {
 		live = found.after(b, live)
 		kept := len(b.Steps)
-		for _, s := range slices.Backward(b.Steps) {
-			if trimmed, needed := stepBack(&live, s); needed {
-				kept--
-				b.Steps[kept] = trimmed
+		for k := len(b.Steps) - 1; k >= 0; k-- {
+			s := &b.Steps[k]
+			if !s.isNeeded(live) {
+				continue
+			}
+			s.dropWrites(live)
+			stepBack(&live, s)
+			kept--
+			if kept != k {
+				b.Steps[kept] = *s
 			}
 		}
 		b.Steps = b.Steps[kept:]

@@ -56,11 +56,12 @@ func (g *Graph) thread() {
 
 // simplify uses what is known on entering the block, and leaves in that what is known at its end.
 func (b *Block) simplify(known *facts) {
-	for i, s := range b.Steps {
-		if constant, ok := known.folded(s); ok {
-			b.Steps[i] = constant
+	for i := range b.Steps {
+		s := &b.Steps[i]
+		if value, ok := known.valueOf(s); ok {
+			*s = setting(s.To, value)
 		}
-		known.follow(b.Steps[i])
+		known.follow(s)
 	}
 	if next := b.sureNext(*known); next != nil {
 		b.goTo(next)
@@ -93,15 +94,19 @@ func passOver(b *Block, known *facts) (next *Block, moved []Step) {
 		}
 		after := *known
 		if len(b.Steps) > 0 {
+			if _, ok := after.valueOf(&b.Steps[0]); !ok {
+				break
+			}
 			after = slices.Clone(after)
 		}
 		more := moved
-		for _, s := range b.Steps {
-			constant, ok := after.folded(s)
+		for i := range b.Steps {
+			value, ok := after.valueOf(&b.Steps[i])
 			if !ok {
 				return b, moved
 			}
-			after.follow(constant)
+			constant := setting(b.Steps[i].To, value)
+			after.follow(&constant)
 			more = append(more, constant)
 		}
 		next := b.sureNext(after)
