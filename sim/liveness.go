@@ -43,38 +43,68 @@ func (p *Program) findUses(nodes []*Node, inLoop bool) {
 // once in any trial. They may have several writers, in blocks that exclude each other.
 func (p *Program) WrittenOnce() []bool {
 	once := make([]bool, len(p.Vars))
-	for v, writes := range mostWrites(p.Nodes) {
+	counts := writeCounts{most: make([]int8, len(p.Vars))}
+	counts.add(p.Nodes, 1)
+	for v, writes := range counts.most {
 		once[v] = writes == 1
 	}
 	return once
 }
 
-// mostWrites gives how often one trial can write each variable, with 2 for any more than once.
-func mostWrites(nodes []*Node) map[Var]int {
-	total := map[Var]int{}
-	// counted is what total includes for the latest block and those it is an alternative to.
-	var counted map[Var]int
-	for _, n := range nodes {
+// writeCounts finds how often one trial can write each variable, with 2 for any more than once.
+type writeCounts struct {
+	// most is by Var.
+	most []int8
+	// raised lists each change to most with the count before it, so that it can be undone.
+	raised []writeCount
+}
+
+type writeCount struct {
+	v     Var
+	count int8
+}
+
+func (c *writeCounts) raise(v Var, to int8) {
+	to = min(to, 2)
+	if to > c.most[v] {
+		c.raised = append(c.raised, writeCount{v, c.most[v]})
+		c.most[v] = to
+	}
+}
+
+// add counts the writes of some nodes, each so many times.
+func (c *writeCounts) add(nodes []*Node, times int8) {
+	// reached holds the counts after each block that the latest is an alternative to.
+	var reached []writeCount
+	for i, n := range nodes {
 		for _, v := range n.Writes {
-			total[v] = min(total[v]+1, 2)
+			c.raise(v, c.most[v]+times)
 		}
-		if !n.HasBody() {
+		before := len(c.raised)
+		if n.Repeats() {
+			c.add(n.Body, 2)
+		} else {
+			c.add(n.Body, times)
+		}
+		if i+1 < len(nodes) && nodes[i+1].Else {
+			reached = c.undo(before, reached)
 			continue
 		}
-		if !n.Else {
-			counted = map[Var]int{}
+		for _, r := range reached {
+			c.raise(r.v, r.count)
 		}
-		for v, writes := range mostWrites(n.Body) {
-			if n.Repeats() {
-				writes = 2
-			}
-			if writes > counted[v] {
-				total[v] = min(total[v]+writes-counted[v], 2)
-				counted[v] = writes
-			}
-		}
+		reached = reached[:0]
 	}
-	return total
+}
+
+// undo takes back all but the first so many changes, and appends the counts that they had reached.
+func (c *writeCounts) undo(kept int, reached []writeCount) []writeCount {
+	for _, old := range slices.Backward(c.raised[kept:]) {
+		reached = append(reached, writeCount{old.v, c.most[old.v]})
+		c.most[old.v] = old.count
+	}
+	c.raised = c.raised[:kept]
+	return reached
 }
 
 // Liveness says which nodes must run to find some variables, and for how long

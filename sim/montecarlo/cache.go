@@ -1,12 +1,17 @@
 package montecarlo
 
-import "github.com/teamodds/teamodds/sim/internal/cache"
+import (
+	"runtime"
+
+	"github.com/teamodds/teamodds/sim/internal/cache"
+)
 
 // A Cache keeps the tables of rules that come in more than one plan: see
 // sim.Keyed. It is safe for concurrent use.
 type Cache cache.Store[table]
 
-// NewCache returns a cache of about so many bytes at most.
+// NewCache returns a cache of about so many bytes. It goes past that only to hold
+// the tables of the latest few runs, and then by at most twice as much for each processor.
 func NewCache(bytes int) *Cache { return (*Cache)(cache.New[table](bytes)) }
 
 func (c *Cache) store() *cache.Store[table] { return (*cache.Store[table])(c) }
@@ -32,6 +37,9 @@ func (w *worker) tableOf(s *site) *table {
 // returnTables hands the workers' tables to the cache, once their endings are tallied.
 func (r *run) returnTables() {
 	store := r.opts.Cache.store()
+	if w := r.workers[0]; w != nil {
+		store.Expect(runtime.GOMAXPROCS(0), len(w.tables), w.memory)
+	}
 	for i, plan := range r.layout.tables {
 		if !store.Wants(plan.key) {
 			continue

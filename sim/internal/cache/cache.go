@@ -28,12 +28,17 @@ type Store[T any] struct {
 	byAge   list.List // of entry[T], oldest first
 	seen    map[uint64]bool
 	hashing maphash.Seed
+	// put adds up the bytes of all that has ever been put. No item is dropped until that has gone on by grace.
+	put   int64
+	grace int
 }
 
 type entry[T any] struct {
 	key   string
 	item  *T
 	bytes int
+	// put is the store's just before the item came.
+	put int64
 }
 
 // New returns a store for items of about limit bytes in all.
@@ -66,6 +71,18 @@ func (s *Store[T]) Wants(key string) bool {
 	return false
 }
 
+// Expect says that each of some users needs so many items again and again. If they did not fit the limit, each
+// would be dropped just before its next use. So from now on the store keeps an item for two turns of all the users,
+// which takes at most twice the limit for each.
+func (s *Store[T]) Expect(users, items, bytes int) {
+	if s == nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.grace = max(s.grace, 2*users*min(items*entryBytes+bytes, s.limit))
+}
+
 // Take removes an item and returns it, or returns nil if the key has none.
 func (s *Store[T]) Take(key string) *T {
 	if s == nil {
@@ -88,9 +105,10 @@ func (s *Store[T]) Put(key string, item *T, bytes int) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.byKey[key] = append(s.byKey[key], s.byAge.PushBack(entry[T]{key, item, bytes}))
+	s.byKey[key] = append(s.byKey[key], s.byAge.PushBack(entry[T]{key, item, bytes, s.put}))
 	s.bytes += bytes
-	for s.bytes > s.limit {
+	s.put += int64(bytes)
+	for s.bytes > s.limit && s.put-s.byAge.Front().Value.(entry[T]).put > int64(s.grace) {
 		s.remove(s.byAge.Front())
 	}
 }

@@ -1,6 +1,10 @@
 package cache
 
-import "testing"
+import (
+	"slices"
+	"strconv"
+	"testing"
+)
 
 func TestStoreLendsEachItemOnce(t *testing.T) {
 	s := New[int](10 * entryBytes)
@@ -31,5 +35,33 @@ func TestStoreWantsWhatComesAgain(t *testing.T) {
 		if s.Wants("a") != want || s.Wants("") {
 			t.Errorf("asking for time %d should give %v, and never for no key", i+1, want)
 		}
+	}
+}
+
+func TestStoreHoldsWhatItsUsersNeedInTurn(t *testing.T) {
+	const users, turns = 2, 5
+	keys := []string{"a", "b", "c"}
+	s := New[int](4 * entryBytes)
+	s.Expect(users, len(keys), 0)
+	missed := 0
+	for range turns {
+		for _, key := range slices.Repeat(keys, users) {
+			if s.Take(key) == nil {
+				missed++
+			}
+		}
+		for _, key := range slices.Repeat(keys, users) {
+			s.Put(key, new(1), 0)
+		}
+	}
+	if missed != users*len(keys) {
+		t.Errorf("%d items were missing, but only those of the first turn should be", missed)
+	}
+	s.Expect(users, 1000, 0)
+	for i := range 100 {
+		s.Put(strconv.Itoa(i), new(1), 0)
+	}
+	if s.bytes > users*2*4*entryBytes {
+		t.Errorf("it holds %d items, which is over twice its limit for each user", s.bytes/entryBytes)
 	}
 }

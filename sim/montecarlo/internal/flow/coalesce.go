@@ -69,8 +69,8 @@ func (g *Graph) coalesce(found liveness) []sim.Var {
 		cs[v] = class{leader: sim.Var(v), life: l}
 	}
 	for _, b := range g.Blocks {
-		for _, s := range b.Steps {
-			if s.source() != sim.None {
+		for i := range b.Steps {
+			if s := &b.Steps[i]; s.source() != sim.None {
 				cs.join(s.source(), s.To)
 			}
 		}

@@ -13,7 +13,9 @@ type lowering struct {
 	once    []bool
 	wiring  Wiring
 	// at is the block being written.
-	at                     *Block
+	at *Block
+	// steps ends with those of that block.
+	steps                  []Step
 	inWhile, inAlternative bool
 	// termsLeft is how many more terms of the guard being written may be tested one by one.
 	termsLeft int
@@ -68,7 +70,17 @@ func (l *lowering) begin(b *Block) {
 	b.isNested = l.inAlternative
 }
 
-func (l *lowering) emit(s Step) { l.at.Steps = append(l.at.Steps, s) }
+// emit adds a step to the block being written. Steps are large, so blocks share pieces of memory for them.
+func (l *lowering) emit(s Step) {
+	const smallest, largest = 16, 256
+	had := len(l.at.Steps)
+	if len(l.steps) == cap(l.steps) {
+		size := min(max(2*cap(l.steps), smallest), largest)
+		l.steps = append(make([]Step, 0, size+2*had), l.at.Steps...)
+	}
+	l.steps = append(l.steps, s)
+	l.at.Steps = slices.Clip(l.steps[len(l.steps)-had-1:])
+}
 
 func (l *lowering) lowerAll(nodes []*sim.Node) {
 	for len(nodes) > 0 {
