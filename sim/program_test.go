@@ -57,6 +57,17 @@ func TestAlternativesWriteOnce(t *testing.T) {
 	}
 }
 
+func TestAlternativesAddToTheWritesAroundThem(t *testing.T) {
+	plan := planOf(
+		increase(absent),
+		when(0, when(1, increase(zero)), otherwise(2, increase(zero)), increase(absent)),
+		otherwise(1, increase(zero)),
+	)
+	if once := analyze(t, plan).WrittenOnce(); !once[zero] || once[absent] {
+		t.Errorf("got %v", once)
+	}
+}
+
 func TestIdentityNeedsTheSameKeyPlaceAndPattern(t *testing.T) {
 	copier := func(from, to sim.Var) sim.Part {
 		return &sim.Single{

@@ -116,6 +116,22 @@ type pass struct {
 	enough func(j job, sheet *model.Sheet, figures []Figure, trials int64) bool
 }
 
+// goalPass returns the pass that finds the goal alone, and does no other work.
+func (r *runner) goalPass() pass { return pass{only: []string{r.report.Goal.Name}, lean: true} }
+
+// inParallel does some work for each number under n, with all the runner's workers.
+func (r *runner) inParallel(n int, work func(i int)) error {
+	var group errgroup.Group
+	group.SetLimit(max(r.Workers, 1))
+	for i := 0; i < n && r.ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			work(i)
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), r.ctx.Err())
+}
+
 // run returns a result for each job. With an error, some may be missing their figures.
 func (r *runner) run(jobs []job, p pass) ([]Result, error) {
 	results := make([]Result, len(jobs))

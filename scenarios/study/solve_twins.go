@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -44,9 +42,6 @@ func (r *runner) newKeyedJob(s *scenarios.Scenario, params []Param, isWritten bo
 	}
 }
 
-// goalPass returns the pass that finds the goal alone, and does no other work.
-func (r *runner) goalPass() pass { return pass{only: []string{r.report.Goal.Name}, lean: true} }
-
 // A runKey is the same for runs that give the same figures.
 type runKey struct {
 	plan      string
@@ -59,21 +54,14 @@ type runKey struct {
 // keysAt returns the key of the plan that a pass runs at each of some places.
 func (v *valueSearch) keysAt(places []int, p pass) []string {
 	keys := make([]string, len(places))
-	var group errgroup.Group
-	group.SetLimit(v.Workers)
-	for i, place := range places {
-		key := v.keyed[place].wholeKey
+	// An interruption is reported by the run that follows.
+	_ = v.inParallel(len(places), func(i int) {
 		if p.lean {
-			key = v.keyed[place].goalKey
+			keys[i] = v.keyed[places[i]].goalKey()
+		} else {
+			keys[i] = v.keyed[places[i]].wholeKey()
 		}
-		group.Go(func() error {
-			if v.ctx.Err() == nil {
-				keys[i] = key()
-			}
-			return nil
-		})
-	}
-	_ = group.Wait()
+	})
 	return keys
 }
 

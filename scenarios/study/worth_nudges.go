@@ -1,11 +1,8 @@
 package study
 
 import (
-	"cmp"
 	"slices"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/sim"
@@ -48,7 +45,8 @@ func nudgesOf(inputs []leverInput) []nudge {
 // A nudgeBuilder builds the changes to one scenario. It is safe for concurrent use.
 type nudgeBuilder struct {
 	*survey
-	goal string
+	// goal is the pass that finds the goal alone.
+	goal pass
 	// baseKey is that of the scenario's own plan.
 	baseKey string
 	// kept adds up the sizes of the setups that are kept.
@@ -57,7 +55,7 @@ type nudgeBuilder struct {
 
 // buildNudges builds every change that may do something.
 func (r *runner) buildNudges(v *survey, nudges []nudge) (baseKey string, err error) {
-	b := &nudgeBuilder{survey: v, goal: r.report.Goal.Name}
+	b := &nudgeBuilder{survey: v, goal: r.goalPass()}
 	b.baseKey = b.keyOf(v.setup)
 	var open []*nudge
 	for i := range nudges {
@@ -65,31 +63,17 @@ func (r *runner) buildNudges(v *survey, nudges []nudge) (baseKey string, err err
 			open = append(open, n)
 		}
 	}
-	if err := inParallel(r, byKind(open), b.buildTogether); err != nil {
+	kinds := byKind(open)
+	if err := r.inParallel(len(kinds), func(i int) { b.buildTogether(kinds[i]) }); err != nil {
 		return "", err
 	}
 	open = slices.DeleteFunc(open, func(n *nudge) bool { return n.built })
 	endPass := r.beginPass(pass{things: "changes", jobs: len(open)})
 	defer endPass()
-	return b.baseKey, inParallel(r, open, func(n *nudge) {
-		b.build(n)
+	return b.baseKey, r.inParallel(len(open), func(i int) {
+		b.build(open[i])
 		r.step()
 	})
-}
-
-// inParallel does some work on each item, with all the runner's workers.
-func inParallel[T any](r *runner, items []T, work func(T)) error {
-	var group errgroup.Group
-	group.SetLimit(max(r.Workers, 1))
-	for _, item := range items {
-		if r.ctx.Err() == nil {
-			group.Go(func() error {
-				work(item)
-				return nil
-			})
-		}
-	}
-	return cmp.Or(group.Wait(), r.ctx.Err())
 }
 
 // byKind sorts changes into those that step one kind of input one way.
@@ -204,7 +188,7 @@ func sharing[T comparable](list, other []T) []T {
 }
 
 func (b *nudgeBuilder) keyOf(setup *scenarios.Setup) string {
-	return pass{only: []string{b.goal}, lean: true}.narrowed(setup.Sheet).Plan.Key()
+	return b.goal.narrowed(setup.Sheet).Plan.Key()
 }
 
 // distinctJobs returns the job for the scenario as it stands, and then one for each other plan among some

@@ -91,7 +91,7 @@ func (r *runner) finishBuys(s *Sensitivity, jobs []job) error {
 		if len(unfinished) == 0 {
 			return nil
 		}
-		results, err := r.run(unfinished, pass{only: []string{s.Goal.Name}, lean: true})
+		results, err := r.run(unfinished, r.goalPass())
 		if err != nil {
 			return err
 		}
