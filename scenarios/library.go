@@ -63,7 +63,7 @@ type library struct {
 	// These give the same nodes every time, so that their excerpts can be found: the entries of each group,
 	// each member with a step's entry laid over it, and each item with an edit made.
 	parties     memo[*tree.Node, []*tree.Node]
-	overlays    memo[[2]*tree.Node, *tree.Node]
+	overlays    memo[overlayKey, *tree.Node]
 	editedItems memo[itemEdit, *tree.Node]
 }
 

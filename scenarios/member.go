@@ -87,13 +87,20 @@ func numbered(members []member, name string) []member {
 	return found
 }
 
+// An overlayKey is a member's entry, and the signature of a step's entry that is laid over it.
+// Each plan of a search makes the same edits to most steps, and so has equal entries in new nodes.
+type overlayKey struct {
+	entry *tree.Node
+	pick  string
+}
+
 // pickedBy returns the member as an entry of a step's own group has them.
 func (m member) pickedBy(pick *tree.Node, l *library) member {
 	m.origin = m.entryName
 	m.entryName = nameOf(pick)
 	m.override = pick
 	if m.entry.Is(tree.Mapping) {
-		m.entry = l.overlays.get([2]*tree.Node{m.entry, pick}, func() (*tree.Node, bool) {
+		m.entry = l.overlays.get(overlayKey{m.entry, pick.Signature()}, func() (*tree.Node, bool) {
 			return m.entry.Overlaid(pick).MovedTo(pick.At), true
 		})
 	}
