@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -42,6 +43,14 @@ func (e locatedError) Unwrap() []error { return []error{e.Problems, e.cause} }
 // Build checks the scenario, apart from any variants and sweep. The error is [Problems].
 func (s *Scenario) Build() (*Setup, error) { return s.newReader().build() }
 
+// Rebased returns the same scenario, whose edits share their steps with the next of them to be built, and no
+// longer with the first. That is for a search that has moved far from where it began. It changes no result.
+func (s *Scenario) Rebased() *Scenario {
+	rebased := *s
+	rebased.precedent = &mission.Precedent{}
+	return &rebased
+}
+
 func (r *reader) build() (*Setup, error) {
 	r.usage = &usage{}
 	file := r.file()
@@ -52,7 +61,7 @@ func (r *reader) build() (*Setup, error) {
 	if file.Action != nil {
 		setup.Sheet = mission.BuildAction(*file.Action, file.Outcomes)
 	} else {
-		setup.Sheet = r.scenario.library.precedent.Build(&file.Mission)
+		setup.Sheet = cmp.Or(r.scenario.precedent, &r.scenario.library.precedent).Build(&file.Mission)
 	}
 	r.reviewSheet(setup.Sheet)
 	for _, fault := range setup.Sheet.Faults {

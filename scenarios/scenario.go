@@ -30,6 +30,8 @@ type Scenario struct {
 	root      *tree.Node
 	format    *Format
 	library   *library
+	// precedent, if set, takes the place of the library's.
+	precedent *mission.Precedent
 	// replaced lists what a sweep or a variant sets in vain, since something later replaces it.
 	replaced []model.Unused
 	// isVariant is set if it came from [Scenario.Variants]. Then history holds the edits made since.

@@ -240,6 +240,9 @@ func (p *planner) advance(now *attempt, moves []move, lost map[string]bool) (*at
 		return nil, err
 	}
 	before := screened[0]
+	// Each move leaves all steps but one as this plan has them.
+	p.base = p.base.Rebased()
+	_, _ = p.job(now.plan).build() // it has been measured
 	moves, err = p.screen(moves)
 	if err != nil {
 		return nil, err
