@@ -128,6 +128,9 @@ func (g *Graph) dropDead() liveness {
 	found := g.findLive()
 	var live varSet
 	for _, b := range g.Blocks {
+		if len(b.Steps) == 0 {
+			continue
+		}
 		live = found.after(b, live)
 		kept := len(b.Steps)
 		for k := len(b.Steps) - 1; k >= 0; k-- {
