@@ -36,7 +36,7 @@ func TestAnEditedMissionIsBuiltAsAFreshOneIs(t *testing.T) {
 			got, want := builtWith(t, first, edit), builtWith(t, parse(), edit)
 			for name := range want {
 				if !reflect.DeepEqual(got[name], want[name]) {
-					t.Errorf("%s: with %v, the %s is\n%v\nand afresh\n%v", drawn.Name, edit, name, got[name], want[name])
+					t.Errorf("%s, %v: the %s is\n%v\nnot\n%v", drawn.Name, edit, name, got[name], want[name])
 				}
 			}
 		}
