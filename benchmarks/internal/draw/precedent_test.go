@@ -3,6 +3,7 @@ package draw
 import (
 	"math/rand/v2"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -69,7 +70,7 @@ func builtWith(t *testing.T, s *scenarios.Scenario, edit scenarios.Edit) map[str
 		"carried state": sheet.Carried(),
 		"unused list":   setup.Unused,
 		"plan":          sheet.Plan.String(),
-		"plan's key":    sheet.Plan.Key(),
+		"plan's key":    strconv.Quote(sheet.Plan.Key()),
 		"simulation":    odds,
 	}
 }
