@@ -277,6 +277,10 @@ func (p *planner) measure(c care, plans ...plan) ([]*attempt, error) {
 	}
 	for i, t := range fresh {
 		t.result = results[i]
+		if !p.isExact() {
+			// A simulated plan is run again before it is shown, and a long mission's workings take much memory.
+			t.result = Result{Figures: results[i].Figures}
+		}
 		t.merit = p.merit(&results[i])
 	}
 	p.tried = append(p.tried, fresh...)
