@@ -3,6 +3,7 @@ package gurps_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	. "github.com/teamodds/teamodds/model/modeltest"
@@ -89,4 +90,23 @@ func TestLuckInALargeSquad(t *testing.T) {
 	}
 	Check(t, scenario(squad, "stealth, group_roll: everyone, watchers: [{hearing: 10, vision: 10}]"),
 		Values{"unnoticed": unnoticed})
+}
+
+// Stretches that are alike share their tables, and the rest must not.
+func TestLuckInALargeSquadOfMixedSkill(t *testing.T) {
+	skills := []int{11, 12, 12, 12, 13, 13, 15}
+	var members []string
+	for i, skill := range skills {
+		members = append(members, fmt.Sprintf("{name: M%d, luck: 1, traits: {stealth: %d}}", i, skill))
+	}
+	unnoticed := 0.0
+	for theirs := 3; theirs <= 18; theirs++ {
+		all := upTo(theirs) - upTo(theirs-1)
+		for _, skill := range skills {
+			all *= 1 - math.Pow(1-upTo(min(skill-10+theirs-1, 18)), 3)
+		}
+		unnoticed += all
+	}
+	const action = "stealth, group_roll: everyone, watchers: [{hearing: 10, vision: 10}]"
+	Check(t, scenario(strings.Join(members, ", "), action), Values{"unnoticed": unnoticed})
 }

@@ -66,11 +66,10 @@ func (r *squadRoll) rules(t *model.Table, writes []sim.Var, key string, report r
 	var stretches []sim.Part
 	for _, end := range r.stretchEnds() {
 		rule.to = end
-		after := newRollVars(t)
-		stretch := rule.stretch(after.list(), after.set)
-		stretches = append(stretches, model.KeyedBy(stretch, "stretch", rule.key()))
+		var parts []sim.Part
+		parts, rule.before = rule.stretchParts(t)
+		stretches = append(stretches, parts...)
 		rule.from = rule.to
-		rule.before = after
 	}
 	// After any stretches, this rule has nobody left to roll.
 	rule.to = len(r.rollers)
@@ -85,7 +84,7 @@ func (r rollRule) stretch(writes []sim.Var, end func(rollState, *sim.Out)) sim.P
 		luck = append(luck, roller.luck)
 	}
 	return &sim.Rule[rollState]{
-		Reads:  slices.Concat(luck, r.blockers, []sim.Var{r.bonus}, r.before.list()),
+		Reads:  slices.Concat(luck, r.blockers, []sim.Var{r.bonus}, r.taken().list()),
 		Writes: slices.Concat(luck, writes),
 		Start:  r.start,
 		Roll:   r.roll,
@@ -188,6 +187,9 @@ func (r rollRule) forget(s rollState) rollState {
 	}
 	if r.squadHasRolled(s) && s.mayUseLuck == 0 {
 		s.bonus = 0
+	}
+	if r.onlyLuckNeedsRivals() && s.mayUseLuck == 0 {
+		s.rivalMargin = 0
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package gurps
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/teamodds/teamodds/model"
@@ -10,25 +11,26 @@ import (
 // Each roller with Luck adds to a rule's states, and in a mission multiplies them. So a
 // squad with many rolls in stretches, each a rule that takes up where the last left off.
 
-// These are the most rollers with Luck in a squad that rolls as one rule, and in a stretch of one that does not.
 const (
+	// maxLuckyInOneRule is the most rollers with Luck in a squad that rolls as one rule.
 	maxLuckyInOneRule = 4
-	maxLuckyInStretch = 2
+	// maxInStretch is the most rollers in a stretch. Only the first of them may have Luck.
+	maxInStretch = 6
 )
 
 // stretchEnds returns, for each stretch, how many have rolled once it is over, or nil if the roll is one rule.
 // A search always is, since Luck goes back over those who have rolled.
 func (r *squadRoll) stretchEnds() []int {
 	var ends []int
-	lucky := 0
+	lucky, from := 0, 0
 	for i, roller := range r.rollers {
-		if roller.luck == sim.None {
-			continue
-		}
-		if lucky > 0 && lucky%maxLuckyInStretch == 0 {
+		hasLuck := roller.luck != sim.None
+		lucky += sim.Bit(hasLuck)
+		// Any rivals roll in the first stretch and multiply its states, so that one is short.
+		if i == 1 || i > 1 && hasLuck || i-from == maxInStretch {
 			ends = append(ends, i)
+			from = i
 		}
-		lucky++
 	}
 	if r.search || lucky <= maxLuckyInOneRule {
 		return nil
@@ -54,8 +56,14 @@ func (r rollRule) key() []any {
 	for _, rival := range r.rivals {
 		rivals = append(rivals, rival.skill)
 	}
+	from := r.from
+	if r.isContest() && r.onlyLuckNeedsRivals() {
+		// It names no fumbler and rolls for no rival, so it is the same wherever it comes.
+		from = -1
+		rivals = nil
+	}
 	return []any{
-		r.from, len(r.rollers), own, blind, rivals, lowest, anyBlind,
+		from, len(r.rollers), own, blind, rivals, lowest, anyBlind,
 		r.winsTies, r.search, r.secret, r.hopeless, r.rivalsFirst, r.tracksLuck, len(r.blockers),
 	}
 }
@@ -63,8 +71,37 @@ func (r rollRule) key() []any {
 // rollVars holds what a stretch leaves to the next. The zero value holds nothing.
 type rollVars struct{ margin, grade, rivalMargin, fumbler sim.Var }
 
-func newRollVars(t *model.Table) rollVars {
-	return rollVars{margin: t.Scratch(0), grade: t.Scratch(0), rivalMargin: t.Scratch(0), fumbler: t.Scratch(0)}
+// onlyLuckNeedsRivals reports whether the rivals rolled in an earlier stretch, and this one does not report the roll.
+func (r rollRule) onlyLuckNeedsRivals() bool { return r.rivalsFirst && r.from > 0 && r.from < r.to }
+
+// stretchParts returns the rules of one stretch, and the variables that then hold the roll so far.
+func (r rollRule) stretchParts(t *model.Table) (parts []sim.Part, after rollVars) {
+	own := rollVars{margin: t.Scratch(0)}
+	if !r.isContest() {
+		own.grade = t.Scratch(0)
+		own.fumbler = t.Scratch(0)
+	}
+	if !r.onlyLuckNeedsRivals() {
+		own.rivalMargin = t.Scratch(0)
+	}
+	parts = []sim.Part{model.KeyedBy(r.stretch(own.list(), own.set), "stretch", r.key())}
+	if r.from > 0 {
+		worst := sim.Binary{X: r.before.margin, Op: sim.Min, Y: own.margin}
+		parts = append(parts, sim.Compute{To: own.margin, Value: worst})
+	}
+	after = own
+	after.rivalMargin = cmp.Or(own.rivalMargin, r.before.rivalMargin)
+	return parts, after
+}
+
+// taken returns the variables that a rule takes up. A stretch finds its own worst margin,
+// since the worst so far would multiply its states.
+func (r rollRule) taken() rollVars {
+	taken := r.before
+	if r.from < r.to {
+		taken.margin = sim.None
+	}
+	return taken
 }
 
 func (v rollVars) list() []sim.Var { return []sim.Var{v.margin, v.grade, v.rivalMargin, v.fumbler} }
@@ -78,8 +115,12 @@ func (v rollVars) set(s rollState, out *sim.Out) {
 
 // resume returns a first state with the earlier stretches' rolls taken in.
 func (r rollRule) resume(s rollState, in sim.Values) rollState {
-	s.margin = int16(in.Get(r.before.margin))
-	s.grade = grade(in.Get(r.before.grade))
+	if margin := r.taken().margin; margin != sim.None {
+		s.margin = int16(in.Get(margin))
+	}
+	if !r.isContest() {
+		s.grade = grade(in.Get(r.before.grade))
+	}
 	s.rivalMargin = int16(in.Get(r.before.rivalMargin))
 	s.fumbler = int8(in.Get(r.before.fumbler))
 	s.rollersDone = int8(r.from)
