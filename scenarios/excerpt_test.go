@@ -37,3 +37,23 @@ func TestAnEditIsCheckedAlikeAfterAnEarlierBuild(t *testing.T) {
 		}
 	}
 }
+
+func TestAMemberIsEditedAlikeAfterOtherEdits(t *testing.T) {
+	load := func() *scenarios.Scenario {
+		const text = "group: [{name: A, pool: 3}, {name: B, pool: 4}]\naction: hunter.teamwork"
+		return must(scenarios.Parse("test.yaml", []byte(text), ""))
+	}
+	edited := load()
+	for _, edits := range [][]scenarios.Edit{
+		{scenarios.Put("5", "group", "A", "pool")},
+		{scenarios.Put("6", "group", "A", "pool")},
+		{scenarios.Put("6", "group", "B", "pool")},
+		{scenarios.Put("2", "group", "A", "modifier"), scenarios.Put("6", "group", "A", "pool")},
+		{scenarios.Put("many", "group", "A", "pool")},
+		{scenarios.Put("many", "group", "#1", "pool")},
+	} {
+		if got, want := account(must(edited.With(edits...))), account(must(load().With(edits...))); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}

@@ -56,6 +56,8 @@ type lineUpSearch struct {
 	substitutes [][]substitutes
 	// moreMayHurt is set if a formula for the bonus dice may punish a helper's good roll.
 	moreMayHurt bool
+	// comparesEfforts is set if helpers are ranked by the dice that they roll, whatever their efforts.
+	comparesEfforts bool
 	// benefits has, for each member, the place of the first with the same benefits, who stands for them.
 	benefits []int
 
@@ -88,6 +90,7 @@ func (a *Tactic) search(ctx context.Context, search model.Search) *lineUpSearch 
 	seats.bases.(*tacticPools).mayRegain = search.InMission
 	s := newLineUpSearch(ctx, seats, search)
 	s.startFrom(s.writtenTactic(&now))
+	s.comparesEfforts = s.canCompareEfforts(a)
 	return s
 }
 
@@ -184,10 +187,10 @@ func (s *lineUpSearch) grow(l lineUp, from int, possible [][]assignment, visit f
 	if !s.step() {
 		return false
 	}
-	if s.isNeedless(l, min(s.Rules.MaxParticipants-len(l), len(s.Group)-from)) {
+	if s.isNeedless(l, from, min(s.Rules.MaxParticipants-len(l), len(s.Group)-from)) {
 		return true
 	}
-	if !s.isNeedless(l, 0) && s.complete(l, s.filled) && !visit(l) {
+	if !s.isNeedless(l, len(s.Group), 0) && s.complete(l, s.filled) && !visit(l) {
 		return false
 	}
 	for m := from; m < len(s.Group) && len(l) < s.Rules.MaxParticipants; m++ {

@@ -17,8 +17,7 @@ type substitutes struct {
 
 // A partRoll is what a member brings to one part of a line-up.
 type partRoll struct {
-	style   rollStyle
-	quality rollQuality
+	rankedRoll
 	// short is how far they are from a Tactic's someone_requires.
 	short int
 }
@@ -62,7 +61,7 @@ func (s *lineUpSearch) partRoll(member, role int) (partRoll, bool) {
 	}
 	p := s.assign(member, role)
 	p.pool = pool
-	roll := partRoll{style: s.style(p), quality: p.quality()}
+	roll := partRoll{rankedRoll: s.ranked(p)}
 	if pools, ok := s.bases.(*tacticPools); ok {
 		roll.short = pools.short[member]
 	}
@@ -74,8 +73,10 @@ func (s *lineUpSearch) improves(roll, other partRoll, role int) bool {
 	switch {
 	case roll == other || roll.style != other.style || roll.short != other.short:
 		return false
-	case s.Rules.BonusDice != "":
-		return false // under a formula a better roll may hurt
+	case s.moreMayHurt:
+		return false
+	case s.Rules.BonusDice != "" && s.Rows > 1:
+		return false // under a formula a better roll need not make another row
 	case role != leads && s.roles[role].NoDice && s.Rows > 1:
 		return false // it is no worse, but need not make another row
 	}
@@ -87,9 +88,10 @@ func (s *lineUpSearch) improves(roll, other partRoll, role int) bool {
 	return true
 }
 
-// isNeedless reports whether a line-up adds nothing to a ranking, even once so many more have joined it. Either an
-// earlier line-up has the same rolls, or substitutes who stay out make enough better ones to fill the rows.
-func (s *lineUpSearch) isNeedless(l lineUp, joining int) bool {
+// isNeedless reports whether a line-up adds nothing to a ranking, even once so many more have joined it from a
+// place in the group on. Either an earlier line-up has the same rolls, or substitutes who stay out make enough
+// better ones to fill the rows.
+func (s *lineUpSearch) isNeedless(l lineUp, from, joining int) bool {
 	if s.substitutes == nil {
 		return false
 	}
@@ -97,12 +99,13 @@ func (s *lineUpSearch) isNeedless(l lineUp, joining int) bool {
 	for _, p := range l {
 		in |= 1 << p.member
 	}
+	passedOver := (memberSet(1)<<from - 1) &^ in
 	// Each part in turn goes through its better rolls and keeps the best, which takes one more of those who stay out.
 	taken := joining
 	betterRows := 0
 	for _, p := range l {
 		subs := &s.substitutes[p.role-leads][p.member]
-		if (subs.same &^ in).size() > joining {
+		if subs.same&passedOver != 0 || (subs.same&^in).size() > joining {
 			return true
 		}
 		members := 0

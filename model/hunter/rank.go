@@ -14,7 +14,37 @@ import (
 type rollStyle [5]byte
 
 // A rollQuality is a roll's rote, its Again and its dice, each as a number of which more is never worse.
+// In a Tactic, where no roll is rote, the first may say instead that it is not risked.
 type rollQuality [3]byte
+
+// A rankedRoll is a participant's roll as line-ups are compared by it.
+type rankedRoll struct {
+	style   rollStyle
+	quality rollQuality
+}
+
+func (s *lineUpSearch) ranked(p assignment) rankedRoll {
+	if !s.comparesEfforts || p.role == leads || s.roles[p.role].NoDice {
+		return rankedRoll{style: s.style(p), quality: p.quality()}
+	}
+	m := &s.Group[p.member]
+	if m.Effort != NoEffort && !m.makesEffort() {
+		return rankedRoll{style: s.style(p), quality: p.quality()}
+	}
+	pool := s.Rules.poolsFrom(&m.Character, p.pool.Dice-m.Modifier).withEffort
+	// Of two equal pools, the one that takes no Willpower is the better.
+	size := min(2*max(pool.Dice, 0)+sim.Bit(m.Effort == NoEffort), math.MaxUint8)
+	return rankedRoll{quality: rollQuality{byte(sim.Bit(m.Effort != Risk)), byte(noAgain - pool.Again), byte(size)}}
+}
+
+// canCompareEfforts reports whether only the best line-up is wanted, and all that a helper's Willpower does
+// for it is to improve a roll of which every success counts.
+func (s *lineUpSearch) canCompareEfforts(a *Tactic) bool {
+	rules := s.Rules
+	everySuccessCounts := rules.BonusDice == "" && rules.MaxBonusDice == nil && *rules.DicePerSuccess > 0
+	return s.Rows == 1 && s.Points == nil && s.Goal == "success" && !s.Lowest && !s.InMission && s.fixed == nil &&
+		everySuccessCounts && !a.Impossible
+}
 
 func (p assignment) quality() rollQuality {
 	const offset = 100 // a pool may be under 0
@@ -60,16 +90,12 @@ func (s *lineUpSearch) style(p assignment) rollStyle {
 
 // rank gives a line-up's styles of rolling as its class, and its pools as its strengths.
 func (s *lineUpSearch) rank(l lineUp) model.Rank {
-	type roll struct {
-		style   rollStyle
-		quality rollQuality
-	}
-	rolls := make([]roll, len(l))
+	rolls := make([]rankedRoll, len(l))
 	for i, p := range l {
-		rolls[i] = roll{style: s.style(p), quality: p.quality()}
+		rolls[i] = s.ranked(p)
 	}
 	// The helpers' order makes no difference.
-	slices.SortFunc(rolls[1:], func(a, b roll) int {
+	slices.SortFunc(rolls[1:], func(a, b rankedRoll) int {
 		return cmp.Or(slices.Compare(a.style[:], b.style[:]), slices.Compare(a.quality[:], b.quality[:]))
 	})
 	var class strings.Builder
