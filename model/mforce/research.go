@@ -42,7 +42,10 @@ func (a *Research) Build(t *model.Table) {
 		if task == 1 && tinyOffice {
 			number = a.number(t, "second task", a.Office.halfRating(t, resources))
 		}
-		t.Add(job.attempts(number, writes, reportTask), keepLongest)
+		// With one key, like tasks are solved once.
+		rule := job.attempts(number, writes, reportTask)
+		key := []any{number, job.lowest, a.Attempts, a.BaseMinutes, a.UnitMinutes, failureWeight}
+		t.Add(model.KeyedBy(rule, "research task", key), keepLongest)
 	}
 
 	overall := func(in sim.Values) verdict {
