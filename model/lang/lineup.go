@@ -34,7 +34,7 @@ const noLeader = -1
 func (a *GroupMechanic) Sample(context.Context, model.Search) (model.Sample, error) {
 	starts := a.everyLineUp(maxStarts)
 	if starts == nil {
-		starts = append(a.lineUps(nil)[:1], a.eachAlone()...)
+		starts = slices.Concat(a.lineUps(nil)[:1], a.eachAlone())
 	}
 	sample := model.Sample{Starts: a.choices(starts)}
 	written := lineUp{leader: a.firstPrimary()}

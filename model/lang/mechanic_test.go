@@ -155,7 +155,8 @@ mechanics:
   sneak: {inputs: {cover: 5}, play: ok = d10 <= cover, results: {ok: they pass}}
   crack: {inputs: {lock: 5}, play: ok = d10 > lock, results: {ok: it opens}}
 steps: [{name: yard, action: sneak}, {name: safe, action: crack}]`, "")
-	found, err := study.Solve(t.Context(), s, study.Options{}, study.SolveOptions{Target: &scenarios.Number{Value: 0.4}})
+	own := study.SolveOptions{Target: &scenarios.Number{Value: 0.4}}
+	found, err := study.Solve(t.Context(), s, study.Options{}, own)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,9 +21,10 @@ type rolling struct {
 type rollingSpace struct {
 	// These number their distinct values as cases, and have no use for probabilities.
 	situations, outcomes, groups joint
-	// plays is by situation, and holds stretches of leads.
+	// plays is by situation, and holds stretches of leads. Each of those is an
+	// outcome: the values that the rule leaves in the variables that it writes.
 	plays []play
-	leads []lead
+	leads []int32
 	// members is by case. firstOf and lastOf give each group's first case, and its last so far.
 	members         []member
 	firstOf, lastOf []int32
@@ -38,11 +39,15 @@ type play struct {
 	from, to int32
 }
 
-// A lead is the probability of an outcome: the values that the rule leaves in the variables that it writes.
-type lead struct {
-	outcome int32
-	p       float64
+// chancesIn returns the chance of each of a play's leads.
+func (r rolling) chancesIn(in play) []chance {
+	if in.entry < 0 {
+		return certain
+	}
+	return r.effects.entries[in.entry].chances
 }
+
+var certain = []chance{{p: 1}}
 
 // A member is a case's situation, and the next case of its group or else 0.
 type member struct{ situation, next int32 }
@@ -75,6 +80,7 @@ func (r rolling) sortCases() {
 		number := r.situations.add(situation, 0)
 		if number == len(r.plays) {
 			r.plays = append(r.plays, r.playIn(old, situation))
+			r.hasRoom(len(r.outcomes.p), len(r.writePlaces))
 		}
 		r.charge(r.plays[number], r.before.p[i])
 		r.members = append(r.members, member{situation: int32(number)})
@@ -103,10 +109,10 @@ func (r rolling) playIn(old, situation []int) play {
 			for k, value := range written {
 				outcome[k] = r.effects.change(c.effect, k).Apply(value)
 			}
-			r.leads = append(r.leads, lead{int32(r.outcomes.add(outcome, 0)), c.p})
+			r.leads = append(r.leads, int32(r.outcomes.add(outcome, 0)))
 		}
 	} else {
-		r.leads = append(r.leads, lead{int32(r.outcomes.add(written, 0)), 1})
+		r.leads = append(r.leads, int32(r.outcomes.add(written, 0)))
 	}
 	found.to = int32(len(r.leads))
 	return found
@@ -135,11 +141,12 @@ func (r rolling) addOutcomes() {
 		for i := first; ; i = r.members[i].next {
 			in := r.plays[r.members[i].situation]
 			mass := r.before.p[i]
-			for _, l := range r.leads[in.from:in.to] {
-				if r.caseOf[l.outcome] <= earlier {
-					r.addCase(group, l.outcome)
+			chances := r.chancesIn(in)
+			for k, outcome := range r.leads[in.from:in.to] {
+				if r.caseOf[outcome] <= earlier {
+					r.addCase(group, outcome)
 				}
-				after.p[r.caseOf[l.outcome]-1] += mass * l.p
+				after.p[r.caseOf[outcome]-1] += mass * chances[k].p
 			}
 			if r.members[i].next == 0 {
 				break
