@@ -70,7 +70,12 @@ func measureJob(j job) trialLength {
 	if err != nil {
 		return trialLength{} // running it reports that
 	}
-	return measureTrial(setup.Sheet)
+	length := measureTrial(setup.Sheet)
+	if s, err := j.scenario(); err == nil {
+		// A fight's rolls are slower than the usual, by as much as it may make fewer.
+		length.rolls = max(length.rolls, float64(lengthOf(s, 1).Rolls)*mostSteps/mostRolls)
+	}
+	return length
 }
 
 // savesTrials reports whether so many runs would take long enough that a question should stop each as soon as it can.

@@ -83,8 +83,12 @@ type Sensitivity struct {
 	jobOf map[*Result]int
 }
 
-// usualChanges is about how many changes to a scenario can bear on its odds.
-const usualChanges = 100
+const (
+	// usualChanges is about how many changes to a scenario can bear on its odds.
+	usualChanges = 100
+	// Stopping early, they take about as long as worthInFull runs in full.
+	worthInFull = 8
+)
 
 // WorthQuestion finds what one more and one less of every input does to the goal.
 var WorthQuestion = &Question[NoOptions, *Sensitivity]{
@@ -94,7 +98,7 @@ var WorthQuestion = &Question[NoOptions, *Sensitivity]{
 		Summary:   "Find the dot to buy, and what one more or less of any input does",
 		Examples:  "  teamodds worth controlled-immolation --plot tornado.png",
 		Topic:     Decisions,
-		Runs:      usualChanges,
+		Runs:      worthInFull,
 		Doing:     "Trying one more and one less",
 		Shared:    Deciding(),
 		Button:    Button{Label: "A dot's worth", Link: "worth"},
@@ -140,9 +144,7 @@ func (r *runner) worth(s *scenarios.Scenario) (*Sensitivity, error) {
 	}
 	jobs, places := distinctJobs(base, asItStands, baseKey, nudges)
 	run := r.runInFull
-	// Stopping early, all the changes take about as long as so many runs in full.
-	const inFull = 8
-	length := r.fitTrials(asItStands, inFull)
+	length := r.fitTrials(asItStands, worthInFull)
 	each := r.allowanceFor(len(jobs), length)
 	stopsEarly := r.Trials > each.firstLook && r.savesTrials(length, len(jobs))
 	if stopsEarly {

@@ -10,7 +10,7 @@ import (
 
 // An allowance is the trials that each of worth's changes gets, where they stop early.
 type allowance struct {
-	// firstLook is those before it may be called settled. They are whole chunks.
+	// firstLook is those before it may be called settled. They are whole chunks, or else all that it gets.
 	firstLook int64
 	// most is its share, if it is too small to tell from the noise.
 	most int64
@@ -23,7 +23,7 @@ func (r *runner) allowanceFor(changes int, length trialLength) allowance {
 	unsettled := max(usualChanges, changes-usualChanges) / 2
 	a := allowance{firstLook: longLook, most: r.affordable(length, unsettled)}
 	if r.Trials < 1_000_000 || r.affordable(length, changes) < shortLook {
-		a.firstLook = shortLook
+		a.firstLook = min(shortLook, a.most)
 	}
 	return a
 }
@@ -56,6 +56,9 @@ func (r *runner) runUntilSettled(jobs []job, each allowance) ([]Result, error) {
 		return isSame(&figures[0], trials) || isPlain(Difference(&figures[0], goal.of(&base[0])))
 	}
 	untilSettled := pass{things: "plans", only: only, lean: true, trials: firstLook, enough: isSettled}
+	if firstLook == each.most {
+		untilSettled.enough = nil
+	}
 	changed, err := r.run(jobs[1:], untilSettled)
 	if err != nil {
 		return nil, err
