@@ -3,6 +3,8 @@ package model
 import (
 	"maps"
 	"slices"
+
+	"github.com/teamodds/teamodds/model/internal/fingerprint"
 )
 
 // A Recording is all that building an action did to its table and its sheet. Another sheet that stands just as
@@ -18,12 +20,13 @@ type Recording struct {
 	opposedByPenalty bool
 }
 
-// Record calls build, which plays an action on the table for the first time. It returns nil if there are faults.
-func (t *Table) Record(build func()) *Recording {
+// Record calls build, which plays an action on the table for the first time. It returns nil if there are
+// faults, or if the action is not plain data: one that holds a lock may be changing, and cannot be compared.
+func (t *Table) Record(action Action, build func()) *Recording {
 	s := t.sheet
 	r := &Recording{before: s.snapshot()}
 	build()
-	if len(s.Faults) > 0 || s.work > maxWork {
+	if len(s.Faults) > 0 || s.work > maxWork || fingerprint.Of(action) == "" {
 		return nil
 	}
 	r.after = s.snapshot()

@@ -2,6 +2,7 @@ package model
 
 import (
 	"reflect"
+	"sync"
 	"testing"
 
 	"github.com/teamodds/teamodds/sim"
@@ -47,7 +48,7 @@ func after(things ...func(*Table)) *Table {
 func TestAReplayLeavesWhatBuildingWould(t *testing.T) {
 	giveNote := func(t *Table) { t.Note("a house rule") }
 	recorded := after(firstStep, giveNote)
-	recording := recorded.Record(func() { doEverything(recorded) })
+	recording := recorded.Record(plainAction{}, func() { doEverything(recorded) })
 	// What comes later must not get into the recording.
 	recorded.Chance("later", "something comes later")
 	recorded.Claim("Cy", "rolled")
@@ -73,7 +74,7 @@ func TestAReplayLeavesWhatBuildingWould(t *testing.T) {
 
 func TestARecordingFitsOnlyASheetThatStandsAsItsOwnDid(t *testing.T) {
 	recorded := after(firstStep)
-	recording := recorded.Record(func() { doEverything(recorded) })
+	recording := recorded.Record(plainAction{}, func() { doEverything(recorded) })
 	for name, change := range map[string]func(*Table){
 		"another variable": func(t *Table) { t.Temp() },
 		"another start":    func(t *Table) { t.sheet.carried[0].Start++ },
@@ -89,7 +90,22 @@ func TestARecordingFitsOnlyASheetThatStandsAsItsOwnDid(t *testing.T) {
 		t.Error("it fits another place")
 	}
 	faulty := after(firstStep)
-	if faulty.Record(func() { faulty.Invalid("action", "it makes no sense") }) != nil {
+	if faulty.Record(plainAction{}, func() { faulty.Invalid("action", "it makes no sense") }) != nil {
 		t.Error("a fault is recorded")
+	}
+}
+
+type plainAction struct{}
+
+func (plainAction) Build(*Table) {}
+
+type lockedAction struct {
+	plainAction
+	Guard sync.Mutex
+}
+
+func TestAnActionThatMayChangeIsNotRecorded(t *testing.T) {
+	if after(firstStep).Record(&lockedAction{}, func() {}) != nil {
+		t.Error("it is recorded")
 	}
 }

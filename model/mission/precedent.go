@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/teamodds/teamodds/model"
-	"github.com/teamodds/teamodds/model/internal/fingerprint"
 	"github.com/teamodds/teamodds/sim"
 )
 
@@ -75,12 +74,13 @@ func (r *recordings) play(b *builtStep) {
 			return
 		}
 	}
-	// Only plain data can be compared: anything with a lock may be changing.
-	if !r.open || fingerprint.Of(b.Step) == "" {
-		b.play(b.Action.Action)
+	action := b.Action.Action
+	if !r.open {
+		b.play(action)
 		return
 	}
-	recording := b.table.Record(func() { b.play(b.Action.Action) })
-	known := recordedStep{step: *b.Step, totals: b.totals, plays: b.plays, recording: recording}
-	r.byName[b.Name] = append(r.byName[b.Name], known)
+	if recording := b.table.Record(action, func() { b.play(action) }); recording != nil {
+		known := recordedStep{step: *b.Step, totals: b.totals, plays: b.plays, recording: recording}
+		r.byName[b.Name] = append(r.byName[b.Name], known)
+	}
 }
