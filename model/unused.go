@@ -116,6 +116,31 @@ func (t *Table) mark(path string, m Mark) {
 	marks.own[path] = kept
 }
 
+// LeavesOut reports whether a member sits out of every step that says anything of them.
+func (s *Sheet) LeavesOut(member string) bool {
+	entry := (&Person{Name: member}).Entry()
+	sitsOut := false
+	for _, marks := range s.marks {
+		if m, _ := marks.find(entry); m.Heed == SittingOut {
+			sitsOut = true
+		} else if marks.hasUnder(entry) {
+			return false
+		}
+	}
+	return sitsOut
+}
+
+func (marks stepMarks) hasUnder(holder string) bool {
+	for _, byPath := range []map[string]Mark{marks.own, marks.recorded} {
+		for path := range byPath {
+			if strings.HasPrefix(path, holder+".") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Mark returns what a step said of an input or, failing that, of the nearest
 // thing that holds it. Steps count from 1, and 0 is outside any step.
 func (s *Sheet) Mark(step int, path string) Mark {

@@ -214,6 +214,32 @@ action: duel`)
 	}
 }
 
+func TestLimitsDoesNotCountAMemberWhoStaysOut(t *testing.T) {
+	const rule = `
+mechanics:
+  push:
+    play: moved = d10 <= size(group)
+    results: {moved: it moves}
+group: [{name: Al}, {name: Bo}, {name: Cy, role: none}]
+`
+	for play, want := range map[string]int{
+		"action: push": 2,
+		"steps: [{name: a, group: [Al, Bo], action: push}, {name: b, action: push}]":                       2,
+		"steps: [{name: a, action: push}, {name: b, group: [Al, {name: Cy, role: helper}], action: push}]": 3,
+	} {
+		found, err := study.FindLimits(t.Context(), parse(t, rule+play, ""), study.Options{}, study.LimitsOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found.Size != want {
+			t.Errorf("%s: %d take part, want %d", play, found.Size, want)
+		}
+		if got := found.Rows[0].Results[3].Figure("moved"); got != nil && math.Abs(got.Value-0.4) > 1e-12 {
+			t.Errorf("%s: four have the chance %v", play, got.Value)
+		}
+	}
+}
+
 func TestMechanicInAFile(t *testing.T) {
 	folder := t.TempDir()
 	slip := strings.Replace(lift, "// 2", "// two", 1)

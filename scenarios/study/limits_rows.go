@@ -53,6 +53,9 @@ func recruiterTypes(games model.Games) []string {
 // plainRow has just the scenario's own group, which suits any game and any mission.
 func (r *runner) plainRow(s *scenarios.Scenario, plays []scenarios.Play) (*Limits, error) {
 	members, err := s.Members()
+	if setup, unplayable := s.Build(); unplayable == nil {
+		members = slices.DeleteFunc(members, setup.Sheet.LeavesOut)
+	}
 	if err != nil || len(members) == 0 {
 		return nil, cmp.Or(err, errors.New("this scenario has no group, so there are no participants to count"))
 	}
