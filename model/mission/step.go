@@ -51,10 +51,8 @@ func (s *Step) build(sheet *model.Sheet, known *recordings, number int, reach sp
 	}
 	b.totals = b.totalsWithin(reach)
 	b.showAdjustments()
-	if s.Until != "" && s.Repeat == 1 {
-		b.table.Invalid("until", "until needs repeat: the most times that the step is played")
-	}
-	b.table.Use("if", "repeat", "until", "outcomes")
+	b.table.Use("if", "repeat", "outcomes")
+	b.table.UseIf(s.Repeat > 1, "the step is played only once, unless repeat allows more", "until")
 	if roll, ok := s.Action.Action.(*lang.Roll); ok && roll.Reads() {
 		b.waiting = roll
 	} else {

@@ -79,6 +79,23 @@ func TestRepeats(t *testing.T) {
 		Values{"a.sum.total": 7.5 + 23})
 }
 
+// A sweep of how many tries there are begins at one.
+func TestUntilIsUnusedInAStepPlayedOnce(t *testing.T) {
+	const yaml = "steps: [{name: a, " + d4 + ", repeat: 1, until: a.total == 4}]"
+	Check(t, yaml, Values{"a.times": 1, "a.total": 2.5})
+	s, err := scenarios.Parse("test.yaml", []byte(yaml), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup, err := s.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(setup.Unused) != 1 || setup.Unused[0].Path != "steps.a.until" {
+		t.Errorf("unused: %v", setup.Unused)
+	}
+}
+
 func TestAdjustAndStepGroups(t *testing.T) {
 	Check(t, `group: [{name: A, pool: 1}, {name: Helper, pool: 2, count: 2}]
 steps:
@@ -194,7 +211,6 @@ func TestRefusals(t *testing.T) {
 		a + "outcomes: {x: 1..1000000000}":                     "cannot be used here",
 		a + "- {name: b, if: b.total > 1, " + d4 + "}":         "not known yet",
 		a + "- {name: b, if: sneak.total, " + d4 + "}":         "a yes or no is needed",
-		a + "- {name: b, until: b.total > 1, " + d4 + "}":      "until needs repeat",
 		a + "- {name: Sneak, " + d4 + "}":                      "already",
 		a + "- {name: b, " + d4 + ", outcomes: {total: true}}": "already",
 		a + "- {name: b, repeat: 1001, " + d4 + "}":            "from 1 to 1000",
