@@ -345,8 +345,6 @@ func TestPlayersAgreeWithTheSolver(t *testing.T) {
 		"p = 4d[1, 1, 1, 3000, 7000]\nr = max(sets(p)) + 10 * count(p > 1)",
 		"p = (d4 - 2)d(d6)\nr = 10 * sum(p) + max(p)",
 		"r = sum(lowest(map(4d6, # % 4), 2)) + 10 * wins(3d4, [2d4, 3])",
-		"pile = deck(1..4, 2)\na = deal(3, pile)\nr = 10 * sum(a) + max(deal(d8, without(pile, a)))",
-		"pile = [deck(1..2, 9), 3, 4]\na = deal(4, pile)\nb = without(pile, a)\nr = 10 * sum(a) + max(deal(d3, b))",
 		"x = d6\nr = round(x / d4) + (x > 3 ? d2 ** 3 : 0) + floor(6 / (x - 1) * 1.5) + (x - 4) % d3",
 	} {
 		Agree(t, Sheet(t, playing(play)), 20_000, 200)

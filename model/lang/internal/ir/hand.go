@@ -20,7 +20,8 @@ type hand struct {
 	runs      []dice.Run
 	isInOrder bool
 
-	// undealt is what is left of a dealt hand's deck. It is in order, and has runs of none.
+	// A dealt hand has a dealer, or else a hand for its deck, of which undealt is a copy to deal from.
+	dealer  *dealer
 	undealt []dice.Run
 	// rollers is by sides.
 	rollers []*dice.Roller
@@ -72,7 +73,7 @@ func (p *player) fill(h *hand) {
 			runs = append(runs, dice.Run{Face: run.Count, Count: 1})
 		}
 	case without:
-		runs = p.without(runs, h.of[0], h.of[1])
+		runs = appendWithout(runs, p.inOrder(h.of[0]), p.inOrder(h.of[1]))
 		h.isInOrder = true
 	}
 	h.runs = runs
@@ -80,14 +81,16 @@ func (p *player) fill(h *hand) {
 
 func (p *player) roll(runs []dice.Run, h *hand) []dice.Run {
 	count := p.count(h.numbers[0])
+	var err error
 	switch {
+	case h.dealer != nil:
+		runs, err = h.dealer.deal(runs, p.trial, count, p.Random)
+		p.fail(err)
 	case h.source.deck != nil:
 		// In order, so that how an earlier trial left the deck does not matter.
 		h.undealt = append(h.undealt[:0], p.inOrder(h.of[0])...)
-		if h.of[0].Most > MaxDice && dice.Size(h.undealt) > MaxDice {
-			p.fail(h.source.blame(tooManyDice(dice.Size(h.undealt))))
-		}
-		return dice.Deal(runs, h.undealt, min(count, MaxDice), p.Random)
+		runs, err = h.source.deal(runs, h.undealt, count, p.Random)
+		p.fail(err)
 	case count > MaxDice:
 		p.fail(h.source.blame(tooManyDice(count)))
 	case count > 0:
@@ -150,14 +153,6 @@ func appendKept(runs, from []dice.Run, skip, take int) []dice.Run {
 		runs = append(runs, run)
 	}
 	return runs
-}
-
-// without appends the items of a hand, less those of another.
-func (p *player) without(runs []dice.Run, from, other *hand) []dice.Run {
-	if isDealtFrom := other.kind == rolled && other.source.deck != nil && other.of[0] == from; isDealtFrom {
-		return appendWithout(runs, other.undealt, nil)
-	}
-	return appendWithout(runs, p.inOrder(from), p.inOrder(other))
 }
 
 // appendWithout appends the items of some runs, less one for each equal item of others. Both are in order.

@@ -11,11 +11,15 @@ import (
 // Unlike a query it has no states, so its work does not depend on how many there would be.
 type player struct {
 	calculator
+	at place
 	// hands has each pool once, after those that it is made of. varying leaves out any that is the same in all trials.
 	hands, varying []*hand
-	asked          []asking
+	// asked is answered trial by trial. rests has each question that only stores what a dealer leaves.
+	asked []asking
+	rests []rest
 	// columns has each number that describes a pool.
 	columns []*column
+	dealers []*dealer
 
 	trial int
 	err   error
@@ -41,15 +45,26 @@ type asking struct {
 	into [][]int
 }
 
+// A rest is a question whose answers are the words that a dealer leaves.
+type rest struct {
+	*question
+	dealer *dealer
+}
+
 // playable lets the simulator answer a part's questions die by die.
 func playable(part sim.Part, questions []*question) sim.Part {
 	return sim.Playable{Part: part, NewPlayer: func() sim.Player { return newPlayer(questions) }}
 }
 
 func newPlayer(questions []*question) *player {
-	p := &player{}
+	p := &player{at: questions[0].place()}
 	p.ev.get = func(v *Var) int { return p.In(v.plan)[p.trial] }
 	for _, q := range questions {
+		if d := p.dealerLeaving(q.of[0]); d != nil && q.kind == contents && q.keep == nil && q.format == d.format {
+			p.handOf(q.of[0].of[1]) // the cards are dealt even if nothing asks about them
+			p.rests = append(p.rests, rest{q, d})
+			continue
+		}
 		a := asking{question: q, keep: p.columnOf(q.keep), into: make([][]int, len(q.answers))}
 		for _, pool := range q.of {
 			a.of = append(a.of, p.handOf(pool))
@@ -76,10 +91,12 @@ func (p *player) handOf(pool *Pool) *hand {
 	if i := slices.IndexFunc(p.hands, func(h *hand) bool { return h.equals(pool) }); i >= 0 {
 		return p.hands[i]
 	}
-	h := &hand{Pool: pool}
+	h := &hand{Pool: pool, dealer: p.dealerOf(pool)}
 	h.low, h.high = pool.ends()
 	parts, numbers := pool.of, pool.values
 	switch s := pool.source; {
+	case h.dealer != nil:
+		numbers = []*Expr{s.count}
 	case s != nil && s.deck != nil:
 		parts = []*Pool{s.deck}
 		numbers = []*Expr{s.count}
@@ -129,6 +146,9 @@ func (p *player) Play(b sim.Batch) error {
 			p.fail(p.wholes(c.values, c.Expr))
 		}
 	}
+	for _, d := range p.dealers {
+		d.begin(b.Size)
+	}
 	for _, a := range p.asked {
 		for i, v := range a.answers {
 			a.into[i] = b.Out(v.plan)
@@ -149,7 +169,12 @@ func (p *player) Play(b sim.Batch) error {
 	for _, a := range p.asked {
 		p.fail(a.place().blame(a.answers[0].holdAll(a.into[0])))
 	}
-	return p.asked[0].place().blame(p.err)
+	for _, r := range p.rests {
+		for i, v := range r.answers {
+			copy(b.Out(v.plan), r.dealer.left[i].values)
+		}
+	}
+	return p.at.blame(p.err)
 }
 
 func (p *player) answer(a *asking) int {
