@@ -46,6 +46,8 @@ type Game struct {
 	// Opposition lists the paths in an action that describe the other side. Unless the action is
 	// [Opposed], the numbers that are given there, but for a count, are its strength.
 	Opposition []string
+	// Recurring is the key of an opponent who is the same one in every step that gives it the same name.
+	Recurring string
 	// Descending is set if the other side is stronger for a lower number.
 	Descending bool
 	// Unit is what that strength is counted in, if not points.

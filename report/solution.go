@@ -105,6 +105,8 @@ func nearestInWords(s *study.Solution) string {
 			moved = "up to " + moved
 		}
 		return settingsInWords(s.Report, changes) + " (" + moved + ")"
+	case shift.Overlaps:
+		return varied(s) + " about " + moved
 	case shift.Short:
 		return varied(s) + " up to " + moved
 	case s.Whole.Steps > 1 && !s.Whole.Difficulties:
@@ -216,6 +218,9 @@ func (l *Layout) solution(s *study.Solution) {
 	l.neighbours(s)
 	if !namesItsChanges(s) {
 		l.changes(s)
+	}
+	if s.Whole != nil && s.Whole.Shifts[0].Overlaps {
+		l.Note("An opponent has one sheet for all its steps, so a dot that is meant for one roll may move another too.")
 	}
 	l.workings("How the rolls are then made", &s.Results[0])
 	if len(s.Crossings) > 0 {

@@ -77,7 +77,7 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 		}
 		e.Path = edited.FullPath(e.Path)
 		root := edited.root
-		// A mission's penalty has no place of its own, but still replaces a sweep of it.
+		// What is for every step has no place of its own, but still replaces a sweep of it.
 		if edited.inEveryStep(e.Path) == nil {
 			var err error
 			root, err = (&editor{scenario: &edited, Edit: e}).put(root, "", e.Path)

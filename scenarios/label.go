@@ -29,7 +29,10 @@ func (s *Scenario) Label(path string) Label {
 	}
 	keys := SplitPath(path)
 	if s != nil {
-		if s.inEveryStep(keys) != nil {
+		if label, ok := s.labelOfOpponent(keys); ok {
+			return label
+		}
+		if len(keys) == 1 && s.inEveryStep(keys) != nil {
 			return Label{Text: s.Games().Words(model.Fold(path))}
 		}
 		if label, ok := s.labelOf(s.FullPath(keys)); ok {

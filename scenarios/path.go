@@ -38,8 +38,7 @@ func lastKey(path string) string { return path[strings.LastIndexByte(path, '.')+
 // FullPath completes a path as reports shorten it: "Mara.pool" is in the group,
 // "sneak.modifier" in a step's action, and anything else in the action.
 func (s *Scenario) FullPath(path []string) []string {
-	top := slices.Concat(s.format.topKeys, keysOf(FileInputs()))
-	if slices.Contains(top, model.Fold(path[0])) {
+	if s.isTopKey(path[0]) {
 		return path
 	}
 	if len(path) > 1 && s.startsWithMember(path) {
@@ -49,11 +48,16 @@ func (s *Scenario) FullPath(path []string) []string {
 		return full
 	}
 	// A slip for a key at the top stays there, so that the error suggests that key.
-	_, slip := model.Nearest(path[0], top)
+	_, slip := model.Nearest(path[0], slices.Concat(s.format.topKeys, keysOf(FileInputs())))
 	if slip && len(path) > 1 || !s.Has("action") {
 		return path
 	}
 	return append([]string{"action"}, path...)
+}
+
+func (s *Scenario) isTopKey(key string) bool {
+	key = model.Fold(key)
+	return slices.Contains(s.format.topKeys, key) || model.FindField(FileInputs(), key) != nil
 }
 
 func (s *Scenario) startsWithMember(path []string) bool {

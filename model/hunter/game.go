@@ -9,6 +9,7 @@ var Game = model.Game{
 	Title:      "Hunter: The Vigil",
 	Modifier:   "Dice added to the primary actor's roll, or to everyone's at a breaking point.",
 	Opposition: []string{"opponent"},
+	Recurring:  "opponent",
 	Unit:       model.Unit{One: "die", Many: "dice"},
 	Sheets:     "the cell's dots",
 	Party:      func() model.Party { return &party{} },

@@ -66,7 +66,8 @@ func (o *Opponent) carryDamage(t *model.Table) sim.Var {
 	const advice = "give different opponents different names"
 	t.UseIf(t.InMission() || o.Damage != nil, "nothing here wounds it", opponentPath+".health")
 	if t.InMission() && o.Health != nil {
-		t.Carry(model.Carried{Member: o.Name, Key: "health", Start: *o.Health, Clash: advice})
+		const clash = "give it the same Health in each step, or " + advice
+		t.Carry(model.Carried{Member: o.Name, Key: "health", Start: *o.Health, Clash: clash})
 		t.Note("An opponent keeps its wounds from step to step. Give a different one a name of its own.")
 	}
 	return t.Carry(model.Carried{

@@ -18,13 +18,33 @@ const (
 )
 
 // findSetting finds an input, also one that is left out or is one of several like members'.
-// One that is worked out from others has that value.
+// One that is worked out from others has that value, and one for every step has the first's.
 func findSetting(s *scenarios.Scenario, path string) (scenarios.Setting, error) {
-	setting, err := declaredSetting(s, path)
-	if err == nil && (setting.Value == "" || setting.Unlisted) {
+	first := s.InSteps(path)[0]
+	setting, err := declaredSetting(s, first)
+	if err != nil {
+		return setting, err
+	}
+	if setting.Value == "" || setting.Unlisted {
 		setting.Value = cmp.Or(derivedValue(s, setting.Path), setting.Value)
 	}
-	return setting, err
+	switch shared := s.Recurring().Shared(setting.Path); {
+	case first != path:
+		setting.Path = path
+	case shared != setting.Path && !canDiffer(s, setting):
+		setting.Path = shared
+	}
+	return setting, nil
+}
+
+// canDiffer reports whether one step can have a value of its own for a recurring opponent's input. Health cannot.
+func canDiffer(s *scenarios.Scenario, setting scenarios.Setting) bool {
+	if setting.Field.Type != model.Whole || setting.Value == "" {
+		return true
+	}
+	less, more := neighbours(setting.Field, setting.Value)
+	_, err := variant(s, Param{setting.Path, cmp.Or(more, less)}).build()
+	return err == nil
 }
 
 // derivedValue returns the value that a game works out for an input that is not written, if any.

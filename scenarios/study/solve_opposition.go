@@ -36,6 +36,8 @@ type Shift struct {
 	Total string
 	// Short is set if some of the opposition cannot move so far, and stops where it can.
 	Short bool
+	// Overlaps is set if an opponent's one sheet takes changes for several rolls, which may add to each other.
+	Overlaps bool
 }
 
 // An opponent is one strength in a scenario: a monster's dice, or one sense of a watcher.
@@ -59,9 +61,15 @@ type opposition struct {
 	difficulties bool
 	// penalty labels the game's penalty, if the opponents all stand for that.
 	penalty string
+	// recurring holds the opponents who keep one sheet through their steps.
+	recurring scenarios.Recurring
 }
 
-func (o opposition) isOneInput() bool { return len(o.opponents) == 1 && o.opponents[0].path != "" }
+func (o opposition) isOneInput() bool {
+	first := o.recurring.Shared(o.opponents[0].path)
+	isAnother := func(other opponent) bool { return o.recurring.Shared(other.path) != first }
+	return first != "" && !slices.ContainsFunc(o.opponents, isAnother)
+}
 
 // leader returns the strongest opponent in the first step that has any.
 func (o opposition) leader() opponent {
@@ -78,13 +86,13 @@ func (o opposition) leader() opponent {
 func (o opposition) firstPath() string {
 	leader := o.leader()
 	if leader.path != "" {
-		return leader.path
+		return o.recurring.Shared(leader.path)
 	}
 	change, ok := leader.firstChange()
 	if !ok {
 		return actionPath(leader.step, "modifier")
 	}
-	return scenarios.JoinPath(pathOf(leader.step, change.Input))
+	return o.recurring.Shared(scenarios.JoinPath(pathOf(leader.step, change.Input)))
 }
 
 // firstChange returns what changes first as the opponent gets stronger or, failing that, weaker.
@@ -121,6 +129,8 @@ func (r *runner) findOpposition(s *scenarios.Scenario, step string) (opposition,
 	var found opposition
 	if step != "" {
 		found.step = plays[0].Step
+	} else {
+		found.recurring = s.Recurring()
 	}
 	var difficulties []opponent
 	for _, play := range plays {
@@ -343,7 +353,11 @@ func (o opposition) shifted(by int, before map[string]string) (shift Shift, para
 		}
 		for _, change := range strength.Changes {
 			param := paramsOf(each.step, change.Input)[0]
-			params = append(params, param)
+			if shared := o.recurring.Shared(param.Path); shared != param.Path {
+				param.Path = shared
+				shift.Overlaps = shift.Overlaps || each.path == ""
+			}
+			params = withFurthest(params, param, change.Before)
 			before[param.Path] = change.Before
 		}
 	}
@@ -351,4 +365,16 @@ func (o opposition) shifted(by int, before map[string]string) (shift Shift, para
 		shift.Total = o.sharedValue(by)
 	}
 	return shift, params, reached
+}
+
+// withFurthest adds a param. Of two for one input, it keeps that which is further from the input's present value.
+func withFurthest(params []Param, p Param, now string) []Param {
+	i := slices.IndexFunc(params, func(other Param) bool { return other.Path == p.Path })
+	if i < 0 {
+		return append(params, p)
+	}
+	if math.Abs(numeric(p.Value)-numeric(now)) > math.Abs(numeric(params[i].Value)-numeric(now)) {
+		params[i] = p
+	}
+	return params
 }

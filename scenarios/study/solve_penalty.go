@@ -55,8 +55,8 @@ func penaltiesIn(s *scenarios.Scenario, plays []scenarios.Play) ([]penalty, erro
 // setsDifficulty reports whether the scenario goes by the penalty, and does not just leave it out.
 func (p penalty) setsDifficulty() bool { return p.opposes || p.written }
 
-// addPenalties takes in the penalties. Beside opponents with strengths of their own, those are the ones
-// that stand for an opponent. With no such opponents they are all of them, if the scenario goes by any.
+// addPenalties takes in the penalties. Beside opponents with strengths of their own, those are the ones that stand for
+// an opponent or are written for a step with none. With no such opponents they are all, if the scenario goes by any.
 func (o *opposition) addPenalties(s *scenarios.Scenario, penalties []penalty) {
 	if len(o.opponents) == 0 {
 		if slices.ContainsFunc(penalties, penalty.setsDifficulty) {
@@ -65,7 +65,8 @@ func (o *opposition) addPenalties(s *scenarios.Scenario, penalties []penalty) {
 		return
 	}
 	for _, p := range penalties {
-		if p.opposes {
+		isOpposed := slices.ContainsFunc(o.opponents, func(other opponent) bool { return other.step == p.step })
+		if p.opposes || p.written && !isOpposed {
 			o.opponents = append(o.opponents, p.opponent)
 		}
 	}

@@ -22,6 +22,7 @@ outcomes: {done: a.follows && c.unnoticed}
 )
 
 func TestSolveFindsBAD(t *testing.T) {
+	watched := strings.Replace(heist, "tailing, bad: -1", "tailing, quarry: {vision: 11}", 1)
 	guarded := strings.Replace(heist, "stealth, bad: -1", "stealth, watchers: [{hearing: 11}]", 1)
 	for _, c := range []struct {
 		yaml   string
@@ -38,6 +39,7 @@ func TestSolveFindsBAD(t *testing.T) {
 		{heist, study.SolveOptions{Step: "c"}, 0, "c.bad=-10"},
 		{heist, study.SolveOptions{Path: "bad", Step: "a"}, 0, "a.bad=-10"},
 		{guarded, study.SolveOptions{}, evenContest * evenContest, "c.1.hearing=14 a.bad=-4"},
+		{watched, study.SolveOptions{}, evenContest / 2, "a.quarry.vision=14 c.bad=-4"},
 		{guarded, study.SolveOptions{Path: "bad"}, 0, "a.bad=-10"},
 	} {
 		c.own.Target = &scenarios.Number{Value: c.target}

@@ -112,7 +112,29 @@ func (v *survey) inputs() []leverInput {
 		}
 		all = append(all, v.fromSetting(setting))
 	}
-	return slices.DeleteFunc(all, func(in leverInput) bool { return in.less == "" && in.more == "" })
+	all = slices.DeleteFunc(all, func(in leverInput) bool { return in.less == "" && in.more == "" })
+	return v.shareRecurring(all)
+}
+
+// shareRecurring makes one input of each that several steps take from the sheet of one opponent.
+func (v *survey) shareRecurring(inputs []leverInput) []leverInput {
+	recurring := v.scenario.Recurring()
+	places := map[string]int{}
+	var all []leverInput
+	for _, in := range inputs {
+		shared := recurring.Shared(in.Path)
+		if place, met := places[shared]; met {
+			all[place].onlyInRolls = all[place].onlyInRolls && in.onlyInRolls
+			continue
+		}
+		if shared != in.Path {
+			places[shared] = len(all)
+			in.Path = shared
+			in.kind = ""
+		}
+		all = append(all, in)
+	}
+	return all
 }
 
 // writtenPath returns where a rating is written: for one of several like members, in their entry.
@@ -263,12 +285,20 @@ func (v *survey) mayTell(in leverInput, changed *scenarios.Setup) bool {
 // namesAsUnused reports whether a scenario says that an input changes nothing. Traits that
 // a pool overrules are named so even if Willpower comes from them, so those do not count.
 func (v *survey) namesAsUnused(setup *scenarios.Setup, path string) bool {
-	covers := func(u model.Unused) bool { return isUnder(path, u.Path) }
-	return slices.ContainsFunc(setup.Unused, covers) && !v.uses(setup, path)
+	for _, inStep := range v.scenario.InSteps(path) {
+		if !slices.ContainsFunc(setup.Unused, func(u model.Unused) bool { return isUnder(inStep, u.Path) }) {
+			return false
+		}
+	}
+	return !v.uses(setup, path)
 }
 
 // uses reports whether any action may have used an input, or some of it.
 func (v *survey) uses(setup *scenarios.Setup, path string) bool {
+	return slices.ContainsFunc(v.scenario.InSteps(path), func(inStep string) bool { return v.usesAt(setup, inStep) })
+}
+
+func (v *survey) usesAt(setup *scenarios.Setup, path string) bool {
 	for i, play := range v.plays {
 		step := 0
 		if play.Step != "" {

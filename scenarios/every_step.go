@@ -1,16 +1,35 @@
 package scenarios
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 )
 
-// inEveryStep returns the paths that a game's penalty, such as "bad", stands for when it is the whole
-// of a path in a mission: one for each step of that game. For any other path it returns none.
-func (s *Scenario) inEveryStep(path []string) [][]string {
-	if len(path) != 1 {
-		return nil
+// InSteps returns the path in each step that a path like "bad" or "the thing.health" stands for.
+// Any other path stands for itself.
+func (s *Scenario) InSteps(path string) []string {
+	var paths []string
+	for _, inStep := range s.inEveryStep(SplitPath(path)) {
+		paths = append(paths, JoinPath(inStep))
 	}
+	if paths == nil {
+		return []string{path}
+	}
+	return paths
+}
+
+// inEveryStep returns the paths in a mission's steps that a game's penalty, such as "bad", stands for, or
+// an input under an opponent's name. For any other path it returns none.
+func (s *Scenario) inEveryStep(path []string) [][]string {
 	var paths [][]string
+	if len(path) != 1 {
+		found, rest := s.opponentAt(path)
+		for _, a := range found {
+			paths = append(paths, slices.Concat(a.path, rest))
+		}
+		return paths
+	}
 	games := s.Games()
 	for _, step := range s.root.Get("steps").Listed() {
 		game, _, _ := games.Find(step.Get("action").TextOf("type"))
@@ -21,7 +40,7 @@ func (s *Scenario) inEveryStep(path []string) [][]string {
 	return paths
 }
 
-// spreadOverSteps returns the edits with each of a mission's penalty followed by the same in each step.
+// spreadOverSteps returns the edits with each that is for a whole mission followed by the same in each step.
 func (s *Scenario) spreadOverSteps(edits []Edit) []Edit {
 	var spread []Edit
 	for _, e := range edits {
