@@ -40,3 +40,26 @@ func TestAPileThatIsDealtDown(t *testing.T) {
 		Check(t, playing(play), Values{"r": mean})
 	}
 }
+
+func TestCardsAreNotPutBackUnasked(t *testing.T) {
+	const pile = "p = deck(1..3, 2)\nr = 0\n"
+	for play, want := range map[string]string{
+		"r = sum(deal(1, p)) + sum(deal(1, p))":              "p still holds the cards of an earlier deal",
+		"for m in group { r += deal(1, p) }":                 "p still holds",
+		"if d2 == 1 { r = deal(1, p) }\nr += deal(1, p)":     "p still holds",
+		"while r < 4 { r += deal(1, p) }":                    "p still holds",
+		"a = deal(1, p)\np -= a\nr = deal(1, p)":             "arithmetic has made a total",
+		"while r < 4 { a = deal(1, p)\np = p - a\nr += a\n}": "arithmetic has made a total",
+		"r = deal(1, 52) + p":                                "deal needs a deck or a list",
+	} {
+		Refuses(t, playing(pile+play), want)
+	}
+	for play, mean := range map[string]float64{
+		"if d2 == 1 { r = deal(1, p) } else { r = deal(2, p) }":    3,
+		"r = d2 == 1 ? sum(deal(1, p)) : sum(deal(2, p))":          3,
+		"for m in group { r += deal(1, p)\np = deck(1..3, 2) }":    4,
+		"a = deal(5, p)\nr = 10 * sum(deal(1, without(p, a))) + a": 20 + 10,
+	} {
+		Check(t, playing(pile+play+"\nr += 0"), Values{"r": mean})
+	}
+}

@@ -57,7 +57,7 @@ func isWrittenOut(node syntax.Node) bool {
 // tested compiles the arguments of a function like count: what is tested, and the test.
 func (c *compiler) tested(n *syntax.Call) (value, each) {
 	if len(n.Arguments) == 2 {
-		return c.value(n.Arguments[0]), c.eachOf(n.Arguments[1], c.truth)
+		return c.itemsOf(n.Arguments[0]), c.eachOf(n.Arguments[1], c.truth)
 	}
 	if short, ok := n.Arguments[0].(*syntax.Binary); ok && syntax.IsComparison(short.Op) {
 		return c.shortForm(short)
@@ -78,9 +78,13 @@ func (c *compiler) shortForm(n *syntax.Binary) (value, each) {
 	left := c.value(n.X)
 	if left.number == nil || mirrored[n.Op] == "" || syntax.Is[*syntax.Nil](n.Y) {
 		isIn := mirrored[n.Op] == ""
-		return left, each{of: c.against(n.Op, n.Y), isArithmetic: !isIn || isWrittenOut(n.Y)}
+		return asItems(left, n.X), each{of: c.against(n.Op, n.Y), isArithmetic: !isIn || isWrittenOut(n.Y)}
 	}
-	return c.value(n.Y), each{of: c.againstValue(n, left), isArithmetic: true}
+	right := c.itemsOf(n.Y)
+	if right.number != nil {
+		asItems(left, n.X) // with no dice on the right, it was meant to hold them
+	}
+	return right, each{of: c.againstValue(n, left), isArithmetic: true}
 }
 
 // againstValue returns the test of a comparison whose items are on its right.

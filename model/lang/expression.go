@@ -34,7 +34,7 @@ func (c *compiler) valueOf(node syntax.Node) value {
 		}
 		return *c.item
 	case *syntax.Index:
-		return c.index(c.value(n.Of), c.wholeTotal(c.value(n.Place), "a place"))
+		return c.index(c.itemsOf(n.Of), c.wholeTotal(c.value(n.Place), "a place"))
 	case *syntax.Unary:
 		if n.Op == "!" {
 			return number(c.Not(c.truth(n.X)))
@@ -68,7 +68,9 @@ func (c *compiler) values(nodes []syntax.Node) []value {
 }
 
 // number compiles an expression in which a pool stands for its total.
-func (c *compiler) number(n syntax.Node) *ir.Expr {
+func (c *compiler) number(n syntax.Node) *ir.Expr { return c.quantity(n).total }
+
+func (c *compiler) quantity(n syntax.Node) quantity {
 	if span, ok := n.(*syntax.Binary); ok && span.Op == ".." {
 		syntax.Fail(n.Position(), "a range cannot be used here; write x in 1..3, or sum(1..3) for its total")
 	}
@@ -77,7 +79,7 @@ func (c *compiler) number(n syntax.Node) *ir.Expr {
 	c.At = n.Position()
 	total := c.total(v)
 	c.At = outer
-	return total
+	return quantity{v, total}
 }
 
 // dotted returns a name like sneak.margin as one text, and its first word. It is empty for anything else.
@@ -193,8 +195,11 @@ func (c *compiler) binary(n *syntax.Binary) value {
 	case syntax.IsComparison(n.Op):
 		return number(c.comparison(n))
 	}
+	if n.Op != "??" {
+		return c.arithmetic(n.Op, c.quantity(n.X), c.quantity(n.Y))
+	}
 	x := c.number(n.X)
-	if n.Op == "??" && hasDice(n.Y) {
+	if hasDice(n.Y) {
 		x = c.Settle(x)
 		return c.choose(c.Present(x), func() value { return number(x) }, func() value { return number(c.number(n.Y)) })
 	}

@@ -60,24 +60,28 @@ func (c *compiler) call(n *syntax.Call) value {
 			totals[i] = number(c.number(argument))
 		}
 		return number(c.extreme(f, value{items: totals}))
+	case f == "sum" && len(n.Arguments) == 1:
+		return number(c.Apply("+", whole(0), c.total(c.value(first))))
 	case len(n.Arguments) == 1:
-		return c.functionOfOne(f, c.value(first))
+		return c.functionOfOne(f, c.itemsOf(first))
 	case f == "map":
-		return c.mapEach(c.value(first), c.eachOf(last, c.number))
+		return c.mapEach(c.itemsOf(first), c.eachOf(last, c.number))
 	case f == "sum":
-		items := c.value(first)
+		items := c.itemsOf(first)
 		if !items.isList() && !syntax.Any(last, syntax.Is[*syntax.Item]) {
 			c.failf("sum takes one list; write it like sum([a, b])")
 		}
 		return number(c.total(c.mapEach(items, c.eachOf(last, c.number))))
+	case f == "deal":
+		return c.functionOfTwo(f, c.value(first), c.itemsOf(last))
+	case f == "without" || f == "wins":
+		return c.functionOfTwo(f, c.itemsOf(first), c.itemsOf(last))
 	}
-	return c.functionOfTwo(n.Function, c.value(first), c.value(last))
+	return c.functionOfTwo(n.Function, c.itemsOf(first), c.value(last))
 }
 
 func (c *compiler) functionOfOne(f string, v value) value {
 	switch f {
-	case "sum":
-		return number(c.Apply("+", whole(0), c.total(v)))
 	case "size":
 		return number(c.size(v))
 	case "min", "max":
@@ -99,6 +103,9 @@ func (c *compiler) functionOfTwo(f string, x, y value) value {
 	case "wins":
 		return number(c.Ask(ir.Wins, c.wholePool(x), c.wholePool(y)))
 	case "deal":
+		if y.number != nil {
+			c.failf("deal needs a deck or a list, and this is one number; write it like %s", signatures[f].example)
+		}
 		return value{pool: c.Deal(c.wholeTotal(x, "a number of cards"), c.wholePool(y))}
 	}
 	cards := c.pieces(x)

@@ -67,7 +67,8 @@ func (c *compiler) assign(n *syntax.Assign) {
 		c.set(key, c.value(n.Value))
 		return
 	}
-	c.set(key, number(c.Apply(n.Op, c.total(c.get(key)), c.number(n.Value))))
+	before := c.get(key)
+	c.set(key, c.arithmetic(n.Op, quantity{before, c.total(before)}, c.quantity(n.Value)))
 }
 
 func (c *compiler) forEach(n *syntax.For) {

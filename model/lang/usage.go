@@ -70,6 +70,7 @@ func (d *Definition) checkNames(t *model.Table, program []syntax.Node) {
 	for _, call := range u.calls {
 		checkCall(call)
 	}
+	checkPiles(nil, program)
 	known := slices.Concat(groupWords, []string{"modifier"}, u.bound)
 	for _, in := range d.Inputs {
 		known = append(known, model.Fold(in.Name))

@@ -17,6 +17,8 @@ type value struct {
 	unordered bool
 	// several is set for several dice as they fell, and has the faces that one of them can show.
 	several *span
+	// totalled is set where arithmetic has made one number of several dice, as in 3d6 + 2d8.
+	totalled bool
 }
 
 type span struct{ low, high float64 }
@@ -75,6 +77,32 @@ func (c *compiler) total(v value) *ir.Expr {
 		sum = c.Apply("+", sum, c.total(item))
 	}
 	return sum
+}
+
+// arithmetic applies an operator to the totals of two values.
+func (c *compiler) arithmetic(op string, x, y quantity) value {
+	result := number(c.Apply(op, x.total, y.total))
+	result.totalled = x.isSeveral() || y.isSeveral() || x.pool != nil && y.pool != nil
+	return result
+}
+
+// A quantity is a value with its total.
+type quantity struct {
+	value
+	total *ir.Expr
+}
+
+func (v value) isSeveral() bool { return v.totalled || v.isList() || v.pool != nil && v.pool.Most > 1 }
+
+// itemsOf compiles what a function looks into. It refuses a total of several dice, which would count as one die.
+func (c *compiler) itemsOf(n syntax.Node) value { return asItems(c.value(n), n) }
+
+func asItems(v value, n syntax.Node) value {
+	if v.totalled {
+		syntax.Fail(n.Position(), "arithmetic has made a total of this, and its dice are needed; join pools like "+
+			"[p, 2d8], take some away with without(p, cards), or change each with map(p, # + 1)")
+	}
+	return v
 }
 
 // wholeTotal is total for where a fraction makes no sense. what is like "a number of dice".
