@@ -89,7 +89,7 @@ func measureTrial(sheet *model.Sheet) trialLength {
 	// A plan may hold far more parts than a trial comes to. Most that it does come to leave a line in its story.
 	const mostPartsPerLine = 3
 	// Any other roll takes the simulator as long whatever its dice.
-	const rollsPerSortedDie = 3
+	const rollsPerSortedPool, rollsPerSortedDie = 10, 3
 	narrator, err := narrate.New(&sheet.Plan)
 	if err != nil {
 		return trialLength{}
@@ -103,7 +103,7 @@ func measureTrial(sheet *model.Sheet) trialLength {
 		for _, line := range story.Lines {
 			rolls += sim.Bit(line.Roll.Dice != nil)
 			if line.Sorted {
-				rolls += rollsPerSortedDie * len(line.Faces)
+				rolls += rollsPerSortedPool + rollsPerSortedDie*len(line.Faces)
 			}
 		}
 	}

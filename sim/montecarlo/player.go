@@ -24,16 +24,37 @@ type player struct {
 }
 
 // sample notes the reads of some lanes, if the site's rule can be played die by die.
+// If those alone are too varied for a table it gets its player now, which spares filling one to find out.
 func (w *worker) sample(s *site, lanes []lane) {
-	if _, ok := s.node.Machine.Rule.(machine.Playable); !ok {
+	state := w.stateOf(s)
+	if _, ok := s.node.Machine.Rule.(machine.Playable); !ok || state.player != nil || len(state.samples) == maxSamples {
 		return
 	}
-	state := w.stateOf(s)
 	own := w.unrelay(s, lanes)
 	for _, l := range lanes[:min(len(lanes), maxSamples-len(state.samples))] {
 		state.samples = append(state.samples, slices.Clone(w.readsOfLane(s, l)))
 	}
 	w.restoreColumns(s, own)
+	if likelyKinds(maps.Values(entriesOf(state.samples))) > mostRows {
+		w.givePlayer(s)
+	}
+}
+
+// entriesOf counts how often each set of reads comes among some samples.
+func entriesOf(samples [][]int) map[string]int {
+	entries := map[string]int{}
+	var key []byte
+	for _, reads := range samples {
+		key = machine.AppendKey(key[:0], reads...)
+		entries[string(key)]++
+	}
+	return entries
+}
+
+func (w *worker) givePlayer(s *site) {
+	standIn := newTable(s, &w.pool)
+	standIn.direct = true
+	w.stateOf(s).player = &player{play: s.node.Machine.Rule.(machine.Playable).NewPlayer(), table: standIn}
 }
 
 // choosePlayers gives a player to each site whose sample calls for one, or to all that can have one.
@@ -41,11 +62,9 @@ func (w *worker) choosePlayers(all bool) {
 	for i := range w.sites {
 		s := &w.sites[i]
 		state := w.stateOf(s)
-		rule, ok := s.node.Machine.Rule.(machine.Playable)
-		if ok && w.err == nil && (all || w.likelyRows(s, state.samples) > mostRows) {
-			standIn := newTable(s, &w.pool)
-			standIn.direct = true
-			state.player = &player{play: rule.NewPlayer(), table: standIn}
+		_, ok := s.node.Machine.Rule.(machine.Playable)
+		if ok && state.player == nil && w.err == nil && (all || w.likelyRows(s, state.samples) > mostRows) {
+			w.givePlayer(s)
 		}
 		state.samples = nil
 	}
@@ -55,13 +74,9 @@ func (w *worker) choosePlayers(all bool) {
 // Its endings are estimated apart, since the common rows on the way to them would hide how many they are.
 func (w *worker) likelyRows(s *site, samples [][]int) int {
 	t := newTable(s, &pool{})
-	entries := map[string]int{}
 	endings := map[row]int{}
 	var visits []int
-	var key []byte
 	for _, reads := range samples {
-		key = machine.AppendKey(key[:0], reads...)
-		entries[string(key)]++
 		r := t.firstRow(reads)
 		for ; !isTerminal(r); r = t.follow(r, byte(w.random.Uint64())) {
 			if len(t.meanings) > 2*mostRows {
@@ -72,7 +87,7 @@ func (w *worker) likelyRows(s *site, samples [][]int) int {
 		}
 		endings[r]++
 	}
-	visits = slices.AppendSeq(visits, maps.Values(entries))
+	visits = slices.AppendSeq(visits, maps.Values(entriesOf(samples)))
 	return likelyKinds(slices.Values(visits)) + likelyKinds(maps.Values(endings))
 }
 
