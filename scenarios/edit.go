@@ -50,8 +50,11 @@ func Blank(path ...string) Edit {
 
 // ParseEdit returns the edit for "path=value", with the value in YAML. Unlike
 // other edits, it holds even in a variant that sets the same input.
-func ParseEdit(assignment string) (Edit, error) {
-	at := tree.Position{File: "--set " + assignment}
+func ParseEdit(assignment string) (Edit, error) { return ParseFlag("--set", assignment) }
+
+// ParseFlag is [ParseEdit] for an assignment whose problems are reported at another flag.
+func ParseFlag(flag, assignment string) (Edit, error) {
+	at := tree.Position{File: flag + " " + assignment}
 	path, text, ok := strings.Cut(assignment, "=")
 	if !ok {
 		return Edit{}, problemAt(at, "write a path, = and a value, like action.modifier=2")

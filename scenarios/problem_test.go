@@ -25,7 +25,7 @@ func TestProblemsHaveAPlaceAndAPath(t *testing.T) {
 		place, path string
 	}{
 		// What a game's rules find in a step.
-		{steps + "  action: hunter.roll\n  until: first.success", nil, "test.yaml:5:10", "steps.first.until"},
+		{steps + "  action: hunter.roll\n  if: first.success", nil, "test.yaml:5:7", "steps.first.if"},
 		{
 			steps + "  action: {type: hunter.roll, opponent: {}}",
 			nil, "test.yaml:4:41", "steps.first.action.opponent.pool",

@@ -3,6 +3,7 @@ package gurps_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	. "github.com/teamodds/teamodds/model/modeltest"
@@ -135,4 +136,13 @@ func TestRefusals(t *testing.T) {
 	Refuses(t, solo("count: 1", "stealth, actor: Z"), "nobody in the group")
 	const misspelt = "{name: A, traits: {lockpicking: 12}}, {name: B, traits: {lockpiking: 12}}"
 	Refuses(t, scenario(misspelt, "roll, skill: lockpicking, group_roll: covered"), "spell them alike")
+}
+
+func TestAnActorByDefaultIsPointedOut(t *testing.T) {
+	const note = "the first in the squad does"
+	Says(t, scenario(squad, "tailing"), note)
+	notes := Sheet(t, scenario(squad, "tailing, group_roll: best")).Notes
+	if strings.Contains(strings.Join(notes, "\n"), note) {
+		t.Errorf("got %q", notes)
+	}
 }

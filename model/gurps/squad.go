@@ -99,6 +99,9 @@ func (e *Effort) rollAmong(t *model.Table, members []Member, usual string, skill
 	mode := e.mode(usual)
 	t.UseIf(len(e.Group) > 1, "there is only one member", "action.group_roll")
 	t.UseIf(mode == byActor, "the roll is not one member's", "action.actor")
+	if mode == byActor && e.Actor == "" && e.GroupRoll == "" && len(e.Group) > 1 {
+		t.Note("Where nobody is named to act, the first in the squad does, even if another is better.")
+	}
 	rollers := chooseRollers(t, mode, members, skills)
 	for i := range rollers {
 		r := &rollers[i]

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// namePattern matches a name in an expression, with any ! before it.
-	namePattern   = regexp.MustCompile(`!?\pL[\pL\pN_.]*`)
+	// namePattern matches a name in an expression, with any ! or "not" before it.
+	namePattern   = regexp.MustCompile(`(!|\bnot +)?\pL[\pL\pN_.]*`)
 	operatorWords = strings.NewReplacer(
 		"&&", "and", "||", "or", ">=", "≥", "<=", "≤", "==", "=", "!=", "≠", "!", "not ")
 )
@@ -18,14 +18,15 @@ var (
 // inWords writes an expression for people to read, with labels for the names that a sheet has so far.
 func inWords(e lang.Expression, sheet *model.Sheet) string {
 	return operatorWords.Replace(namePattern.ReplaceAllStringFunc(string(e), func(term string) string {
-		name, denied := strings.CutPrefix(term, "!")
+		name := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(term, "!"), "not "))
+		denied := name != term
 		r := resultCalled(name, sheet)
 		if r.Label == "" {
 			return model.Spaced(strings.ReplaceAll(term, ".", " "))
 		}
 		words := r.Happens()
 		if r.Measure {
-			words = r.TitleInStep()
+			words = strings.TrimSuffix(term, name) + r.TitleInStep()
 		} else if denied {
 			words = r.DoesNotHappen()
 		}

@@ -56,7 +56,7 @@ func Compare(ctx context.Context, all []*scenarios.Scenario, opts Options) (*Com
 func variants(first *scenarios.Scenario, own CompareOptions) ([]*scenarios.Scenario, error) {
 	var all []*scenarios.Scenario
 	for _, assignments := range own.Variant {
-		s, err := assign(first.WithoutVariants(), strings.Split(assignments, ";"))
+		s, err := assignBy("--variant", first.WithoutVariants(), strings.Split(assignments, ";"))
 		if err != nil {
 			return nil, err
 		}

@@ -12,8 +12,12 @@ import (
 
 // assign returns the scenario with each "path=value" set.
 func assign(s *scenarios.Scenario, assignments []string) (*scenarios.Scenario, error) {
+	return assignBy("--set", s, assignments)
+}
+
+func assignBy(flag string, s *scenarios.Scenario, assignments []string) (*scenarios.Scenario, error) {
 	for _, assignment := range assignments {
-		edit, err := scenarios.ParseEdit(assignment)
+		edit, err := scenarios.ParseFlag(flag, assignment)
 		if err != nil {
 			return nil, err
 		}

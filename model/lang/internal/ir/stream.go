@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/sim"
 	"github.com/teamodds/teamodds/sim/dice"
 )
@@ -117,7 +118,7 @@ func (q *query) poolOf(s *source) dice.Pool {
 			q.fail(s.blame(tooManyDice(pool.Count)))
 		}
 		pool.Count = min(pool.Count, count)
-		pool.Name = strconv.Itoa(pool.Count) + " " + s.name
+		pool.Name = model.Plural(pool.Count, "card", "cards")
 	case count > MaxDice:
 		q.fail(s.blame(tooManyDice(count)))
 	case s.die != nil && count > 0:
