@@ -139,7 +139,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAnActorByDefaultIsPointedOut(t *testing.T) {
-	const note = "the first in the squad does"
+	const squad, note = "{name: A}, {name: B}", "the first in the squad does"
 	Says(t, scenario(squad, "tailing"), note)
 	notes := Sheet(t, scenario(squad, "tailing, group_roll: best")).Notes
 	if strings.Contains(strings.Join(notes, "\n"), note) {
