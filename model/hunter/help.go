@@ -108,7 +108,7 @@ func (tm *team) bonus(total helpTotal) (bonus, error) {
 		dice, err := tm.formula.dice(total)
 		return bonus{dice: dice}, err
 	}
-	gained := int16(total.gained)
+	gained := int16(tm.capped(total).gained) // several rules may each have added up to the limit
 	if !tm.countsFumbles() {
 		return bonus{dice: gained}, nil
 	}

@@ -35,3 +35,13 @@ func TestACrowdOfHelpersRollsAgain(t *testing.T) {
 	p = 1 - math.Pow(0.9, 12)*math.Pow(0.1/0.9+0.9, 10)
 	Check(t, crowd+", max_bonus_dice: 0}\n"+tactic, Values{"lasts": p * p * p})
 }
+
+// Helpers who roll in several rules must not gain the limit once in each.
+func TestTheLimitOnBonusDiceHoldsOnLaterRolls(t *testing.T) {
+	const rules = "rules: {success_on: 10, max_bonus_dice: 1, max_participants: 50}\n"
+	const lead = "group:\n- {name: A, pool: 2, again: none}\n"
+	const tactic = "{type: hunter.tactic, turns: 3, tactic: {sustained: yes}}"
+	// Of so many dice, one all but surely succeeds.
+	p := 1 - math.Pow(0.9, 3)
+	Check(t, rules+lead+"- {name: H, pool: 30, count: 17}\naction: "+tactic, Values{"lasts": p * p * p})
+}

@@ -133,8 +133,8 @@ func afterManyBlows(helpers int, action string) string {
 
 func TestManyWoundedHelpersRollAgain(t *testing.T) {
 	for _, helpers := range []int{3, 5} {
-		// mean averages a function of one roll's chance over all the ways in which the blows can land.
-		mean := func(of func(p float64) float64) (sum float64) {
+		// overDice averages a function of the helpers' dice over all the ways in which the blows can land.
+		overDice := func(of func(dice float64) float64) (sum float64) {
 			for hit := range 1 << helpers {
 				chance := 1.0
 				dice := 0.0
@@ -149,9 +149,12 @@ func TestManyWoundedHelpersRollAgain(t *testing.T) {
 						dice++
 					}
 				}
-				sum += chance * of(helped(1, dice))
+				sum += chance * of(dice)
 			}
 			return sum
+		}
+		mean := func(of func(p float64) float64) float64 {
+			return overDice(func(dice float64) float64 { return of(helped(1, dice)) })
 		}
 		Check(t, afterManyBlows(helpers, "type: hunter.tactic, turns: 3, tactic: {sustained: yes}"), Values{
 			"next.lasts": mean(func(p float64) float64 { return p * p * p }),
@@ -159,6 +162,13 @@ func TestManyWoundedHelpersRollAgain(t *testing.T) {
 		})
 		Check(t, afterManyBlows(helpers, "type: hunter.teamwork, extended: {target: 1, rolls: 2}"),
 			Values{"next.success": mean(func(p float64) float64 { return 1 - (1-p)*(1-p) })})
+
+		// With a limit of one die, it matters only whether any helper succeeds.
+		limited := func(dice float64) float64 {
+			return math.Pow(1-miss(dice)*miss(1)-(1-miss(dice))*miss(2), 3)
+		}
+		sustained := afterManyBlows(helpers, "type: hunter.tactic, turns: 3, tactic: {sustained: yes}")
+		Check(t, sustained+"rules: {max_bonus_dice: 1}", Values{"next.lasts": overDice(limited)})
 	}
 }
 
