@@ -21,7 +21,7 @@ type excerpt struct {
 	written      []writtenValue
 }
 
-// An excerptKey is all that an excerpt depends on.
+// An excerptKey is all that an excerpt depends on. The path tells a step's own member from the scenario's.
 type excerptKey struct {
 	node  *tree.Node
 	input *model.Field

@@ -23,8 +23,8 @@ func (tm *team) woundedHelpers() int {
 	return wounded
 }
 
-// laterTurn returns the rules of one teamwork roll after the first: any that helpers have
-// to themselves, and then the one that finishes it. The caller gives that its Writes and End.
+// laterTurn returns the rules of one teamwork roll after the first: any in which only
+// helpers roll, and then the one that finishes it. The caller gives that its Writes and End.
 func (tm *team) laterTurn(t *model.Table) (helpers []sim.Part, rest *sim.Rule[turn]) {
 	if tm.woundedHelpers() > maxWoundedForOneTurn {
 		return tm.laterTurnInParts(t)

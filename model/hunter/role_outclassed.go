@@ -41,12 +41,14 @@ func (s *roleSearch) outdoes(o, other *offer) bool {
 		return false
 	}
 	isEarlier := o.seat < other.seat
+	// Risked rolls have an order of their own.
 	if o.risk.kind != 0 {
 		return s.isNoBetter(other.risk, o.risk) && (o.risk != other.risk || isEarlier)
 	}
 	if o.pool.Dice == 0 {
 		return false // they cannot take the role
 	}
+	// Where the dice make no difference, a roll that is not risked is better, and else the earlier.
 	if o.pool == other.pool || s.roles[o.role].NoDice {
 		return other.risk.kind != 0 || isEarlier
 	}

@@ -15,7 +15,7 @@ const (
 	searchSteps = 200_000
 	// maxFinalists is the most placements whose odds are worked out.
 	maxFinalists = 64
-	// maxSolvedHelpers is the most helpers in all the finalists together: a large group is slow to solve.
+	// maxSolvedHelpers is the most helpers in all the finalists together, since the work grows with both.
 	maxSolvedHelpers = 10 * maxFinalists
 )
 

@@ -242,7 +242,7 @@ func (p *planner) advance(now *attempt, moves []move, lost map[string]bool) (*at
 	before := screened[0]
 	// Each move leaves all steps but one as this plan has them.
 	p.base = p.base.Rebased()
-	_, _ = p.job(now.plan).build() // it has been measured
+	_, _ = p.job(now.plan).build() // to be the precedent; it has been measured, so it has no error
 	moves, err = p.screen(moves)
 	if err != nil {
 		return nil, err

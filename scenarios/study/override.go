@@ -15,6 +15,7 @@ func assign(s *scenarios.Scenario, assignments []string) (*scenarios.Scenario, e
 	return assignBy("--set", s, assignments)
 }
 
+// assignBy is assign for the values of any flag.
 func assignBy(flag string, s *scenarios.Scenario, assignments []string) (*scenarios.Scenario, error) {
 	for _, assignment := range assignments {
 		edit, err := scenarios.ParseFlag(flag, assignment)

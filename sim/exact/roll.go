@@ -10,7 +10,7 @@ import (
 //
 // A rule touches few of a joint's variables, and each case leads to many. So what it does is worked out once
 // for each situation: the values that it reads and writes. Cases are then taken in groups that agree in all that
-// it does not write. Only those of one group can lead to the same case, which so takes no search to find.
+// it does not write. Only those of one group can lead to the same case, so finding it takes no search.
 type rolling struct {
 	*step
 	effects *effects

@@ -17,7 +17,7 @@ const maxSeen = 1 << 16
 
 // A Store lends out items that are not safe for concurrent use: whoever takes one
 // owns it until they put it back. So a key may have several items. Past its limit
-// a Store drops the least recently used.
+// a Store drops the least recently used, unless [Store.Expect] has asked for more time.
 //
 // It is safe for concurrent use. A nil Store holds nothing and wants nothing.
 type Store[T any] struct {
@@ -41,7 +41,7 @@ type entry[T any] struct {
 	put int64
 }
 
-// New returns a store for items of about limit bytes in all.
+// New returns a store with a limit in bytes.
 func New[T any](limit int) *Store[T] {
 	return &Store[T]{
 		limit:   limit,
