@@ -23,6 +23,8 @@ type compiler struct {
 	dies map[dieKey]dice.Pool
 	// setAt gives where each plain name was last set.
 	setAt map[string]syntax.Pos
+	// merged lists each name like group.dice whose members' pools a function has taken as one.
+	merged []string
 	// hidden counts the names that the compiler has made up.
 	hidden int
 	// rounds is how often the loops around what is being compiled are known to run it.

@@ -17,7 +17,7 @@ func (c *compiler) dice(n *syntax.Dice) value {
 	count := c.wholeTotal(c.value(n.Count), "a number of dice")
 	sides := whole(6)
 	if n.Sides != nil {
-		sides = c.wholeTotal(c.value(n.Sides), "a number of sides")
+		sides = c.oneNumber(n.Sides, "a number of sides", "for faces of your own, write d[1..6]")
 	}
 	v := value{pool: c.Dice(dieName(n, sides), count, sides, c.dieOf(n, sides))}
 	if written, isWritten := syntax.Written(n.Count); !isWritten || written > 1 {

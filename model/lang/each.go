@@ -76,15 +76,22 @@ func (c *compiler) tested(n *syntax.Call) (value, each) {
 // shortForm compiles a comparison that goes die by die. The dice are on its left, or else on its right.
 func (c *compiler) shortForm(n *syntax.Binary) (value, each) {
 	left := c.value(n.X)
-	if left.number == nil || mirrored[n.Op] == "" || syntax.Is[*syntax.Nil](n.Y) {
-		isIn := mirrored[n.Op] == ""
-		return asItems(left, n.X), each{of: c.against(n.Op, n.Y), isArithmetic: !isIn || isWrittenOut(n.Y)}
+	if isIn := mirrored[n.Op] == ""; isIn || syntax.Is[*syntax.Nil](n.Y) {
+		return c.asItems(left, n.X), each{of: c.against(n.Op, n.Y), isArithmetic: !isIn || isWrittenOut(n.Y)}
 	}
-	right := c.itemsOf(n.Y)
+	right := c.value(n.Y)
+	if left.isOneDie() && right.isList() {
+		left = number(c.total(left))
+	}
+	if left.number == nil {
+		c.refuseTestOfTotals(left, n.Op, n.Y)
+		return c.asItems(left, n.X), each{of: c.againstTotal(n.Op, c.asTotal(right, n.Y)), isArithmetic: true}
+	}
 	if right.number != nil {
-		asItems(left, n.X) // with no dice on the right, it was meant to hold them
+		c.asItems(left, n.X) // with no dice on the right, it was meant to hold them
 	}
-	return right, each{of: c.againstValue(n, left), isArithmetic: true}
+	c.refuseTestOfTotals(right, mirrored[n.Op], n.X)
+	return c.asItems(right, n.Y), each{of: c.againstValue(n, left), isArithmetic: true}
 }
 
 // againstValue returns the test of a comparison whose items are on its right.

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"math"
-
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/lang/internal/ir"
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
@@ -34,7 +32,7 @@ func (c *compiler) valueOf(node syntax.Node) value {
 		}
 		return *c.item
 	case *syntax.Index:
-		return c.index(c.itemsOf(n.Of), c.wholeTotal(c.value(n.Place), "a place"))
+		return c.index(c.itemsOf(n.Of), c.oneNumber(n.Place, "a place", "for several dice, write highest(p, 2)"))
 	case *syntax.Unary:
 		if n.Op == "!" {
 			return number(c.Not(c.truth(n.X)))
@@ -247,13 +245,13 @@ func (c *compiler) rangeOf(n *syntax.Binary) value {
 
 // comparison compiles one of totals.
 func (c *compiler) comparison(n *syntax.Binary) *ir.Expr {
-	x := c.value(n.X)
+	x := c.asTotal(c.value(n.X), n.X)
 	c.refuseAmbiguous(x, n.Op, n.Y)
 	if syntax.Is[*syntax.Nil](n.X) && (n.Op == "==" || n.Op == "!=") {
 		return c.against(n.Op, n.X)(c.value(n.Y))
 	}
 	if _, isWritten := syntax.Written(n.X); isWritten && mirrored[n.Op] != "" {
-		y := c.value(n.Y)
+		y := c.asTotal(c.value(n.Y), n.Y)
 		c.refuseAmbiguous(y, mirrored[n.Op], n.X)
 		return c.Apply(n.Op, x.number, c.total(y))
 	}
@@ -261,26 +259,6 @@ func (c *compiler) comparison(n *syntax.Binary) *ir.Expr {
 		x = number(c.total(x))
 	}
 	return c.against(n.Op, n.Y)(x)
-}
-
-// mirrored gives the comparison that says the same with its sides swapped.
-var mirrored = map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-
-// refuseAmbiguous fails at several dice against a written number that one die can both meet and miss.
-func (c *compiler) refuseAmbiguous(dice value, op string, against syntax.Node) {
-	edge, isWritten := syntax.Written(against)
-	if dice.several == nil || !isWritten || mirrored[op] == "" {
-		return
-	}
-	meets := func(face float64) bool {
-		yes, _ := c.Apply(op, ir.Number(face), ir.Number(edge)).Constant()
-		return yes == 1
-	}
-	low, high := dice.several.low, dice.several.high
-	if meets(low) != meets(high) || meets(low) != meets(min(max(math.Round(edge), low), high)) {
-		c.failf("this could be about each die or about their total; write count(… %[1]s %[2]g) for the dice that "+
-			"meet it, or sum(…) %[1]s %[2]g for the total", op, edge)
-	}
 }
 
 // against compiles the right side of a comparison, once, and returns the test for what is on its left.
@@ -300,7 +278,10 @@ func (c *compiler) against(op string, right syntax.Node) func(value) *ir.Expr {
 	case syntax.Is[*syntax.Nil](right) && (op == "==" || op == "!="):
 		return func(v value) *ir.Expr { return c.Apply(op, c.Present(c.total(v)), whole(0)) }
 	}
-	y := c.value(right)
+	return c.againstTotal(op, c.asTotal(c.value(right), right))
+}
+
+func (c *compiler) againstTotal(op string, y value) func(value) *ir.Expr {
 	if y.member == nil {
 		y = number(c.total(y))
 	}

@@ -17,8 +17,8 @@ type shape struct {
 	items []shape
 	// extent bounds the value, taken as a pool.
 	extent ir.Extent
-	// totalled is set if the value may be so.
-	totalled bool
+	// added is the most dice that arithmetic may have made the value of.
+	added int
 }
 
 type shapeKind int
@@ -36,10 +36,10 @@ func (c *compiler) shapeOf(v value) shape {
 	case v.member != nil:
 		c.failf("which member a name holds cannot depend on dice; keep one of their numbers in it instead")
 	case v.pool != nil:
-		return shape{kind: poolShape, extent: v.pool.Extent, totalled: v.totalled}
+		return shape{kind: poolShape, extent: v.pool.Extent, added: v.added}
 	case v.number != nil:
 		s := shape{kind: numberShape, extent: ir.Extent{Low: v.number.Low, High: v.number.High, Most: 1}}
-		s.totalled = v.totalled
+		s.added = v.added
 		if v.number.Truth {
 			s.kind = truthShape
 		}
@@ -61,7 +61,7 @@ func (c *compiler) shapeOf(v value) shape {
 
 // fitting returns the least shape that holds a value of either.
 func (s shape) fitting(other shape) shape {
-	both := shape{kind: poolShape, extent: s.extent.Union(other.extent), totalled: s.totalled || other.totalled}
+	both := shape{kind: poolShape, extent: s.extent.Union(other.extent), added: max(s.added, other.added)}
 	switch {
 	case s.kind == unsetShape:
 		return other
@@ -104,7 +104,7 @@ func (s shape) equals(other shape) bool {
 	if s.kind == poolShape && s.extent != other.extent {
 		return false
 	}
-	return s.kind == other.kind && s.totalled == other.totalled && slices.EqualFunc(s.items, other.items, shape.equals)
+	return s.kind == other.kind && s.added == other.added && slices.EqualFunc(s.items, other.items, shape.equals)
 }
 
 // shapeIn returns the shape of a name's value, if it has one.
@@ -161,7 +161,7 @@ func (c *compiler) layOutNames(set names, keys []name, shapes map[name]shape) []
 
 // rebuild returns the value of a shape whose numbers next gives, one by one.
 func (c *compiler) rebuild(s shape, next func(truth bool) *ir.Expr) value {
-	v := value{totalled: s.totalled}
+	v := value{added: s.added}
 	switch s.kind {
 	case listShape:
 		for _, item := range s.items {

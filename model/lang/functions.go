@@ -74,7 +74,7 @@ func (c *compiler) call(n *syntax.Call) value {
 		return number(c.total(c.mapEach(items, c.eachOf(last, c.number))))
 	case f == "deal":
 		return c.functionOfTwo(f, c.value(first), c.itemsOf(last))
-	case f == "without" || f == "wins":
+	case f == "wins":
 		return c.functionOfTwo(f, c.itemsOf(first), c.itemsOf(last))
 	}
 	return c.functionOfTwo(n.Function, c.itemsOf(first), c.value(last))
@@ -87,7 +87,7 @@ func (c *compiler) functionOfOne(f string, v value) value {
 	case "min", "max":
 		return number(c.extreme(f, v))
 	case "sets":
-		return value{pool: c.Sets(c.wholePool(v))}
+		return severalOf(c.Sets(c.wholePool(v)))
 	case "straight":
 		return number(c.Ask(ir.Straight, c.wholePool(v)))
 	}
@@ -97,6 +97,7 @@ func (c *compiler) functionOfOne(f string, v value) value {
 func (c *compiler) functionOfTwo(f string, x, y value) value {
 	switch f {
 	case "highest", "lowest":
+		c.refuseTwoRolls(f, x, y)
 		return c.keep(x, c.wholeTotal(y, "a number of dice to keep"), f == "lowest")
 	case "without":
 		return value{pool: c.Without(c.wholePool(x), c.wholePool(y)), several: x.several}
@@ -106,7 +107,7 @@ func (c *compiler) functionOfTwo(f string, x, y value) value {
 		if y.number != nil {
 			c.failf("deal needs a deck or a list, and this is one number; write it like %s", signatures[f].example)
 		}
-		return value{pool: c.Deal(c.wholeTotal(x, "a number of cards"), c.wholePool(y))}
+		return severalOf(c.Deal(c.wholeTotal(x, "a number of cards"), c.wholePool(y)))
 	}
 	cards := c.pieces(x)
 	copies := max(c.known(y, "the number of each card"), 0)
@@ -114,6 +115,14 @@ func (c *compiler) functionOfTwo(f string, x, y value) value {
 		c.failf("a deck has at most %d cards", maxItems)
 	}
 	return value{items: slices.Repeat(cards, copies)}
+}
+
+// severalOf returns a pool as a value, which is marked if it may have several items.
+func severalOf(p *ir.Pool) value {
+	if p.Most > 1 {
+		return value{pool: p, several: &span{p.Low, p.High}}
+	}
+	return value{pool: p}
 }
 
 // keep returns so many of the highest items, or of the lowest.

@@ -86,6 +86,9 @@ func (a *Mechanic) build(t *model.Table, program []syntax.Node) {
 		return
 	}
 	c.statements(program)
+	for _, name := range c.merged {
+		t.Note("The rule takes %s as one pool of everyone's dice. For a total each, put sum(…) around the roll.", name)
+	}
 	for i, r := range d.Results {
 		c.declare(t, r, i == 0)
 	}

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
 )
@@ -71,8 +72,10 @@ func checkDeal(dealt []string, call *syntax.Call) []string {
 	return union(dealt, []string{pile})
 }
 
-func withoutPile(dealt []string, pile string) []string {
-	return slices.DeleteFunc(slices.Clone(dealt), func(other string) bool { return other == pile })
+// withoutPile forgets a name that is set afresh, and the piles of a member that it stood for.
+func withoutPile(dealt []string, word string) []string {
+	isSet := func(pile string) bool { return pile == word || strings.HasPrefix(pile, word+".") }
+	return slices.DeleteFunc(slices.Clone(dealt), isSet)
 }
 
 func union(a, b []string) []string {

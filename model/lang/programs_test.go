@@ -135,7 +135,7 @@ func (a *author) question(depth int) numberPiece {
 		return simple("straight(%s)", longestRun)
 	case 5:
 		place := a.number(0)
-		return numberPiece{fmt.Sprintf("highest(%s, 99)[%s]", p.text, place.text), func(w *world) int {
+		return numberPiece{fmt.Sprintf("highest(%s, 99)[0 + %s]", p.text, place.text), func(w *world) int {
 			return itemOf(sorted(p.play(w)), place.play(w))
 		}}
 	case 6:
@@ -173,7 +173,7 @@ func (a *author) tested(p poolPiece, depth int) poolPiece {
 			return passing(p.play(w), func(die int) bool { return compare(die, edge.play(w)) })
 		}}
 	}
-	return poolPiece{fmt.Sprintf("[%s] %s %s", p.text, op, edge.text), func(w *world) []int {
+	return poolPiece{fmt.Sprintf("[%s] %s 0 + %s", p.text, op, edge.text), func(w *world) []int {
 		pool, y := p.play(w), edge.play(w)
 		return passing(pool, func(die int) bool { return compare(die, y) })
 	}}

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"slices"
+
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/lang/internal/ir"
 	"github.com/teamodds/teamodds/model/lang/internal/syntax"
@@ -64,11 +66,33 @@ func (c *compiler) assign(n *syntax.Assign) {
 	c.For = purposes[n.Op] + model.Spaced(key.word)
 	defer func() { c.For = "" }()
 	if n.Op == "" {
-		c.set(key, c.value(n.Value))
+		c.set(key, c.grown(c.value(n.Value), n))
 		return
 	}
 	before := c.get(key)
 	c.set(key, c.arithmetic(n.Op, quantity{before, c.total(before)}, c.quantity(n.Value)))
+}
+
+// grown returns what an assignment sets. In p = [p, d6] that is a pool with one more die, and not a list of two.
+func (c *compiler) grown(v value, n *syntax.Assign) value {
+	list, isList := n.Value.(*syntax.List)
+	target, _ := dotted(n.Target)
+	if !isList || target == "" {
+		return v
+	}
+	isTarget := func(node syntax.Node) bool {
+		full, _ := dotted(node)
+		return full == target
+	}
+	for i, item := range list.Items {
+		isPart := v.items[i].number != nil || v.items[i].member != nil || syntax.Any(item, syntax.Is[*syntax.Index])
+		if !isPart && syntax.Any(item, isTarget) {
+			v.items = c.pieces(v)
+			v.unordered = !slices.ContainsFunc(v.items, func(piece value) bool { return piece.member != nil })
+			break
+		}
+	}
+	return v
 }
 
 func (c *compiler) forEach(n *syntax.For) {

@@ -71,6 +71,7 @@ func (d *Definition) checkNames(t *model.Table, program []syntax.Node) {
 		checkCall(call)
 	}
 	checkPiles(nil, program)
+	syntax.Inspect(checkText, program...)
 	known := slices.Concat(groupWords, []string{"modifier"}, u.bound)
 	for _, in := range d.Inputs {
 		known = append(known, model.Fold(in.Name))

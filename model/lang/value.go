@@ -17,9 +17,11 @@ type value struct {
 	unordered bool
 	// several is set for several dice as they fell, and has the faces that one of them can show.
 	several *span
-	// totalled is set where arithmetic has made one number of several dice, as in 3d6 + 2d8.
-	totalled bool
+	// added counts the dice that arithmetic has made one number of, up to manyDice.
+	added int
 }
+
+const manyDice = 2
 
 type span struct{ low, high float64 }
 
@@ -28,6 +30,8 @@ func number(e *ir.Expr) value { return value{number: e} }
 func whole(n int) *ir.Expr { return ir.Number(float64(n)) }
 
 func (v value) isList() bool { return v.number == nil && v.pool == nil && v.member == nil }
+
+func (v value) isOneDie() bool { return v.pool != nil && v.pool.Most == 1 && v.several == nil }
 
 func (v value) equals(other value) bool {
 	if v.number != nil && other.number != nil {
@@ -82,7 +86,7 @@ func (c *compiler) total(v value) *ir.Expr {
 // arithmetic applies an operator to the totals of two values.
 func (c *compiler) arithmetic(op string, x, y quantity) value {
 	result := number(c.Apply(op, x.total, y.total))
-	result.totalled = x.isSeveral() || y.isSeveral() || x.pool != nil && y.pool != nil
+	result.added = min(x.dice()+y.dice(), manyDice)
 	return result
 }
 
@@ -92,17 +96,15 @@ type quantity struct {
 	total *ir.Expr
 }
 
-func (v value) isSeveral() bool { return v.totalled || v.isList() || v.pool != nil && v.pool.Most > 1 }
-
-// itemsOf compiles what a function looks into. It refuses a total of several dice, which would count as one die.
-func (c *compiler) itemsOf(n syntax.Node) value { return asItems(c.value(n), n) }
-
-func asItems(v value, n syntax.Node) value {
-	if v.totalled {
-		syntax.Fail(n.Position(), "arithmetic has made a total of this, and its dice are needed; join pools like "+
-			"[p, 2d8], take some away with without(p, cards), or change each with map(p, # + 1)")
+// dice counts the dice in a value's total, up to manyDice.
+func (v value) dice() int {
+	switch {
+	case v.isList() || v.pool != nil && v.pool.Most > 1:
+		return manyDice
+	case v.pool != nil:
+		return max(v.added, 1)
 	}
-	return v
+	return v.added
 }
 
 // wholeTotal is total for where a fraction makes no sense. what is like "a number of dice".

@@ -12,7 +12,8 @@
 // and writes the plan's parts (lower.go). A pool that is asked one simple thing becomes
 // one draw (draw.go), and any other a fold over its faces (query.go, stream.go). Draws
 // in a row become one rule, for as long as its states stay few (fuse.go, run.go). Where
-// a part has too many states for a table, the simulator plays it die by die (player.go, hand.go, dealer.go, columns.go).
+// a part has too many states for a table, the simulator plays it die by die (player.go, hand.go,
+// dealer.go, columns.go).
 package ir
 
 import (
