@@ -96,6 +96,7 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 			edited.history = append(slices.Clip(edited.history), e)
 		}
 		if e.final {
+			edited.finals = append(slices.Clip(edited.finals), e.Path)
 			edited.setInVariants(e)
 		}
 	}

@@ -40,6 +40,12 @@ func (s *Scenario) inEveryStep(path []string) [][]string {
 	return paths
 }
 
+// covers reports whether setting what is at one full path replaces what is at another.
+func (s *Scenario) covers(whole, part []string) bool {
+	holdsIt := func(inStep []string) bool { return within(part, inStep) }
+	return within(part, whole) || slices.ContainsFunc(s.inEveryStep(whole), holdsIt)
+}
+
 // spreadOverSteps returns the edits with each that is for a whole mission followed by the same in each step.
 func (s *Scenario) spreadOverSteps(edits []Edit) []Edit {
 	var spread []Edit

@@ -34,6 +34,8 @@ type Scenario struct {
 	precedent *mission.Precedent
 	// replaced lists what a sweep or a variant sets in vain, since something later replaces it.
 	replaced []model.Unused
+	// finals holds the paths that flags have set.
+	finals [][]string
 	// isVariant is set if it came from [Scenario.Variants]. Then history holds the edits made since.
 	isVariant bool
 	history   []Edit

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/scenarios/internal/tree"
@@ -53,7 +52,7 @@ func (s *Scenario) Sweep() (*Sweep, error) {
 	}
 	if len(problems) == 0 {
 		problems = append(sweep.blameVariants(sweep.tryValues()), sweep.overlaps()...)
-		sweep.lost = sweep.lostAxes()
+		sweep.lost = sweep.lostInputs()
 		if sweep.HasVariants() {
 			return sweep, problems.asError() // the file is only ever read with one of them
 		}
@@ -154,19 +153,21 @@ func (s *Sweep) overlaps() Problems {
 	return problems
 }
 
-// lostAxes lists the axes that vary a part of something that a later axis sets as a whole.
-func (s *Sweep) lostAxes() []model.Unused {
+// lostInputs lists what a flag sets or an axis varies, and a later axis then sets as part of a whole.
+func (s *Sweep) lostInputs() []model.Unused {
 	var lost []model.Unused
-	inputs := s.Inputs()
-	for i, axis := range inputs {
-		path := JoinPath(axis.first().Path)
-		for _, later := range inputs[i+1:] {
-			whole := JoinPath(later.first().Path)
-			if strings.HasPrefix(model.FoldPath(path), model.FoldPath(whole)+".") {
-				lost = append(lost, model.Unused{Path: path, Why: "the sweep goes on to replace " + later.Path})
-				break
+	earlier := slices.Clone(s.base.finals)
+	for _, axis := range s.Inputs() {
+		var kept [][]string
+		for _, path := range earlier {
+			if s.base.covers(axis.first().Path, path) {
+				why := "the sweep goes on to replace " + axis.Path
+				lost = append(lost, model.Unused{Path: JoinPath(path), Why: why})
+			} else {
+				kept = append(kept, path)
 			}
 		}
+		earlier = slices.Concat(kept, [][]string{axis.first().Path})
 	}
 	return lost
 }
@@ -196,7 +197,7 @@ func (s *Sweep) Cell(cell int) (*Scenario, error) {
 	var replaced []model.Unused
 	for i, place := range s.Places(cell) {
 		edits = append(edits, s.Axes[i].edits[place]...)
-		replaced = append(replaced, replacedEdits(s.Axes[i].edits[place])...)
+		replaced = append(replaced, s.base.replacedEdits(s.Axes[i].edits[place])...)
 	}
 	scenario, err := s.base.With(edits...)
 	if err != nil {

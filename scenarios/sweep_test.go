@@ -6,6 +6,7 @@ import (
 
 	"github.com/teamodds/teamodds/model"
 	"github.com/teamodds/teamodds/model/modeltest"
+	"github.com/teamodds/teamodds/scenarios"
 	"github.com/teamodds/teamodds/scenarios/study"
 )
 
@@ -105,6 +106,25 @@ func TestAnAxisInsideALaterOneIsNamedAsUnused(t *testing.T) {
 	} {
 		if got := must(lastCell(parse(roll + sweep)).Build()).Unused; !slices.Equal(got, want) {
 			t.Errorf("with %s, unused are %v, want %v", sweep, got, want)
+		}
+	}
+}
+
+// twoBouts has one opponent in both of its steps.
+const twoBouts = justJo + `steps:
+- {name: a, action: {type: hunter.roll, opponent: {name: ghoul, pool: 2}}}
+- {name: b, action: {type: hunter.roll, opponent: {name: ghoul, pool: 2}}}
+`
+
+func TestAFlagInsideAnAxisIsNamedAsUnused(t *testing.T) {
+	const roll = justJo + "action: {type: hunter.roll, opponent: {pool: 2}}\nsweep: {opponent: [{pool: 5}]}"
+	for want, s := range map[model.Unused]*scenarios.Scenario{
+		{Path: "action.opponent.pool", Why: "the sweep goes on to replace opponent"}: parse(roll, "opponent.pool=3"),
+		{Path: "steps.b.action.opponent.pool", Why: "the sweep goes on to replace ghoul.pool"}: parse(
+			twoBouts+"sweep: {ghoul.pool: 4..5}", "b.opponent.pool=3"),
+	} {
+		if got := must(lastCell(s).Build()).Unused; len(got) != 1 || got[0] != want {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func (s *Scenario) Variants() ([]Variant, error) {
 			return nil, err
 		}
 		applied.root = applied.root.With(tree.NewKey("sweep", s.root.At), s.root.Get("sweep"))
-		applied.replaced = slices.Concat(applied.replaced, replacedEdits(axis.edits[i]))
+		applied.replaced = slices.Concat(applied.replaced, s.replacedEdits(axis.edits[i]))
 		applied.isVariant = true
 		variants[i] = Variant{Name: name, Scenario: applied}
 	}
@@ -173,10 +173,10 @@ func within(path, outer []string) bool {
 }
 
 // replacedEdits lists those of a variant's inputs that a later one sets again.
-func replacedEdits(edits []Edit) []model.Unused {
+func (s *Scenario) replacedEdits(edits []Edit) []model.Unused {
 	var replaced []model.Unused
 	for i, e := range edits {
-		covers := func(later Edit) bool { return within(e.Path, later.Path) }
+		covers := func(later Edit) bool { return s.covers(later.Path, e.Path) }
 		if slices.ContainsFunc(edits[i+1:], covers) {
 			replaced = append(replaced, model.Unused{Path: JoinPath(e.Path), Why: "the variant goes on to replace it"})
 		}

@@ -100,7 +100,7 @@ func (s *Scenario) variantWithout(variant *tree.Node, path []string) (kept *tree
 			dropped = append(dropped, JoinPath(own))
 			continue
 		}
-		whole = whole || within(path, own)
+		whole = whole || s.covers(own, path)
 		kept.Add(input.key, input.value)
 	}
 	return kept, dropped, whole

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/teamodds/teamodds/model"
+	"github.com/teamodds/teamodds/model/modeltest"
 	"github.com/teamodds/teamodds/scenarios"
 )
 
@@ -89,6 +90,12 @@ func TestReplacedVariantInputsAreUnused(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
+}
+
+func TestAFlagHoldsInAVariantThatSetsEveryStep(t *testing.T) {
+	got := lastCell(parse(twoBouts+"variants: {A: {ghoul.pool: 5}}", "b.opponent.pool=0"))
+	want := parse(twoBouts, "a.opponent.pool=5", "b.opponent.pool=0")
+	modeltest.Check(t, must(got.YAML()), modeltest.Exact(t, must(want.YAML())))
 }
 
 func TestVariantsFilesAreWrittenIn(t *testing.T) {

@@ -42,6 +42,6 @@ func TestTheLimitOnBonusDiceHoldsOnLaterRolls(t *testing.T) {
 	const lead = "group:\n- {name: A, pool: 2, again: none}\n"
 	const tactic = "{type: hunter.tactic, turns: 3, tactic: {sustained: yes}}"
 	// Of so many dice, one all but surely succeeds.
-	p := 1 - math.Pow(0.9, 3)
+	p := 1 - 0.9*0.9*0.9
 	Check(t, rules+lead+"- {name: H, pool: 30, count: 17}\naction: "+tactic, Values{"lasts": p * p * p})
 }

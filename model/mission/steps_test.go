@@ -99,7 +99,8 @@ func TestUntilIsUnusedInAStepPlayedOnce(t *testing.T) {
 func TestAnAdjustmentIsDeniedInWords(t *testing.T) {
 	for _, test := range []string{"not a.success", "'!a.success'"} {
 		Says(t, "group: [{name: Jo, pool: 2}]\nsteps:\n- {name: a, action: hunter.roll}\n"+
-			"- {name: b, action: hunter.roll, adjust: [{if: "+test+", modifier: -2}]}", "if the roll does not succeed (a)")
+			"- {name: b, action: hunter.roll, adjust: [{if: "+test+", modifier: -2}]}",
+			"if the roll does not succeed (a)")
 	}
 }
 

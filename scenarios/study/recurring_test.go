@@ -72,7 +72,7 @@ outcomes: {both: a.success and b.success}`
 	const sheet = "{name: it, traits: {strength: %d, wits: %d}}"
 	with := func(strength, wits int) string { return fmt.Sprintf(twoContests, fmt.Sprintf(sheet, strength, wits)) }
 	// Strength 3 and Wits 2 leave three dice, and then one.
-	want := (1 - math.Pow(0.7, 3)) * 0.3
+	want := (1 - 0.7*0.7*0.7) * 0.3
 	aim := study.SolveOptions{Target: &scenarios.Number{Value: want}}
 	found, err := study.Solve(t.Context(), parse(t, with(2, 1)), study.Options{}, aim)
 	if err != nil {
