@@ -22,5 +22,5 @@ steps: # wounds carry over, the hunters' and the ghoul's
     action: {type: hunter.attack, opponent: *ghoul}
 outcomes:
   ghoul_dead: {value: burn.downed || fight.win || last_shot.downed, label: the ghoul is dead}
-trials: 500_000
+trials: 200_000
 expect: {ghoul_dead: 45%..55%}

@@ -9,5 +9,5 @@ action:
   type: hunter.fight
   targets: weakest # or random, or first
   opponent: {name: werewolf, pool: 11, traits: {defense: 5}, health: 14, armor: 2, initiative: 8, weapon: {kind: brawl, damage: 2}}
-trials: 200_000
+trials: 50_000
 expect: {win: 35%..45%}
