@@ -157,11 +157,12 @@ function saveForReload() {
 export function start() {
   const tab = inThisTab.read("tab");
   inThisTab.write("tab", null);
-  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const arrival = performance.getEntriesByType("navigation")[0]?.type;
   const last = betweenVisits.read("last");
   if (location.hash) {
     screen.showOpening();
-    const isSaved = isReturn && tab?.hash === location.hash;
+    // The address may have moved on after a reload began.
+    const isSaved = tab && (arrival === "reload" || (arrival !== "navigate" && tab.hash === location.hash));
     if (isSaved) ({ undos, redos } = tab);
     jump(isSaved ? tab.state : linked(), false);
   } else if (typeof last === "string") {
@@ -177,5 +178,9 @@ export function start() {
     jump(location.hash ? linked() : opening, false);
   });
   addEventListener("pagehide", saveForReload);
-  document.addEventListener("visibilitychange", saveForReload); // a phone may end a hidden tab without a word
+  // A phone may end a hidden tab without a word. Once the tab is back, what was saved would go stale.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) saveForReload();
+    else inThisTab.write("tab", null);
+  });
 }

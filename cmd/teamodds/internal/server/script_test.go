@@ -241,6 +241,19 @@ func TestBrowserAddressKeepsWithinLimits(t *testing.T) {
 	})
 }
 
+// The address may catch up with an edit only after a reload has begun, with the old address.
+func TestBrowserReloadKeepsALateEdit(t *testing.T) {
+	onEach(t, func(b *tab) {
+		b.follow(lone)
+		b.shows("#answer", "51.00%")
+		edit := choosing("#yaml", strings.Replace(lone, "pool: 2", "pool: 3", 1))
+		b.eval(`window.isOld = true, addEventListener("pagehide", () => (` + edit + `), {capture: true})`)
+		b.do(chromedp.Reload())
+		b.expect("window.isOld", "undefined")
+		b.shows("#answer", "65.70%")
+	})
+}
+
 func TestBrowserKeepsTheParty(t *testing.T) {
 	onEach(t, func(b *tab) {
 		const kept = `localStorage.getItem("teamodds.parties")`
